@@ -1,0 +1,35 @@
+/* hoversim: a headless, deterministic simulation of hoverbikes racing over waves, wakes and land.
+ *
+ * These hold for every function unless its entry says otherwise.
+ *
+ * Units     Metres, seconds and radians. +Y is up; at yaw 0 a bike faces +Z, with +X to starboard.
+ * Failure   A call that can fail returns an HsimStatus, NULL or a zero id, changes nothing, and
+ *           fills `error` unless that is NULL. Any other NULL pointer is refused as
+ *           HSIM_ERROR_BAD_ARGUMENT, and a NaN or an infinity as HSIM_ERROR_NOT_FINITE. A getter
+ *           with no status to return gives zero or NULL for NULL.
+ * Lifetime  What a pointer argument points to is copied or used up before the call returns.
+ * Threads   Any number of threads may share an object that they pass as const. A call that takes it
+ *           without const needs sole use of it. Separate objects need no lock.
+ * Memory    A world allocates only when it is created.
+ */
+#ifndef HOVERSIM_H
+#define HOVERSIM_H
+
+#include "hoversim/base.h"
+#include "hoversim/bike.h"
+#include "hoversim/command.h"
+#include "hoversim/events.h"
+#include "hoversim/footprint.h"
+#include "hoversim/intent.h"
+#include "hoversim/observe.h"
+#include "hoversim/race.h"
+#include "hoversim/render.h"
+#include "hoversim/replay.h"
+#include "hoversim/sample.h"
+#include "hoversim/script.h"
+#include "hoversim/sea.h"
+#include "hoversim/snapshot.h"
+#include "hoversim/track.h"
+#include "hoversim/world.h"
+
+#endif

@@ -1,0 +1,138 @@
+/* Versions, limits, errors, memory and the plain types that every topic shares. */
+#ifndef HOVERSIM_BASE_H
+#define HOVERSIM_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(HSIM_BUILDING_DLL)
+#define HSIM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define HSIM_API __attribute__((visibility("default")))
+#else
+#define HSIM_API
+#endif
+
+#ifdef __cplusplus
+#define HSIM_BEGIN_DECLS extern "C" {
+#define HSIM_END_DECLS }
+#else
+#define HSIM_BEGIN_DECLS
+#define HSIM_END_DECLS
+#endif
+
+HSIM_BEGIN_DECLS
+
+/** The release that these headers belong to. */
+#define HSIM_VERSION "1.0.0"
+/** Releases with one behaviour version turn equal commands into equal state, bit for bit. */
+#define HSIM_BEHAVIOUR_VERSION 1
+
+#define HSIM_MAX_BIKES 256
+#define HSIM_MAX_LAPS 1000
+#define HSIM_MIN_TICK_RATE 30
+#define HSIM_MAX_TICK_RATE 240
+/** The last tick: 145 years at the highest tick rate. */
+#define HSIM_MAX_TICK (UINT64_C(1) << 40)
+/** No coordinate of a bike, a track or a sample point lies farther from zero. */
+#define HSIM_WORLD_LIMIT_M 10000.0f
+/** No component of a bike's velocity is larger. */
+#define HSIM_MAX_SPEED_M_S 500.0f
+#define HSIM_MAX_JSON_BYTES ((size_t)64 * 1024 * 1024)
+#define HSIM_MAX_TRIANGLES 10000000
+
+typedef enum HsimStatus {
+    HSIM_OK,
+    HSIM_ERROR_BAD_ARGUMENT, /**< NULL, or a value outside its stated range */
+    HSIM_ERROR_NOT_FINITE,   /**< NaN or infinity */
+    HSIM_ERROR_STALE_ID,     /**< the bike was removed, or never was in this world */
+    HSIM_ERROR_FULL,         /**< every bike slot, or the recorder's slot, is taken */
+    HSIM_ERROR_LIMIT,        /**< past one of the library's limits */
+    HSIM_ERROR_NO_MEMORY,
+    HSIM_ERROR_IO,          /**< a file could not be read */
+    HSIM_ERROR_UNSUPPORTED, /**< content that is not simulated, or a vector unit that is absent */
+    HSIM_ERROR_BAD_TRACK,
+    HSIM_ERROR_BAD_SCRIPT,
+    HSIM_ERROR_BAD_SAVE,
+    HSIM_ERROR_BAD_REPLAY,
+    HSIM_ERROR_MISMATCH, /**< made on another track or with other settings */
+    HSIM_ERROR_VERSION,  /**< another behaviour version, or a newer format */
+    HSIM_ERROR_DESYNC    /**< re-simulation left the recorded hashes */
+} HsimStatus;
+
+#define HSIM_MESSAGE_SIZE 512
+
+/** Why a call failed. A call that succeeds leaves it alone. */
+typedef struct HsimError {
+    HsimStatus status;
+    /** One line, free of control characters: where, what was wanted and what was found. */
+    char message[HSIM_MESSAGE_SIZE];
+} HsimError;
+
+/** The host's memory. Set both functions, or neither for malloc and free. */
+typedef struct HsimAllocator {
+    /** Returns `size` bytes, aligned as malloc's are and with any contents, or NULL. */
+    void *(*allocate)(void *context, size_t size);
+    /** Takes back what `allocate` gave. Never called with NULL. */
+    void (*release)(void *context, void *memory);
+    void *context;
+} HsimAllocator;
+
+/** A vector unit. All give the same bits; only speed differs. */
+typedef enum HsimSimd {
+    HSIM_SIMD_WIDEST, /**< the widest that this machine has */
+    HSIM_SIMD_SCALAR,
+    HSIM_SIMD_SSE2,
+    HSIM_SIMD_AVX2,
+    HSIM_SIMD_AVX512,
+    HSIM_SIMD_NEON,
+    HSIM_SIMD_WASM,
+    HSIM_SIMD_COUNT
+} HsimSimd;
+
+typedef struct HsimVec3 {
+    float x, y, z;
+} HsimVec3;
+
+typedef struct HsimQuat {
+    float x, y, z, w;
+} HsimQuat;
+
+/** A position and an attitude, which is Ry(yaw) Rx(pitch) Rz(roll). */
+typedef struct HsimPose {
+    HsimVec3 position;
+    float yaw;   /**< about world +Y: forward is (sin yaw, 0, cos yaw) */
+    float pitch; /**< above 0 is nose down */
+    float roll;  /**< above 0 raises starboard */
+} HsimPose;
+
+/** An immutable course: sea, ground, gates, racing line and pads. */
+typedef struct HsimTrack HsimTrack;
+/** Bikes, their wakes and a race, on one track. */
+typedef struct HsimWorld HsimWorld;
+/** A bike's slot and generation. Zero is no bike. */
+typedef uint32_t HsimBikeId;
+
+/** The HSIM_VERSION of the library that is running. */
+HSIM_API const char *hsim_version(void);
+
+/** The HSIM_BEHAVIOUR_VERSION of the library that is running. */
+HSIM_API uint32_t hsim_behaviour_version(void);
+
+/** What a status means, as static text, for the calls that take no HsimError. */
+HSIM_API const char *hsim_status_message(HsimStatus status);
+
+/** Whether this build can run `simd` on this machine. */
+HSIM_API bool hsim_simd_available(HsimSimd simd);
+
+/** "widest", "scalar", "sse2", "avx2", "avx512", "neon" or "wasm"; NULL for any other value. */
+HSIM_API const char *hsim_simd_name(HsimSimd simd);
+
+/** The rotation that turns bike axes into world axes. NULL gives no rotation, and so does an angle
+ * that is not finite or lies beyond 1,000 radians. */
+HSIM_API HsimQuat hsim_pose_orientation(const HsimPose *pose);
+
+HSIM_END_DECLS
+
+#endif

@@ -1,0 +1,176 @@
+/* Adding bikes, driving them, reading them and changing them. A call that takes the id of a bike
+ * that is not in the world fails with HSIM_ERROR_STALE_ID. */
+#ifndef HOVERSIM_BIKE_H
+#define HOVERSIM_BIKE_H
+
+#include "base.h"
+#include "footprint.h"
+#include "intent.h"
+#include "sea.h"
+
+HSIM_BEGIN_DECLS
+
+typedef enum HsimBikeClass {
+    HSIM_BIKE_RACER,   /**< the all-rounder */
+    HSIM_BIKE_CRUISER, /**< fastest in a straight line, slow to turn */
+    HSIM_BIKE_STUNT,   /**< turns hardest */
+    HSIM_BIKE_SCOUT,   /**< low, heavy and calm */
+    HSIM_BIKE_SPARROW, /**< light, quick off the line, lively on waves */
+    HSIM_BIKE_CLASS_COUNT
+} HsimBikeClass;
+
+typedef enum HsimAiLevel {
+    HSIM_AI_CASUAL,
+    HSIM_AI_STANDARD,
+    HSIM_AI_HARD,
+    HSIM_AI_LEVEL_COUNT
+} HsimAiLevel;
+
+/** Bits of a bike's tags. */
+typedef enum HsimBikeTag {
+    HSIM_TAG_AI = 1,    /**< auto-play: the AI writes its intents, and the host's are ignored */
+    HSIM_TAG_RACING = 2 /**< hsim_race_start() enters it; clearing this retires it */
+} HsimBikeTag;
+
+/** How a bike handles. A value outside its range is refused. */
+typedef struct HsimBikeStats {
+    float mass;           /**< kg, 1 to 100,000; matters only between bikes */
+    float hover_height;   /**< m, 0.1 to 3.5 */
+    float hover_spring;   /**< 1/s^2, 0 to 400 */
+    float hover_damper;   /**< 1/s, 0 to 100 */
+    float acceleration;   /**< m/s^2, 0 to 200 */
+    float top_speed;      /**< m/s at which thrust runs out, 1 to 200 */
+    float turn_torque;    /**< m^2/s^2, 0 to 50 */
+    float lateral_drag;   /**< 1/s, 0 to 100 */
+    float surface_follow; /**< how far its attitude follows the slope, 0 to 2 */
+    float boost;          /**< the meter boost's multiplier, 1 to HSIM_MAX_BOOST */
+} HsimBikeStats;
+
+typedef struct HsimBikeDef {
+    HsimBikeStats stats;
+    HsimFootprint footprint;
+    HsimPose pose; /**< by default level, at hover height above the origin */
+    HsimVec3 velocity;
+    uint32_t tags; /**< HsimBikeTag bits; HSIM_TAG_RACING by default */
+    HsimAiLevel ai_level;
+} HsimBikeDef;
+
+typedef struct HsimBikeState {
+    HsimVec3 position;
+    HsimQuat orientation;
+    float yaw, pitch, roll;                /**< as in HsimPose; yaw is within +-pi */
+    float yaw_rate, pitch_rate, roll_rate; /**< rad/s */
+    HsimVec3 velocity;
+    float speed;                          /**< m/s, horizontal */
+    float gap;                            /**< m above the footprint when it was last read */
+    float slope_forward, slope_starboard; /**< filtered */
+    bool grounded;                        /**< near enough to any surface for the hover to hold */
+    bool wet;                             /**< over water */
+    bool submerged;
+    bool boosting;
+    float air_time;      /**< s of the jump in progress, or of the last one */
+    float meter;         /**< 0 to 1 */
+    int32_t drift_side;  /**< the sign of the steer that began the drift; 0 when not drifting */
+    float drift_charge;  /**< s */
+    uint32_t drift_tier; /**< the mini-turbo that a release would fire, 0 to 3 */
+    float burst_multiplier, burst_time; /**< 1 and 0 s when there is no burst */
+    uint32_t tags;
+    HsimAiLevel ai_level;
+} HsimBikeState;
+
+/** A bike of that class. An unknown class gives a def that hsim_bike_add() refuses. */
+HSIM_API HsimBikeDef hsim_bike_def(HsimBikeClass bike_class);
+
+/** "racer", "cruiser", "stunt", "scout" or "sparrow"; NULL for any other value. */
+HSIM_API const char *hsim_bike_class_name(HsimBikeClass bike_class);
+
+/** "casual", "standard" or "hard"; NULL for any other value. */
+HSIM_API const char *hsim_ai_level_name(HsimAiLevel level);
+
+/** Puts a bike in the lowest free slot. It takes no part in a race that has already started.
+ *
+ * @return its id; 0 if the world is full or the def is out of range.
+ */
+HSIM_API HsimBikeId hsim_bike_add(HsimWorld *world, const HsimBikeDef *def, HsimError *error);
+
+/** Takes a bike and its wake out of the world. Its id is stale from then on. */
+HSIM_API HsimStatus hsim_bike_remove(HsimWorld *world, HsimBikeId bike);
+
+/** Writes up to `capacity` ids, in slot order, and returns how many bikes there are. `bikes` may
+ * be NULL, to count them. */
+HSIM_API uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, uint32_t capacity);
+
+/** Sets the controls that a bike uses from the next tick until they are set again. Axes are
+ * clamped and rounded as by hsim_intent_pack(). Has no effect on a bike tagged HSIM_TAG_AI.
+ *
+ * @return HSIM_ERROR_NOT_FINITE for a NaN or infinite axis.
+ */
+HSIM_API HsimStatus hsim_bike_set_intent(HsimWorld *world, HsimBikeId bike,
+                                         const HsimControlIntent *intent);
+
+/** hsim_bike_set_intent() for every bike, in the order of hsim_world_bikes(), or for none if one
+ * intent is refused. `count` must be the number of bikes. */
+HSIM_API HsimStatus hsim_world_set_intents(HsimWorld *world, const HsimControlIntent *intents,
+                                           uint32_t count, HsimError *error);
+
+/** The intent in force: the host's, rounded, or the one that the AI wrote on the last tick. */
+HSIM_API HsimStatus hsim_bike_get_intent(const HsimWorld *world, HsimBikeId bike,
+                                         HsimControlIntent *intent);
+
+/** A bike's motion and condition at this tick. */
+HSIM_API HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike,
+                                        HsimBikeState *state);
+
+/** The def that would add a bike like this one: its stats, footprint, pose, velocity and tags. */
+HSIM_API HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDef *def);
+
+/** What each probe read on the last tick, before the bike moved. All zero until the first. */
+HSIM_API HsimStatus hsim_bike_get_probes(const HsimWorld *world, HsimBikeId bike,
+                                         HsimFootprintSample *sample);
+
+/** The path that carries a bike's wake, and its at-hull source. */
+HSIM_API HsimStatus hsim_bike_get_trail(const HsimWorld *world, HsimBikeId bike, HsimTrail *trail);
+
+/** Moves a bike and changes nothing else; the move scores no gate. Angles within 1,000 radians
+ * are wrapped to +-pi. */
+HSIM_API HsimStatus hsim_bike_set_pose(HsimWorld *world, HsimBikeId bike, const HsimPose *pose,
+                                       HsimError *error);
+
+/** Sets a bike's velocity and changes nothing else. */
+HSIM_API HsimStatus hsim_bike_set_velocity(HsimWorld *world, HsimBikeId bike, HsimVec3 velocity,
+                                           HsimError *error);
+
+/** Adds `change` to a bike's velocity, whatever its mass. The sum stops at HSIM_MAX_SPEED_M_S. */
+HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change,
+                                   HsimError *error);
+
+/** Sets a bike's boost meter, 0 to 1, and changes nothing else. */
+HSIM_API HsimStatus hsim_bike_set_meter(HsimWorld *world, HsimBikeId bike, float meter,
+                                        HsimError *error);
+
+/** Gives a burst, as a pad does: `multiplier` (1 to HSIM_MAX_BOOST) for `duration` seconds (0 to
+ * 60). If one is running, the larger multiplier and the longer time are kept. */
+HSIM_API HsimStatus hsim_bike_boost(HsimWorld *world, HsimBikeId bike, float multiplier,
+                                    float duration, HsimError *error);
+
+/** Changes how a bike handles, from the next tick. */
+HSIM_API HsimStatus hsim_bike_set_stats(HsimWorld *world, HsimBikeId bike,
+                                        const HsimBikeStats *stats, HsimError *error);
+
+/** Changes a bike's probes, from the next tick. */
+HSIM_API HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
+                                            const HsimFootprint *footprint, HsimError *error);
+
+/** Sets or clears HsimBikeTag bits. A bike that leaves auto-play is left with hands off. */
+HSIM_API HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_t tags, bool on);
+
+/** Hands a bike to the AI at `level`, which sets HSIM_TAG_AI. */
+HSIM_API HsimStatus hsim_bike_auto_play(HsimWorld *world, HsimBikeId bike, HsimAiLevel level);
+
+/** Puts a bike at rest on a clear spot: between its last gate and its next in a race, otherwise
+ * on the course nearby or, on a track with none, on the surface where it is. */
+HSIM_API HsimStatus hsim_bike_respawn(HsimWorld *world, HsimBikeId bike);
+
+HSIM_END_DECLS
+
+#endif

@@ -1,0 +1,72 @@
+/* Every change to a world as data. The calls in the other headers each build one of these and pass
+ * it to hsim_world_apply(), which is how a recording misses nothing. */
+#ifndef HOVERSIM_COMMAND_H
+#define HOVERSIM_COMMAND_H
+
+#include "base.h"
+#include "bike.h"
+#include "race.h"
+#include "sea.h"
+
+HSIM_BEGIN_DECLS
+
+/** Replays store these numbers, so new kinds go at the end. */
+typedef enum HsimCommandKind {
+    HSIM_COMMAND_SET_INTENT, /**< as.intent */
+    HSIM_COMMAND_ADD_BIKE,   /**< as.def; `bike` is not read */
+    HSIM_COMMAND_REMOVE_BIKE,
+    HSIM_COMMAND_RESPAWN,
+    HSIM_COMMAND_SET_POSE,      /**< as.pose */
+    HSIM_COMMAND_SET_VELOCITY,  /**< as.velocity */
+    HSIM_COMMAND_PUSH,          /**< as.velocity */
+    HSIM_COMMAND_SET_METER,     /**< as.meter */
+    HSIM_COMMAND_BOOST,         /**< as.boost */
+    HSIM_COMMAND_SET_STATS,     /**< as.stats */
+    HSIM_COMMAND_SET_FOOTPRINT, /**< as.footprint */
+    HSIM_COMMAND_SET_TAG,       /**< as.tag */
+    HSIM_COMMAND_AUTO_PLAY,     /**< as.ai_level */
+    HSIM_COMMAND_SET_SEA_STATE, /**< as.sea; this and those below name no bike */
+    HSIM_COMMAND_START_RACE,    /**< as.race */
+    HSIM_COMMAND_RESET,
+    HSIM_COMMAND_RESTORE, /**< as.save */
+    HSIM_COMMAND_KIND_COUNT
+} HsimCommandKind;
+
+typedef struct HsimCommand {
+    HsimCommandKind kind;
+    HsimBikeId bike;
+    union {
+        HsimPackedIntent intent;
+        HsimBikeDef def;
+        HsimPose pose;
+        HsimVec3 velocity;
+        float meter;
+        struct {
+            float multiplier, duration;
+        } boost;
+        HsimBikeStats stats;
+        HsimFootprint footprint;
+        struct {
+            uint32_t tags;
+            bool on;
+        } tag;
+        HsimAiLevel ai_level;
+        struct {
+            HsimSeaState state;
+            float transition;
+        } sea;
+        HsimRaceDef race;
+        struct {
+            const void *bytes;
+            size_t size;
+        } save;
+    } as;
+} HsimCommand;
+
+/** Checks a command and carries it out, as the call of the same name does. */
+HSIM_API HsimStatus hsim_world_apply(HsimWorld *world, const HsimCommand *command,
+                                     HsimError *error);
+
+HSIM_END_DECLS
+
+#endif

@@ -1,0 +1,62 @@
+/* What happened during the last hsim_world_step(). */
+#ifndef HOVERSIM_EVENTS_H
+#define HOVERSIM_EVENTS_H
+
+#include "base.h"
+
+HSIM_BEGIN_DECLS
+
+/** In order of importance: when the list is full, ride events push out contacts and race events
+ * push out both. */
+typedef enum HsimEventKind {
+    HSIM_EVENT_RACE_START,  /**< the countdown has ended; no bike */
+    HSIM_EVENT_GATE,        /**< index: the gate; value: race time, s */
+    HSIM_EVENT_MISSED_GATE, /**< index: the gate */
+    HSIM_EVENT_LAP,         /**< index: the lap completed, from 1; value: its time, s */
+    HSIM_EVENT_FINISH,      /**< index: the place; value: race time, s */
+    HSIM_EVENT_RACE_END,    /**< index: the final HsimRacePhase; value: race time, s; no bike */
+    HSIM_EVENT_RESCUE,      /**< index: an HsimRescueCause; position: where it was lost */
+
+    HSIM_EVENT_WORLD_LIMIT, /**< the bike has been stopped at HSIM_WORLD_LIMIT_M */
+    HSIM_EVENT_TAKE_OFF,    /**< value: its grade, 0 to 1 */
+    HSIM_EVENT_LANDING,     /**< value: the meter that the jump earned */
+    HSIM_EVENT_SPLASH,      /**< value: the speed of impact on the water, m/s */
+    HSIM_EVENT_MINI_TURBO,  /**< index: the tier, 1 to 3 */
+    HSIM_EVENT_PAD,         /**< on entering one; index: the pad */
+
+    HSIM_EVENT_GROUND_CONTACT, /**< value: closing speed, m/s; position: the point of contact */
+    HSIM_EVENT_BIKE_CONTACT,   /**< likewise, once for the pair `bike` and `other` */
+    HSIM_EVENT_KIND_COUNT
+} HsimEventKind;
+
+typedef enum HsimRescueCause {
+    HSIM_RESCUE_WEDGED,
+    HSIM_RESCUE_FELL,
+    HSIM_RESCUE_STRAYED
+} HsimRescueCause;
+
+typedef struct HsimEvent {
+    uint64_t tick; /**< hsim_world_tick() after the tick on which it happened */
+    double value;
+    HsimEventKind kind;
+    HsimBikeId bike, other;
+    uint32_t index;
+    HsimVec3 position; /**< the bike's, unless its kind says otherwise */
+    HsimVec3 normal;   /**< of a contact, toward `bike` */
+} HsimEvent;
+
+typedef struct HsimEvents {
+    const HsimEvent *items; /**< oldest first; valid until the next step, restore or reset */
+    uint32_t count;
+    uint64_t dropped; /**< how many did not fit in the def's max_events */
+} HsimEvents;
+
+/** The events of the last hsim_world_step(). They lie outside the hash; a restore clears them. */
+HSIM_API HsimEvents hsim_world_events(const HsimWorld *world);
+
+/** "gate", "missed_gate" and so on; NULL for a value that is no kind. */
+HSIM_API const char *hsim_event_name(HsimEventKind kind);
+
+HSIM_END_DECLS
+
+#endif

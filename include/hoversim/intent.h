@@ -1,0 +1,39 @@
+/* The controls through which players, scripts and the AI all drive. */
+#ifndef HOVERSIM_INTENT_H
+#define HOVERSIM_INTENT_H
+
+#include "base.h"
+
+HSIM_BEGIN_DECLS
+
+/** Dead zones and smoothing belong to whoever writes the intent. All zero is hands off. */
+typedef struct HsimControlIntent {
+    float throttle;       /**< -1 (reverse) to 1 */
+    float steer;          /**< -1 to 1; +1 lowers yaw, turning and leaning toward the bike's -X */
+    float pitch;          /**< -1 (nose down, dives) to 1 (nose up) */
+    float brake;          /**< 0 to 1 */
+    bool boost;           /**< a fresh press spends the meter until it is released */
+    bool drift;           /**< held through a turn, charges a mini-turbo that fires on release */
+    uint8_t host_buttons; /**< the low six bits are stored and replayed for the host's own game */
+} HsimControlIntent;
+
+/** An intent as it crosses a network, the same on every platform: throttle, steer and pitch as
+ * little-endian int16 in steps of 1/32000, brake in steps of 1/250, then the buttons, with boost in
+ * bit 0, drift in bit 1 and the host's above. */
+typedef struct HsimPackedIntent {
+    uint8_t bytes[8];
+} HsimPackedIntent;
+
+/** Clamps each axis to its range and rounds it to the grid that hsim_bike_set_intent() uses, so a
+ * local and a remote copy cannot differ.
+ *
+ * @return HSIM_ERROR_NOT_FINITE for a NaN or infinite axis.
+ */
+HSIM_API HsimStatus hsim_intent_pack(const HsimControlIntent *intent, HsimPackedIntent *packed);
+
+/** The reverse of hsim_intent_pack(). Any eight bytes give a valid intent. */
+HSIM_API HsimStatus hsim_intent_unpack(const HsimPackedIntent *packed, HsimControlIntent *intent);
+
+HSIM_END_DECLS
+
+#endif

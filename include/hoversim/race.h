@@ -1,0 +1,88 @@
+/* Running a race, and asking the AI. */
+#ifndef HOVERSIM_RACE_H
+#define HOVERSIM_RACE_H
+
+#include "base.h"
+#include "bike.h"
+#include "intent.h"
+
+HSIM_BEGIN_DECLS
+
+typedef struct HsimRaceDef {
+    uint32_t laps;    /**< up to HSIM_MAX_LAPS; 0, the default, takes the track's */
+    float countdown;  /**< s that bikes are held on the grid, 0 to 60; 2.95 by default */
+    float time_limit; /**< s of racing; 0, the default, allows ample time for the distance */
+    bool rescue;      /**< whether wedged and lost bikes are put back on the course; true */
+    bool rubber_band; /**< whether the AI hurries when behind and eases when ahead; false */
+} HsimRaceDef;
+
+typedef enum HsimRacePhase {
+    HSIM_RACE_NONE,
+    HSIM_RACE_COUNTDOWN,
+    HSIM_RACE_RUNNING,
+    HSIM_RACE_FINISHED, /**< every entrant has finished or left; bikes ride on */
+    HSIM_RACE_TIMED_OUT /**< the time limit came first */
+} HsimRacePhase;
+
+typedef struct HsimRaceState {
+    HsimRacePhase phase;
+    uint32_t laps;
+    uint32_t entrants, finishers;
+    double time;       /**< s since the start signal, negative in the countdown; stops at the end */
+    double time_limit; /**< s */
+} HsimRaceState;
+
+/** One entrant's race. Times are in seconds, interpolated within the tick, and 0 until set. */
+typedef struct HsimRaceProgress {
+    HsimBikeId bike;
+    uint32_t place; /**< from 1 */
+    uint32_t lap;   /**< the lap being ridden, from 1; the last once finished */
+    uint32_t next_gate;
+    uint32_t gates_crossed;
+    uint32_t rescues;
+    bool finished;
+    bool missed_gate; /**< it has passed beside its next gate and must go back */
+    /** m along the course from the lap line, negative on the grid. It cannot pass the next gate,
+     * so its change over a step serves as a reward. */
+    double distance;
+    double finish_time;
+    double last_lap, best_lap;
+} HsimRaceProgress;
+
+/** The defaults. */
+HSIM_API HsimRaceDef hsim_race_def(void);
+
+/** Puts every bike tagged HSIM_TAG_RACING on the grid, in slot order, and starts the countdown, in
+ * place of any race in progress.
+ *
+ * @return HSIM_ERROR_BAD_TRACK if the track lacks a start or a gate; HSIM_ERROR_BAD_ARGUMENT if no
+ *         bike has the tag.
+ */
+HSIM_API HsimStatus hsim_race_start(HsimWorld *world, const HsimRaceDef *def, HsimError *error);
+
+/** The phase and the clock. */
+HSIM_API HsimStatus hsim_race_get_state(const HsimWorld *world, HsimRaceState *state);
+
+/** Whether a race is counting down or running. */
+HSIM_API bool hsim_race_in_progress(const HsimWorld *world);
+
+/** One bike's race.
+ *
+ * @return HSIM_ERROR_BAD_ARGUMENT if the bike is not an entrant.
+ */
+HSIM_API HsimStatus hsim_race_get_progress(const HsimWorld *world, HsimBikeId bike,
+                                           HsimRaceProgress *progress);
+
+/** Writes up to `capacity` entrants, the leader first, and returns how many there are. Finishers
+ * rank by time, and the rest by gates crossed and then distance to the next. */
+HSIM_API uint32_t hsim_race_standings(const HsimWorld *world, HsimRaceProgress *standings,
+                                      uint32_t capacity);
+
+/** The intent that the AI at `level` would write for this bike on the next tick. Setting it before
+ * every tick moves the bike exactly as auto-play does. */
+HSIM_API HsimStatus hsim_bike_suggest_intent(const HsimWorld *world, HsimBikeId bike,
+                                             HsimAiLevel level, HsimControlIntent *intent);
+
+HSIM_END_DECLS
+
+#endif

@@ -1,0 +1,99 @@
+/* Reading the water and the ground. Sampling never changes a world, and a point gives the same bits
+ * alone as in an array. A point beyond HSIM_WORLD_LIMIT_M is refused as HSIM_ERROR_LIMIT. Arrays
+ * may be NULL when `count` is 0, and results must not overlap inputs. */
+#ifndef HOVERSIM_SAMPLE_H
+#define HOVERSIM_SAMPLE_H
+
+#include "base.h"
+#include "footprint.h"
+#include "track.h"
+
+HSIM_BEGIN_DECLS
+
+typedef struct HsimWaterSample {
+    float height;
+    HsimVec3 normal;
+    float rate; /**< how fast the water rises, m per simulated second; wakes are left out */
+} HsimWaterSample;
+
+/** The higher of the water and the ground. */
+typedef struct HsimSurfaceSample {
+    float height;
+    HsimVec3 normal; /**< pointing up */
+    float rate;      /**< m/s; 0 on ground */
+    float grip;
+    bool ground;
+} HsimSurfaceSample;
+
+/** Where to read a footprint, for a host with physics of its own. */
+typedef struct HsimFootprintQuery {
+    HsimFootprint footprint;
+    HsimVec3 position; /**< of the hull's centre */
+    float yaw;
+    float speed; /**< m/s, horizontal; sets the reach */
+    /** The slopes of the step before, within +-100, which tell a ledge from a hill; 0 if unknown.
+     */
+    float slope_forward, slope_starboard;
+    HsimBikeId bike; /**< whose newest 8 m of wake to pass over, or 0 */
+} HsimFootprintQuery;
+
+typedef struct HsimRay {
+    HsimVec3 origin;
+    HsimVec3 direction; /**< of any length but zero */
+    float max_distance; /**< m, 0 or more */
+} HsimRay;
+
+/** All zero for a miss. */
+typedef struct HsimRayHit {
+    float distance; /**< m */
+    HsimVec3 position;
+    HsimVec3 normal; /**< of the face that the ray met */
+    HsimMaterial material;
+    bool hit;
+} HsimRayHit;
+
+/** The height of the water at (x, z), wakes included; NaN for a point that is refused. */
+HSIM_API float hsim_water_height(const HsimWorld *world, float x, float z);
+
+/** hsim_water_height() at each (x[i], z[i]). This is the fastest way to sample. */
+HSIM_API HsimStatus hsim_water_heights(const HsimWorld *world, const float *x, const float *z,
+                                       float *heights, size_t count, HsimError *error);
+
+/** The water's height, normal and vertical rate at (x, z). */
+HSIM_API HsimStatus hsim_water_sample(const HsimWorld *world, float x, float z,
+                                      HsimWaterSample *sample);
+
+/** hsim_water_sample() at each (x[i], z[i]). */
+HSIM_API HsimStatus hsim_water_samples(const HsimWorld *world, const float *x, const float *z,
+                                       HsimWaterSample *samples, size_t count, HsimError *error);
+
+/** The higher of the water and the first ground at or below `point`. Water wins a tie. Start from
+ * y = HSIM_WORLD_LIMIT_M for the highest surface of all. */
+HSIM_API HsimStatus hsim_surface_sample(const HsimWorld *world, HsimVec3 point,
+                                        HsimSurfaceSample *sample);
+
+/** hsim_surface_sample() at each point. */
+HSIM_API HsimStatus hsim_surface_samples(const HsimWorld *world, const HsimVec3 *points,
+                                         HsimSurfaceSample *samples, size_t count,
+                                         HsimError *error);
+
+/** What a bike's probes would read at that pose, roofs and ledges included. */
+HSIM_API HsimStatus hsim_footprint_sample(const HsimWorld *world, const HsimFootprintQuery *query,
+                                          HsimFootprintSample *sample, HsimError *error);
+
+/** hsim_footprint_sample() for each query. */
+HSIM_API HsimStatus hsim_footprint_samples(const HsimWorld *world,
+                                           const HsimFootprintQuery *queries,
+                                           HsimFootprintSample *samples, size_t count,
+                                           HsimError *error);
+
+/** The first ground along a ray. Both faces of a triangle count; water and bikes do not. */
+HSIM_API HsimStatus hsim_ground_ray(const HsimWorld *world, const HsimRay *ray, HsimRayHit *hit);
+
+/** hsim_ground_ray() for each ray. Rays that point straight down are the fastest. */
+HSIM_API HsimStatus hsim_ground_rays(const HsimWorld *world, const HsimRay *rays, HsimRayHit *hits,
+                                     size_t count, HsimError *error);
+
+HSIM_END_DECLS
+
+#endif

@@ -1,0 +1,69 @@
+/* Making a world and advancing it. */
+#ifndef HOVERSIM_WORLD_H
+#define HOVERSIM_WORLD_H
+
+#include "base.h"
+#include "sea.h"
+
+HSIM_BEGIN_DECLS
+
+#define HSIM_MAX_EVENTS 1048576
+
+typedef struct HsimWorldDef {
+    /** Must outlive the world, and may be shared. NULL is the default sea with no course. */
+    const HsimTrack *track;
+    uint32_t max_bikes; /**< 1 to HSIM_MAX_BIKES, 8 by default; it alone sets the size of a save */
+    uint32_t tick_rate; /**< ticks a second, 30 to 240; 60 by default */
+    /** 0, the default, leaves the sea's phases as authored. Others shift them and the AI's lines.
+     */
+    uint64_t seed;
+    uint64_t start_tick;
+    uint32_t max_events; /**< kept from one hsim_world_step(), up to HSIM_MAX_EVENTS; 1,024 */
+    bool wakes;          /**< whether bikes disturb the water, with wakes and splash rings; true */
+    bool bike_contacts;  /**< whether bikes collide with each other; true */
+    HsimSimd simd;
+    HsimAllocator allocator;
+} HsimWorldDef;
+
+/** The defaults. */
+HSIM_API HsimWorldDef hsim_world_def(void);
+
+/** Makes a world with no bikes in it.
+ *
+ * @return NULL for a def out of range, a vector unit that this machine lacks, or no memory.
+ */
+HSIM_API HsimWorld *hsim_world_create(const HsimWorldDef *def, HsimError *error);
+
+/** Frees a world. NULL is ignored. */
+HSIM_API void hsim_world_destroy(HsimWorld *world);
+
+/** The def in force: `track` is never NULL, and `simd` is the unit that was picked. */
+HSIM_API HsimStatus hsim_world_get_def(const HsimWorld *world, HsimWorldDef *def);
+
+/** Drops the last call's events and runs `ticks` whole ticks. One call for many ticks gives the
+ * same state as many calls for one.
+ *
+ * @return HSIM_ERROR_LIMIT if that would pass HSIM_MAX_TICK.
+ */
+HSIM_API HsimStatus hsim_world_step(HsimWorld *world, uint32_t ticks);
+
+/** The def's start_tick plus the ticks run since. */
+HSIM_API uint64_t hsim_world_tick(const HsimWorld *world);
+
+/** XXH3 of the whole state. Worlds on one track with equal hashes have equal futures. */
+HSIM_API uint64_t hsim_world_hash(const HsimWorld *world);
+
+/** Puts the world back as hsim_world_create() made it: no bikes, no race, the first tick. */
+HSIM_API HsimStatus hsim_world_reset(HsimWorld *world);
+
+/** Eases the sea from its present state to `state` over `transition` seconds, 0 (at once) to
+ * 3,600. A track's lap weather takes over again when the leader next starts a lap. */
+HSIM_API HsimStatus hsim_world_set_sea_state(HsimWorld *world, const HsimSeaState *state,
+                                             float transition, HsimError *error);
+
+/** The sea state at this tick, part of the way through any transition. */
+HSIM_API HsimStatus hsim_world_get_sea_state(const HsimWorld *world, HsimSeaState *state);
+
+HSIM_END_DECLS
+
+#endif

@@ -1,0 +1,37 @@
+/* Filling an HsimError. */
+#ifndef HSIM_BASE_ERROR_H
+#define HSIM_BASE_ERROR_H
+
+#include <hoversim.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
+
+/* Fills `error`, unless it is NULL. Users' text is safe to pass: see hsim_text_make_safe(). */
+PRINTF_LIKE(3, 4)
+void hsim_error_set(HsimError *error, HsimStatus status, const char *format, ...);
+
+/* hsim_error_set(), as an expression whose value is `status`. */
+#define hsim_fail(error, status, ...) (hsim_error_set(error, status, __VA_ARGS__), (status))
+
+/* Puts text, such as a file's name, before the message that a callee left. */
+PRINTF_LIKE(2, 3) void hsim_error_prefix(HsimError *error, const char *format, ...);
+
+static inline HsimStatus fail_on_null(HsimError *error, const char *name)
+{
+    return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT, "%s: wanted a pointer, found NULL", name);
+}
+
+/* HSIM_OK for a value from `low` to `high`; else HSIM_ERROR_NOT_FINITE or
+ * HSIM_ERROR_BAD_ARGUMENT, as "name: wanted a number from 0 to 1, found 2". */
+HsimStatus hsim_check_range(HsimError *error, const char *name, double value, double low,
+                            double high);
+
+/* Turns control characters, and bytes that are not UTF-8, into '?', so that the text can go to a
+ * terminal or into JSON or XML. */
+void hsim_text_make_safe(char *text);
+
+#endif

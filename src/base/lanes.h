@@ -1,0 +1,201 @@
+/* LANE_COUNT floats at a time, for the kernels. Lanes take + - * / with each other and with floats,
+ * masks take & | ~, and everything else is a function here. Each gives the same bits at any width.
+ */
+#ifndef HSIM_BASE_LANES_H
+#define HSIM_BASE_LANES_H
+
+#include "base/maths.h"
+#include "base/simd.h"
+
+#if defined(__x86_64__) && LANE_COUNT > 1
+#include <immintrin.h>
+#elif defined(__aarch64__) && LANE_COUNT > 1
+#include <arm_neon.h>
+#elif defined(__wasm__) && LANE_COUNT > 1
+#include <wasm_simd128.h>
+#endif
+
+/* Names an x86 instruction at this width. */
+#if LANE_COUNT == 16 && defined(__AVX512DQ__)
+#define X86(operation) _mm512_##operation
+#elif LANE_COUNT == 8 && defined(__AVX2__)
+#define X86(operation) _mm256_##operation
+#elif LANE_COUNT == 4 && defined(__SSE2__)
+#define X86(operation) _mm_##operation
+#endif
+
+/* Lanes must stay in registers, which they do only if every helper is inlined. */
+#define LANES_INLINE static inline __attribute__((always_inline))
+
+#if LANE_COUNT == 1
+typedef float Lanes;
+typedef int32_t IntLanes;
+#define MASK_OF(comparison) (-(int32_t)(comparison))
+#else
+typedef float Lanes __attribute__((vector_size(LANE_COUNT * sizeof(float))));
+typedef int32_t IntLanes __attribute__((vector_size(LANE_COUNT * sizeof(int32_t))));
+#define MASK_OF(comparison) (comparison)
+#endif
+
+/* All ones in the lanes where something holds, and zero in the rest. Make one with MASK_OF(a < b).
+ */
+typedef IntLanes Mask;
+
+LANES_INLINE Lanes lanes_of(float x)
+{
+    return x - (Lanes){0.0f}; /* Unlike adding 0, this keeps the sign of -0. */
+}
+
+LANES_INLINE IntLanes ints_of(int32_t x)
+{
+    return x + (IntLanes){0};
+}
+
+LANES_INLINE Lanes lanes_load(const float *from)
+{
+    Lanes v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+LANES_INLINE void lanes_store(float *to, Lanes v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+LANES_INLINE IntLanes ints_load(const void *from)
+{
+    IntLanes v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+LANES_INLINE void ints_store(void *to, IntLanes v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+LANES_INLINE IntLanes lanes_bits(Lanes v)
+{
+    return ints_load(&v);
+}
+
+LANES_INLINE Lanes lanes_from_bits(IntLanes bits)
+{
+    Lanes v;
+    memcpy(&v, &bits, sizeof v);
+    return v;
+}
+
+/* Toward zero. Every lane must be within the range of an int32_t. */
+LANES_INLINE IntLanes lanes_truncate(Lanes v)
+{
+#if LANE_COUNT == 1
+    return (int32_t)v;
+#else
+    return __builtin_convertvector(v, IntLanes);
+#endif
+}
+
+LANES_INLINE Lanes lanes_from_ints(IntLanes v)
+{
+#if LANE_COUNT == 1
+    return (float)v;
+#else
+    return __builtin_convertvector(v, Lanes);
+#endif
+}
+
+LANES_INLINE IntLanes ints_select(Mask mask, IntLanes yes, IntLanes no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+LANES_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no)
+{
+    return lanes_from_bits(ints_select(mask, lanes_bits(yes), lanes_bits(no)));
+}
+
+/* Lane i's verdict in bit i. */
+LANES_INLINE uint32_t mask_bits(Mask mask)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_ps)((Lanes)mask);
+#else
+    uint32_t lanes[LANE_COUNT];
+    ints_store(lanes, mask);
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        bits |= lanes[i] & (1u << i);
+    return bits;
+#endif
+}
+
+/* The index of the lowest bit that is set. There must be one. */
+LANES_INLINE uint32_t lowest_bit(uint32_t bits)
+{
+    return (uint32_t)__builtin_ctz(bits);
+}
+
+LANES_INLINE Lanes lanes_min(Lanes a, Lanes b)
+{
+#if LANE_COUNT == 1
+    return min_f(a, b);
+#elif defined(X86)
+    return X86(min_ps)(a, b);
+#else
+    return lanes_select(a < b, a, b);
+#endif
+}
+
+LANES_INLINE Lanes lanes_max(Lanes a, Lanes b)
+{
+#if LANE_COUNT == 1
+    return max_f(a, b);
+#elif defined(X86)
+    return X86(max_ps)(a, b);
+#else
+    return lanes_select(a > b, a, b);
+#endif
+}
+
+LANES_INLINE Lanes lanes_clamp(Lanes v, float low, float high)
+{
+    return lanes_min(lanes_max(v, lanes_of(low)), lanes_of(high));
+}
+
+LANES_INLINE Lanes lanes_abs(Lanes v)
+{
+#if LANE_COUNT == 1
+    return fabsf(v);
+#else
+    return lanes_from_bits(lanes_bits(v) & INT32_MAX);
+#endif
+}
+
+LANES_INLINE Lanes lanes_sqrt(Lanes v)
+{
+#if defined(X86)
+    return X86(sqrt_ps)(v);
+#elif defined(__aarch64__) && LANE_COUNT == 4
+    return vsqrtq_f32(v);
+#elif defined(__wasm__) && LANE_COUNT == 4
+    return (Lanes)wasm_f32x4_sqrt((v128_t)v);
+#else
+    float lanes[LANE_COUNT];
+    lanes_store(lanes, v);
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        lanes[i] = sqrtf(lanes[i]);
+    return lanes_load(lanes);
+#endif
+}
+
+/* To the nearest whole number, ties to even, for |v| < 2^22. */
+LANES_INLINE Lanes lanes_round(Lanes v)
+{
+    return (v + ROUNDING_BIAS) - ROUNDING_BIAS;
+}
+
+#endif

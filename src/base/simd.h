@@ -1,0 +1,45 @@
+/* Picking a kernel at run time. The build compiles each *_kernel.c once for each vector unit, and
+ * each copy defines one table of functions under KERNEL_NAME(table). */
+#ifndef HSIM_BASE_SIMD_H
+#define HSIM_BASE_SIMD_H
+
+#include <hoversim.h>
+
+/* The most floats that any unit holds. Scratch arrays are padded to a multiple of it. */
+#define MAX_LANES 16
+
+#if defined(__x86_64__)
+#define FOR_EACH_SIMD(X, ...)                                                                      \
+    X(HSIM_SIMD_SCALAR, scalar, __VA_ARGS__)                                                       \
+    X(HSIM_SIMD_SSE2, sse2, __VA_ARGS__)                                                           \
+    X(HSIM_SIMD_AVX2, avx2, __VA_ARGS__) X(HSIM_SIMD_AVX512, avx512, __VA_ARGS__)
+#elif defined(__aarch64__)
+#define FOR_EACH_SIMD(X, ...)                                                                      \
+    X(HSIM_SIMD_SCALAR, scalar, __VA_ARGS__) X(HSIM_SIMD_NEON, neon, __VA_ARGS__)
+#elif defined(__wasm__)
+#define FOR_EACH_SIMD(X, ...)                                                                      \
+    X(HSIM_SIMD_SCALAR, scalar, __VA_ARGS__) X(HSIM_SIMD_WASM, wasm, __VA_ARGS__)
+#else
+#define FOR_EACH_SIMD(X, ...) X(HSIM_SIMD_SCALAR, scalar, __VA_ARGS__)
+#endif
+
+#define KERNEL_EXTERN(simd, unit, Type, table) extern const Type table##_##unit;
+#define KERNEL_ENTRY(simd, unit, table) [simd] = &table##_##unit,
+
+/* Declares every copy of `table`, and `getter`(simd), which picks one for an available unit. */
+#define DECLARE_KERNELS(Type, table, getter)                                                       \
+    FOR_EACH_SIMD(KERNEL_EXTERN, Type, table)                                                      \
+    static inline const Type *getter(HsimSimd simd)                                                \
+    {                                                                                              \
+        static const Type *const BY_UNIT[HSIM_SIMD_COUNT] = {FOR_EACH_SIMD(KERNEL_ENTRY, table)};  \
+        return BY_UNIT[simd];                                                                      \
+    }
+
+#define KERNEL_JOIN(table, unit) table##_##unit
+#define KERNEL_EXPAND(table, unit) KERNEL_JOIN(table, unit)
+#define KERNEL_NAME(table) KERNEL_EXPAND(table, KERNEL_UNIT)
+
+/* Never HSIM_SIMD_WIDEST. */
+HsimSimd hsim_simd_widest(void);
+
+#endif

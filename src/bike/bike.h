@@ -1,0 +1,94 @@
+/* A bike's part of the state block, and the stages of a tick that work on every bike. */
+#ifndef HSIM_BIKE_BIKE_H
+#define HSIM_BIKE_BIKE_H
+
+#include "base/event_log.h"
+#include "base/fields.h"
+#include "base/roster.h"
+#include "surface/surface.h"
+#include "track/course.h"
+
+/* The hull is a capsule along the nose. */
+#define HULL_RADIUS_M 0.45f
+#define HULL_HALF_LENGTH_M 0.6f
+
+#define MAX_BURST_TIME_S 60.0f
+
+typedef enum Button {
+    BUTTON_BOOST = 1,
+    BUTTON_DRIFT = 2
+} Button;
+
+/* An HsimControlIntent on the network's grid, without padding. */
+typedef struct Intent {
+    float throttle, steer, pitch, brake;
+    uint32_t buttons;
+} Intent;
+
+typedef enum BikeFlag {
+    BIKE_GROUNDED = 1 << 0,
+    BIKE_WET = 1 << 1,
+    BIKE_JUMP_OPEN = 1 << 2,
+    BIKE_BOOSTING = 1 << 3,
+    BIKE_BOOST_HELD = 1 << 4,
+    BIKE_ON_PAD = 1 << 5,
+    BIKE_AT_LIMIT = 1 << 6,
+    BIKE_HELD = 1 << 7, /* By the countdown: its intent is ignored and it only bobs. */
+    BIKE_FLAGS = (1 << 8) - 1
+} BikeFlag;
+
+/* What a respawn clears. Times are in seconds. */
+typedef struct Motion {
+    HsimVec3 velocity;
+    float yaw_rate, pitch_rate, roll_rate;
+    float slope_forward, slope_starboard; /* Filtered. */
+    float gap;
+    uint32_t flags;
+    float air_time, take_off_grade;
+    int32_t drift_side;
+    float drift_charge, drift_cooldown;
+    float burst_multiplier, burst_time; /* Both 0 with no burst. */
+} Motion;
+
+typedef struct Bike {
+    HsimBikeId id; /* 0 in a free slot, where all the rest is 0 too. */
+    uint32_t tags;
+    HsimAiLevel ai_level;
+    Intent intent;
+    HsimPose pose;
+    HsimPose last_pose; /* Before the last tick's move. A teleport sets both. */
+    Motion motion;
+    float meter;
+    HsimBikeStats stats;
+    HsimFootprint footprint;
+    HsimFootprintSample reading;
+} Bike;
+
+extern const FieldTable hsim_bike_fields, hsim_bike_def_fields, hsim_bike_stats_fields,
+    hsim_pose_fields;
+
+/* Every bike of a world, and what each stage needs beside them. */
+typedef struct Fleet {
+    Bike *bikes; /* Indexed by slot. */
+    Roster roster;
+    uint32_t tick_rate;
+    float dt;
+    EventLog *events;
+} Fleet;
+
+/* The i-th bike in slot order. */
+static inline Bike *fleet_bike(const Fleet *fleet, uint32_t i)
+{
+    return &fleet->bikes[fleet->roster.slots[i]];
+}
+
+/* Clamps the axes, which must be finite, and rounds them to the grid. */
+Intent hsim_intent_round(const HsimControlIntent *intent);
+HsimControlIntent hsim_intent_describe(const Intent *intent);
+
+/* Puts a bike at rest, as if newly placed. It keeps its meter. */
+void hsim_bike_place(Bike *bike, const HsimPose *pose);
+/* The mini-turbo that a drift's charge has earned, 0 to 3. */
+uint32_t hsim_drift_tier(float charge_s, float dt);
+
+#endif

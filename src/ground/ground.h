@@ -1,0 +1,45 @@
+/* Solid ground: immutable triangles, indexed for rays and contacts. */
+#ifndef HSIM_GROUND_GROUND_H
+#define HSIM_GROUND_GROUND_H
+
+#include "base/geometry.h"
+
+typedef struct Ground Ground;
+
+/* There may be no triangles. */
+Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAllocator *allocator,
+                           HsimError *error);
+void hsim_ground_destroy(Ground *ground, const HsimAllocator *allocator);
+
+typedef struct GroundInfo {
+    uint32_t triangle_count;
+    Box bounds; /* All zero with no triangles. */
+    size_t bytes;
+} GroundInfo;
+
+GroundInfo hsim_ground_info(const Ground *ground);
+Triangle hsim_ground_triangle(const Ground *ground, uint32_t index);
+
+float hsim_material_grip(HsimMaterial material);
+
+/* A height that no ground within the XZ extent of `box`, and below its top, exceeds: quick, and
+ * seldom much too high. -FLT_MAX where there is none. */
+float hsim_ground_ceiling(const Ground *ground, const Box *box);
+
+#define NO_TRIANGLE UINT32_MAX
+
+typedef struct GroundDrop {
+    float height;
+    uint32_t triangle; /* NO_TRIANGLE for a miss. */
+} GroundDrop;
+
+/* The highest ground under `from`, from its own height down to `bottom`, both included. */
+GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom);
+HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle);
+/* Of unit length, and never pointing down. */
+HsimVec3 hsim_ground_normal(const Ground *ground, uint32_t triangle);
+
+/* The first ground along a ray, whose direction is of unit length. */
+HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray);
+
+#endif

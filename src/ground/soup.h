@@ -1,0 +1,13 @@
+/* Gathering a track's solid ground into one list of triangles. */
+#ifndef HSIM_GROUND_SOUP_H
+#define HSIM_GROUND_SOUP_H
+
+#include "base/geometry.h"
+#include "base/memory.h"
+
+/* Appends the def's meshes, terrains and props to `triangles`, as Triangle items, leaving out those
+ * with no area. Counts first, so too many are refused before any is made. A bad member is named, as
+ * HSIM_ERROR_BAD_TRACK. */
+HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, HsimError *error);
+
+#endif

@@ -1,0 +1,27 @@
+# Each folder adds to these: shared helpers, and one cmocka program for each test file.
+support_sources = files('support/support.c')
+test_files = {}
+
+test_includes = include_directories('.')
+test_env = environment({
+  'HSIM_TEST_DATA': get_option('test_data'),
+  'HSIM_SOURCE_DIR': meson.project_source_root(),
+  'HSIM_BUILD_DIR': meson.project_build_root(),
+})
+
+foreach folder : ['reference', 'base', 'water', 'ground', 'surface', 'track', 'bike', 'formats',
+                  'race', 'world', 'replay', 'cli', 'platform']
+  subdir(folder)
+endforeach
+
+test_deps = [hoversim_static_dep, cmocka, cjson, libm, threads]
+support = static_library('test_support', support_sources, c_args: exact_maths,
+                         dependencies: test_deps,
+                         include_directories: [test_includes, private_includes])
+
+foreach name, sources : test_files
+  program = executable('test_' + name, sources, c_args: exact_maths, link_with: support,
+                       dependencies: test_deps,
+                       include_directories: [test_includes, private_includes])
+  test(name, program, env: test_env, timeout: 300)
+endforeach

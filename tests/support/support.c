@@ -1,0 +1,150 @@
+#include "support/support.h"
+
+#include "base/random.h"
+
+void check_between(double value, double low, double high, const char *name, const char *file,
+                   int line)
+{
+    if (value >= low && value <= high)
+        return;
+    print_error("%s: wanted %.9g to %.9g, found %.9g\n", name, low, high, value);
+    _fail(file, line);
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (text && strstr(text, part))
+        return;
+    print_error("wanted \"%s\" in \"%s\"\n", part, text ? text : "");
+    _fail(file, line);
+}
+
+static Path path_under(const char *variable, const char *relative)
+{
+    const char *folder = getenv(variable);
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder ? folder : ".", relative);
+    return path;
+}
+
+Path data_path(const char *relative)
+{
+    const char *folder = getenv("HSIM_TEST_DATA");
+    if (!folder || !*folder)
+        skip();
+    return path_under("HSIM_TEST_DATA", relative);
+}
+
+Path source_path(const char *relative)
+{
+    return path_under("HSIM_SOURCE_DIR", relative);
+}
+
+Path build_path(const char *relative)
+{
+    return path_under("HSIM_BUILD_DIR", relative);
+}
+
+char *read_file(const char *path, size_t *size)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        fail_msg("cannot open %s", path);
+    assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    const size_t length = (size_t)ftell(file);
+    rewind(file);
+    char *bytes = calloc(length + 1, 1);
+    assert_int_equal(fread(bytes, 1, length, file), length);
+    fclose(file);
+    if (size)
+        *size = length;
+    return bytes;
+}
+
+HsimTrack *make_track(const HsimTrackDef *def)
+{
+    HsimError error;
+    HsimTrack *track = hsim_track_create(def, &error);
+    if (!track)
+        fail_msg("%s", error.message);
+    return track;
+}
+
+HsimTrack *make_builtin(const char *name)
+{
+    HsimError error;
+    HsimTrack *track = hsim_track_builtin(name, NULL, &error);
+    if (!track)
+        fail_msg("%s", error.message);
+    return track;
+}
+
+HsimWorld *make_world(const HsimWorldDef *def)
+{
+    HsimError error;
+    HsimWorld *world = hsim_world_create(def, &error);
+    if (!world)
+        fail_msg("%s", error.message);
+    return world;
+}
+
+HsimBikeId add_bike(HsimWorld *world, const HsimBikeDef *def)
+{
+    HsimError error;
+    const HsimBikeId bike = hsim_bike_add(world, def, &error);
+    if (!bike)
+        fail_msg("%s", error.message);
+    return bike;
+}
+
+HsimBikeState state_of(const HsimWorld *world, HsimBikeId bike)
+{
+    HsimBikeState state;
+    assert_ok(hsim_bike_get_state(world, bike, &state));
+    return state;
+}
+
+float random_between(Random *random, float low, float high)
+{
+    return lerp_f(low, high, random_share(random->seed, random->draws++));
+}
+
+uint32_t random_below(Random *random, uint32_t count)
+{
+    return (uint32_t)(random_bits(random->seed, random->draws++) % count);
+}
+
+/* Each allocation is preceded by its size. */
+typedef union Receipt {
+    size_t size;
+    max_align_t alignment;
+} Receipt;
+
+static void *ledger_allocate(void *context, size_t size)
+{
+    Ledger *ledger = context;
+    Receipt *receipt =
+        ++ledger->allocations == ledger->fail_at ? NULL : malloc(sizeof *receipt + size);
+    if (!receipt)
+        return NULL;
+    receipt->size = size;
+    ledger->live++;
+    ledger->live_bytes += size;
+    if (ledger->live_bytes > ledger->peak_bytes)
+        ledger->peak_bytes = ledger->live_bytes;
+    return memset(receipt + 1, ledger->fill, size);
+}
+
+static void ledger_release(void *context, void *memory)
+{
+    Ledger *ledger = context;
+    Receipt *receipt = (Receipt *)memory - 1;
+    ledger->live--;
+    ledger->live_bytes -= receipt->size;
+    free(receipt);
+}
+
+HsimAllocator ledger_allocator(Ledger *ledger)
+{
+    return (HsimAllocator){ledger_allocate, ledger_release, ledger};
+}
