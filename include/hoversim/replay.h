@@ -1,10 +1,207 @@
-/* Recording a world, and playing, seeking and verifying the recording. */
+/* Recording a world, and playing, seeking and verifying the recording.
+ *
+ * A replay counts ticks from the world's tick when recording began. That count stays equal to the
+ * world's own unless the recording holds a reset, or a restore that did not rewind it. The state
+ * "at" a tick is the one just after the step to it, before the commands that were then issued; but
+ * the state at the last tick is the one in which the recording ended. */
 #ifndef HOVERSIM_REPLAY_H
 #define HOVERSIM_REPLAY_H
 
 #include "base.h"
+#include "command.h"
+#include "race.h"
+#include "snapshot.h"
 
 HSIM_BEGIN_DECLS
+
+/** The first eight bytes of every replay. */
+#define HSIM_REPLAY_MAGIC "HSIMPLAY"
+#define HSIM_MAX_REPLAY_BYTES ((size_t)1024 * 1024 * 1024)
+
+/** Watches one world and keeps all that happens to it. */
+typedef struct HsimRecorder HsimRecorder;
+/** An opened recording. It is immutable, and may be shared by players and threads. */
+typedef struct HsimReplay HsimReplay;
+/** A world that is driven by a replay. */
+typedef struct HsimPlayer HsimPlayer;
+
+/** A NULL pointer to one stands for hsim_recorder_def(). */
+typedef struct HsimRecorderDef {
+    /** True, the default, makes the replay self-contained. False keeps only the track's hash, and
+     * whoever plays the replay must bring the track. */
+    bool embed_track;
+    uint32_t keyframe_interval; /**< ticks; 0, the default, is 15 seconds */
+    HsimAllocator allocator;
+} HsimRecorderDef;
+
+/** What a replay holds. Its pointers live as long as the replay. */
+typedef struct HsimReplayInfo {
+    uint32_t format_version, behaviour_version;
+    const char *library_version; /**< of the release that recorded it */
+    const char *track_name;      /**< both are UTF-8, free of control characters */
+    uint64_t track_hash;
+    bool has_track;
+    uint32_t tick_rate, max_bikes;
+    uint64_t seed; /**< of the recorded world's def */
+    uint64_t first_tick, last_tick;
+    uint64_t hash; /**< the world's, when the recording ended */
+    uint32_t input_count;
+    uint32_t keyframe_count; /**< 2 or more: the first is the start, and the last the end */
+    HsimRaceState race;      /**< when the recording ended, as are the standings */
+    const HsimRaceProgress *standings;
+    uint32_t standing_count;
+} HsimReplayInfo;
+
+/** A command, and the tick after which it was issued. That of an added bike holds its new id. */
+typedef struct HsimReplayInput {
+    uint64_t tick;
+    HsimCommand command;
+} HsimReplayInput;
+
+/** The state at a tick, as a save that lives as long as the replay. */
+typedef struct HsimKeyframe {
+    uint64_t tick;
+    uint64_t hash;
+    const void *save;
+    size_t size;
+} HsimKeyframe;
+
+/** A NULL pointer to one stands for hsim_player_def(). */
+typedef struct HsimPlayerDef {
+    /** Must have the recorded hash and outlive the player. NULL, the default, takes the replay's.
+     */
+    const HsimTrack *track;
+    HsimSimd simd;
+    uint32_t max_events; /**< as in HsimWorldDef */
+} HsimPlayerDef;
+
+/** Where two runs part. */
+typedef struct HsimDivergence {
+    bool found;                       /**< if not, the rest is zero */
+    uint64_t tick;                    /**< the first whose states differ */
+    uint64_t first_hash, second_hash; /**< at that tick */
+    uint64_t keyframe_tick;           /**< the next keyframe, where the fields were compared */
+    uint32_t difference_count;        /**< all of them, written or not */
+} HsimDivergence;
+
+/** How two replays differ, over the ticks that both cover. */
+typedef struct HsimReplayDiff {
+    /** Whether they have equal tracks, settings, ticks, inputs and states. */
+    bool same;
+    bool inputs_differ;
+    /** If so, the index in each of the first input that differs; its input_count if it has none. */
+    uint32_t first_input, second_input;
+    HsimDivergence states;
+} HsimReplayDiff;
+
+/** The defaults. */
+HSIM_API HsimRecorderDef hsim_recorder_def(void);
+
+/** Starts to record `world` from its present state. Restoring or copying in a state that the
+ * recording has passed through rewinds it to there; any other restore is recorded like any command.
+ * Recorder and world may be destroyed in either order, and belong to one thread at a time.
+ *
+ * @return NULL, as HSIM_ERROR_FULL, if the world has a recorder already.
+ */
+HSIM_API HsimRecorder *hsim_recorder_create(HsimWorld *world, const HsimRecorderDef *def,
+                                            HsimError *error);
+
+/** Stops recording and frees the recorder. NULL is ignored. */
+HSIM_API void hsim_recorder_destroy(HsimRecorder *recorder);
+
+/** Whether the recording is still whole. A recorder that fails stops, and the world runs on.
+ *
+ * @return HSIM_ERROR_NO_MEMORY, or HSIM_ERROR_LIMIT past HSIM_MAX_REPLAY_BYTES.
+ */
+HSIM_API HsimStatus hsim_recorder_status(const HsimRecorder *recorder, HsimError *error);
+
+/** The replay so far, ready to be written to a file or opened; recording goes on. The bytes are the
+ * recorder's, until this is next called or it is destroyed. Fails as hsim_recorder_status() does.
+ */
+HSIM_API HsimStatus hsim_recorder_get_bytes(HsimRecorder *recorder, const void **bytes,
+                                            size_t *size, HsimError *error);
+
+/** Checks and copies a replay of any behaviour version. The bytes need not be trusted: time and
+ * memory follow their number. `allocator`, which may be NULL, serves its players too.
+ *
+ * @return NULL, as HSIM_ERROR_BAD_REPLAY if it is cut short or damaged, or as HSIM_ERROR_VERSION
+ *         for a newer format.
+ */
+HSIM_API HsimReplay *hsim_replay_open(const void *bytes, size_t size,
+                                      const HsimAllocator *allocator, HsimError *error);
+
+/** Frees a replay, after its players. NULL is ignored. */
+HSIM_API void hsim_replay_destroy(HsimReplay *replay);
+
+/** What `replay` holds, for as long as it lives. */
+HSIM_API const HsimReplayInfo *hsim_replay_info(const HsimReplay *replay);
+
+/** One of the input_count commands, in the order in which they were issued. */
+HSIM_API HsimStatus hsim_replay_get_input(const HsimReplay *replay, uint32_t index,
+                                          HsimReplayInput *input);
+
+/** One of the keyframe_count keyframes, the earliest first. */
+HSIM_API HsimStatus hsim_replay_get_keyframe(const HsimReplay *replay, uint32_t index,
+                                             HsimKeyframe *keyframe);
+
+/** The recorded hash at a tick from first_tick to last_tick. */
+HSIM_API HsimStatus hsim_replay_get_hash(const HsimReplay *replay, uint64_t tick, uint64_t *hash);
+
+/** Re-simulates the whole replay, and compares each tick's hash and the results. On a mismatch it
+ * fills `divergence` and up to `capacity` differences, with the recorded run as the first and this
+ * machine's as the second. Either may be NULL.
+ *
+ * @return HSIM_ERROR_DESYNC on a mismatch; otherwise it fails as hsim_player_create() does.
+ */
+HSIM_API HsimStatus hsim_replay_verify(const HsimReplay *replay, const HsimPlayerDef *def,
+                                       HsimDivergence *divergence, HsimDifference *differences,
+                                       uint32_t capacity, HsimError *error);
+
+/** Compares what two replays recorded, with no simulation, so it also finds where two machines or
+ * two releases parted. Writes up to `capacity` differences between the keyframe of each that next
+ * follows the first differing tick. `differences` may be NULL. */
+HSIM_API HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *second,
+                                     HsimReplayDiff *diff, HsimDifference *differences,
+                                     uint32_t capacity, HsimError *error);
+
+/** Prints a command as one JSON object, such as {"command":"set_meter","bike":256,"meter":0.5}, in
+ * the manner of hsim_world_to_json(). 1,024 bytes hold any command. */
+HSIM_API HsimStatus hsim_command_to_json(const HsimCommand *command, char *text, size_t capacity,
+                                         size_t *length, HsimError *error);
+
+/** The defaults. */
+HSIM_API HsimPlayerDef hsim_player_def(void);
+
+/** Makes a world in the state at the replay's first tick.
+ *
+ * @return NULL, as HSIM_ERROR_VERSION if the behaviour version differs, or as HSIM_ERROR_MISMATCH
+ *         if the track is another one or there is none.
+ */
+HSIM_API HsimPlayer *hsim_player_create(const HsimReplay *replay, const HsimPlayerDef *def,
+                                        HsimError *error);
+
+/** Frees a player and its world. NULL is ignored. */
+HSIM_API void hsim_player_destroy(HsimPlayer *player);
+
+/** The player's world, to read and sample. To ride on from it, hsim_world_copy() it. */
+HSIM_API const HsimWorld *hsim_player_world(const HsimPlayer *player);
+
+/** The replay's tick at which the player stands. */
+HSIM_API uint64_t hsim_player_tick(const HsimPlayer *player);
+
+/** Plays one tick, whose events the world then holds.
+ *
+ * @return HSIM_ERROR_LIMIT at the last tick; HSIM_ERROR_DESYNC, with the tick played, if the state
+ *         is not the recorded one.
+ */
+HSIM_API HsimStatus hsim_player_step(HsimPlayer *player, HsimError *error);
+
+/** Goes to a tick from first_tick to last_tick, backward or forward, by way of the nearest
+ * keyframe. The state is exact, wakes and all.
+ *
+ * @return HSIM_ERROR_DESYNC, having stopped there, at a tick whose state is not the recorded one.
+ */
+HSIM_API HsimStatus hsim_player_seek(HsimPlayer *player, uint64_t tick, HsimError *error);
 
 HSIM_END_DECLS
 
