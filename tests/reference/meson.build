@@ -1,0 +1,1 @@
+support_sources += files('sea.c', 'shore.c', 'spectrum.c', 'trail.c')
