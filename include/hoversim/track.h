@@ -7,6 +7,13 @@
 
 HSIM_BEGIN_DECLS
 
+#define HSIM_MAX_GATES 100000
+#define HSIM_MAX_LINE_POINTS 2000000
+#define HSIM_MAX_PADS 10000
+#define HSIM_MAX_PICKUPS 100000
+/** The largest GLB file. */
+#define HSIM_MAX_MODEL_BYTES ((size_t)1024 * 1024 * 1024)
+
 /** What ground is made of, which sets its sideways grip. */
 typedef enum HsimMaterial {
     HSIM_MATERIAL_DEFAULT, /**< grip 1 */
@@ -30,7 +37,7 @@ typedef struct HsimPad {
     HsimVec3 position;
     HsimQuat rotation;
     HsimVec3 half_size;
-    float strength; /**< the burst's multiplier, up to HSIM_MAX_BOOST */
+    float strength; /**< the burst's multiplier, 0 to HSIM_MAX_BOOST */
 } HsimPad;
 
 /** The largest multiplier of a pad, a burst or a bike's meter boost. */
@@ -83,7 +90,7 @@ typedef struct HsimTrackDef {
     float start_yaw;
     const HsimGate *gates; /**< in race order; gate 0 is the lap line */
     uint32_t gate_count;
-    const HsimVec3 *line; /**< the racing line, a closed polyline */
+    const HsimVec3 *line; /**< the racing line, a closed polyline of 2 or more points */
     uint32_t line_count;
     const HsimPad *pads;
     uint32_t pad_count;

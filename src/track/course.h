@@ -4,6 +4,10 @@
 
 #include "base/geometry.h"
 
+/* The ranges of a gate's and a pad's sizes. */
+#define MIN_COURSE_SIZE_M 0.001f
+#define MAX_COURSE_SIZE_M HSIM_WORLD_LIMIT_M
+
 typedef struct Gate {
     HsimVec3 position; /* The middle of its base. */
     Axes axes;         /* It is crossed along z. */

@@ -3,9 +3,18 @@
 #define HSIM_TRACK_TRACK_H
 
 #include "ground/ground.h"
+#include "track/arena.h"
 #include "track/course.h"
+#include "track/notices.h"
 #include "track/route.h"
 #include "water/water.h"
+
+/* What a track was made from, kept so that a replay can carry it. */
+typedef struct TrackSource {
+    Buffer packed_def; /* Empty for a track that was read from JSON. */
+    Buffer json, model;
+    bool skip_missing;
+} TrackSource;
 
 struct HsimTrack {
     HsimTrackInfo info;
@@ -13,6 +22,13 @@ struct HsimTrack {
     Ground *ground;
     Course course;
     Route *route;
+    Arena lists; /* Holds what `info.def` and `course` point to. */
+    Notices notices;
+    TrackSource source;
 };
+
+/* hsim_track_create() for a reader of files, who fills in `source`. The track starts with a copy of
+ * `notices`. The caller has switched the floating-point mode. */
+HsimTrack *hsim_track_build(const HsimTrackDef *def, const Notices *notices, HsimError *error);
 
 #endif

@@ -1,0 +1,172 @@
+#include "track/track.h"
+
+#include "base/float_mode.h"
+#include "base/hash.h"
+#include "ground/soup.h"
+#include "track/check.h"
+#include "track/layout.h"
+#include "track/pack.h"
+#include "track/survey.h"
+
+enum {
+    DEFAULT_LAPS = 3
+};
+
+HsimTrackDef hsim_track_def(void)
+{
+    return (HsimTrackDef){.name = "", .sea = hsim_sea_def(), .laps = DEFAULT_LAPS};
+}
+
+/* A trip through the canonical bytes copies every list and leaves one spelling of each value. */
+static HsimStatus copy_def(HsimTrack *track, const HsimTrackDef *def, HsimError *error)
+{
+    Buffer bytes = {.allocator = def->allocator};
+    HsimStatus status = hsim_def_pack(def, PACK_LABELS, &bytes, error);
+    if (status == HSIM_OK)
+        status = hsim_def_unpack(bytes.data, bytes.size, PACK_LABELS, &track->lists,
+                                 &track->info.def, error);
+    hsim_buffer_free(&bytes);
+    return status;
+}
+
+static HsimStatus copy_notices(Notices *copy, const Notices *notices, HsimError *error)
+{
+    const HsimNotice *list = notices->list.data;
+    HsimStatus status = HSIM_OK;
+    for (uint32_t i = 0; status == HSIM_OK && i < notice_count(notices); i++)
+        status = hsim_notices_add(copy, list[i].kind, error, "%s", list[i].message);
+    return status;
+}
+
+static uint64_t hash_triangles(Triangle *triangles, size_t count)
+{
+    _Static_assert(sizeof(Triangle) == 10 * sizeof(uint32_t), "padding would reach the hash");
+    for (size_t i = 0; i < count; i++) {
+        for (size_t corner = 0; corner < 3; corner++) /* Adding zero turns -0 into 0. */
+            triangles[i].corners[corner] = vec_add(triangles[i].corners[corner], (HsimVec3){0});
+    }
+    return count ? hash_bytes(triangles, count * sizeof *triangles) : 0;
+}
+
+/* Makes the ground and the sea that shoals on it. Leaves the ground's hash in `info.hash`. */
+static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, HsimError *error)
+{
+    Buffer soup = {.allocator = def->allocator};
+    if (hsim_soup_gather(def, &soup, error) == HSIM_OK) {
+        const size_t count = soup.size / sizeof(Triangle);
+        track->info.hash = hash_triangles(soup.data, count);
+        track->sea =
+            hsim_sea_create(&track->info.def.sea, soup.data, count, &def->allocator, error);
+        if (track->sea)
+            track->ground = hsim_ground_create(soup.data, count, &def->allocator, error);
+    }
+    hsim_buffer_free(&soup);
+    return track->ground != NULL;
+}
+
+static bool build_course(HsimTrack *track, HsimError *error)
+{
+    HsimTrackDef *def = &track->info.def;
+    Arena scratch = {.allocator = def->allocator};
+    LineIndex line;
+    const Survey survey = {&track->course,        &line,           track->ground,
+                           (float)def->sea.level, &track->notices, error};
+    if (hsim_line_index_build(&line, def->line, def->line_count, &scratch, error) == HSIM_OK &&
+        hsim_course_lay_out(&track->course, def, &line, &track->lists, error) == HSIM_OK &&
+        hsim_survey_course(&survey) == HSIM_OK)
+        track->route = hsim_route_create(&track->course, track->ground, survey.sea_level,
+                                         &def->allocator, error);
+    hsim_arena_free(&scratch);
+    return track->route != NULL;
+}
+
+/* Folds the rules, as they have been settled, into the ground's hash. */
+static HsimStatus finish_hash(HsimTrackInfo *info, HsimError *error)
+{
+    Buffer bytes = {.allocator = info->def.allocator};
+    HsimStatus status = hsim_def_pack(&info->def, PACK_RULES, &bytes, error);
+    if (status == HSIM_OK)
+        status = hsim_buffer_append(&bytes, &info->hash, sizeof info->hash, error);
+    if (status == HSIM_OK)
+        info->hash = hash_bytes(bytes.data, bytes.size);
+    hsim_buffer_free(&bytes);
+    return status;
+}
+
+static void describe(HsimTrack *track)
+{
+    HsimTrackInfo *info = &track->info;
+    const GroundInfo ground = hsim_ground_info(track->ground);
+    info->lap_length = hsim_route_length(track->route);
+    info->triangle_count = ground.triangle_count;
+    info->ground_min = ground.bounds.min;
+    info->ground_max = ground.bounds.max;
+    info->ground_bytes = ground.bytes;
+    info->notices = track->notices.list.data;
+    info->notice_count = notice_count(&track->notices);
+}
+
+HsimTrack *hsim_track_build(const HsimTrackDef *def, const Notices *notices, HsimError *error)
+{
+    if (hsim_allocator_check(&def->allocator, error) != HSIM_OK ||
+        hsim_track_def_check(def, error) != HSIM_OK)
+        return NULL;
+    HsimTrack *track = hsim_allocate(&def->allocator, 1, sizeof *track, error);
+    if (!track)
+        return NULL;
+    track->lists.allocator = def->allocator;
+    track->notices = hsim_notices_empty(&def->allocator);
+
+    if (copy_def(track, def, error) != HSIM_OK ||
+        copy_notices(&track->notices, notices, error) != HSIM_OK ||
+        !build_scenery(track, def, error) || !build_course(track, error) ||
+        finish_hash(&track->info, error) != HSIM_OK) {
+        hsim_track_destroy(track);
+        return NULL;
+    }
+    describe(track);
+    return track;
+}
+
+HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
+{
+    if (!def) {
+        fail_on_null(error, "def");
+        return NULL;
+    }
+    const FloatMode host = float_mode_enter();
+    HsimTrack *track = hsim_track_build(def, &(Notices){0}, error);
+    if (track) {
+        track->source.packed_def.allocator = def->allocator;
+        if (hsim_def_pack(def, PACK_SOLIDS, &track->source.packed_def, error) != HSIM_OK) {
+            hsim_track_destroy(track);
+            track = NULL;
+        }
+    }
+    float_mode_leave(host);
+    return track;
+}
+
+void hsim_track_destroy(HsimTrack *track)
+{
+    if (!track)
+        return;
+    const HsimAllocator allocator = track->lists.allocator;
+    if (track->route)
+        hsim_route_destroy(track->route, &allocator);
+    if (track->ground)
+        hsim_ground_destroy(track->ground, &allocator);
+    if (track->sea)
+        hsim_sea_destroy(track->sea, &allocator);
+    hsim_buffer_free(&track->source.packed_def);
+    hsim_buffer_free(&track->source.json);
+    hsim_buffer_free(&track->source.model);
+    hsim_notices_free(&track->notices);
+    hsim_arena_free(&track->lists);
+    hsim_release(&allocator, track);
+}
+
+const HsimTrackInfo *hsim_track_info(const HsimTrack *track)
+{
+    return track ? &track->info : NULL;
+}
