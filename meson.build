@@ -2,26 +2,39 @@ project('hoversim', 'c',
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2',
+                    'pkgconfig.relocatable=true'],
 )
 
 fs = import('fs')
 cc = meson.get_compiler('c')
+standalone = not meson.is_subproject()
+# WASI has no shared libraries, no threads and so no tool.
+wasi = host_machine.system() == 'wasi'
+
 cjson = dependency('libcjson', version: '>= 1.7.15')
 xxhash = dependency('libxxhash', version: '>= 0.8').partial_dependency(compile_args: true,
                                                                        includes: true)
 libm = cc.find_library('m', required: false)
-threads = dependency('threads')
+threads = wasi ? declare_dependency() : dependency('threads')
 public_includes = include_directories('include')
 
 subdir('src')
 
-if tool_sources.length() > 0
+if tool_sources.length() > 0 and not wasi
   tool = executable('hoversim', tool_sources, dependencies: [hoversim_static_dep, tool_deps],
-                    c_args: strict_warnings)
+                    c_args: [strict_warnings, exact_maths],
+                    build_by_default: standalone, install: standalone)
+  meson.override_find_program('hoversim', tool)
 endif
 
-cmocka = dependency('cmocka')
-subdir('tests')
-subdir('examples')
-subdir('bench')
+if standalone and not get_option('tests').disabled()
+  cmocka = dependency('cmocka', required: get_option('tests'))
+  if cmocka.found()
+    subdir('tests')
+    subdir('examples')
+    subdir('bench')
+  else
+    warning('cmocka is missing, so there are no tests; -Dtests=enabled fetches it')
+  endif
+endif

@@ -12,8 +12,10 @@ endforeach
 private_includes = include_directories('.')
 strict_warnings = ['-Wconversion', '-Wdouble-promotion', '-Wshadow', '-Wstrict-prototypes',
                    '-Wmissing-prototypes', '-Wvla']
-exact_maths = ['-ffp-contract=off', '-fno-math-errno']
-library_args = strict_warnings + exact_maths
+# These follow a host's own flags on the command line, and so undo them.
+exact_maths = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
+# Link-time inlining could carry the library's arithmetic into a host's function, under its flags.
+library_args = strict_warnings + exact_maths + (standalone ? [] : ['-fno-lto'])
 
 # Name: lanes, then flags.
 vector_units = {'scalar': [1, []]} + {
@@ -33,18 +35,32 @@ foreach unit, setup : vector_units
     include_directories: [public_includes, private_includes],
     dependencies: xxhash,
     gnu_symbol_visibility: 'hidden',
-    pic: true,
+    pic: not wasi,
   )
 endforeach
 
-libraries = both_libraries('hoversim', library_sources,
-  c_args: library_args,
-  include_directories: [public_includes, private_includes],
-  dependencies: [cjson, libm, threads],
-  link_whole: kernels,
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-)
-
-hoversim_static_dep = declare_dependency(link_with: libraries.get_static_lib(),
+library_settings = {
+  'include_directories': [public_includes, private_includes],
+  'dependencies': [cjson, libm, threads],
+  'link_whole': kernels,
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+}
+hoversim_static = static_library('hoversim', library_sources, c_args: library_args, pic: not wasi,
+                                 kwargs: library_settings)
+hoversim_static_dep = declare_dependency(link_with: hoversim_static,
                                          include_directories: public_includes)
+
+if host_machine.system() == 'windows'
+  # Objects that export their functions would make a host's program export them too.
+  hoversim_shared = shared_library('hoversim', library_sources,
+                                   c_args: [library_args, '-DHSIM_BUILDING_DLL'],
+                                   link_args: '-static-libgcc', version: meson.project_version(),
+                                   kwargs: library_settings)
+elif not wasi
+  hoversim_shared = shared_library('hoversim',
+                                   objects: hoversim_static.extract_all_objects(recursive: false),
+                                   version: meson.project_version(), kwargs: library_settings)
+endif
+
+subdir('packaging')
