@@ -1,0 +1,7 @@
+tool_sources += files(
+  'main.c',
+  'check.c', 'diff.c', 'race.c', 'sample.c', 'show.c', 'sweep.c', 'verify.c',
+  'cli.c', 'document.c', 'heat.c', 'json.c', 'options.c', 'output.c', 'progress.c', 'results.c',
+  'setting.c', 'system.c', 'text.c', 'trace.c',
+)
+tool_deps += [cjson, libm, dependency('openmp', required: false)]

@@ -1,0 +1,157 @@
+#include "document.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "setting.h"
+
+#define MAGIC_SIZE (sizeof HSIM_SAVE_MAGIC - 1)
+#define FIRST_READ_BYTES 65536
+
+typedef struct Bytes {
+    char *data;
+    size_t size;
+} Bytes;
+
+static bool begins_with(Bytes bytes, const char *magic)
+{
+    return bytes.size >= MAGIC_SIZE && memcmp(bytes.data, magic, MAGIC_SIZE) == 0;
+}
+
+static bool refuse(HsimError *error, const char *message)
+{
+    error->status = HSIM_ERROR_IO;
+    snprintf(error->message, sizeof error->message, "%s", message);
+    return false;
+}
+
+/* Stops as soon as the file shows itself to be of another kind, or too long. It may be a pipe. */
+static bool read_bytes(FILE *file, Bytes *bytes, HsimError *error)
+{
+    for (size_t capacity = FIRST_READ_BYTES;; capacity *= 2) {
+        char *larger = realloc(bytes->data, capacity + 1);
+        if (!larger)
+            return refuse(error, hsim_status_message(HSIM_ERROR_NO_MEMORY));
+        bytes->data = larger;
+        bytes->size += fread(bytes->data + bytes->size, 1, capacity + 1 - bytes->size, file);
+        if (ferror(file))
+            return refuse(error, strerror(errno));
+        if (bytes->size < MAGIC_SIZE)
+            return refuse(error, "wanted a replay or a save, found a file that is cut short");
+        if (!begins_with(*bytes, HSIM_SAVE_MAGIC) && !begins_with(*bytes, HSIM_REPLAY_MAGIC))
+            return refuse(error, "wanted a replay or a save, found another kind of file");
+        if (bytes->size > HSIM_MAX_REPLAY_BYTES)
+            return refuse(error, "wanted a file of at most 1 GiB, found a longer one");
+        if (bytes->size <= capacity)
+            return true;
+    }
+}
+
+bool document_try_open(Document *document, const char *path, HsimError *error)
+{
+    *document = (Document){0};
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return refuse(error, strerror(errno));
+    Bytes bytes = {0};
+    const bool whole = read_bytes(file, &bytes, error);
+    fclose(file);
+    if (whole && begins_with(bytes, HSIM_REPLAY_MAGIC)) {
+        document->replay = hsim_replay_open(bytes.data, bytes.size, NULL, error);
+    } else if (whole &&
+               hsim_save_get_info(bytes.data, bytes.size, &document->info, error) == HSIM_OK) {
+        document->save = bytes.data;
+        return true;
+    }
+    free(bytes.data);
+    return document->replay != NULL;
+}
+
+Document document_open(const char *path)
+{
+    Document document;
+    HsimError error;
+    if (!document_try_open(&document, path, &error))
+        fail("%s: %s", path, error.message);
+    return document;
+}
+
+void document_close(Document *document)
+{
+    hsim_replay_destroy(document->replay);
+    free(document->save);
+}
+
+void add_track_source_options(Options *options, TrackSource *source)
+{
+    add_path(options, "track", &source->name,
+             "the track, a file or a built-in name, of a replay that holds only its hash");
+    add_skip_missing_option(options, &source->skip_missing);
+}
+
+HsimTrack *load_track_source(const TrackSource *source)
+{
+    return source->name ? load_track_and_warn(source->name, source->skip_missing) : NULL;
+}
+
+HsimPlayerDef player_def_for(const HsimReplay *replay, const HsimTrack *track)
+{
+    HsimPlayerDef def = hsim_player_def();
+    if (!hsim_replay_info(replay)->has_track)
+        def.track = track;
+    return def;
+}
+
+const char *track_hint(const HsimReplay *replay, const HsimError *error)
+{
+    const bool needs_track = !hsim_replay_info(replay)->has_track;
+    return needs_track && error->status == HSIM_ERROR_MISMATCH ? " (--track names it)" : "";
+}
+
+CommandText command_text(const HsimCommand *command)
+{
+    CommandText json;
+    size_t length;
+    HsimError error;
+    if (hsim_command_to_json(command, json.text, sizeof json.text, &length, &error) != HSIM_OK)
+        fail("%s", error.message);
+    return json;
+}
+
+void json_input(Json *json, const char *key, const HsimReplay *replay, uint32_t index)
+{
+    HsimReplayInput input;
+    if (hsim_replay_get_input(replay, index, &input) != HSIM_OK) {
+        json_raw(json, key, "null");
+        return;
+    }
+    json_begin_object(json, key);
+    json_whole(json, "tick", input.tick);
+    json_raw(json, "input", command_text(&input.command).text);
+    json_end_object(json);
+}
+
+void json_differences(Json *json, const Differences *differences)
+{
+    json_whole(json, "difference_count", differences->count);
+    json_begin_array(json, "differences");
+    for (uint32_t i = 0; i < differences_kept(differences); i++) {
+        const HsimDifference *difference = &differences->items[i];
+        json_begin_object(json, NULL);
+        json_string(json, "field", difference->field);
+        json_string(json, "first", difference->first);
+        json_string(json, "second", difference->second);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+void json_divergence(Json *json, const HsimDivergence *divergence, const Differences *differences)
+{
+    json_whole(json, "tick", divergence->tick);
+    json_hash(json, "first_hash", divergence->first_hash);
+    json_hash(json, "second_hash", divergence->second_hash);
+    json_whole(json, "keyframe_tick", divergence->keyframe_tick);
+    json_differences(json, differences);
+}

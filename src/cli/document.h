@@ -1,0 +1,60 @@
+/* Saves and replays read from files, and the differences between their states. */
+#ifndef HSIM_CLI_DOCUMENT_H
+#define HSIM_CLI_DOCUMENT_H
+
+#include "json.h"
+#include "options.h"
+
+typedef struct Document {
+    HsimReplay *replay; /* NULL for a save, which has the rest. */
+    void *save;
+    HsimSaveInfo info;
+} Document;
+
+/* The message of an error leaves the path out. */
+bool document_try_open(Document *document, const char *path, HsimError *error);
+/* Fails the tool instead. */
+Document document_open(const char *path);
+void document_close(Document *document);
+
+/* Where the track of a replay that holds only its hash comes from. */
+typedef struct TrackSource {
+    const char *name;
+    bool skip_missing;
+} TrackSource;
+
+void add_track_source_options(Options *options, TrackSource *source);
+/* NULL if none was named. */
+HsimTrack *load_track_source(const TrackSource *source);
+
+/* A replay that holds its track is played on that, and any other on `track`. */
+HsimPlayerDef player_def_for(const HsimReplay *replay, const HsimTrack *track);
+/* What to add to the message of a replay that would not play. */
+const char *track_hint(const HsimReplay *replay, const HsimError *error);
+
+/* A command as JSON. */
+typedef struct CommandText {
+    char text[1024];
+} CommandText;
+
+CommandText command_text(const HsimCommand *command);
+/* null for an index past the last. */
+void json_input(Json *json, const char *key, const HsimReplay *replay, uint32_t index);
+
+/* Holds no more than `capacity` of the `count` that there are. */
+typedef struct Differences {
+    HsimDifference *items;
+    uint32_t capacity, count;
+} Differences;
+
+static inline uint32_t differences_kept(const Differences *differences)
+{
+    return differences->count < differences->capacity ? differences->count : differences->capacity;
+}
+
+/* The members "difference_count" and "differences". */
+void json_differences(Json *json, const Differences *differences);
+/* The members that say where two runs part, and their differences. */
+void json_divergence(Json *json, const HsimDivergence *divergence, const Differences *differences);
+
+#endif

@@ -1,0 +1,273 @@
+#include <cJSON.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "document.h"
+#include "results.h"
+#include "text.h"
+
+#define INPUTS_IN_BRIEF 10
+#define NO_TICK UINT64_MAX
+
+typedef struct Request {
+    const char *path;
+    uint64_t tick;
+    TrackSource source;
+    bool all_inputs, as_json;
+} Request;
+
+static void print_value(const cJSON *value)
+{
+    if (cJSON_IsString(value)) {
+        fputs(value->valuestring, stdout);
+    } else if (cJSON_IsArray(value)) {
+        for (const cJSON *item = value->child; item; item = item->next) {
+            putchar(item == value->child ? '[' : ',');
+            print_value(item);
+        }
+        putchar(']');
+    } else {
+        /* The state's numbers are whole, or floats. */
+        const double number = value->valuedouble;
+        char text[NUMBER_SIZE];
+        *(number == floor(number) ? put_double(text, number) : put_float(text, (float)number)) = 0;
+        fputs(text, stdout);
+    }
+}
+
+static bool is_plain(const cJSON *value)
+{
+    return cJSON_IsArray(value) ? value->child && is_plain(value->child)
+                                : cJSON_IsNumber(value) || cJSON_IsString(value);
+}
+
+/* A line for each struct, under the name that `diff` gives it. */
+static void print_fields(const cJSON *parent, const char *name)
+{
+    const cJSON *member;
+    bool line_begun = false;
+    cJSON_ArrayForEach (member, parent) {
+        if (!is_plain(member))
+            continue;
+        if (!line_begun)
+            printf("%s:", *name ? name : "save");
+        line_begun = true;
+        printf(" %s=", member->string);
+        print_value(member);
+    }
+    if (line_begun)
+        putchar('\n');
+
+    int index = 0;
+    cJSON_ArrayForEach (member, parent) {
+        char inner[2 * HSIM_FIELD_NAME_SIZE];
+        if (cJSON_IsArray(parent))
+            snprintf(inner, sizeof inner, "%s[%d]", name, index++);
+        else
+            snprintf(inner, sizeof inner, "%s%s%s", name, *name ? "." : "", member->string);
+        if (!is_plain(member))
+            print_fields(member, inner);
+    }
+}
+
+static void show_save(const Request *request, const void *save, size_t size)
+{
+    HsimSaveInfo info;
+    size_t length;
+    HsimError error;
+    if (hsim_save_get_info(save, size, &info, &error) != HSIM_OK ||
+        hsim_save_to_json(save, size, NULL, 0, &length, &error) != HSIM_OK)
+        fail("%s: %s", request->path, error.message);
+    char *text = allocate(length + 1, 1);
+    hsim_save_to_json(save, size, text, length + 1, &length, NULL);
+
+    if (request->as_json) {
+        Json json = {0};
+        json_begin_object(&json, NULL);
+        json_string(&json, "kind", "save");
+        json_whole(&json, "tick", info.tick);
+        json_hash(&json, "hash", info.hash);
+        json_bool(&json, "light", info.light);
+        json_raw(&json, "state", text);
+        json_end_object(&json);
+    } else {
+        cJSON *state = cJSON_Parse(text);
+        if (!state)
+            fail("%s", hsim_status_message(HSIM_ERROR_NO_MEMORY));
+        printf("The state at tick %" PRIu64 "%s, hash %016" PRIx64 "\n", info.tick,
+               info.light ? ", without trails" : "", info.hash);
+        print_fields(state, "");
+        cJSON_Delete(state);
+    }
+    free(text);
+}
+
+static void show_played_state(const Request *request, const HsimReplay *replay)
+{
+    HsimTrack *track = load_track_source(&request->source);
+    const HsimPlayerDef def = player_def_for(replay, track);
+    HsimError error;
+    HsimPlayer *player = hsim_player_create(replay, &def, &error);
+    if (!player || hsim_player_seek(player, request->tick, &error) != HSIM_OK)
+        fail("%s: %s%s", request->path, error.message, track_hint(replay, &error));
+    const HsimWorld *world = hsim_player_world(player);
+    const size_t size = hsim_world_save_size(world);
+    void *save = allocate(size, 1);
+    hsim_world_save(world, save, size, NULL);
+    show_save(request, save, size);
+    free(save);
+    hsim_player_destroy(player);
+    hsim_track_destroy(track);
+}
+
+/* A keyframe needs no simulation, so it shows with no track and in any behaviour version. */
+static void show_replay_state(const Request *request, const HsimReplay *replay)
+{
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    if (request->tick < info->first_tick || request->tick > info->last_tick)
+        fail("--tick: wanted a tick of this replay, from %" PRIu64 " to %" PRIu64
+             ", found %" PRIu64,
+             info->first_tick, info->last_tick, request->tick);
+    HsimKeyframe keyframe;
+    for (uint32_t i = info->keyframe_count; i-- > 0;) {
+        if (hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK &&
+            keyframe.tick == request->tick) {
+            show_save(request, keyframe.save, keyframe.size);
+            return;
+        }
+    }
+    show_played_state(request, replay);
+}
+
+static void print_standings(const HsimReplayInfo *info)
+{
+    if (info->standing_count == 0)
+        return;
+    printf("\nResults: %" PRIu32 " of %" PRIu32 " finished %" PRIu32 " lap%s\n"
+           "  place  bike id        time   best lap   lap  rescues\n",
+           info->race.finishers, info->race.entrants, info->race.laps, plural(info->race.laps));
+    for (const HsimRaceProgress *bike = info->standings;
+         bike < info->standings + info->standing_count; bike++)
+        printf("  %5" PRIu32 " %8" PRIu32 " %11s %10s %5" PRIu32 " %8" PRIu32 "\n", bike->place,
+               bike->bike, clock_time(bike->finish_time).text, clock_time(bike->best_lap).text,
+               bike->lap, bike->rescues);
+}
+
+static void print_replay(const HsimReplay *replay, bool all_inputs)
+{
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    print_line(stdout, "A replay from hoversim %s: format %" PRIu32 ", behaviour version %" PRIu32,
+               info->library_version, info->format_version, info->behaviour_version);
+    print_line(stdout, "  track  %s, hash %016" PRIx64 ", %s", info->track_name, info->track_hash,
+               info->has_track ? "included" : "not included");
+    printf("  world  %" PRIu32 " bike slot%s, %" PRIu32 " ticks a second, seed %" PRIu64 "\n",
+           info->max_bikes, plural(info->max_bikes), info->tick_rate, info->seed);
+    printf("  ticks  %" PRIu64 " to %" PRIu64 " (%.1f s), ending on hash %016" PRIx64 "\n",
+           info->first_tick, info->last_tick,
+           (double)(info->last_tick - info->first_tick) / info->tick_rate, info->hash);
+    print_standings(info);
+
+    printf("\nKeyframes: %" PRIu32 "\n", info->keyframe_count);
+    HsimKeyframe keyframe;
+    for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++)
+        printf("  tick %-8" PRIu64 " hash %016" PRIx64 "\n", keyframe.tick, keyframe.hash);
+
+    printf("\nInputs: %" PRIu32 "\n", info->input_count);
+    HsimReplayInput input;
+    for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++) {
+        if (i == INPUTS_IN_BRIEF && !all_inputs) {
+            printf("  and %" PRIu32 " more, which --inputs lists\n", info->input_count - i);
+            break;
+        }
+        print_line(stdout, "  tick %-8" PRIu64 " %s", input.tick,
+                   command_text(&input.command).text);
+    }
+}
+
+static void json_standing(Json *json, const HsimRaceProgress *bike)
+{
+    json_begin_object(json, NULL);
+    json_whole(json, "id", bike->bike);
+    json_progress(json, bike);
+    json_end_object(json);
+}
+
+static void json_replay(const HsimReplay *replay)
+{
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    Json json = {0};
+    json_begin_object(&json, NULL);
+    json_string(&json, "kind", "replay");
+    json_string(&json, "library_version", info->library_version);
+    json_whole(&json, "format_version", info->format_version);
+    json_whole(&json, "behaviour_version", info->behaviour_version);
+    json_string(&json, "track_name", info->track_name);
+    json_hash(&json, "track_hash", info->track_hash);
+    json_bool(&json, "has_track", info->has_track);
+    json_whole(&json, "tick_rate", info->tick_rate);
+    json_whole(&json, "max_bikes", info->max_bikes);
+    json_whole(&json, "seed", info->seed);
+    json_whole(&json, "first_tick", info->first_tick);
+    json_whole(&json, "last_tick", info->last_tick);
+    json_hash(&json, "hash", info->hash);
+
+    json_begin_array(&json, "standings");
+    for (uint32_t i = 0; i < info->standing_count; i++)
+        json_standing(&json, &info->standings[i]);
+    json_end_array(&json);
+
+    json_begin_array(&json, "keyframes");
+    HsimKeyframe keyframe;
+    for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++) {
+        json_begin_object(&json, NULL);
+        json_whole(&json, "tick", keyframe.tick);
+        json_hash(&json, "hash", keyframe.hash);
+        json_end_object(&json);
+    }
+    json_end_array(&json);
+
+    json_begin_array(&json, "inputs");
+    for (uint32_t i = 0; i < info->input_count; i++)
+        json_input(&json, NULL, replay, i);
+    json_end_array(&json);
+    json_end_object(&json);
+}
+
+static ExitStatus run_show(int argc, char **argv)
+{
+    Request request = {.tick = NO_TICK};
+    Options options = {0};
+    add_whole(&options, "tick", &request.tick, 0, HSIM_MAX_TICK,
+              "print a replay's whole state at that tick");
+    add_flag(&options, "inputs", &request.all_inputs,
+             "list all of a replay's inputs, not only the first ten");
+    add_track_source_options(&options, &request.source);
+    add_json_option(&options, &request.as_json);
+    request.path = parse_options(&options, &SHOW_COMMAND, argc, argv).items[0];
+
+    Document document = document_open(request.path);
+    if (!document.replay && request.tick != NO_TICK && request.tick != document.info.tick)
+        fail("--tick: wanted %" PRIu64 ", the one tick that this save holds, found %" PRIu64,
+             document.info.tick, request.tick);
+    if (!document.replay)
+        show_save(&request, document.save, document.info.size);
+    else if (request.tick != NO_TICK)
+        show_replay_state(&request, document.replay);
+    else if (request.as_json)
+        json_replay(document.replay);
+    else
+        print_replay(document.replay, request.all_inputs);
+    document_close(&document);
+    return STATUS_OK;
+}
+
+const Command SHOW_COMMAND = {
+    .name = "show",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "print a save or a replay",
+    .description = "Prints every field of a save, or a replay's settings, results, keyframes and "
+                   "inputs. Files of another behaviour version open too.",
+    .run = run_show,
+};
