@@ -1,0 +1,42 @@
+# The baseline is built for the machine that builds it.
+if meson.is_cross_build()
+  subdir_done()
+endif
+
+reference = files('../tests/reference/baseline.c')
+bench_includes = [public_includes, include_directories('../tests')]
+
+# These flags stay off the link line, where -ffast-math would turn on flush-to-zero for everyone.
+fastmath_args = ['-ffast-math', '-ffp-contract=fast', '-DREF_FASTMATH']
+fastmath_args += cc.get_supported_arguments('-march=native', '-mprefer-vector-width=512')
+if cc.get_id() == 'clang'
+  fastmath_args += cc.get_supported_arguments('-fveclib=libmvec')
+endif
+
+baselines = []
+foreach name, setup : {'plain': ['2', []], 'fastmath': ['3', fastmath_args]}
+  baselines += static_library(name, reference,
+    c_args: setup[1],
+    include_directories: bench_includes,
+    override_options: ['optimization=' + setup[0]],
+    pic: true,
+    build_by_default: false,
+  )
+endforeach
+
+bench_sources = files('bench.c', 'land.c', 'main.c', 'measure.c', 'report.c', 'rows.c', 'scene.c',
+                      'work.c')
+bench_args = ['-D_XOPEN_SOURCE=700']
+embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
+if embree.found()
+  bench_sources += files('embree.c')
+  bench_args += '-DHAVE_EMBREE'
+endif
+
+executable('bench', bench_sources,
+  c_args: [strict_warnings, bench_args],
+  include_directories: bench_includes,
+  link_with: baselines,
+  dependencies: [hoversim_static_dep, embree, libm, threads],
+  build_by_default: false,
+)

@@ -1,0 +1,125 @@
+#include "rows.h"
+
+#include <string.h>
+
+#include "embree.h"
+#include "work.h"
+
+#define POINTS 4096
+#define BIKES 8
+#define PROBES ((size_t)BIKES * HSIM_PROBE_COUNT)
+
+static const Setup SEA = {PLACE_SEA, .points = POINTS};
+static const Setup WAKES = {PLACE_FLAT, .bikes = BIKES, .field = FIELD_WEAVE, .points = POINTS};
+static const Setup PACK = {PLACE_SEA, .bikes = BIKES, .field = FIELD_PACK, .points = BIKES};
+static const Setup LAGOON = {PLACE_BUILTIN, "lagoon", .points = POINTS};
+static const Setup HILLS = {PLACE_HILLS, .points = POINTS};
+static const Setup UNEVEN = {PLACE_UNEVEN, .points = POINTS};
+static const Setup MILLION = {.place = PLACE_MILLION};
+static const Setup RACE_8 = {PLACE_BUILTIN, "open-sea", BIKES, .field = FIELD_RACE};
+static const Setup RACE_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES, .field = FIELD_RACE};
+static const Setup RACE_ON_LAND = {PLACE_HILLS, .bikes = BIKES, .field = FIELD_RACE};
+
+static float height(const Scene *scene, size_t index)
+{
+    return scene->heights[index];
+}
+
+static float distance(const Scene *scene, size_t index)
+{
+    return scene->hits[index].distance;
+}
+
+static float probe(const Scene *scene, size_t index)
+{
+    return scene->footprints[index / HSIM_PROBE_COUNT].probes[index % HSIM_PROBE_COUNT].height;
+}
+
+static float ref_probe(const Scene *scene, size_t index)
+{
+    return (float)scene->ref_footprints[index / HSIM_PROBE_COUNT].heights[index % HSIM_PROBE_COUNT];
+}
+
+static size_t ground_bytes(Scene *scene)
+{
+    const HsimTrackInfo *info = hsim_track_info(scene->track);
+    return (info->ground_bytes + info->triangle_count - 1) / info->triangle_count;
+}
+
+static size_t save_bytes(Scene *scene)
+{
+    return scene->save_size;
+}
+
+const Row ROWS[MAX_ROWS] = {
+    {"plain_height", "point", &SEA, plain_heights, height, POINTS, THREAD_TIME},
+    {"fastmath_height", "point", &SEA, fastmath_heights, height, POINTS, THREAD_TIME},
+    {"height", "point", &SEA, sample_heights, height, POINTS, THREAD_TIME},
+    {"height_one", "point", &SEA, sample_heights_singly, height, POINTS, THREAD_TIME},
+    {"height_lagoon", "point", &LAGOON, sample_heights, .measure = THREAD_TIME},
+    {"plain_wake", "point", &WAKES, plain_heights, height, POINTS, THREAD_TIME},
+    {"fastmath_wake", "point", &WAKES, fastmath_heights, height, POINTS, THREAD_TIME},
+    {"wake", "point", &WAKES, sample_heights, height, POINTS, THREAD_TIME},
+    {"fastmath_footprint", "bike", &PACK, fastmath_footprints, ref_probe, PROBES, THREAD_TIME},
+    {"footprint", "bike", &PACK, sample_footprints, probe, PROBES, THREAD_TIME},
+#ifdef HAVE_EMBREE
+    {"embree_ray", "ray", &HILLS, embree_rays, distance, POINTS, THREAD_TIME},
+    {"embree_packet", "ray", &HILLS, embree_packets, distance, POINTS, THREAD_TIME},
+    {"embree_ray_uneven", "ray", &UNEVEN, embree_rays, distance, POINTS, THREAD_TIME},
+    {"embree_packet_uneven", "ray", &UNEVEN, embree_packets, distance, POINTS, THREAD_TIME},
+#endif
+    {"ray", "ray", &HILLS, cast_rays, distance, POINTS, THREAD_TIME},
+    {"ray_one", "ray", &HILLS, cast_rays_singly, distance, POINTS, THREAD_TIME},
+    {"ray_uneven", "ray", &UNEVEN, cast_rays, distance, POINTS, THREAD_TIME},
+    {"ground_bytes", "triangle", &HILLS, ground_bytes, .measure = BYTES},
+    {"ground_bytes_uneven", "triangle", &UNEVEN, ground_bytes, .measure = BYTES},
+    {"ground_build", "track", &MILLION, build_track, .measure = THREAD_TIME},
+    {"step_8", "tick", &RACE_8, run_race, .measure = THREAD_TIME},
+    {"step_8_land", "tick", &RACE_ON_LAND, run_race, .measure = THREAD_TIME},
+    {"step_80", "tick", &RACE_80, run_race, .measure = THREAD_TIME},
+    {"save", "call", &RACE_8, save_world, .measure = THREAD_TIME},
+    {"restore", "call", &RACE_8, restore_world, .measure = THREAD_TIME},
+    {"hash", "call", &RACE_8, hash_world, .measure = THREAD_TIME},
+    {"save_bytes", "save", &RACE_8, save_bytes, .measure = BYTES},
+    {"rollback", "frame", &RACE_8, roll_back_a_frame, .measure = THREAD_TIME},
+    {"sweep_1", "race", &RACE_8, sweep_on_one_thread, .measure = WALL_TIME},
+    {"sweep_2", "race", &RACE_8, sweep_on_two_threads, .measure = WALL_TIME},
+};
+
+const Target TARGETS[] = {
+    {"height", "fastmath_height", FASTER, 2, 1.5},
+    {"height_one", "plain_height", WITHIN, 0.2, 0.2},
+    {"height_lagoon", "height", WITHIN, 3, 3},
+    {"wake", "fastmath_wake", FASTER, 2, 1.5},
+    {"footprint", "fastmath_footprint", FASTER, 2, 1.5},
+    {"ray", "embree_ray", FASTER, 3, 3},
+    {"ray", "embree_packet", FASTER, 0, 0},
+    {"ray_one", "embree_ray", FASTER, 0, 0},
+    {"ray_uneven", "embree_ray_uneven", FASTER, 2, 2},
+    {"ray_uneven", "embree_packet_uneven", FASTER, 0, 0},
+    {"ground_bytes", NULL, UNDER, 100, 100},
+    {"ground_bytes_uneven", NULL, UNDER, 100, 100},
+    {"ground_build", NULL, UNDER, 2e9, 2e9},
+    {"step_8", "plain_height", WITHIN, 5.3, 1.4 * 5.3},
+    {"step_8_land", "plain_height", WITHIN, 11, 1.4 * 11},
+    {"step_80", "step_8", WITHIN, 12, 12},
+    {"save", "plain_height", WITHIN, 0.7, 0.7},
+    {"restore", "plain_height", WITHIN, 1, 1},
+    {"hash", "plain_height", WITHIN, 0.3, 0.3},
+    {"save_bytes", NULL, UNDER, 8192, 8192},
+    {"rollback", "step_8", WITHIN, 0, 0},
+    {"sweep_2", "sweep_1", FASTER, 1.9, 1.9},
+    {"fastmath_height", "plain_height", FASTER, 0, 0},
+    {"fastmath_wake", "plain_wake", FASTER, 0, 0},
+    {0},
+};
+
+const Row *find_row(const char *name)
+{
+    for (const Row *row = ROWS; name && row->name; row++) {
+        if (strcmp(row->name, name) == 0) {
+            return row;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,157 @@
+#include "work.h"
+
+#include <pthread.h>
+
+#define ROLLBACK_TICKS 8
+#define RACES_A_THREAD 4
+
+size_t sample_heights(Scene *scene)
+{
+    const size_t count = scene->setup.points;
+    MUST(hsim_water_heights(scene->world, scene->x, scene->z, scene->heights, count, NULL));
+    return count;
+}
+
+size_t sample_heights_singly(Scene *scene)
+{
+    float last = 0;
+    for (size_t i = 0; i < scene->setup.points; i++) {
+        /* The product moves no point, but makes each call wait for the one before. */
+        last = hsim_water_height(scene->world, scene->x[i] + 0 * last, scene->z[i]);
+        scene->heights[i] = last;
+    }
+    return scene->setup.points;
+}
+
+static const BaselineWater *water_for(Scene *scene, const Baseline *baseline)
+{
+    BaselineWater **water = baseline == &plain_baseline ? &scene->plain : &scene->fastmath;
+    if (!*water) {
+        *water = scene_water(scene, baseline);
+    }
+    return *water;
+}
+
+static size_t baseline_heights(Scene *scene, const Baseline *baseline)
+{
+    const size_t count = scene->setup.points;
+    baseline->heights(water_for(scene, baseline), scene->x, scene->z, scene->heights, count);
+    return count;
+}
+
+size_t plain_heights(Scene *scene)
+{
+    return baseline_heights(scene, &plain_baseline);
+}
+
+size_t fastmath_heights(Scene *scene)
+{
+    return baseline_heights(scene, &fastmath_baseline);
+}
+
+size_t sample_footprints(Scene *scene)
+{
+    const size_t count = scene->setup.points;
+    MUST(hsim_footprint_samples(scene->world, scene->queries, scene->footprints, count, NULL));
+    return count;
+}
+
+size_t fastmath_footprints(Scene *scene)
+{
+    fastmath_baseline.footprints(water_for(scene, &fastmath_baseline), scene->queries,
+                                 scene->ref_footprints, scene->setup.points);
+    return scene->setup.points;
+}
+
+size_t cast_rays(Scene *scene)
+{
+    MUST(hsim_ground_rays(scene->world, scene->rays, scene->hits, scene->setup.points, NULL));
+    return scene->setup.points;
+}
+
+size_t cast_rays_singly(Scene *scene)
+{
+    for (size_t i = 0; i < scene->setup.points; i++) {
+        MUST(hsim_ground_ray(scene->world, &scene->rays[i], &scene->hits[i]));
+    }
+    return scene->setup.points;
+}
+
+static size_t race_to_the_end(HsimWorld *world, uint32_t bikes)
+{
+    size_t ticks = 0;
+    for (start_race(world, bikes); hsim_race_in_progress(world); ticks++) {
+        MUST(hsim_world_step(world, 1));
+    }
+    return ticks;
+}
+
+size_t run_race(Scene *scene)
+{
+    return race_to_the_end(scene->world, scene->setup.bikes);
+}
+
+static void *run_sweep(void *shared)
+{
+    const Scene *scene = shared;
+    HsimWorldDef def = scene->def;
+    for (def.seed = 1; def.seed <= RACES_A_THREAD; def.seed++) {
+        HsimWorld *world = make_world(&def);
+        race_to_the_end(world, scene->setup.bikes);
+        hsim_world_destroy(world);
+    }
+    return NULL;
+}
+
+size_t sweep_on_one_thread(Scene *scene)
+{
+    run_sweep(scene);
+    return RACES_A_THREAD;
+}
+
+size_t sweep_on_two_threads(Scene *scene)
+{
+    pthread_t other;
+    if (pthread_create(&other, NULL, run_sweep, scene) != 0) {
+        give_up("pthread_create", "could not start a thread");
+    }
+    const size_t races = sweep_on_one_thread(scene);
+    pthread_join(other, NULL);
+    return 2 * races;
+}
+
+size_t save_world(Scene *scene)
+{
+    MUST(hsim_world_save(scene->world, scene->scratch, scene->save_size, NULL));
+    return 1;
+}
+
+size_t restore_world(Scene *scene)
+{
+    MUST(hsim_world_restore(scene->world, scene->save, scene->save_size, NULL));
+    return 1;
+}
+
+size_t hash_world(Scene *scene)
+{
+    const volatile uint64_t hash = hsim_world_hash(scene->world);
+    (void)hash;
+    return 1;
+}
+
+size_t roll_back_a_frame(Scene *scene)
+{
+    restore_world(scene);
+    for (int tick = 0; tick < ROLLBACK_TICKS; tick++) {
+        MUST(hsim_world_step(scene->world, 1));
+        save_world(scene);
+    }
+    return 1;
+}
+
+size_t build_track(Scene *scene)
+{
+    hsim_track_destroy(scene->land ? make_track(&scene->land->def)
+                                   : make_builtin(scene->setup.builtin));
+    return 1;
+}
