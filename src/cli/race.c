@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "output.h"
+#include "plot/plot.h"
 #include "progress.h"
 #include "results.h"
 #include "trace.h"
@@ -14,6 +15,7 @@ enum {
     RECORD_FILE,
     SAVE_FILE,
     TRACE_FILE,
+    PLOT_FILE,
     FILE_COUNT
 };
 
@@ -37,6 +39,7 @@ typedef struct Race {
     const HsimCue *cues; /* Those still to come. */
     size_t cue_count;
     HsimRecorder *recorder;
+    History *history;
 } Race;
 
 static void store_hash(const Option *option, const char *text)
@@ -73,6 +76,7 @@ static void read_arguments(Request *request, int argc, char **argv)
     add_output(&options, "save", &request->files[SAVE_FILE], "write the state at the last tick");
     add_output(&options, "trace", &request->files[TRACE_FILE],
                "write CSV, a row for each bike on each tick");
+    add_output(&options, "plot", &request->files[PLOT_FILE], "write an SVG chart of the race");
     add_option(&options,
                (Option){"expect-hash", "HEX", "exit with status 1 if the last hash is another",
                         store_hash, .target = &request->expected});
@@ -165,6 +169,8 @@ static void run_to_the_end(Race *race, const Output *trace)
         heat_step(heat);
         if (trace->file)
             trace_tick(trace->file, heat);
+        if (race->history)
+            history_add(race->history, heat);
         if (heat->ticks % TICKS_BETWEEN_CHECKS == 0)
             check_on(race, trace);
     }
@@ -203,6 +209,8 @@ static Heat *hold_race(Request *request)
         hand_to_script(&race, request->script_path);
     if (files[RECORD_FILE].file)
         start_recording(&race, !request->no_embed_track);
+    if (files[PLOT_FILE].file)
+        race.history = history_create(race.heat);
 
     run_to_the_end(&race, &files[TRACE_FILE]);
 
@@ -213,6 +221,10 @@ static Heat *hold_race(Request *request)
     hsim_recorder_destroy(race.recorder);
     hsim_script_destroy(race.script);
     heat_end(race.heat);
+    if (race.history) {
+        plot_heat(files[PLOT_FILE].file, race.heat, race.history);
+        history_destroy(race.history);
+    }
     outputs_publish(files, FILE_COUNT);
     return race.heat;
 }

@@ -1,0 +1,100 @@
+/* The bikes' paths, coloured by speed. */
+#include <math.h>
+
+#include "parts.h"
+
+#define FASTEST_M_S 200
+/* The share of all points that may lie beyond each end of the colour scale. */
+#define OUTLIER_SHARE 0.02
+/* A step this much longer than its speed allows is a rescue, and is not drawn. */
+#define LEAP_M 8.0
+
+/* Slow to fast. Lightness rises all the way, so the order survives in grey. */
+static const char *const COLOURS[] = {"#190c7a", "#4903a0", "#7401a8", "#9c179e", "#bd3786",
+                                      "#d8576b", "#ed7953", "#f8992f", "#f2b705"};
+
+typedef struct SpeedScale {
+    double low, step; /* m/s */
+} SpeedScale;
+
+static SpeedScale fit_speed_scale(const History *history)
+{
+    uint32_t counts[FASTEST_M_S + 1] = {0}, total = 0;
+    for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->bike_count;
+         bike++)
+        for (uint32_t i = 0; i < bike->path_length; i++, total++)
+            counts[(int)fminf(bike->path[i].speed, FASTEST_M_S)]++;
+    int slow = 0, fast = FASTEST_M_S;
+    for (uint32_t passed = counts[slow]; passed < total * OUTLIER_SHARE;)
+        passed += counts[++slow];
+    for (uint32_t passed = counts[fast]; fast > slow && passed <= total * OUTLIER_SHARE;)
+        passed += counts[--fast];
+    const double colours = LENGTH(COLOURS);
+    const double step = ceil((fast + 1 - slow) / colours);
+    return (SpeedScale){fmax(0, fast + 1 - colours * step), step};
+}
+
+static size_t colour_of(SpeedScale scale, double speed)
+{
+    return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), LENGTH(COLOURS) - 1);
+}
+
+static void draw_stretches(Pen *pen, const View *view, const BikeHistory *bike, double interval_s,
+                           SpeedScale scale, size_t colour)
+{
+    bool drawing = false;
+    for (uint32_t i = 1; i < bike->path_length; i++) {
+        const PathPoint from = bike->path[i - 1], to = bike->path[i];
+        const double speed = (double)(from.speed + to.speed) / 2;
+        const bool wanted =
+            colour_of(scale, speed) == colour &&
+            (double)hypotf(to.x - from.x, to.z - from.z) < speed * interval_s + LEAP_M;
+        if (wanted && !drawing)
+            pen_move(pen, view_point(view, (double)from.x, (double)from.z));
+        if (wanted)
+            pen_line(pen, view_point(view, (double)to.x, (double)to.z));
+        drawing = wanted;
+    }
+}
+
+static double path_interval_s(const Heat *heat, const History *history)
+{
+    return history->path_interval_ticks / (double)heat->plan.setting.tick_rate;
+}
+
+/* The slow on top, since that is where something happened. */
+void draw_paths(FILE *file, const View *view, const Heat *heat, const History *history)
+{
+    const SpeedScale scale = fit_speed_scale(history);
+    fprintf(file, "<g class='paths' fill='none' stroke-width='%g' stroke-linecap='round'>\n",
+            history->bike_count <= 2    ? 2.0
+            : history->bike_count <= 16 ? 1.2
+                                        : 0.5);
+    for (size_t colour = LENGTH(COLOURS); colour-- > 0;) {
+        Pen pen = pen_begin(file);
+        for (uint32_t i = 0; i < history->bike_count; i++)
+            draw_stretches(&pen, view, &history->bikes[i], path_interval_s(heat, history), scale,
+                           colour);
+        pen_end(&pen, " stroke='%s'", COLOURS[colour]);
+    }
+    fputs("</g>\n", file);
+}
+
+void draw_speed_scale(FILE *file, Box bar, const Heat *heat, const History *history)
+{
+    svg_text(file, (Point){bar.x, bar.y - 9}, BOLD, "Speed, m/s");
+    if (history->ticks > (uint64_t)history->path_capacity * history->path_interval_ticks)
+        svg_text(file, (Point){bar.x + bar.width, bar.y - 9}, FAINT FLUSH_RIGHT,
+                 "paths of the first %.0f s",
+                 history->path_capacity * path_interval_s(heat, history));
+    const SpeedScale scale = fit_speed_scale(history);
+    const double width = bar.width / (double)LENGTH(COLOURS);
+    for (uint32_t i = 0; i < LENGTH(COLOURS); i++) {
+        char fill[sizeof " fill='#rrggbb'"];
+        snprintf(fill, sizeof fill, " fill='%s'", COLOURS[i]);
+        svg_box(file, (Box){bar.x + i * width, bar.y, width - 1, bar.height}, fill);
+        if (i > 0)
+            svg_text(file, (Point){bar.x + i * width, bar.y + bar.height + 14}, FAINT CENTRED SMALL,
+                     "%g", scale.low + i * scale.step);
+    }
+}
