@@ -33,22 +33,29 @@ double hsim_field_value(FieldType type, const void *item)
     return type == FIELD_INT32 ? (double)value.whole : (double)value.natural;
 }
 
+static inline HsimStatus check_number(const Field *field, const void *item, HsimError *error)
+{
+    const double value = hsim_field_value(field->type, item);
+    if (value >= field->min && value <= field->max)
+        return HSIM_OK;
+    return hsim_check_range(error, "", value, field->min, field->max);
+}
+
 /* The message is left without its subject; each caller on the way out puts its own part first. */
-static HsimStatus check_members(const FieldTable *table, const uint8_t *object, HsimError *error)
+static HsimStatus check_members(const FieldTable *table, const uint8_t *object, const char *dot,
+                                HsimError *error)
 {
     for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
         for (uint32_t i = 0; i < field->count; i++) {
             const uint8_t *item = object + field->offset + (size_t)i * field_item_size(field);
-            const HsimStatus status =
-                field->type == FIELD_STRUCT
-                    ? check_members(field->members, item, error)
-                    : hsim_check_range(error, "", hsim_field_value(field->type, item), field->min,
-                                       field->max);
+            const HsimStatus status = field->type == FIELD_STRUCT
+                                          ? check_members(field->members, item, ".", error)
+                                          : check_number(field, item, error);
             if (status == HSIM_OK)
                 continue;
             if (field->count > 1)
                 hsim_error_prefix(error, "[%" PRIu32 "]", i);
-            hsim_error_prefix(error, ".%s", field->name);
+            hsim_error_prefix(error, "%s%s", dot, field->name);
             return status;
         }
     }
@@ -58,8 +65,8 @@ static HsimStatus check_members(const FieldTable *table, const uint8_t *object, 
 HsimStatus hsim_fields_check(const FieldTable *table, const void *object, const char *name,
                              HsimError *error)
 {
-    const HsimStatus status = check_members(table, object, error);
-    if (status != HSIM_OK)
+    const HsimStatus status = check_members(table, object, name ? "." : "", error);
+    if (status != HSIM_OK && name)
         hsim_error_prefix(error, "%s", name);
     return status;
 }

@@ -44,6 +44,11 @@ static inline float max_f(float a, float b)
     return a > b ? a : b;
 }
 
+static inline size_t min_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
 static inline float clamp_f(float x, float low, float high)
 {
     return min_f(max_f(x, low), high);
@@ -89,6 +94,12 @@ static inline float float_from_bits(uint32_t bits)
     float x;
     memcpy(&x, &bits, sizeof x);
     return x;
+}
+
+/* By its bits, so it needs no floating-point mode and trips none of a host's traps. */
+static inline bool is_finite(float x)
+{
+    return (float_bits(x) & INT32_MAX) <= float_bits(FLT_MAX);
 }
 
 /* Into [-pi, pi]. An angle that is already there keeps its bits. */

@@ -12,7 +12,10 @@
 #define HULL_RADIUS_M 0.45f
 #define HULL_HALF_LENGTH_M 0.6f
 
+#define BIKE_TAGS (HSIM_TAG_AI | HSIM_TAG_RACING)
 #define MAX_BURST_TIME_S 60.0f
+/* Timers that count up stop here, so that none grows without bound. */
+#define MAX_TIMER_S 3600.0f
 
 typedef enum Button {
     BUTTON_BOOST = 1,
@@ -84,10 +87,37 @@ static inline Bike *fleet_bike(const Fleet *fleet, uint32_t i)
 
 /* Clamps the axes, which must be finite, and rounds them to the grid. */
 Intent hsim_intent_round(const HsimControlIntent *intent);
+Intent hsim_intent_decode(const HsimPackedIntent *packed);
 HsimControlIntent hsim_intent_describe(const Intent *intent);
 
+static inline float bike_speed(const Bike *bike)
+{
+    return hypot_f(bike->motion.velocity.x, bike->motion.velocity.z);
+}
+
+static inline bool bike_is(const Bike *bike, BikeFlag flag)
+{
+    return (bike->motion.flags & flag) != 0;
+}
+
+static inline void bike_set_flag(Bike *bike, BikeFlag flag, bool on)
+{
+    bike->motion.flags = on ? bike->motion.flags | flag : bike->motion.flags & ~(uint32_t)flag;
+}
+
+static inline bool bike_is_submerged(const Bike *bike)
+{
+    return bike_is(bike, BIKE_WET) && bike->motion.gap < 0.0f;
+}
+
+/* A new bike from a def that has been checked. */
+Bike hsim_bike_make(HsimBikeId id, const HsimBikeDef *def);
+/* Moves a bike without its passing through the places between. */
+void hsim_bike_teleport(Bike *bike, const HsimPose *pose);
 /* Puts a bike at rest, as if newly placed. It keeps its meter. */
 void hsim_bike_place(Bike *bike, const HsimPose *pose);
+/* A burst that is running keeps the larger multiplier and the longer time. */
+void hsim_bike_burst(Bike *bike, float multiplier, float duration_s);
 /* The mini-turbo that a drift's charge has earned, 0 to 3. */
 uint32_t hsim_drift_tier(float charge_s, float dt);
 

@@ -5,17 +5,44 @@
 #include "ground/ground.h"
 #include "water/water.h"
 
+/* Open water holds a slide better than any ground does. */
+#define WATER_GRIP 1.4f
+
 typedef struct Surface {
     const Water *water;
     const Ground *ground;
+    bool has_ground;
     HsimSimd simd;
 } Surface;
 
 /* The water's height alone, wakes included. */
 float hsim_surface_water_height(const Surface *surface, float x, float z);
+void hsim_surface_water_heights(const Surface *surface, const float *x, const float *z,
+                                float *heights, size_t count);
+
+void hsim_surface_sample_water(const Surface *surface, const float *x, const float *z,
+                               HsimWaterSample *samples, size_t count);
 
 /* The higher of the water and the first ground at or below each point. */
 void hsim_surface_sample_points(const Surface *surface, const HsimVec3 *points,
                                 HsimSurfaceSample *samples, size_t count);
+
+/* The first ground between `from` and `bottom`, if it stands above the water, which wins a tie. */
+static inline GroundDrop surface_ground_above(const Surface *surface, HsimVec3 from,
+                                              float water_height, float bottom)
+{
+    if (surface->has_ground && from.y > water_height) {
+        const GroundDrop drop =
+            hsim_ground_drop(surface->ground, surface->simd, from, max_f(bottom, water_height));
+        if (drop.triangle != NO_TRIANGLE && drop.height > water_height)
+            return drop;
+    }
+    return (GroundDrop){.triangle = NO_TRIANGLE};
+}
+
+static inline float surface_grip(const Surface *surface, GroundDrop drop)
+{
+    return hsim_material_grip(hsim_ground_material(surface->ground, drop.triangle));
+}
 
 #endif

@@ -16,6 +16,9 @@ typedef enum WorldOption {
     OPTION_BIKE_CONTACTS = 2
 } WorldOption;
 
+/* Generations run from 1 to this and then start again. */
+#define MAX_GENERATION (UINT32_MAX >> SLOT_BITS)
+
 typedef struct Head {
     uint64_t tick;
     uint64_t seed;

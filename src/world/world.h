@@ -3,6 +3,8 @@
 #define HSIM_WORLD_WORLD_H
 
 #include "bike/move.h"
+#include "bike/ride.h"
+#include "world/snapshot.h"
 #include "world/state.h"
 
 /* The one slot through which a recorder sees all that changes a world. */
@@ -26,11 +28,33 @@ struct HsimWorld {
     Surface surface;
     Fleet fleet;
     Contest contest;
+    ProbeSet probes;
+    RideTuning tuning;
     Mover *mover;
+    Validator *validator;
 };
 
 /* Derives all scratch anew, after the state has changed other than by a tick. */
 void hsim_world_refresh(HsimWorld *world);
+
+/* The parts of that which a tick needs too. */
+void hsim_world_refresh_sea(HsimWorld *world);
+void hsim_world_refresh_wakes(HsimWorld *world);
+
+/* Puts the state as it is in a new world. */
+void hsim_world_clear(HsimWorld *world);
+
+/* hsim_world_apply(), which leaves the id of an added bike in `command`. */
+HsimStatus hsim_world_submit(HsimWorld *world, HsimCommand *command, HsimError *error);
+
+static inline bool world_has_option(const HsimWorld *world, WorldOption option)
+{
+    return (world->state.head->options & option) != 0;
+}
+
+/* Refuses a list, called `name`, that does not have one item for each bike. */
+HsimStatus hsim_world_check_list(const HsimWorld *world, const void *items, uint32_t count,
+                                 const char *name, HsimError *error);
 
 /* NULL for a NULL world or a stale id; `status` says which. */
 Bike *hsim_world_find_bike(const HsimWorld *world, HsimBikeId id, HsimStatus *status);

@@ -1,0 +1,78 @@
+#include "bike/ride.h"
+
+/* Above anything that the highest turn torque, or the attitude spring, can bring about. */
+#define MAX_YAW_RATE_RAD_S 100.0f
+#define MAX_TILT_RATE_RAD_S 1e5f
+
+static const Field POSE[] = {
+    FIELD_NESTED(HsimPose, position, hsim_position_fields),
+    FIELD(HsimPose, yaw, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+    FIELD(HsimPose, pitch, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+    FIELD(HsimPose, roll, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+};
+const FieldTable hsim_pose_fields = FIELD_TABLE(HsimPose, POSE);
+
+static const Field STATS[] = {
+    FIELD(HsimBikeStats, mass, FIELD_FLOAT, 1, 100000),
+    FIELD(HsimBikeStats, hover_height, FIELD_FLOAT, 0.1f, 3.5f),
+    FIELD(HsimBikeStats, hover_spring, FIELD_FLOAT, 0, 400),
+    FIELD(HsimBikeStats, hover_damper, FIELD_FLOAT, 0, 100),
+    FIELD(HsimBikeStats, acceleration, FIELD_FLOAT, 0, 200),
+    FIELD(HsimBikeStats, top_speed, FIELD_FLOAT, 1, 200),
+    FIELD(HsimBikeStats, turn_torque, FIELD_FLOAT, 0, 50),
+    FIELD(HsimBikeStats, lateral_drag, FIELD_FLOAT, 0, 100),
+    FIELD(HsimBikeStats, surface_follow, FIELD_FLOAT, 0, 2),
+    FIELD(HsimBikeStats, boost, FIELD_FLOAT, 1, HSIM_MAX_BOOST),
+};
+const FieldTable hsim_bike_stats_fields = FIELD_TABLE(HsimBikeStats, STATS);
+
+static const Field DEF[] = {
+    FIELD_NESTED(HsimBikeDef, stats, hsim_bike_stats_fields),
+    FIELD_NESTED(HsimBikeDef, footprint, hsim_footprint_fields),
+    FIELD_NESTED(HsimBikeDef, pose, hsim_pose_fields),
+    FIELD_NESTED(HsimBikeDef, velocity, hsim_velocity_fields),
+    FIELD(HsimBikeDef, tags, FIELD_UINT32, 0, BIKE_TAGS),
+    FIELD(HsimBikeDef, ai_level, FIELD_UINT32, 0, HSIM_AI_LEVEL_COUNT - 1),
+};
+const FieldTable hsim_bike_def_fields = FIELD_TABLE(HsimBikeDef, DEF);
+
+static const Field INTENT[] = {
+    FIELD(Intent, throttle, FIELD_FLOAT, -1, 1),        FIELD(Intent, steer, FIELD_FLOAT, -1, 1),
+    FIELD(Intent, pitch, FIELD_FLOAT, -1, 1),           FIELD(Intent, brake, FIELD_FLOAT, 0, 1),
+    FIELD(Intent, buttons, FIELD_UINT32, 0, UINT8_MAX),
+};
+static const FieldTable INTENT_FIELDS = FIELD_TABLE(Intent, INTENT);
+
+static const Field MOTION[] = {
+    FIELD_NESTED(Motion, velocity, hsim_velocity_fields),
+    FIELD(Motion, yaw_rate, FIELD_FLOAT, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S),
+    FIELD(Motion, pitch_rate, FIELD_FLOAT, -MAX_TILT_RATE_RAD_S, MAX_TILT_RATE_RAD_S),
+    FIELD(Motion, roll_rate, FIELD_FLOAT, -MAX_TILT_RATE_RAD_S, MAX_TILT_RATE_RAD_S),
+    FIELD(Motion, slope_forward, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
+    FIELD(Motion, slope_starboard, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
+    FIELD(Motion, gap, FIELD_FLOAT, -FLT_MAX, FLT_MAX),
+    FIELD(Motion, flags, FIELD_UINT32, 0, BIKE_FLAGS),
+    FIELD(Motion, air_time, FIELD_FLOAT, 0, MAX_TIMER_S),
+    FIELD(Motion, take_off_grade, FIELD_FLOAT, 0, 1),
+    FIELD(Motion, drift_side, FIELD_INT32, -1, 1),
+    FIELD(Motion, drift_charge, FIELD_FLOAT, 0, MAX_TIMER_S),
+    FIELD(Motion, drift_cooldown, FIELD_FLOAT, 0, MAX_TIMER_S),
+    FIELD(Motion, burst_multiplier, FIELD_FLOAT, 0, HSIM_MAX_BOOST),
+    FIELD(Motion, burst_time, FIELD_FLOAT, 0, MAX_BURST_TIME_S),
+};
+static const FieldTable MOTION_FIELDS = FIELD_TABLE(Motion, MOTION);
+
+static const Field BIKE[] = {
+    FIELD(Bike, id, FIELD_UINT32, 1u << SLOT_BITS, UINT32_MAX),
+    FIELD(Bike, tags, FIELD_UINT32, 0, BIKE_TAGS),
+    FIELD(Bike, ai_level, FIELD_UINT32, 0, HSIM_AI_LEVEL_COUNT - 1),
+    FIELD_NESTED(Bike, intent, INTENT_FIELDS),
+    FIELD_NESTED(Bike, pose, hsim_pose_fields),
+    FIELD_NESTED(Bike, last_pose, hsim_pose_fields),
+    FIELD_NESTED(Bike, motion, MOTION_FIELDS),
+    FIELD(Bike, meter, FIELD_FLOAT, 0, 1),
+    FIELD_NESTED(Bike, stats, hsim_bike_stats_fields),
+    FIELD_NESTED(Bike, footprint, hsim_footprint_fields),
+    FIELD_NESTED(Bike, reading, hsim_footprint_sample_fields),
+};
+const FieldTable hsim_bike_fields = FIELD_TABLE(Bike, BIKE);

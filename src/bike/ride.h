@@ -1,0 +1,42 @@
+/* The ride model: the stages of a tick between the intents and the move. */
+#ifndef HSIM_BIKE_RIDE_H
+#define HSIM_BIKE_RIDE_H
+
+#include "bike/bike.h"
+#include "surface/footprint.h"
+
+/* One tick of a critically damped spring, solved exactly. */
+typedef struct TiltSpring {
+    float frequency; /* rad/s */
+    float decay;
+} TiltSpring;
+
+/* The factors that depend on the tick rate alone. */
+typedef struct RideTuning {
+    TiltSpring grounded_tilt, airborne_tilt;
+    float coasting;
+} RideTuning;
+
+RideTuning hsim_ride_tuning(float dt);
+
+/* Stands each bike's probes on the wakeless sea. Stance i is that of the i-th bike. */
+void hsim_fleet_sample_waves(const Fleet *fleet, ProbeSet *probes, const Surface *surface);
+void hsim_fleet_lay_wakes(const Fleet *fleet, const ProbeSet *probes, const Water *water,
+                          Trail *trails);
+/* Leaves each bike's `reading`. */
+void hsim_fleet_read_footprints(const Fleet *fleet, const ProbeSet *probes, const Surface *surface);
+
+/* What the ride model works with, beside the bikes. */
+typedef struct RideScene {
+    const RideTuning *tuning;
+    const Stance *stances;
+    const Course *course;
+    const Water *water;
+    Splashes *splashes; /* NULL if bikes leave the water alone. */
+} RideScene;
+
+/* Sets each bike's velocity and attitude from its reading and its intent. Returns whether any bike
+ * splashed down. */
+bool hsim_fleet_ride(const Fleet *fleet, const RideScene *scene);
+
+#endif

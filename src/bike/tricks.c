@@ -1,0 +1,189 @@
+#include "bike/tricks.h"
+
+/* A take-off is graded best at 14 degrees nose up, and a landing when parallel to the surface. */
+#define BEST_TAKE_OFF_PITCH_RAD (-0.24f)
+#define TAKE_OFF_TOLERANCE_RAD 0.3f
+#define LANDING_TOLERANCE_RAD 0.4f
+/* A skip off a crest earns nothing. */
+#define MIN_JUMP_TIME_S 0.45f
+#define METER_PER_JUMP 0.12f
+#define METER_PER_GRADE 0.19f
+/* A fall onto a down-slope becomes speed: up to this share of it, at 45 degrees. */
+#define SLOPE_LANDING_SHARE 0.7f
+#define SLOPE_LANDING_MIN_FALL_M_S 2.0f
+#define SLOPE_LANDING_MIN_SLOPE 0.1f
+
+#define DRIFT_MIN_STEER 0.1f
+#define DRIFT_MAX_BRAKE 0.5f
+/* No charging on the spot. */
+#define DRIFT_MIN_SPEED_M_S 8.0f
+#define DRIFT_MAX_AIR_TIME_S 0.3f
+#define DRIFT_COOLDOWN_S 0.25f
+
+#define PAD_BURST_TIME_S 0.25f
+#define BOOST_MIN_METER 0.1f
+#define BOOST_DRAIN_PER_S (1.0f / 3.0f)
+
+static const struct {
+    float charge_s, multiplier, duration_s;
+} MINI_TURBOS[] = {{0.6f, 1.45f, 1.0f}, {1.4f, 1.75f, 1.6f}, {2.4f, 1.95f, 2.3f}};
+
+/* Timers are compared with half a tick of slack, so that rounding cannot add or lose a tick. */
+static bool has_reached(float timer_s, float mark_s, float dt)
+{
+    return timer_s >= mark_s - 0.5f * dt;
+}
+
+static bool has_passed(float timer_s, float mark_s, float dt)
+{
+    return timer_s > mark_s + 0.5f * dt;
+}
+
+static float count_up(float timer_s, float dt)
+{
+    return min_f(timer_s + dt, MAX_TIMER_S);
+}
+
+static float grade(float miss, float tolerance)
+{
+    return max_f(1.0f - fabsf(miss) / tolerance, 0.0f);
+}
+
+static void take_off(const Ride *ride)
+{
+    Bike *bike = ride->bike;
+    bike_set_flag(bike, BIKE_JUMP_OPEN, true);
+    bike->motion.air_time = 0.0f;
+    bike->motion.take_off_grade =
+        grade(bike->pose.pitch - BEST_TAKE_OFF_PITCH_RAD, TAKE_OFF_TOLERANCE_RAD);
+    ride_log(ride, HSIM_EVENT_TAKE_OFF, 0, bike->motion.take_off_grade);
+}
+
+static void land(const Ride *ride)
+{
+    Bike *bike = ride->bike;
+    const float slope = bike->reading.slope_forward;
+    const float incline = atan_f(slope);
+    if (bike_is(bike, BIKE_JUMP_OPEN)) {
+        const float grades =
+            bike->motion.take_off_grade + grade(bike->pose.pitch + incline, LANDING_TOLERANCE_RAD);
+        const float earned = has_reached(bike->motion.air_time, MIN_JUMP_TIME_S, ride->dt)
+                                 ? METER_PER_JUMP + METER_PER_GRADE * grades
+                                 : 0.0f;
+        bike->meter = min_f(bike->meter + earned, 1.0f);
+        bike_set_flag(bike, BIKE_JUMP_OPEN, false);
+        ride_log(ride, HSIM_EVENT_LANDING, 0, earned);
+    }
+    const float fall = -bike->motion.velocity.y;
+    if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE)
+        ride_push_forward(ride, SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f));
+}
+
+static void update_jump(const Ride *ride)
+{
+    Bike *bike = ride->bike;
+    if (ride->grounded != bike_is(bike, BIKE_GROUNDED)) {
+        if (ride->grounded)
+            land(ride);
+        else
+            take_off(ride);
+        bike_set_flag(bike, BIKE_GROUNDED, ride->grounded);
+    }
+    if (!ride->grounded)
+        bike->motion.air_time = count_up(bike->motion.air_time, ride->dt);
+}
+
+void hsim_bike_burst(Bike *bike, float multiplier, float duration_s)
+{
+    bike->motion.burst_multiplier = max_f(bike->motion.burst_multiplier, multiplier);
+    bike->motion.burst_time = max_f(bike->motion.burst_time, duration_s);
+}
+
+uint32_t hsim_drift_tier(float charge_s, float dt)
+{
+    uint32_t tier = 0;
+    while (tier < COUNT_OF(MINI_TURBOS) && has_reached(charge_s, MINI_TURBOS[tier].charge_s, dt))
+        tier++;
+    return tier;
+}
+
+static void end_drift(const Ride *ride)
+{
+    Motion *motion = &ride->bike->motion;
+    const uint32_t tier = hsim_drift_tier(motion->drift_charge, ride->dt);
+    if (tier > 0) {
+        hsim_bike_burst(ride->bike, MINI_TURBOS[tier - 1].multiplier,
+                        MINI_TURBOS[tier - 1].duration_s);
+        ride_log(ride, HSIM_EVENT_MINI_TURBO, tier, 0.0f);
+    }
+    motion->drift_side = 0;
+    motion->drift_charge = 0.0f;
+    motion->drift_cooldown = DRIFT_COOLDOWN_S;
+}
+
+static void update_drift(const Ride *ride)
+{
+    Motion *motion = &ride->bike->motion;
+    const float steer = ride->intent->steer;
+    const bool wanted =
+        (ride->intent->buttons & BUTTON_DRIFT) && ride->intent->brake <= DRIFT_MAX_BRAKE;
+    if (motion->drift_side != 0) {
+        if (!wanted ||
+            (!ride->grounded && has_passed(motion->air_time, DRIFT_MAX_AIR_TIME_S, ride->dt)))
+            end_drift(ride);
+    } else if (has_passed(motion->drift_cooldown, 0.0f, ride->dt)) {
+        motion->drift_cooldown = max_f(motion->drift_cooldown - ride->dt, 0.0f);
+    } else if (wanted && ride->grounded && fabsf(steer) >= DRIFT_MIN_STEER &&
+               ride->stance->speed >= DRIFT_MIN_SPEED_M_S) {
+        motion->drift_side = steer > 0.0f ? 1 : -1;
+    }
+    if (ride->grounded && steer * (float)motion->drift_side >= DRIFT_MIN_STEER)
+        motion->drift_charge = count_up(motion->drift_charge, ride->dt);
+}
+
+static void cross_pads(const Ride *ride, const Course *course)
+{
+    Bike *bike = ride->bike;
+    const uint32_t pad = hsim_course_find_pad(course, bike->pose.position);
+    if (pad != NO_PAD) {
+        hsim_bike_burst(bike, course->pads[pad].strength, PAD_BURST_TIME_S);
+        if (!bike_is(bike, BIKE_ON_PAD))
+            ride_log(ride, HSIM_EVENT_PAD, pad, 0.0f);
+    }
+    bike_set_flag(bike, BIKE_ON_PAD, pad != NO_PAD);
+}
+
+static float spend_meter(const Ride *ride)
+{
+    Bike *bike = ride->bike;
+    const float drain = BOOST_DRAIN_PER_S * ride->dt;
+    const bool pressed = (ride->intent->buttons & BUTTON_BOOST) != 0;
+    const bool boosting =
+        pressed && (bike_is(bike, BIKE_BOOSTING)
+                        ? bike->meter >= 0.5f * drain
+                        : !bike_is(bike, BIKE_BOOST_HELD) && bike->meter >= BOOST_MIN_METER);
+    bike_set_flag(bike, BIKE_BOOST_HELD, pressed);
+    bike_set_flag(bike, BIKE_BOOSTING, boosting);
+    if (!boosting)
+        return 1.0f;
+    bike->meter = max_f(bike->meter - drain, 0.0f);
+    return bike->stats.boost;
+}
+
+static float spend_burst(Motion *motion, float dt)
+{
+    const float multiplier =
+        has_passed(motion->burst_time, 0.0f, dt) ? motion->burst_multiplier : 1.0f;
+    motion->burst_time -= dt;
+    if (!has_passed(motion->burst_time, 0.0f, dt))
+        motion->burst_multiplier = motion->burst_time = 0.0f;
+    return multiplier;
+}
+
+float hsim_ride_tricks(const Ride *ride, const Course *course)
+{
+    update_jump(ride);
+    update_drift(ride);
+    cross_pads(ride, course);
+    return spend_meter(ride) * spend_burst(&ride->bike->motion, ride->dt);
+}

@@ -1,0 +1,36 @@
+/* Jumps, drifts and boosts: the timers and rewards of the ride model. */
+#ifndef HSIM_BIKE_TRICKS_H
+#define HSIM_BIKE_TRICKS_H
+
+#include "bike/ride.h"
+
+/* One bike in the middle of a tick. */
+typedef struct Ride {
+    Bike *bike;
+    const Intent *intent;
+    const Stance *stance; /* Its heading and speed hold for the whole tick. */
+    const Fleet *fleet;
+    float dt;
+    bool grounded;
+} Ride;
+
+static inline void ride_log(const Ride *ride, HsimEventKind kind, uint32_t index, float value)
+{
+    hsim_event_log_add(ride->fleet->events, (HsimEvent){.kind = kind,
+                                                        .bike = ride->bike->id,
+                                                        .index = index,
+                                                        .value = (double)value,
+                                                        .position = ride->bike->pose.position});
+}
+
+static inline void ride_push_forward(const Ride *ride, float change)
+{
+    ride->bike->motion.velocity.x += ride->stance->heading.sin * change;
+    ride->bike->motion.velocity.z += ride->stance->heading.cos * change;
+}
+
+/* Updates the jump, the drift, the burst and the meter, and then BIKE_GROUNDED. Returns the boost's
+ * multiplier for this tick. */
+float hsim_ride_tricks(const Ride *ride, const Course *course);
+
+#endif

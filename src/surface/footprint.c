@@ -1,0 +1,245 @@
+#include "surface/footprint.h"
+
+/* A probe sees a landing this far below the hull, and a hill this far above it. */
+#define RAY_DEPTH_M 6.0f
+#define RAY_LIFT_M 3.0f
+/* A larger break in the surface, down or up, is an edge and not a slope. */
+#define LEDGE_M 0.75f
+#define WALL_M 1.25f
+
+HsimFootprint hsim_footprint(void)
+{
+    return (HsimFootprint){
+        .half_length = 0.8f,
+        .half_width = 0.4f,
+        .reach_time = 0.05f,
+        .reach_max = 1.4f,
+        /* Long enough to hide a bump of one tick, short enough to keep a wave's face. */
+        .filter_time = 0.05f,
+        .mode = HSIM_FOOTPRINT_FOUR_PROBES,
+    };
+}
+
+static bool is_centre_only(const Stance *stance)
+{
+    return stance->footprint->mode == HSIM_FOOTPRINT_CENTRE_ONLY;
+}
+
+/* A fast bike meets a slope early. */
+static float reach_of(const Stance *stance)
+{
+    const HsimFootprint *footprint = stance->footprint;
+    return footprint->half_length +
+           min_f(stance->speed * footprint->reach_time, footprint->reach_max);
+}
+
+static void place(const Stance *stance, float *x, float *z)
+{
+    const float reach = reach_of(stance);
+    const float half_width = stance->footprint->half_width;
+    const HsimVec3 at = stance->position;
+    const SinCos heading = stance->heading;
+    x[HSIM_PROBE_CENTRE] = at.x;
+    z[HSIM_PROBE_CENTRE] = at.z;
+    x[HSIM_PROBE_BOW] = at.x + reach * heading.sin;
+    z[HSIM_PROBE_BOW] = at.z + reach * heading.cos;
+    x[HSIM_PROBE_STERN] = at.x - reach * heading.sin;
+    z[HSIM_PROBE_STERN] = at.z - reach * heading.cos;
+    x[HSIM_PROBE_STARBOARD] = at.x + half_width * heading.cos;
+    z[HSIM_PROBE_STARBOARD] = at.z - half_width * heading.sin;
+    x[HSIM_PROBE_PORT] = at.x - half_width * heading.cos;
+    z[HSIM_PROBE_PORT] = at.z + half_width * heading.sin;
+}
+
+void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *surface)
+{
+    const size_t points = (size_t)count * HSIM_PROBE_COUNT;
+    float *x = probes->floats;
+    float *z = x + points;
+    probes->count = count;
+    probes->needs_normals = false;
+    probes->water = (WaterPoints){.count = points,
+                                  .x = x,
+                                  .z = z,
+                                  .owner = probes->owners,
+                                  .height = x + 2 * points,
+                                  .slope_x = x + 3 * points,
+                                  .slope_z = x + 4 * points,
+                                  .rate = x + 5 * points};
+    for (uint32_t i = 0; i < count; i++) {
+        const Stance *stance = &probes->stances[i];
+        const size_t first = (size_t)i * HSIM_PROBE_COUNT;
+        place(stance, x + first, z + first);
+        for (size_t probe = 0; probe < HSIM_PROBE_COUNT; probe++)
+            probes->owners[first + probe] = stance->owner;
+        probes->needs_normals |= is_centre_only(stance);
+    }
+    hsim_water_sample_sea(surface->water, &probes->water);
+}
+
+void hsim_probes_add_wakes(const ProbeSet *probes, const Surface *surface)
+{
+    WaterPoints water = probes->water;
+    if (!probes->needs_normals)
+        water.slope_x = water.slope_z = water.rate = NULL;
+    hsim_water_add_wakes(surface->water, &water);
+}
+
+static HsimProbe water_probe(const WaterPoints *water, size_t at)
+{
+    return (HsimProbe){water->x[at], water->z[at], water->height[at], water->rate[at],
+                       HSIM_SOURCE_WATER};
+}
+
+/* Moves a probe from the water onto any higher ground below `top`. */
+static GroundDrop raise_to_ground(HsimProbe *probe, float top, const Stance *stance,
+                                  const Surface *surface)
+{
+    const GroundDrop drop = surface_ground_above(surface, (HsimVec3){probe->x, top, probe->z},
+                                                 probe->height, stance->position.y - RAY_DEPTH_M);
+    if (drop.triangle != NO_TRIANGLE)
+        *probe = (HsimProbe){probe->x, probe->z, drop.height, 0.0f, HSIM_SOURCE_GROUND};
+    return drop;
+}
+
+/* The centre's ray is never lifted, so a bike under a bridge does not ride on it. */
+static GroundDrop raise_centre(HsimFootprintSample *sample, const Stance *stance,
+                               const Surface *surface)
+{
+    const GroundDrop drop =
+        raise_to_ground(&sample->probes[HSIM_PROBE_CENTRE], stance->position.y, stance, surface);
+    if (drop.triangle != NO_TRIANGLE)
+        sample->grip = surface_grip(surface, drop);
+    return drop;
+}
+
+static float limit_slope(float slope)
+{
+    return clamp_f(slope, -MAX_SLOPE, MAX_SLOPE);
+}
+
+static void read_centre_only(const Stance *stance, const WaterPoints *water, size_t at,
+                             const Surface *surface, HsimFootprintSample *sample)
+{
+    *sample = (HsimFootprintSample){.probes = {water_probe(water, at)}, .grip = WATER_GRIP};
+    float slope_x = water->slope_x[at];
+    float slope_z = water->slope_z[at];
+    const GroundDrop drop = raise_centre(sample, stance, surface);
+    if (drop.triangle != NO_TRIANGLE) {
+        const HsimVec3 normal = hsim_ground_normal(surface->ground, drop.triangle);
+        slope_x = -normal.x / max_f(normal.y, 1.0f / MAX_SLOPE);
+        slope_z = -normal.z / max_f(normal.y, 1.0f / MAX_SLOPE);
+    }
+    const SinCos heading = stance->heading;
+    sample->height = sample->probes[HSIM_PROBE_CENTRE].height;
+    sample->rate = sample->probes[HSIM_PROBE_CENTRE].rate;
+    sample->slope_forward = limit_slope(slope_x * heading.sin + slope_z * heading.cos);
+    sample->slope_starboard = limit_slope(slope_x * heading.cos - slope_z * heading.sin);
+}
+
+/* Two probes on opposite sides of the centre. */
+typedef struct ProbePair {
+    HsimProbe *ends; /* The one along `direction`, then the other. */
+    HsimVec3 direction;
+    float distance;
+    float slope; /* Of the step before. */
+} ProbePair;
+
+static const float PAIR_SIGNS[2] = {1.0f, -1.0f};
+
+/* The roof rule: a probe that the hull can see is in open space, where all above it is a roof.
+ * Only one that is hidden, inside a hill, looks down from higher up. */
+static void raise_pair(const ProbePair *pair, bool ground_reaches_hull, const Stance *stance,
+                       const Surface *surface)
+{
+    for (size_t end = 0; end < 2; end++) {
+        const HsimRay sight = {stance->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
+                               pair->distance};
+        const bool hidden =
+            ground_reaches_hull && hsim_ground_cast(surface->ground, surface->simd, &sight).hit;
+        raise_to_ground(&pair->ends[end], stance->position.y + (hidden ? RAY_LIFT_M : 0.0f), stance,
+                        surface);
+    }
+}
+
+/* The ledge rule: a probe that is far from the height it expected keeps that height, so a bike
+ * holds its line to the lip of a ramp and does not climb a wall. */
+static void ignore_ledges(const ProbePair *pair, const HsimProbe *centre)
+{
+    float expected[2];
+    int32_t surprise[2]; /* -1 too low, +1 too high. */
+    for (size_t end = 0; end < 2; end++) {
+        const HsimProbe *probe = &pair->ends[end];
+        expected[end] = centre->height + PAIR_SIGNS[end] * pair->distance * pair->slope;
+        const float above = probe->height - expected[end];
+        const bool ashore =
+            probe->source == HSIM_SOURCE_GROUND || centre->source == HSIM_SOURCE_GROUND;
+        surprise[end] = ashore ? (above > WALL_M) - (above < -LEDGE_M) : 0;
+    }
+    if (surprise[0] == -surprise[1])
+        return; /* No surprise, or one steep plane. */
+    for (size_t end = 0; end < 2; end++) {
+        HsimProbe *probe = &pair->ends[end];
+        if (surprise[end])
+            *probe =
+                (HsimProbe){probe->x, probe->z, expected[end], centre->rate, HSIM_SOURCE_LEDGE};
+    }
+}
+
+static void read_ground(const Stance *stance, const Surface *surface, HsimFootprintSample *sample)
+{
+    HsimProbe *probes = sample->probes;
+    Box around = {stance->position, stance->position};
+    for (size_t i = 0; i < HSIM_PROBE_COUNT; i++) {
+        const HsimVec3 point = {probes[i].x, probes[i].height, probes[i].z};
+        around = (Box){vec_min(around.min, point), vec_max(around.max, point)};
+    }
+    around.max.y = stance->position.y + RAY_LIFT_M;
+    const float ceiling = hsim_ground_ceiling(surface->ground, &around);
+    if (ceiling < around.min.y)
+        return;
+
+    raise_centre(sample, stance, surface);
+    const SinCos heading = stance->heading;
+    const ProbePair pairs[] = {
+        {&probes[HSIM_PROBE_BOW],
+         {heading.sin, 0.0f, heading.cos},
+         sample->reach,
+         stance->slope_forward},
+        {&probes[HSIM_PROBE_STARBOARD],
+         {heading.cos, 0.0f, -heading.sin},
+         stance->footprint->half_width,
+         stance->slope_starboard},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        raise_pair(&pairs[i], ceiling >= stance->position.y, stance, surface);
+        ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
+    }
+}
+
+void hsim_probes_read(const ProbeSet *probes, uint32_t index, const Surface *surface,
+                      HsimFootprintSample *sample)
+{
+    const Stance *stance = &probes->stances[index];
+    const size_t first = (size_t)index * HSIM_PROBE_COUNT;
+    if (is_centre_only(stance)) {
+        read_centre_only(stance, &probes->water, first, surface, sample);
+        return;
+    }
+    for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
+        sample->probes[i] = water_probe(&probes->water, first + i);
+    sample->reach = reach_of(stance);
+    sample->grip = WATER_GRIP;
+    if (surface->has_ground)
+        read_ground(stance, surface, sample);
+
+    const HsimProbe *bow = &sample->probes[HSIM_PROBE_BOW];
+    const HsimProbe *stern = &sample->probes[HSIM_PROBE_STERN];
+    const HsimProbe *starboard = &sample->probes[HSIM_PROBE_STARBOARD];
+    const HsimProbe *port = &sample->probes[HSIM_PROBE_PORT];
+    sample->height = 0.25f * ((bow->height + stern->height) + (starboard->height + port->height));
+    sample->rate = 0.25f * ((bow->rate + stern->rate) + (starboard->rate + port->rate));
+    sample->slope_forward = limit_slope((bow->height - stern->height) / (2.0f * sample->reach));
+    sample->slope_starboard =
+        limit_slope((starboard->height - port->height) / (2.0f * stance->footprint->half_width));
+}

@@ -1,0 +1,50 @@
+/* Reading footprints. The probes of many bikes go through the water kernels together, so a
+ * reading takes four calls: place each, sample the waves, add the wakes, then read each. */
+#ifndef HSIM_SURFACE_FOOTPRINT_H
+#define HSIM_SURFACE_FOOTPRINT_H
+
+#include "base/fields.h"
+#include "surface/surface.h"
+
+/* A rise per metre beyond this is a wall, however it was measured. */
+#define MAX_SLOPE 100.0f
+
+extern const FieldTable hsim_footprint_fields, hsim_footprint_sample_fields;
+
+/* Where and how one footprint stands. */
+typedef struct Stance {
+    const HsimFootprint *footprint;
+    HsimVec3 position;
+    SinCos heading;
+    float speed;
+    float slope_forward, slope_starboard; /* Of the step before. */
+    int32_t owner;
+} Stance;
+
+/* The floats that one stance takes in a ProbeSet: six arrays of its probes. */
+#define PROBE_FLOATS ((size_t)6 * HSIM_PROBE_COUNT)
+
+/* The caller gives the first three room for as many stances as it will place. */
+typedef struct ProbeSet {
+    Stance *stances;
+    float *floats;   /* PROBE_FLOATS each. */
+    int32_t *owners; /* HSIM_PROBE_COUNT each. */
+    uint32_t count;
+    WaterPoints water;
+    bool needs_normals;
+} ProbeSet;
+
+/* Puts the probes of the first `count` stances in place and reads the wakeless sea under them. */
+void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *surface);
+void hsim_probes_add_wakes(const ProbeSet *probes, const Surface *surface);
+/* Brings in the ground, under the roof rule and the ledge rule. */
+void hsim_probes_read(const ProbeSet *probes, uint32_t index, const Surface *surface,
+                      HsimFootprintSample *sample);
+
+/* The water under a stance's centre, as far as it has been sampled. */
+static inline float probes_centre_height(const ProbeSet *probes, uint32_t index)
+{
+    return probes->water.height[(size_t)index * HSIM_PROBE_COUNT + HSIM_PROBE_CENTRE];
+}
+
+#endif

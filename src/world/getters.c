@@ -1,0 +1,141 @@
+/* The public calls that read a world and its bikes. */
+#include "base/float_mode.h"
+#include "world/world.h"
+
+HsimStatus hsim_world_get_def(const HsimWorld *world, HsimWorldDef *def)
+{
+    if (!world || !def)
+        return HSIM_ERROR_BAD_ARGUMENT;
+    *def = world->def;
+    def->seed = world->state.head->seed;
+    def->wakes = world_has_option(world, OPTION_WAKES);
+    def->bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
+    return HSIM_OK;
+}
+
+uint64_t hsim_world_tick(const HsimWorld *world)
+{
+    return world ? world->state.head->tick : 0;
+}
+
+HsimStatus hsim_world_get_sea_state(const HsimWorld *world, HsimSeaState *state)
+{
+    if (!world || !state)
+        return HSIM_ERROR_BAD_ARGUMENT;
+    const FloatMode host = float_mode_enter();
+    *state = hsim_weather_now(&world->state.head->weather);
+    float_mode_leave(host);
+    return HSIM_OK;
+}
+
+HsimEvents hsim_world_events(const HsimWorld *world)
+{
+    if (!world)
+        return (HsimEvents){0};
+    return (HsimEvents){world->events.items, world->events.count, world->events.dropped};
+}
+
+uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, uint32_t capacity)
+{
+    const uint32_t count = world ? world->fleet.roster.count : 0;
+    for (uint32_t i = 0; bikes && i < count && i < capacity; i++)
+        bikes[i] = fleet_bike(&world->fleet, i)->id;
+    return count;
+}
+
+/* As hsim_world_find_bike(), for a call that has `result` to fill. */
+static const Bike *find(const HsimWorld *world, HsimBikeId id, const void *result,
+                        HsimStatus *status)
+{
+    return hsim_world_find_bike(result ? world : NULL, id, status);
+}
+
+static HsimBikeState describe(const Bike *bike, float dt)
+{
+    const HsimPose *pose = &bike->pose;
+    const Motion *motion = &bike->motion;
+    return (HsimBikeState){
+        .position = pose->position,
+        .orientation = quat_from_attitude(pose->yaw, pose->pitch, pose->roll),
+        .yaw = pose->yaw,
+        .pitch = pose->pitch,
+        .roll = pose->roll,
+        .yaw_rate = motion->yaw_rate,
+        .pitch_rate = motion->pitch_rate,
+        .roll_rate = motion->roll_rate,
+        .velocity = motion->velocity,
+        .speed = bike_speed(bike),
+        .gap = motion->gap,
+        .slope_forward = motion->slope_forward,
+        .slope_starboard = motion->slope_starboard,
+        .grounded = bike_is(bike, BIKE_GROUNDED),
+        .wet = bike_is(bike, BIKE_WET),
+        .submerged = bike_is_submerged(bike),
+        .boosting = bike_is(bike, BIKE_BOOSTING),
+        .air_time = motion->air_time,
+        .meter = bike->meter,
+        .drift_side = motion->drift_side,
+        .drift_charge = motion->drift_charge,
+        .drift_tier = hsim_drift_tier(motion->drift_charge, dt),
+        .burst_multiplier = motion->burst_time > 0.0f ? motion->burst_multiplier : 1.0f,
+        .burst_time = motion->burst_time,
+        .tags = bike->tags,
+        .ai_level = bike->ai_level,
+    };
+}
+
+HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike, HsimBikeState *state)
+{
+    HsimStatus status;
+    const Bike *found = find(world, bike, state, &status);
+    if (found) {
+        const FloatMode host = float_mode_enter();
+        *state = describe(found, world->fleet.dt);
+        float_mode_leave(host);
+    }
+    return status;
+}
+
+HsimStatus hsim_bike_get_intent(const HsimWorld *world, HsimBikeId bike, HsimControlIntent *intent)
+{
+    HsimStatus status;
+    const Bike *found = find(world, bike, intent, &status);
+    if (found)
+        *intent = hsim_intent_describe(&found->intent);
+    return status;
+}
+
+HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDef *def)
+{
+    HsimStatus status;
+    const Bike *found = find(world, bike, def, &status);
+    if (found)
+        *def = (HsimBikeDef){.stats = found->stats,
+                             .footprint = found->footprint,
+                             .pose = found->pose,
+                             .velocity = found->motion.velocity,
+                             .tags = found->tags,
+                             .ai_level = found->ai_level};
+    return status;
+}
+
+HsimStatus hsim_bike_get_probes(const HsimWorld *world, HsimBikeId bike,
+                                HsimFootprintSample *sample)
+{
+    HsimStatus status;
+    const Bike *found = find(world, bike, sample, &status);
+    if (found)
+        *sample = found->reading;
+    return status;
+}
+
+HsimStatus hsim_bike_get_trail(const HsimWorld *world, HsimBikeId bike, HsimTrail *trail)
+{
+    HsimStatus status;
+    if (find(world, bike, trail, &status)) {
+        const FloatMode host = float_mode_enter();
+        hsim_trail_describe(&world->state.trails[slot_of(bike)], trail);
+        float_mode_leave(host);
+    }
+    return status;
+}

@@ -1,0 +1,195 @@
+/* The public calls that sample the water and the ride surface. */
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "world/sampling.h"
+#include "world/world.h"
+
+/* Footprints that are read at once, on the stack. */
+#define BATCH_STANCES 32
+
+HsimStatus hsim_sampling_check_lists(const HsimWorld *world, const void *inputs, const char *name,
+                                     const void *results, size_t count, HsimError *error)
+{
+    if (!world)
+        return fail_on_null(error, "world");
+    if (count > 0 && (!inputs || !results))
+        return fail_on_null(error, inputs ? "results" : name);
+    return HSIM_OK;
+}
+
+/* By its bits, which order as the magnitudes do, with NaN above them all. */
+static int32_t outside_world(float coordinate)
+{
+    return (int32_t)(float_bits(coordinate) & INT32_MAX) > (int32_t)float_bits(HSIM_WORLD_LIMIT_M);
+}
+
+static HsimStatus refuse_coordinate(float coordinate, const char *name, size_t index,
+                                    const char *member, HsimError *error)
+{
+    const FloatMode host = float_mode_enter();
+    const HsimStatus status = is_finite(coordinate) ? HSIM_ERROR_LIMIT : HSIM_ERROR_NOT_FINITE;
+    hsim_check_range(error, member, (double)coordinate, -(double)HSIM_WORLD_LIMIT_M,
+                     (double)HSIM_WORLD_LIMIT_M);
+    hsim_error_prefix(error, "%s[%" PRIu64 "]", name, (uint64_t)index);
+    if (error)
+        error->status = status;
+    float_mode_leave(host);
+    return status;
+}
+
+static HsimStatus check_coordinates(const float *coordinates, const char *name, size_t count,
+                                    HsimError *error)
+{
+    /* With no early exit this loop vectorises; only a failure pays for the search. */
+    int32_t any_outside = 0;
+    for (size_t i = 0; i < count; i++)
+        any_outside |= outside_world(coordinates[i]);
+    for (size_t i = 0; any_outside && i < count; i++)
+        if (outside_world(coordinates[i]))
+            return refuse_coordinate(coordinates[i], name, i, "", error);
+    return HSIM_OK;
+}
+
+HsimStatus hsim_sampling_check_point(HsimVec3 point, const char *name, size_t index,
+                                     const char *member, HsimError *error)
+{
+    const float coordinates[] = {point.x, point.y, point.z};
+    for (size_t axis = 0; axis < COUNT_OF(coordinates); axis++)
+        if (outside_world(coordinates[axis]))
+            return refuse_coordinate(coordinates[axis], name, index, member, error);
+    return HSIM_OK;
+}
+
+static HsimStatus check_water_points(const HsimWorld *world, const float *x, const float *z,
+                                     const void *results, size_t count, HsimError *error)
+{
+    HsimStatus status =
+        hsim_sampling_check_lists(world, x ? z : NULL, x ? "z" : "x", results, count, error);
+    if (status == HSIM_OK)
+        status = check_coordinates(x, "x", count, error);
+    return status == HSIM_OK ? check_coordinates(z, "z", count, error) : status;
+}
+
+float hsim_water_height(const HsimWorld *world, float x, float z)
+{
+    if (!world || outside_world(x) || outside_world(z))
+        return NAN;
+    const FloatMode host = float_mode_enter();
+    const float height = hsim_surface_water_height(&world->surface, x, z);
+    float_mode_leave(host);
+    return height;
+}
+
+HsimStatus hsim_water_heights(const HsimWorld *world, const float *x, const float *z,
+                              float *heights, size_t count, HsimError *error)
+{
+    const HsimStatus status = check_water_points(world, x, z, heights, count, error);
+    if (status == HSIM_OK && count > 0) {
+        const FloatMode host = float_mode_enter();
+        hsim_surface_water_heights(&world->surface, x, z, heights, count);
+        float_mode_leave(host);
+    }
+    return status;
+}
+
+HsimStatus hsim_water_samples(const HsimWorld *world, const float *x, const float *z,
+                              HsimWaterSample *samples, size_t count, HsimError *error)
+{
+    const HsimStatus status = check_water_points(world, x, z, samples, count, error);
+    if (status == HSIM_OK) {
+        const FloatMode host = float_mode_enter();
+        hsim_surface_sample_water(&world->surface, x, z, samples, count);
+        float_mode_leave(host);
+    }
+    return status;
+}
+
+HsimStatus hsim_water_sample(const HsimWorld *world, float x, float z, HsimWaterSample *sample)
+{
+    return hsim_water_samples(world, &x, &z, sample, 1, NULL);
+}
+
+HsimStatus hsim_surface_samples(const HsimWorld *world, const HsimVec3 *points,
+                                HsimSurfaceSample *samples, size_t count, HsimError *error)
+{
+    HsimStatus status = hsim_sampling_check_lists(world, points, "points", samples, count, error);
+    for (size_t i = 0; status == HSIM_OK && i < count; i++)
+        status = hsim_sampling_check_point(points[i], "points", i, "", error);
+    if (status == HSIM_OK) {
+        const FloatMode host = float_mode_enter();
+        hsim_surface_sample_points(&world->surface, points, samples, count);
+        float_mode_leave(host);
+    }
+    return status;
+}
+
+HsimStatus hsim_surface_sample(const HsimWorld *world, HsimVec3 point, HsimSurfaceSample *sample)
+{
+    return hsim_surface_samples(world, &point, sample, 1, NULL);
+}
+
+static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *query, size_t index,
+                              HsimError *error)
+{
+    static const Field QUERY[] = {
+        FIELD_NESTED(HsimFootprintQuery, footprint, hsim_footprint_fields),
+        FIELD(HsimFootprintQuery, yaw, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+        FIELD(HsimFootprintQuery, speed, FIELD_FLOAT, 0, 2.0f * HSIM_MAX_SPEED_M_S),
+        FIELD(HsimFootprintQuery, slope_forward, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
+        FIELD(HsimFootprintQuery, slope_starboard, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
+    };
+    static const FieldTable QUERY_FIELDS = FIELD_TABLE(HsimFootprintQuery, QUERY);
+    HsimStatus status = hsim_fields_check(&QUERY_FIELDS, query, "", error);
+    if (status == HSIM_OK && query->bike && !hsim_world_find_bike(world, query->bike, &status))
+        hsim_error_set(error, status, ".bike: wanted 0 or a bike in this world, found %" PRIu32,
+                       query->bike);
+    if (status == HSIM_OK)
+        return hsim_sampling_check_point(query->position, "queries", index, ".position", error);
+    hsim_error_prefix(error, "queries[%" PRIu64 "]", (uint64_t)index);
+    return status;
+}
+
+static void read_footprints(const Surface *surface, const HsimFootprintQuery *queries,
+                            HsimFootprintSample *samples, uint32_t count)
+{
+    Stance stances[BATCH_STANCES];
+    float floats[BATCH_STANCES * PROBE_FLOATS];
+    int32_t owners[BATCH_STANCES * HSIM_PROBE_COUNT];
+    ProbeSet probes = {.stances = stances, .floats = floats, .owners = owners};
+    for (uint32_t i = 0; i < count; i++) {
+        const HsimFootprintQuery *query = &queries[i];
+        stances[i] = (Stance){.footprint = &query->footprint,
+                              .position = query->position,
+                              .heading = sin_cos(query->yaw),
+                              .speed = query->speed,
+                              .slope_forward = query->slope_forward,
+                              .slope_starboard = query->slope_starboard,
+                              .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER};
+    }
+    hsim_probes_sample_waves(&probes, count, surface);
+    hsim_probes_add_wakes(&probes, surface);
+    for (uint32_t i = 0; i < count; i++)
+        hsim_probes_read(&probes, i, surface, &samples[i]);
+}
+
+HsimStatus hsim_footprint_samples(const HsimWorld *world, const HsimFootprintQuery *queries,
+                                  HsimFootprintSample *samples, size_t count, HsimError *error)
+{
+    const FloatMode host = float_mode_enter();
+    HsimStatus status = hsim_sampling_check_lists(world, queries, "queries", samples, count, error);
+    for (size_t i = 0; status == HSIM_OK && i < count; i++)
+        status = check_query(world, &queries[i], i, error);
+    for (size_t first = 0; status == HSIM_OK && first < count; first += BATCH_STANCES)
+        read_footprints(&world->surface, queries + first, samples + first,
+                        (uint32_t)min_size(count - first, BATCH_STANCES));
+    float_mode_leave(host);
+    return status;
+}
+
+HsimStatus hsim_footprint_sample(const HsimWorld *world, const HsimFootprintQuery *query,
+                                 HsimFootprintSample *sample, HsimError *error)
+{
+    return hsim_footprint_samples(world, query, sample, 1, error);
+}

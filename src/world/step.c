@@ -1,0 +1,76 @@
+/* The order of a tick. Each stage runs over every bike before the next begins, so that no slot has
+ * an edge and the water kernels see full vectors. */
+#include "base/float_mode.h"
+#include "world/world.h"
+
+static void advance_clock(HsimWorld *world)
+{
+    Head *head = world->state.head;
+    world->events.tick = ++head->tick;
+    hsim_water_age(world->water, &head->weather, world->state.splashes);
+    hsim_world_refresh_sea(world);
+}
+
+static void feel_wakes(HsimWorld *world)
+{
+    if (!world_has_option(world, OPTION_WAKES))
+        return;
+    /* Laid first, so that a follower feels this tick's wake. */
+    hsim_fleet_lay_wakes(&world->fleet, &world->probes, world->water, world->state.trails);
+    hsim_world_refresh_wakes(world);
+    hsim_probes_add_wakes(&world->probes, &world->surface);
+}
+
+static void ride(HsimWorld *world)
+{
+    const RideScene scene = {
+        .tuning = &world->tuning,
+        .stances = world->probes.stances,
+        .course = &world->def.track->course,
+        .water = world->water,
+        .splashes = world_has_option(world, OPTION_WAKES) ? world->state.splashes : NULL,
+    };
+    if (hsim_fleet_ride(&world->fleet, &scene))
+        hsim_world_refresh_sea(world); /* A new ring may have taken an old one's slot. */
+}
+
+static void judge(HsimWorld *world)
+{
+    const uint32_t new_lap = hsim_contest_judge(&world->contest);
+    if (new_lap) {
+        hsim_weather_begin_lap(&world->state.head->weather, world->def.track->sea, new_lap,
+                               world->def.tick_rate);
+        hsim_world_refresh_sea(world);
+    }
+}
+
+static void run_tick(HsimWorld *world)
+{
+    const Fleet *fleet = &world->fleet;
+    hsim_contest_drive(&world->contest); /* Before the clock, so the AI sees what a host sees. */
+    advance_clock(world);
+    hsim_fleet_sample_waves(fleet, &world->probes, &world->surface);
+    feel_wakes(world);
+    hsim_fleet_read_footprints(fleet, &world->probes, &world->surface);
+    ride(world);
+    hsim_fleet_move(fleet, world->mover, &world->surface,
+                    world_has_option(world, OPTION_BIKE_CONTACTS));
+    judge(world); /* After contacts: a bike that was knocked back has not crossed. */
+}
+
+HsimStatus hsim_world_step(HsimWorld *world, uint32_t ticks)
+{
+    if (!world)
+        return HSIM_ERROR_BAD_ARGUMENT;
+    if (ticks > HSIM_MAX_TICK - world->state.head->tick)
+        return HSIM_ERROR_LIMIT;
+    const FloatMode host = float_mode_enter();
+    hsim_event_log_clear(&world->events);
+    for (uint32_t i = 0; i < ticks; i++) {
+        run_tick(world);
+        if (world->observer.tick)
+            world->observer.tick(world->observer.context);
+    }
+    float_mode_leave(host);
+    return HSIM_OK;
+}

@@ -1,0 +1,204 @@
+/* A world's life: making it, deriving its scratch and freeing it. */
+#include "world/world.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/hash.h"
+#include "base/memory.h"
+
+HsimWorldDef hsim_world_def(void)
+{
+    return (HsimWorldDef){
+        .max_bikes = 8, .tick_rate = 60, .max_events = 1024, .wakes = true, .bike_contacts = true};
+}
+
+static HsimStatus check_def(const HsimWorldDef *def, HsimError *error)
+{
+    static const Field DEF[] = {
+        FIELD(HsimWorldDef, max_bikes, FIELD_UINT32, 1, HSIM_MAX_BIKES),
+        FIELD(HsimWorldDef, tick_rate, FIELD_UINT32, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE),
+        FIELD(HsimWorldDef, start_tick, FIELD_UINT64, 0, HSIM_MAX_TICK),
+        FIELD(HsimWorldDef, max_events, FIELD_UINT32, 0, HSIM_MAX_EVENTS),
+        FIELD(HsimWorldDef, simd, FIELD_UINT32, 0, HSIM_SIMD_COUNT - 1),
+    };
+    static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimWorldDef, DEF);
+    if (!def)
+        return fail_on_null(error, "def");
+    const HsimStatus status = hsim_fields_check(&DEF_FIELDS, def, "def", error);
+    if (status != HSIM_OK)
+        return status;
+    if (!hsim_simd_available(def->simd))
+        return hsim_fail(
+            error, HSIM_ERROR_UNSUPPORTED,
+            "def.simd: wanted a vector unit that this machine has, such as %s, found %s",
+            hsim_simd_name(hsim_simd_widest()), hsim_simd_name(def->simd));
+    return hsim_allocator_check(&def->allocator, error);
+}
+
+static bool find_track(HsimWorld *world, HsimError *error)
+{
+    if (!world->def.track) {
+        HsimTrackDef open_sea = hsim_track_def();
+        open_sea.allocator = world->def.allocator;
+        world->def.track = world->own_track = hsim_track_create(&open_sea, error);
+    }
+    return world->def.track != NULL;
+}
+
+static bool allocate_tables(HsimWorld *world, HsimError *error)
+{
+    const HsimAllocator *allocator = &world->def.allocator;
+    const uint32_t bikes = world->def.max_bikes;
+    void *block = hsim_allocate(allocator, hsim_state_size(bikes), 1, error);
+    if (!block)
+        return false;
+    world->state = hsim_state_map(block, bikes);
+
+    ProbeSet *probes = &world->probes;
+    EventLog *events = &world->events;
+    events->capacity = world->def.max_events;
+    events->items = hsim_allocate(allocator, events->capacity, sizeof *events->items, error);
+    probes->stances = hsim_allocate(allocator, bikes, sizeof *probes->stances, error);
+    probes->floats = hsim_allocate(allocator, bikes, PROBE_FLOATS * sizeof(float), error);
+    probes->owners = hsim_allocate(allocator, bikes, HSIM_PROBE_COUNT * sizeof(int32_t), error);
+    world->mover = hsim_mover_create(bikes, allocator, error);
+    world->water = hsim_water_create(world->def.track->sea, bikes, world->def.tick_rate,
+                                     world->def.simd, allocator, error);
+    world->validator = hsim_validator_create(world, error);
+    return events->items && probes->stances && probes->floats && probes->owners && world->mover &&
+           world->water && world->validator;
+}
+
+/* Hands each layer below its own view of the world. */
+static void connect_layers(HsimWorld *world)
+{
+    const HsimTrack *track = world->def.track;
+    world->surface = (Surface){.water = world->water,
+                               .ground = track->ground,
+                               .has_ground = track->info.triangle_count > 0,
+                               .simd = world->def.simd};
+    world->fleet = (Fleet){.bikes = world->state.bikes,
+                           .tick_rate = world->def.tick_rate,
+                           .dt = 1.0f / (float)world->def.tick_rate,
+                           .events = &world->events};
+    world->contest = (Contest){.race = world->state.race,
+                               .racers = world->state.racers,
+                               .fleet = &world->fleet,
+                               .track = track,
+                               .surface = &world->surface};
+    world->tuning = hsim_ride_tuning(world->fleet.dt);
+}
+
+static HsimWorld *create(const HsimWorldDef *def, HsimError *error)
+{
+    if (check_def(def, error) != HSIM_OK)
+        return NULL;
+    HsimWorld *world = hsim_allocate(&def->allocator, 1, sizeof *world, error);
+    if (!world)
+        return NULL;
+    world->def = *def;
+    if (def->simd == HSIM_SIMD_WIDEST)
+        world->def.simd = hsim_simd_widest();
+    if (!find_track(world, error) || !allocate_tables(world, error)) {
+        hsim_world_destroy(world);
+        return NULL;
+    }
+    connect_layers(world);
+    hsim_world_clear(world);
+    hsim_world_refresh(world);
+    return world;
+}
+
+HsimWorld *hsim_world_create(const HsimWorldDef *def, HsimError *error)
+{
+    const FloatMode host = float_mode_enter();
+    HsimWorld *world = create(def, error);
+    float_mode_leave(host);
+    return world;
+}
+
+void hsim_world_destroy(HsimWorld *world)
+{
+    if (!world)
+        return;
+    if (world->observer.detach)
+        world->observer.detach(world->observer.context);
+    const HsimAllocator allocator = world->def.allocator;
+    hsim_validator_destroy(world->validator, &allocator);
+    hsim_water_destroy(world->water, &allocator);
+    hsim_mover_destroy(world->mover, &allocator);
+    hsim_release(&allocator, world->probes.owners);
+    hsim_release(&allocator, world->probes.floats);
+    hsim_release(&allocator, world->probes.stances);
+    hsim_release(&allocator, world->events.items);
+    hsim_release(&allocator, world->state.head);
+    hsim_track_destroy(world->own_track);
+    hsim_release(&allocator, world);
+}
+
+void hsim_world_clear(HsimWorld *world)
+{
+    const HsimWorldDef *def = &world->def;
+    memset(world->state.head, 0, world->state.size);
+    *world->state.head = (Head){
+        .tick = def->start_tick,
+        .seed = def->seed,
+        .options =
+            (def->wakes ? OPTION_WAKES : 0u) | (def->bike_contacts ? OPTION_BIKE_CONTACTS : 0u),
+        .weather = hsim_weather_at_start(def->track->sea),
+    };
+}
+
+void hsim_world_refresh_sea(HsimWorld *world)
+{
+    const Head *head = world->state.head;
+    hsim_water_set_time(world->water, head->tick, head->seed, &head->weather,
+                        world->state.splashes);
+}
+
+void hsim_world_refresh_wakes(HsimWorld *world)
+{
+    static const Roster NOBODY = {0};
+    hsim_water_set_trails(world->water, world->state.trails,
+                          world_has_option(world, OPTION_WAKES) ? &world->fleet.roster : &NOBODY);
+}
+
+void hsim_world_refresh(HsimWorld *world)
+{
+    Roster *roster = &world->fleet.roster;
+    roster->count = 0;
+    for (uint32_t slot = 0; slot < world->def.max_bikes; slot++)
+        if (world->state.bikes[slot].id)
+            roster->slots[roster->count++] = (uint8_t)slot;
+    world->contest.seed = world->state.head->seed;
+    world->contest.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
+    hsim_world_refresh_sea(world);
+    hsim_world_refresh_wakes(world);
+}
+
+Bike *hsim_world_find_bike(const HsimWorld *world, HsimBikeId id, HsimStatus *status)
+{
+    const bool found = world && id && slot_of(id) < world->def.max_bikes &&
+                       world->state.bikes[slot_of(id)].id == id;
+    *status = found ? HSIM_OK : world ? HSIM_ERROR_STALE_ID : HSIM_ERROR_BAD_ARGUMENT;
+    return found ? &world->state.bikes[slot_of(id)] : NULL;
+}
+
+HsimStatus hsim_world_check_list(const HsimWorld *world, const void *items, uint32_t count,
+                                 const char *name, HsimError *error)
+{
+    if (!world || (!items && count > 0))
+        return fail_on_null(error, world ? name : "world");
+    if (count != world->fleet.roster.count)
+        return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                         "%s: wanted one for each of the %" PRIu32 " bikes, found %" PRIu32, name,
+                         world->fleet.roster.count, count);
+    return HSIM_OK;
+}
+
+uint64_t hsim_world_hash(const HsimWorld *world)
+{
+    return world ? hash_kernels(world->def.simd)->bytes(world->state.head, world->state.size) : 0;
+}
