@@ -104,6 +104,20 @@ HsimBikeState state_of(const HsimWorld *world, HsimBikeId bike)
     return state;
 }
 
+void start_mixed_race(HsimWorld *world, uint32_t laps)
+{
+    HsimWorldDef world_def;
+    assert_ok(hsim_world_get_def(world, &world_def));
+    for (uint32_t i = hsim_world_bikes(world, NULL, 0); i < world_def.max_bikes; i++) {
+        const HsimBikeDef def = hsim_bike_def((HsimBikeClass)(i % HSIM_BIKE_CLASS_COUNT));
+        const HsimAiLevel level = (HsimAiLevel)(i % HSIM_AI_LEVEL_COUNT);
+        assert_ok(hsim_bike_auto_play(world, add_bike(world, &def), level));
+    }
+    HsimRaceDef race = hsim_race_def();
+    race.laps = laps;
+    assert_ok(hsim_race_start(world, &race, NULL));
+}
+
 float random_between(Random *random, float low, float high)
 {
     return lerp_f(low, high, random_share(random->seed, random->draws++));

@@ -46,6 +46,9 @@ HsimWorld *make_world(const HsimWorldDef *def);
 HsimBikeId add_bike(HsimWorld *world, const HsimBikeDef *def);
 HsimBikeState state_of(const HsimWorld *world, HsimBikeId bike);
 
+/* Fills the world with AI racers of every class and level, and starts a race of `laps`. */
+void start_mixed_race(HsimWorld *world, uint32_t laps);
+
 typedef struct Random {
     uint64_t seed, draws;
 } Random;
