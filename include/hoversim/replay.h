@@ -17,6 +17,8 @@ HSIM_BEGIN_DECLS
 /** The first eight bytes of every replay. */
 #define HSIM_REPLAY_MAGIC "HSIMPLAY"
 #define HSIM_MAX_REPLAY_BYTES ((size_t)1024 * 1024 * 1024)
+/** The most ticks from one keyframe to the next, which bounds the time that a seek takes. */
+#define HSIM_MAX_KEYFRAME_INTERVAL 14400
 
 /** Watches one world and keeps all that happens to it. */
 typedef struct HsimRecorder HsimRecorder;
@@ -30,7 +32,7 @@ typedef struct HsimRecorderDef {
     /** True, the default, makes the replay self-contained. False keeps only the track's hash, and
      * whoever plays the replay must bring the track. */
     bool embed_track;
-    uint32_t keyframe_interval; /**< ticks; 0, the default, is 15 seconds */
+    uint32_t keyframe_interval; /**< ticks, up to the limit; 0, the default, is 15 seconds */
     HsimAllocator allocator;
 } HsimRecorderDef;
 

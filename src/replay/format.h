@@ -1,0 +1,62 @@
+/* The bytes of a replay, which docs/formats.md sets out. */
+#ifndef HSIM_REPLAY_FORMAT_H
+#define HSIM_REPLAY_FORMAT_H
+
+#include "replay/wire.h"
+
+/* Raised only by a change that an older reader could not skip. */
+#define REPLAY_FORMAT_VERSION 1
+
+typedef struct ReplayHeader {
+    char magic[8];
+    uint64_t checksum; /* XXH3 of all that follows it. */
+    uint32_t format_version, behaviour_version;
+    uint64_t size; /* Of the whole file. */
+} ReplayHeader;
+
+/* Of a file of at least a header's size. */
+uint64_t hsim_replay_checksum(const void *file, size_t size);
+
+/* Each is a tag and a span. A reader skips a tag that it does not know. */
+typedef enum Section {
+    SECTION_SETTINGS,
+    SECTION_TRACK,
+    SECTION_COMMANDS,
+    SECTION_HASHES,
+    SECTION_KEYFRAMES,
+    SECTION_RESULTS,
+    SECTION_COUNT
+} Section;
+
+#define TAG_SIZE 4
+extern const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1];
+
+typedef struct Settings {
+    uint64_t track_hash;
+    uint64_t first_tick, last_tick;
+    HsimWorldDef def; /* What a reset goes back to. */
+} Settings;
+
+extern const Member hsim_settings_members[], hsim_race_members[], hsim_standing_members[];
+
+/* The first byte of each entry in SECTION_COMMANDS. */
+typedef enum Entry {
+    ENTRY_TICK,
+    ENTRY_COMMAND, /* A kind as a byte, a bike, and a span. */
+    /* Plus a slot: a packed intent, for the bike that an ENTRY_COMMAND last named in that slot. */
+    ENTRY_INTENT = 128
+} Entry;
+
+#define SHORT_INTENT_SLOTS 128
+
+static inline bool command_names_a_bike(HsimCommandKind kind)
+{
+    return kind < HSIM_COMMAND_SET_SEA_STATE;
+}
+
+/* A command's arguments, as a span. */
+void hsim_write_arguments(Writer *writer, const HsimCommand *command);
+/* `command` has its kind set and the rest zero. A restore is left pointing into `arguments`. */
+void hsim_read_arguments(Reader arguments, HsimCommand *command);
+
+#endif

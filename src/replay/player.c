@@ -1,0 +1,181 @@
+#include "replay/player.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "formats/bundle.h"
+
+HsimPlayerDef hsim_player_def(void)
+{
+    const HsimWorldDef world = hsim_world_def();
+    return (HsimPlayerDef){.simd = world.simd, .max_events = world.max_events};
+}
+
+static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *track, HsimError *error)
+{
+    if (!replay)
+        return fail_on_null(error, "replay");
+    const HsimReplayInfo *info = &replay->info;
+    if (info->behaviour_version != HSIM_BEHAVIOUR_VERSION)
+        return hsim_fail(error, HSIM_ERROR_VERSION,
+                         "the behaviour version differs: wanted %d, found %" PRIu32
+                         " (recorded by hoversim %s)",
+                         HSIM_BEHAVIOUR_VERSION, info->behaviour_version, info->library_version);
+    if (!track && !info->has_track)
+        return hsim_fail(error, HSIM_ERROR_MISMATCH,
+                         "replay holds only its track's hash: wanted the track with hash "
+                         "%016" PRIx64 " (\"%s\"), found none",
+                         info->track_hash, info->track_name);
+    return HSIM_OK;
+}
+
+/* `error` must not be NULL. */
+static HsimStatus make_world(HsimPlayer *player, const HsimPlayerDef *def, HsimError *error)
+{
+    const HsimReplay *replay = player->replay;
+    if (!def->track) {
+        player->own_track =
+            hsim_bundle_read(replay->track.at, replay->track.left, &replay->allocator, error);
+        if (!player->own_track) {
+            hsim_error_prefix(error, "replay: %s: ", hsim_section_tags[SECTION_TRACK]);
+            return error->status;
+        }
+    }
+    HsimWorldDef world = replay->def;
+    world.track = def->track ? def->track : player->own_track;
+    world.simd = def->simd;
+    world.max_events = def->max_events;
+    world.allocator = replay->allocator;
+    const uint64_t hash = hsim_track_info(world.track)->hash;
+    if (hash != replay->info.track_hash)
+        return hsim_fail(error, HSIM_ERROR_MISMATCH,
+                         "replay is from another track: wanted hash %016" PRIx64
+                         ", found %016" PRIx64 " (recorded on \"%s\")",
+                         replay->info.track_hash, hash, replay->info.track_name);
+    player->world = hsim_world_create(&world, error);
+    return player->world ? HSIM_OK : error->status;
+}
+
+HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def, HsimPlayer **player,
+                            HsimError *error)
+{
+    const HsimPlayerDef chosen = def ? *def : hsim_player_def();
+    const HsimStatus status = check_playable(replay, chosen.track, error);
+    if (status != HSIM_OK)
+        return status;
+    *player = hsim_allocate(&replay->allocator, 1, sizeof **player, error);
+    if (!*player)
+        return HSIM_ERROR_NO_MEMORY;
+    (*player)->replay = replay;
+    HsimError unread;
+    return make_world(*player, &chosen, error ? error : &unread);
+}
+
+HsimPlayer *hsim_player_create(const HsimReplay *replay, const HsimPlayerDef *def, HsimError *error)
+{
+    HsimPlayer *player = NULL;
+    if (hsim_player_open(replay, def, &player, error) == HSIM_OK &&
+        hsim_player_jump(player, 0, error) == HSIM_OK)
+        return player;
+    hsim_player_destroy(player);
+    return NULL;
+}
+
+void hsim_player_destroy(HsimPlayer *player)
+{
+    if (!player)
+        return;
+    hsim_world_destroy(player->world);
+    hsim_track_destroy(player->own_track);
+    hsim_release(&player->replay->allocator, player);
+}
+
+const HsimWorld *hsim_player_world(const HsimPlayer *player)
+{
+    return player ? player->world : NULL;
+}
+
+uint64_t hsim_player_tick(const HsimPlayer *player)
+{
+    return player ? player->tick : 0;
+}
+
+/* Issues this tick's commands. Each was accepted when it was recorded, so a refusal is a desync. */
+static void issue_commands(HsimPlayer *player, HsimError *error)
+{
+    HsimReplayInput input;
+    while (hsim_replay_get_input(player->replay, player->next_input, &input) == HSIM_OK &&
+           input.tick == player->tick) {
+        if (hsim_world_apply(player->world, &input.command, error) != HSIM_OK) {
+            hsim_error_set(error, HSIM_ERROR_DESYNC,
+                           "input %" PRIu32 ", after tick %" PRIu64 ", was refused: %s",
+                           player->next_input, player->tick, error ? error->message : "");
+            player->in_sync = false;
+        }
+        player->next_input++;
+    }
+}
+
+/* Ends a move by comparing the state with the recorded one. */
+static HsimStatus arrive(HsimPlayer *player, HsimError *error)
+{
+    if (player->tick == player->replay->info.last_tick)
+        issue_commands(player, error);
+    const uint64_t wanted = recorded_hash(player->replay, player->tick);
+    const uint64_t found = hsim_world_hash(player->world);
+    if (player->in_sync && found != wanted) {
+        hsim_error_set(error, HSIM_ERROR_DESYNC,
+                       "tick %" PRIu64 ": wanted hash %016" PRIx64 ", found %016" PRIx64,
+                       player->tick, wanted, found);
+        player->in_sync = false;
+    }
+    return player->in_sync ? HSIM_OK : HSIM_ERROR_DESYNC;
+}
+
+HsimStatus hsim_player_jump(HsimPlayer *player, uint32_t keyframe, HsimError *error)
+{
+    const HsimReplay *replay = player->replay;
+    const HsimKeyframe *frame = &replay->keyframes[keyframe];
+    if (hsim_world_restore(player->world, frame->save, frame->size, error) != HSIM_OK)
+        return hsim_fail(error, HSIM_ERROR_BAD_REPLAY, "replay: keyframe %" PRIu32 ": %s", keyframe,
+                         error ? error->message : "");
+    const bool is_ending = keyframe == replay->info.keyframe_count - 1;
+    player->tick = frame->tick;
+    player->next_input =
+        is_ending ? replay->info.input_count : hsim_replay_input_from(replay, frame->tick);
+    player->in_sync = true;
+    return arrive(player, error);
+}
+
+HsimStatus hsim_player_step(HsimPlayer *player, HsimError *error)
+{
+    if (!player)
+        return fail_on_null(error, "player");
+    if (player->tick == player->replay->info.last_tick)
+        return hsim_fail(error, HSIM_ERROR_LIMIT,
+                         "wanted a tick to play, found the replay's end at tick %" PRIu64,
+                         player->tick);
+    player->in_sync = true;
+    issue_commands(player, error);
+    hsim_world_step(player->world, 1); /* If a forged tick makes this fail, the hash tells. */
+    player->tick++;
+    return arrive(player, error);
+}
+
+HsimStatus hsim_player_seek(HsimPlayer *player, uint64_t tick, HsimError *error)
+{
+    if (!player)
+        return fail_on_null(error, "player");
+    const HsimReplay *replay = player->replay;
+    HsimStatus status = hsim_replay_check_tick(replay, tick, error);
+    if (status != HSIM_OK)
+        return status;
+    uint32_t keyframe = hsim_replay_keyframe_from(replay, tick);
+    if (replay->keyframes[keyframe].tick > tick)
+        keyframe--;
+    if (!player->in_sync || player->tick > tick || player->tick < replay->keyframes[keyframe].tick)
+        status = hsim_player_jump(player, keyframe, error);
+    while (status == HSIM_OK && player->tick < tick)
+        status = hsim_player_step(player, error);
+    return status;
+}

@@ -1,0 +1,52 @@
+/* A recorder keeps its sections as they will lie in the file. */
+#ifndef HSIM_REPLAY_RECORDER_H
+#define HSIM_REPLAY_RECORDER_H
+
+#include "replay/format.h"
+#include "replay/timeline.h"
+
+/* The bike that a short intent for a slot stands for, and where the log first named it. */
+typedef struct Naming {
+    HsimBikeId bike;
+    size_t log_offset;
+} Naming;
+
+/* The world as it was last seen. Its room is taken at the start, as the world may go at any time.
+ */
+typedef struct Ending {
+    uint64_t hash;
+    void *save;
+    HsimRaceState race;
+    HsimRaceProgress *standings;
+    uint32_t standing_count;
+} Ending;
+
+struct HsimRecorder {
+    HsimAllocator allocator;
+    HsimWorld *world;  /* NULL once it has been destroyed. */
+    HsimStatus status; /* Of the first failure. */
+    Settings settings;
+    uint32_t keyframe_interval;
+    size_t save_size;
+
+    Writer names; /* The library's version and the track's name. */
+    Buffer track;
+    Writer log, hashes, keyframes;
+    Naming namings[SHORT_INTENT_SLOTS];
+    Timeline timeline;
+    Ending ending;
+    Writer file;
+};
+
+/* A tick, and a save as a span. */
+static inline size_t keyframe_size(const HsimRecorder *recorder)
+{
+    return sizeof(uint64_t) + sizeof(uint32_t) + recorder->save_size;
+}
+
+/* Puts the whole replay, `steps` ticks long, in recorder->file. */
+void hsim_recorder_write_file(HsimRecorder *recorder, uint32_t steps);
+/* No less than the size of that file. */
+uint64_t hsim_recorder_file_bound(const HsimRecorder *recorder);
+
+#endif
