@@ -1,0 +1,317 @@
+/* The oracle is held to heights that were recorded from another implementation. */
+#include "support/support.h"
+
+#include <cJSON.h>
+
+#include "reference.h"
+
+#define TICK_RATE 60.0
+#define DEGREE (3.14159265358979323846 / 180)
+/* The files have seven digits. */
+#define BAND 1e-5
+/* A trail is read through floats, up to a kilometre out. */
+#define WAKE_BAND_M 2e-4
+
+/* Returns how many rows of the case it checked. */
+typedef size_t CheckCase(const cJSON *item, HsimSeaDef *def);
+
+static const cJSON *member(const cJSON *object, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+
+/* 0 for null. */
+static double number(const cJSON *object, const char *key)
+{
+    assert_non_null(member(object, key));
+    return member(object, key)->valuedouble;
+}
+
+static double cell(const cJSON *row, int column)
+{
+    return cJSON_GetArrayItem(row, column)->valuedouble;
+}
+
+static HsimSeaDef read_sea(const cJSON *file, const cJSON *sea)
+{
+    HsimSeaDef def = {
+        .state = {4, 1, 1, (float)number(sea, "steepness")},
+        .level = number(sea, "base_y"),
+        .bearing = number(sea, "bearing_deg") * DEGREE,
+        .pinch_angle = number(sea, "pinch_deg") * DEGREE,
+        .time_scale = 1,
+        .set_period = number(sea, "set_period_s"),
+        .set_depth = number(sea, "set_depth"),
+        .set_phase = number(sea, "set_phase"),
+    };
+    const cJSON *wave;
+    cJSON_ArrayForEach (wave, member(member(file, "banks"), member(sea, "bank")->valuestring)) {
+        def.waves[def.wave_count++] =
+            (HsimWave){number(wave, "dir_x"),      number(wave, "dir_z"), number(wave, "amplitude"),
+                       number(wave, "wavelength"), number(wave, "speed"), number(wave, "phase"),
+                       number(wave, "q_base")};
+    }
+    return def;
+}
+
+static void check_file(const char *name, CheckCase *check)
+{
+    char *text = read_file(data_path(name).text, NULL);
+    cJSON *file = cJSON_Parse(text);
+    size_t rows = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, member(file, "cases")) {
+        const cJSON *sea = member(item, "sea");
+        HsimSeaDef def = sea ? read_sea(file, sea) : (HsimSeaDef){0};
+        rows += check(item, &def);
+    }
+    assert_true(rows > 300);
+    cJSON_Delete(file);
+    free(text);
+}
+
+static RefSample sample_row(const HsimSeaDef *def, const cJSON *row)
+{
+    const RefSea sea = {.def = def, .seconds = cell(row, 0) / TICK_RATE};
+    return ref_sample(&sea, cell(row, 1), cell(row, 2));
+}
+
+static size_t check_waves(const cJSON *item, HsimSeaDef *def)
+{
+    size_t rows = 0;
+    const cJSON *row;
+    cJSON_ArrayForEach (row, member(item, "samples")) {
+        const RefSample sample = sample_row(def, row);
+        const double found[] = {sample.height, sample.normal_x, sample.normal_y, sample.normal_z,
+                                sample.rate};
+        for (int column = 3; column < cJSON_GetArraySize(row); column++) {
+            assert_near(found[column - 3], cell(row, column), BAND);
+        }
+        rows++;
+    }
+    return rows;
+}
+
+/* The recording turns a zone the other way, and blends zones by another rule. */
+static size_t check_zones(const cJSON *item, HsimSeaDef *def)
+{
+    HsimWaveZone zones[HSIM_MAX_ZONES];
+    const cJSON *zone;
+    cJSON_ArrayForEach (zone, member(item, "zones")) {
+        zones[def->zone_count++] = (HsimWaveZone){
+            .x = number(zone, "x"),
+            .z = number(zone, "z"),
+            .yaw = -number(zone, "yaw_deg") * DEGREE,
+            .half_width = number(zone, "half_width"),
+            .half_depth = number(zone, "half_depth"),
+            .blend_radius = number(zone, "blend_radius"),
+            .height_mult = number(zone, "height_mult"),
+            .freq_mult = number(zone, "freq_mult"),
+            .has_bearing = cJSON_IsNumber(member(zone, "direction_deg")),
+            .bearing = number(zone, "direction_deg") * DEGREE,
+            .surge_period = number(zone, "surge_period_s"),
+            .surge_amplitude = number(zone, "surge_amplitude"),
+        };
+    }
+    HsimSeaDef zoned = *def;
+    zoned.zones = zones;
+
+    size_t rows = 0;
+    const cJSON *row;
+    cJSON_ArrayForEach (row, member(item, "samples")) {
+        const bool blended = cell(row, 3) > 1;
+        if (!blended) {
+            assert_near(sample_row(&zoned, row).height, cell(row, 4), BAND);
+            rows++;
+        }
+    }
+    return rows;
+}
+
+static size_t check_stamps(const cJSON *item, HsimSeaDef *def)
+{
+    HsimWaveStamp stamps[HSIM_MAX_STAMPS];
+    const cJSON *stamp;
+    cJSON_ArrayForEach (stamp, member(item, "stamps")) {
+        stamps[def->stamp_count++] = (HsimWaveStamp){
+            number(stamp, "x0"),       number(stamp, "z0"),        number(stamp, "x1"),
+            number(stamp, "z1"),       number(stamp, "amplitude"), number(stamp, "width"),
+            number(stamp, "period_s"), number(stamp, "phase01"),   number(stamp, "speed"),
+            number(stamp, "approach")};
+    }
+    HsimSeaDef stamped = *def;
+    stamped.stamps = stamps;
+    return check_waves(item, &stamped);
+}
+
+/* Returns false if a ring is still growing in, which the recording's do not. */
+static bool spawn_rings(const cJSON *spawns, double tick, RefRing *rings)
+{
+    size_t born = 0;
+    bool grown = true;
+    const cJSON *spawn;
+    cJSON_ArrayForEach (spawn, spawns) {
+        const RefRing ring = {cell(spawn, 1), cell(spawn, 2), ref_ring_amplitude(cell(spawn, 3)),
+                              (tick - cell(spawn, 0)) / TICK_RATE};
+        if (ring.age >= 0 && ring.amplitude > 0) {
+            rings[born++ % HSIM_MAX_RINGS] = ring;
+            grown = ring.age >= 0.25;
+        }
+    }
+    return grown;
+}
+
+static size_t check_rings(const cJSON *item, HsimSeaDef *def)
+{
+    def->ring_strength = number(item, "strength");
+    size_t rows = 0;
+    const cJSON *row;
+    cJSON_ArrayForEach (row, member(item, "samples")) {
+        RefRing rings[HSIM_MAX_RINGS] = {{0}};
+        if (spawn_rings(member(item, "spawns"), cell(row, 0), rings)) {
+            const RefSea sea = {def, cell(row, 0) / TICK_RATE, .rings = rings,
+                                .ring_count = HSIM_MAX_RINGS};
+            assert_near(ref_height(&sea, cell(row, 1), cell(row, 2)), cell(row, 3), BAND);
+            rows++;
+        }
+    }
+    return rows;
+}
+
+static size_t check_footprints(const cJSON *item, HsimSeaDef *def)
+{
+    size_t rows = 0;
+    const cJSON *row;
+    cJSON_ArrayForEach (row, member(item, "samples")) {
+        const double x = cell(row, 4), y = cell(row, 5), z = cell(row, 6), w = cell(row, 7);
+        const HsimFootprintQuery query = {
+            .footprint = {0.8f, 0.4f, 0.05f, 1.4f, 0, HSIM_FOOTPRINT_FOUR_PROBES},
+            .position = {(float)cell(row, 1), (float)cell(row, 2), (float)cell(row, 3)},
+            .yaw = (float)atan2(2 * (x * z + y * w), 1 - 2 * (x * x + y * y)),
+            .speed = (float)hypot(cell(row, 8), cell(row, 10)),
+        };
+        const RefFootprint read =
+            ref_footprint(&(RefSea){.def = def, .seconds = cell(row, 0) / TICK_RATE}, &query);
+        for (int probe = HSIM_PROBE_BOW; probe < HSIM_PROBE_COUNT; probe++) {
+            assert_near(read.heights[probe], cell(row, 10 + probe), BAND);
+        }
+        assert_near(read.reach, cell(row, 15), BAND);
+        assert_near(read.slope_forward, cell(row, 16), BAND);
+        rows++;
+    }
+    return rows;
+}
+
+/* The recording's tails do not fade. This is the fade at the nearest point of the trail. */
+static double tail_fade(const RefTrail *trail, double x, double z)
+{
+    const uint32_t count = trail->crumb_count;
+    double nearest = INFINITY;
+    double arc = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const RefCrumb a = trail->crumbs[i];
+        const RefCrumb b = i + 1 < count ? trail->crumbs[i + 1] : trail->head;
+        const double length = hypot(b.x - a.x, b.z - a.z);
+        const double dot = (x - a.x) * (b.x - a.x) + (z - a.z) * (b.z - a.z);
+        const double along = fmin(fmax(dot / (length * length), 0), 1);
+        const double gap = hypot(x - a.x - along * (b.x - a.x), z - a.z - along * (b.z - a.z));
+        if (length >= 1e-6 && length <= 6 && gap < nearest) {
+            nearest = gap;
+            arc = a.arc + along * (b.arc - a.arc);
+        }
+    }
+    const double tail =
+        trail->crumbs[0].arc + trail->head.arc - trail->crumbs[count - 1].arc - 2.0 * (15 - count);
+    const double u = fmin(fmax((arc - tail) / 4, 0), 1);
+    return u * u * (3 - 2 * u);
+}
+
+static void check_crumb(const RefCrumb *crumb, const cJSON *wanted)
+{
+    const double found[] = {crumb->x, crumb->z, crumb->arc, crumb->time * TICK_RATE,
+                            crumb->strength};
+    for (int column = 0; column < 5; column++) {
+        assert_near(found[column], cell(wanted, column), 1e-4);
+    }
+}
+
+static size_t check_wake(const cJSON *item, HsimSeaDef *def)
+{
+    def->time_scale = 1;
+    RefTrail trail = {0};
+    size_t rows = 0;
+    const cJSON *feed = member(item, "feed")->child;
+    const cJSON *check;
+    cJSON_ArrayForEach (check, member(item, "checks")) {
+        for (; feed && cell(feed, 0) <= number(check, "tick"); feed = feed->next) {
+            ref_trail_feed(&trail, cell(feed, 0) / TICK_RATE, cell(feed, 1), cell(feed, 2),
+                           cell(feed, 3), cell(feed, 4));
+        }
+        check_crumb(&trail.head, member(check, "head"));
+        assert_int_equal(trail.crumb_count, cJSON_GetArraySize(member(check, "crumbs")));
+        for (uint32_t i = 0; i < trail.crumb_count; i++) {
+            check_crumb(&trail.crumbs[i], cJSON_GetArrayItem(member(check, "crumbs"), (int)i));
+        }
+
+        const double time = number(check, "tick") / TICK_RATE;
+        const HsimTrail description = ref_trail_describe(&trail, time);
+        const RefSea sea = {def, time, .trails = &description, .trail_count = 1};
+        const cJSON *row;
+        cJSON_ArrayForEach (row, member(check, "samples")) {
+            const double x = cell(row, 0), z = cell(row, 1);
+            assert_near(ref_height(&sea, x, z), cell(row, 2) * tail_fade(&trail, x, z),
+                        WAKE_BAND_M);
+            rows++;
+        }
+    }
+    return rows;
+}
+
+static void waves_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/waves.json", check_waves);
+}
+
+static void zones_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/zones.json", check_zones);
+}
+
+static void stamps_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/stamps.json", check_stamps);
+}
+
+static void rings_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/splash.json", check_rings);
+}
+
+static void footprints_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/footprint.json", check_footprints);
+}
+
+static void wakes_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/wake.json", check_wake);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(waves_match_the_recording),
+        cmocka_unit_test(zones_match_the_recording),
+        cmocka_unit_test(stamps_match_the_recording),
+        cmocka_unit_test(rings_match_the_recording),
+        cmocka_unit_test(footprints_match_the_recording),
+        cmocka_unit_test(wakes_match_the_recording),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
