@@ -2,11 +2,12 @@
 #ifndef HSIM_GROUND_GROUND_H
 #define HSIM_GROUND_GROUND_H
 
-#include "base/geometry.h"
+#include "ground/shapes.h"
 
 typedef struct Ground Ground;
 
-/* There may be no triangles. */
+/* There may be no triangles. They must lie within the world's limit, and number no more than
+ * HSIM_MAX_TRIANGLES. */
 Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAllocator *allocator,
                            HsimError *error);
 void hsim_ground_destroy(Ground *ground, const HsimAllocator *allocator);
@@ -18,6 +19,7 @@ typedef struct GroundInfo {
 } GroundInfo;
 
 GroundInfo hsim_ground_info(const Ground *ground);
+/* The ground keeps its triangles, and their corners, in an order of its own. */
 Triangle hsim_ground_triangle(const Ground *ground, uint32_t index);
 
 float hsim_material_grip(HsimMaterial material);
@@ -26,6 +28,9 @@ float hsim_material_grip(HsimMaterial material);
  * seldom much too high. -FLT_MAX where there is none. */
 float hsim_ground_ceiling(const Ground *ground, const Box *box);
 
+/* False only if no ground lies in `box`; true only if the box around some triangle meets it. */
+bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box);
+
 #define NO_TRIANGLE UINT32_MAX
 
 typedef struct GroundDrop {
@@ -33,13 +38,21 @@ typedef struct GroundDrop {
     uint32_t triangle; /* NO_TRIANGLE for a miss. */
 } GroundDrop;
 
-/* The highest ground under `from`, from its own height down to `bottom`, both included. */
+/* The highest ground under `from`, from its own height down to `bottom`, both included.
+ * Upright faces are passed over. */
 GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom);
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle);
 /* Of unit length, and never pointing down. */
 HsimVec3 hsim_ground_normal(const Ground *ground, uint32_t triangle);
 
-/* The first ground along a ray, whose direction is of unit length. */
+/* The first ground along each ray. Origins lie within twice the world's limit, and directions are
+ * finite and not zero. */
+void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *rays,
+                          HsimRayHit *hits, size_t count);
 HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray);
+
+/* Where the capsule reaches deepest into the ground. An axis that passes through a face is sent
+ * back to the side that its centre is on. */
+Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule);
 
 #endif

@@ -1,0 +1,192 @@
+/* Each bike is first moved as if it were alone. Those whose paths may have touched are then moved
+ * again from the start, together, and so on until the new paths bring in no more. So a bike's move
+ * depends only on the bikes that come close to it. */
+#include "bike/move.h"
+
+#include "base/memory.h"
+#include "bike/contact_search.h"
+
+/* Slower contacts are rounding, or hulls at rest against each other. */
+static const float MIN_IMPACT_M_S = 0.05f;
+/* A bike has left the world's limit, and can arrive again, once it is this far inside. */
+static const float LIMIT_RELEASE_M = 1.0f;
+
+struct Mover {
+    Search *search;
+    Path *paths; /* By place in the roster. */
+    Lineup lineup;
+    Hull *hulls; /* In the order of the lineup. */
+    Pair *pairs;
+    Huddle *huddles;
+};
+
+Mover *hsim_mover_create(uint32_t max_bikes, const HsimAllocator *allocator, HsimError *error)
+{
+    Mover *mover = hsim_allocate(allocator, 1, sizeof *mover, error);
+    if (!mover)
+        return NULL;
+    mover->search = hsim_search_create(max_bikes, allocator, error);
+    mover->paths = hsim_allocate(allocator, max_bikes, sizeof(Path), error);
+    mover->hulls = hsim_allocate(allocator, max_bikes, sizeof(Hull), error);
+    mover->pairs = hsim_allocate(allocator, max_bikes * (max_bikes - 1) / 2, sizeof(Pair), error);
+    mover->huddles = hsim_allocate(allocator, max_bikes / 2, sizeof(Huddle), error);
+    if (mover->search && mover->paths && mover->hulls && mover->pairs && mover->huddles)
+        return mover;
+    hsim_mover_destroy(mover, allocator);
+    return NULL;
+}
+
+void hsim_mover_destroy(Mover *mover, const HsimAllocator *allocator)
+{
+    if (!mover)
+        return;
+    hsim_release(allocator, mover->huddles);
+    hsim_release(allocator, mover->pairs);
+    hsim_release(allocator, mover->hulls);
+    hsim_release(allocator, mover->paths);
+    hsim_search_destroy(mover->search, allocator);
+    hsim_release(allocator, mover);
+}
+
+static Hull hull_of(const Bike *bike)
+{
+    return (Hull){
+        .bike = bike, .capsule = hsim_hull_capsule(bike), .velocity = starting_velocity(bike)};
+}
+
+static void follow_hull(Path *path, const Hull *hull)
+{
+    path->end = hull->capsule.centre;
+    path->velocity = hull->velocity;
+    path->strayed = hull->strayed;
+    path->impact = hull->impact;
+}
+
+static bool passes_near_ground(const Bike *bike, HsimVec3 end, const Surface *surface)
+{
+    /* No sine exceeds its angle. */
+    const float height = HULL_RADIUS_M + HULL_HALF_LENGTH_M * min_f(fabsf(bike->pose.pitch), 1.0f);
+    const Box swept = box_widen(box_between(bike->pose.position, end),
+                                (HsimVec3){HULL_REACH_M, height, HULL_REACH_M});
+    return hsim_ground_near(surface->ground, surface->simd, &swept);
+}
+
+static void move_alone(const Bike *bike, Path *path, const Surface *surface, float dt)
+{
+    path->velocity = starting_velocity(bike);
+    path->free_travel = vec_scale(path->velocity, dt);
+    path->end = vec_add(bike->pose.position, path->free_travel);
+    path->strayed = 0.0f;
+    path->impact.speed = 0.0f;
+    if (vec_within(path->end, HSIM_WORLD_LIMIT_M) && !passes_near_ground(bike, path->end, surface))
+        return;
+    Hull hull = hull_of(bike);
+    hsim_huddle_move(&(Huddle){.hulls = &hull, .hull_count = 1}, surface, dt);
+    follow_hull(path, &hull);
+}
+
+static Huddle form_huddle(const Fleet *fleet, const Mover *mover, uint32_t index, Pair *pairs)
+{
+    const uint32_t start = mover->lineup.starts[index];
+    const uint8_t *bikes = &mover->lineup.bikes[start];
+    Huddle huddle = {&mover->hulls[start], mover->lineup.starts[index + 1] - start, pairs, 0};
+    for (uint32_t a = 0; a < huddle.hull_count; a++) {
+        huddle.hulls[a] = hull_of(fleet_bike(fleet, bikes[a]));
+        for (uint32_t b = a + 1; b < huddle.hull_count; b++)
+            if (hsim_search_is_linked(mover->search, bikes[a], bikes[b]))
+                pairs[huddle.pair_count++] = (Pair){.a = (uint8_t)a, .b = (uint8_t)b};
+    }
+    return huddle;
+}
+
+static void move_together(const Fleet *fleet, Mover *mover, const Surface *surface)
+{
+    const Lineup *lineup = &mover->lineup;
+    hsim_search_line_up(mover->search, fleet, &mover->lineup);
+    Pair *pairs = mover->pairs;
+    for (uint32_t i = 0; i < lineup->huddle_count; i++) {
+        mover->huddles[i] = form_huddle(fleet, mover, i, pairs);
+        hsim_huddle_move(&mover->huddles[i], surface, fleet->dt);
+        pairs += mover->huddles[i].pair_count;
+    }
+    for (uint32_t i = 0; i < lineup->starts[lineup->huddle_count]; i++)
+        follow_hull(&mover->paths[lineup->bikes[i]], &mover->hulls[i]);
+}
+
+static void log_impact(const Fleet *fleet, const Impact *impact, HsimBikeId bike, HsimBikeId other)
+{
+    if (impact->speed < MIN_IMPACT_M_S)
+        return;
+    hsim_event_log_add(fleet->events, (HsimEvent){.kind = other ? HSIM_EVENT_BIKE_CONTACT
+                                                                : HSIM_EVENT_GROUND_CONTACT,
+                                                  .value = (double)impact->speed,
+                                                  .bike = bike,
+                                                  .other = other,
+                                                  .position = impact->point,
+                                                  .normal = impact->normal});
+}
+
+static void log_huddle(const Fleet *fleet, const Huddle *huddle)
+{
+    for (uint32_t i = 0; i < huddle->pair_count; i++) {
+        const Pair *pair = &huddle->pairs[i];
+        log_impact(fleet, &pair->impact, huddle->hulls[pair->a].bike->id,
+                   huddle->hulls[pair->b].bike->id);
+    }
+}
+
+static bool is_leaving(float position, float velocity)
+{
+    return fabsf(position) == HSIM_WORLD_LIMIT_M && position * velocity > 0.0f;
+}
+
+/* A bike that is stopped at the side of the world still rides the waves, and one at the top falls.
+ */
+static void stop_at_limit(const Fleet *fleet, Bike *bike)
+{
+    const HsimVec3 position = bike->pose.position;
+    Motion *motion = &bike->motion;
+    const bool at_side =
+        is_leaving(position.x, motion->velocity.x) || is_leaving(position.z, motion->velocity.z);
+    const bool at_end = is_leaving(position.y, motion->velocity.y);
+    if (at_side)
+        motion->velocity.x = motion->velocity.z = 0.0f;
+    if (at_end)
+        motion->velocity.y = 0.0f;
+    if (!(at_side || at_end) || (motion->flags & BIKE_AT_LIMIT))
+        return;
+    motion->flags |= BIKE_AT_LIMIT;
+    hsim_event_log_add(
+        fleet->events,
+        (HsimEvent){.kind = HSIM_EVENT_WORLD_LIMIT, .bike = bike->id, .position = position});
+}
+
+static void arrive(const Fleet *fleet, Bike *bike, const Path *path)
+{
+    bike->pose.position = path->end;
+    bike->motion.velocity = path->velocity;
+    log_impact(fleet, &path->impact, bike->id, 0);
+    if (vec_within(path->end, HSIM_WORLD_LIMIT_M - LIMIT_RELEASE_M))
+        bike->motion.flags &= ~(uint32_t)BIKE_AT_LIMIT;
+    else
+        stop_at_limit(fleet, bike);
+}
+
+void hsim_fleet_move(const Fleet *fleet, Mover *mover, const Surface *surface, bool bike_contacts)
+{
+    const uint32_t count = fleet->roster.count;
+    for (uint32_t i = 0; i < count; i++)
+        move_alone(fleet_bike(fleet, i), &mover->paths[i], surface, fleet->dt);
+
+    mover->lineup.huddle_count = 0;
+    if (bike_contacts && count > 1) {
+        hsim_search_begin(mover->search);
+        while (hsim_search_link(mover->search, fleet, mover->paths))
+            move_together(fleet, mover, surface);
+    }
+
+    for (uint32_t i = 0; i < count; i++)
+        arrive(fleet, fleet_bike(fleet, i), &mover->paths[i]);
+    for (uint32_t i = 0; i < mover->lineup.huddle_count; i++)
+        log_huddle(fleet, &mover->huddles[i]);
+}

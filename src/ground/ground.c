@@ -1,0 +1,146 @@
+#include "ground/tree.h"
+
+/* About one cell for each leaf, as far as the memory allowed goes. */
+#define TRIANGLES_PER_CELL 8
+#define MAX_BYTES_PER_TRIANGLE 90
+#define NODE_ALIGNMENT 64
+
+static void *allocate_part(Ground *ground, const HsimAllocator *allocator, size_t count,
+                           size_t item_size, HsimError *error)
+{
+    ground->info.bytes += count * item_size;
+    return hsim_allocate(allocator, count, item_size, error);
+}
+
+static uint32_t cells_allowed(const GroundInfo *info, size_t tree_bytes)
+{
+    const size_t allowed = (size_t)info->triangle_count * MAX_BYTES_PER_TRIANGLE;
+    const size_t used = info->bytes + tree_bytes;
+    const size_t affordable = allowed > used ? (allowed - used) / sizeof(Node) : 0;
+    const uint32_t wanted = info->triangle_count / TRIANGLES_PER_CELL;
+    return affordable < wanted ? (uint32_t)affordable : wanted;
+}
+
+static bool add_nodes(Ground *ground, const Buffer *tree, HsimError *error)
+{
+    ground->first_root = (uint32_t)(tree->size / sizeof(Node));
+    const uint32_t cell_count = hsim_grid_plan(ground, tree->data, ground->first_root,
+                                               cells_allowed(&ground->info, tree->size));
+    const size_t size = tree->size + cell_count * sizeof(Node) + NODE_ALIGNMENT;
+    uint8_t *memory = allocate_part(ground, &tree->allocator, size, 1, error);
+    if (!memory)
+        return false;
+    ground->node_memory = memory;
+    ground->nodes = memcpy(memory + -(uintptr_t)memory % NODE_ALIGNMENT, tree->data, tree->size);
+    hsim_grid_fill(ground, cell_count);
+    return true;
+}
+
+Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAllocator *allocator,
+                           HsimError *error)
+{
+    Ground *ground = hsim_allocate(allocator, 1, sizeof *ground, error);
+    if (!ground)
+        return NULL;
+    ground->info = (GroundInfo){.triangle_count = (uint32_t)count, .bytes = sizeof *ground};
+    ground->rows =
+        allocate_part(ground, allocator, count * ROWS_PER_LEAF + FAN_OUT, sizeof(float), error);
+    if (ground->rows)
+        ground->labels = allocate_part(ground, allocator, count, sizeof(Label), error);
+    Buffer tree = {.allocator = *allocator};
+    const bool made = ground->labels &&
+                      hsim_tree_build(ground, triangles, &tree, error) == HSIM_OK &&
+                      add_nodes(ground, &tree, error);
+    hsim_buffer_free(&tree);
+    if (made)
+        return ground;
+    hsim_ground_destroy(ground, allocator);
+    return NULL;
+}
+
+void hsim_ground_destroy(Ground *ground, const HsimAllocator *allocator)
+{
+    if (!ground)
+        return;
+    hsim_release(allocator, ground->node_memory);
+    hsim_release(allocator, ground->labels);
+    hsim_release(allocator, ground->rows);
+    hsim_release(allocator, ground);
+}
+
+GroundInfo hsim_ground_info(const Ground *ground)
+{
+    return ground->info;
+}
+
+Triangle hsim_ground_triangle(const Ground *ground, uint32_t index)
+{
+    return triangle_at(ground, index);
+}
+
+HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle)
+{
+    return (HsimMaterial)ground->labels[triangle].material;
+}
+
+HsimVec3 hsim_ground_normal(const Ground *ground, uint32_t triangle)
+{
+    const Triangle found = triangle_at(ground, triangle);
+    return triangle_normal(&found);
+}
+
+float hsim_material_grip(HsimMaterial material)
+{
+    static const float GRIPS[HSIM_MATERIAL_COUNT] = {
+        [HSIM_MATERIAL_DEFAULT] = 1.0f, [HSIM_MATERIAL_ASPHALT] = 1.0f,
+        [HSIM_MATERIAL_WATER] = 1.0f,   [HSIM_MATERIAL_SAND] = 0.7f,
+        [HSIM_MATERIAL_ICE] = 0.35f,    [HSIM_MATERIAL_METAL] = 1.25f,
+    };
+    return GRIPS[material];
+}
+
+float hsim_ground_ceiling(const Ground *ground, const Box *box)
+{
+    const Box column = {{box->min.x, -FLT_MAX, box->min.z}, box->max};
+    float ceiling = -FLT_MAX;
+    if (!boxes_meet(&ground->reach, &column))
+        return ceiling;
+    for (uint32_t z = cell_at(&ground->along_z, box->min.z);
+         z <= cell_at(&ground->along_z, box->max.z); z++)
+        for (uint32_t x = cell_at(&ground->along_x, box->min.x);
+             x <= cell_at(&ground->along_x, box->max.x); x++)
+            for (uint32_t place = 0; place < FAN_OUT; place++) {
+                const Branch branch = node_branch(&ground->nodes[cell_root(ground, x, z)], place);
+                if (boxes_meet(&branch.box, &column))
+                    ceiling = max_f(ceiling, branch.box.max.y);
+            }
+    return ceiling;
+}
+
+bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
+{
+    return boxes_meet(&ground->reach, box) && ground_kernels(simd)->is_near(ground, box);
+}
+
+GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
+{
+    return ground_kernels(simd)->drop(ground, from.x, from.z, from.y, bottom);
+}
+
+void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *rays,
+                          HsimRayHit *hits, size_t count)
+{
+    ground_kernels(simd)->cast(ground, rays, hits, count);
+}
+
+HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray)
+{
+    HsimRayHit hit;
+    hsim_ground_cast_all(ground, simd, ray, &hit, 1);
+    return hit;
+}
+
+Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)
+{
+    return ground_kernels(simd)->overlap(ground, capsule);
+}

@@ -1,0 +1,13 @@
+/* Primitive props as triangles. */
+#ifndef HSIM_GROUND_PROPS_H
+#define HSIM_GROUND_PROPS_H
+
+#include "base/geometry.h"
+
+/* For both, the prop's shape must be a known one and its size within the world's limit. */
+uint32_t hsim_prop_triangle_count(const HsimProp *prop);
+
+/* Writes the corners of that many triangles, in the prop's own frame. */
+void hsim_prop_tessellate(const HsimProp *prop, Triangle *triangles);
+
+#endif
