@@ -14,11 +14,7 @@ void give_up(const char *what, const char *why)
 
 void *allocate(size_t count, size_t size)
 {
-    void *memory = calloc(count > 0 ? count : 1, size);
-    if (!memory) {
-        give_up("calloc", "out of memory");
-    }
-    return memory;
+    return MADE(calloc(count > 0 ? count : 1, size));
 }
 
 static double read_clock(clockid_t clock)

@@ -8,6 +8,8 @@
 
 /* Ends the program unless the call succeeded, so that no refusal is timed as if it were work. */
 #define MUST(call) must((call), #call)
+/* Likewise for a call that returns what it made. */
+#define MADE(call) made((call), #call)
 
 _Noreturn void give_up(const char *what, const char *why);
 
@@ -16,6 +18,14 @@ static inline void must(HsimStatus status, const char *call)
     if (status != HSIM_OK) {
         give_up(call, hsim_status_message(status));
     }
+}
+
+static inline void *made(void *object, const char *call)
+{
+    if (!object) {
+        give_up(call, "failed");
+    }
+    return object;
 }
 
 /* Zeroed, and never NULL. */

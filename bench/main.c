@@ -4,26 +4,43 @@
 #include <string.h>
 
 #include "rows.h"
+#include "survey.h"
 
 #define EXIT_USAGE 2
 
+/* The name of a row, or of a table of the survey; NULL past the last. */
+typedef const char *NameAt(size_t index);
+
 typedef struct Options {
-    bool json;
+    bool json, wide;
     bool units[HSIM_SIMD_COUNT];
-    bool rows[MAX_ROWS];
+    bool chosen[MAX_ROWS]; /* Rows, or tables of the survey. */
 } Options;
+
+static const char *row_name(size_t index)
+{
+    return ROWS[index].name;
+}
+
+static void print_names(FILE *stream, const char *heading, NameAt *name_at)
+{
+    fprintf(stream, "\n%s:", heading);
+    for (size_t i = 0; name_at(i); i++) {
+        fprintf(stream, "%s%s", i % 5 == 0 ? "\n  " : " ", name_at(i));
+    }
+    fputs("\n", stream);
+}
 
 static void print_usage(FILE *stream)
 {
-    fputs("usage: bench [--json] [--simd NAME|all] [ROW...]\n"
+    fputs("usage: bench [--simd NAME|all] [--json] [ROW...]\n"
+          "       bench [--simd NAME|all] --wide [TABLE...]\n"
           "\n"
           "Times each row beside its baseline, on the widest vector unit unless one is named.\n"
-          "\nrows:",
+          "--wide times the whole API on small and large inputs instead.\n",
           stream);
-    for (const Row *row = ROWS; row->name; row++) {
-        fprintf(stream, "%s%s", (row - ROWS) % 5 == 0 ? "\n  " : " ", row->name);
-    }
-    fputs("\n", stream);
+    print_names(stream, "rows", row_name);
+    print_names(stream, "tables", survey_name);
 }
 
 static _Noreturn void refuse(const char *wanted, const char *found)
@@ -56,17 +73,21 @@ static void choose_units(Options *options, const char *name)
     }
 }
 
-static void choose_rows(Options *options, char *const *names)
+static void choose_names(Options *options, char *const *names)
 {
-    for (const Row *row = ROWS; row->name; row++) {
-        options->rows[row - ROWS] = !*names;
+    NameAt *name_at = options->wide ? survey_name : row_name;
+    for (size_t i = 0; name_at(i); i++) {
+        options->chosen[i] = !*names;
     }
     for (; *names; names++) {
-        const Row *row = find_row(*names);
-        if (!row) {
-            refuse("the name of a row", *names);
+        size_t i = 0;
+        while (name_at(i) && strcmp(name_at(i), *names) != 0) {
+            i++;
         }
-        options->rows[row - ROWS] = true;
+        if (!name_at(i)) {
+            refuse(options->wide ? "the name of a table" : "the name of a row", *names);
+        }
+        options->chosen[i] = true;
     }
 }
 
@@ -74,6 +95,7 @@ static Options read_options(int argc, char **argv)
 {
     static const struct option KNOWN[] = {
         {"json", no_argument, NULL, 'j'},
+        {"wide", no_argument, NULL, 'w'},
         {"simd", required_argument, NULL, 's'},
         {"help", no_argument, NULL, 'h'},
         {0},
@@ -83,6 +105,8 @@ static Options read_options(int argc, char **argv)
     for (int option; (option = getopt_long(argc, argv, "h", KNOWN, NULL)) != -1;) {
         if (option == 'j') {
             options.json = true;
+        } else if (option == 'w') {
+            options.wide = true;
         } else if (option == 's') {
             choose_units(&options, optarg);
         } else {
@@ -90,8 +114,26 @@ static Options read_options(int argc, char **argv)
             exit(option == 'h' ? EXIT_SUCCESS : EXIT_USAGE);
         }
     }
-    choose_rows(&options, argv + optind);
+    if (options.json && options.wide) {
+        refuse("--json or --wide", "--json --wide");
+    }
+    choose_names(&options, argv + optind);
     return options;
+}
+
+static void run(const Options *options, HsimSimd simd)
+{
+    if (!options->wide) {
+        const Results results = measure_rows(options->chosen, simd);
+        (options->json ? print_json : print_table)(&results);
+        fflush(stdout);
+        return;
+    }
+    for (size_t i = 0; survey_name(i); i++) {
+        if (options->chosen[i]) {
+            print_survey(i, simd);
+        }
+    }
 }
 
 int main(int argc, char **argv)
@@ -99,9 +141,7 @@ int main(int argc, char **argv)
     const Options options = read_options(argc, argv);
     for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
         if (options.units[simd]) {
-            const Results results = measure_rows(options.rows, simd);
-            (options.json ? print_json : print_table)(&results);
-            fflush(stdout);
+            run(&options, simd);
         }
     }
     return EXIT_SUCCESS;

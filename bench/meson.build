@@ -24,8 +24,8 @@ foreach name, setup : {'plain': ['2', []], 'fastmath': ['3', fastmath_args]}
   )
 endforeach
 
-bench_sources = files('bench.c', 'land.c', 'main.c', 'measure.c', 'report.c', 'rows.c', 'scene.c',
-                      'work.c')
+bench_sources = files('bench.c', 'calls.c', 'kit.c', 'land.c', 'main.c', 'measure.c', 'report.c',
+                      'rows.c', 'scene.c', 'survey.c', 'work.c')
 bench_args = ['-D_XOPEN_SOURCE=700']
 embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
 if embree.found()

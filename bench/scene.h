@@ -35,6 +35,7 @@ typedef struct Setup {
 } Setup;
 
 typedef struct Embree Embree;
+typedef struct Kit Kit;
 
 struct Scene {
     Setup setup;
@@ -61,6 +62,8 @@ struct Scene {
     /* The same water and ground for the baselines, each made when it is first used. */
     BaselineWater *plain, *fastmath;
     Embree *embree;
+
+    Kit *kit; /* The survey's, which releases it. */
 };
 
 Scene *scene_create(const Setup *setup, HsimSimd simd);

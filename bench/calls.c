@@ -1,0 +1,268 @@
+/* To survey another function, add a line to a list: its name, the unit of its work, how many units
+ * one call is, and the call. */
+#include "calls.h"
+
+#include <math.h>
+
+#include "kit.h"
+#include "work.h"
+
+#define STEPPED_TICKS 60
+#define SLOWEST_TICK_RUNS 3
+#define LISTED_DIFFERENCES 16
+/* A prime, so that seeks land at all distances from a keyframe. */
+#define SEEK_STRIDE_TICKS 1123
+#define SEEKS 8
+
+#define WORLD scene->world
+#define BIKE scene->bikes[0]
+#define BIKES scene->setup.bikes
+#define POINTS scene->setup.points
+#define SAVE scene->save, scene->save_size
+#define ROOM kit_room(scene)
+#define REPLAY kit_recording(scene)->replay
+#define FOR_EACH_POINT(call)                                                                       \
+    for (size_t i = 0; i < POINTS; i++) {                                                          \
+        MUST(call);                                                                                \
+    }
+
+static void step_from_save(Scene *scene, uint32_t calls, uint32_t ticks)
+{
+    restore_world(scene);
+    for (uint32_t call = 0; call < calls; call++) {
+        MUST(hsim_world_step(WORLD, ticks));
+    }
+}
+
+static void record(Scene *scene)
+{
+    restore_world(scene);
+    HsimRecorder *recorder = MADE(hsim_recorder_create(WORLD, NULL, NULL));
+    MUST(hsim_world_step(WORLD, RECORDED_TICKS));
+    MUST(hsim_recorder_get_bytes(recorder, &(const void *){0}, &(size_t){0}, NULL));
+    hsim_recorder_destroy(recorder);
+}
+
+static uint64_t first_tick(Scene *scene)
+{
+    return hsim_replay_info(REPLAY)->first_tick;
+}
+
+static void play(Scene *scene)
+{
+    HsimPlayer *player = kit_recording(scene)->player;
+    MUST(hsim_player_seek(player, first_tick(scene), NULL));
+    for (int tick = 0; tick < STEPPED_TICKS; tick++) {
+        MUST(hsim_player_step(player, NULL));
+    }
+}
+
+static void seek(Scene *scene)
+{
+    for (uint64_t i = 1; i <= SEEKS; i++) {
+        const uint64_t tick = first_tick(scene) + i * SEEK_STRIDE_TICKS % RECORDED_TICKS;
+        MUST(hsim_player_seek(kit_recording(scene)->player, tick, NULL));
+    }
+}
+
+static void verify(Scene *scene)
+{
+    const HsimPlayerDef def = kit_player_def(scene);
+    MUST(hsim_replay_verify(REPLAY, &def, NULL, NULL, 0, NULL));
+}
+
+static void cast_level_rays(Scene *scene)
+{
+    FOR_EACH_POINT(hsim_ground_ray(
+        WORLD, &(HsimRay){scene->points[i], {0.6f, -0.01f, 0.8f}, HSIM_OBSERVED_RANGE_M},
+        &scene->hits[i]))
+}
+
+static void replace_bike(Scene *scene)
+{
+    HsimBikeDef def;
+    HsimBikeId first;
+    hsim_world_bikes(WORLD, &first, 1);
+    MUST(hsim_bike_get_def(WORLD, first, &def));
+    MUST(hsim_bike_remove(WORLD, first));
+    if (!hsim_bike_add(WORLD, &def, NULL)) {
+        give_up("hsim_bike_add", "refused");
+    }
+}
+
+static void set_stats(Scene *scene)
+{
+    const HsimBikeDef def = hsim_bike_def(HSIM_BIKE_STUNT);
+    MUST(hsim_bike_set_stats(WORLD, BIKE, &def.stats, NULL));
+}
+
+static void diff_saves(Scene *scene)
+{
+    const HsimReplayInfo *info = hsim_replay_info(REPLAY);
+    HsimKeyframe last;
+    MUST(hsim_replay_get_keyframe(REPLAY, info->keyframe_count - 1, &last));
+    MUST(
+        hsim_save_diff(SAVE, last.save, last.size, ROOM, LISTED_DIFFERENCES, &(uint32_t){0}, NULL));
+}
+
+static void build_without_shore(Scene *scene)
+{
+    HsimTrackDef def = scene->land ? scene->land->def : hsim_track_info(scene->track)->def;
+    def.sea.shore = false;
+    hsim_track_destroy(make_track(&def));
+}
+
+static void draw_spectrum(void)
+{
+    HsimSeaDef sea = hsim_sea_def();
+    const HsimSpectrumDef spectrum = hsim_spectrum_def(HSIM_SPECTRUM_STORM_CROSS);
+    MUST(hsim_sea_set_spectrum(&sea, &spectrum, NULL));
+}
+
+/* A race repeats exactly, so the least time of each tick over a few runs is free of noise. */
+size_t slowest_tick(Scene *scene)
+{
+    double *least = ROOM;
+    double slowest = 0;
+    for (int run = 0; run < SLOWEST_TICK_RUNS; run++) {
+        slowest = 0;
+        start_race(WORLD, BIKES);
+        for (size_t tick = 0; hsim_race_in_progress(WORLD); tick++) {
+            const double start = wall_ns();
+            MUST(hsim_world_step(WORLD, 1));
+            least[tick] = fmin(wall_ns() - start, run == 0 ? HUGE_VAL : least[tick]);
+            slowest = fmax(slowest, least[tick]);
+        }
+    }
+    return (size_t)slowest;
+}
+
+// clang-format off
+#define SAMPLING(X) \
+    X(water_height, "point", POINTS, sample_heights_singly(scene)) \
+    X(water_heights, "point", POINTS, sample_heights(scene)) \
+    X(water_sample, "point", POINTS, \
+      FOR_EACH_POINT(hsim_water_sample(WORLD, scene->x[i], scene->z[i], &(HsimWaterSample){0}))) \
+    X(water_samples, "point", POINTS, \
+      MUST(hsim_water_samples(WORLD, scene->x, scene->z, ROOM, POINTS, NULL))) \
+    X(surface_sample, "point", POINTS, \
+      FOR_EACH_POINT(hsim_surface_sample(WORLD, scene->points[i], &(HsimSurfaceSample){0}))) \
+    X(surface_samples, "point", POINTS, \
+      MUST(hsim_surface_samples(WORLD, scene->points, ROOM, POINTS, NULL))) \
+    X(footprint_sample, "footprint", POINTS, \
+      FOR_EACH_POINT(hsim_footprint_sample(WORLD, &scene->queries[i], scene->footprints, NULL))) \
+    X(footprint_samples, "footprint", POINTS, sample_footprints(scene)) \
+    X(ground_ray, "ray", POINTS, cast_rays_singly(scene)) \
+    X(ground_ray_level, "ray", POINTS, cast_level_rays(scene)) \
+    X(ground_rays, "ray", POINTS, cast_rays(scene))
+
+#define STEPPING(X) \
+    X(world_step, "bike tick", BIKES * STEPPED_TICKS, step_from_save(scene, STEPPED_TICKS, 1)) \
+    X(world_step_many, "bike tick", BIKES * STEPPED_TICKS, step_from_save(scene, 1, STEPPED_TICKS)) \
+    X(world_observe, "bike", BIKES, MUST(hsim_world_observe(WORLD, ROOM, BIKES, NULL)))
+
+#define WHOLE_WORLD(X) \
+    X(world_create, "bike", BIKES, hsim_world_destroy(make_world(&scene->def))) \
+    X(world_reset, "bike", BIKES, MUST(hsim_world_reset(WORLD))) \
+    X(world_hash, "bike", BIKES, hash_world(scene)) \
+    X(world_part_hash, "bike", BIKES, hsim_world_part_hash(WORLD, HSIM_PART_WAKES)) \
+    X(world_save, "bike", BIKES, save_world(scene)) \
+    X(world_save_light, "bike", BIKES, MUST(hsim_world_save_light(WORLD, ROOM, ROOM_BYTES, NULL))) \
+    X(world_restore, "bike", BIKES, restore_world(scene)) \
+    X(world_copy, "bike", BIKES, MUST(hsim_world_copy(kit_world(scene), WORLD, NULL))) \
+    X(world_to_json, "bike", BIKES, \
+      MUST(hsim_world_to_json(WORLD, ROOM, ROOM_BYTES, &(size_t){0}, NULL))) \
+    X(save_to_json, "bike", BIKES, \
+      MUST(hsim_save_to_json(SAVE, ROOM, ROOM_BYTES, &(size_t){0}, NULL))) \
+    X(save_get_info, "bike", BIKES, MUST(hsim_save_get_info(SAVE, ROOM, NULL))) \
+    X(save_diff, "bike", BIKES, diff_saves(scene)) \
+    X(world_bikes, "bike", BIKES, hsim_world_bikes(WORLD, ROOM, BIKES)) \
+    X(world_set_intents, "bike", BIKES, \
+      static const HsimControlIntent HANDS_OFF[HSIM_MAX_BIKES]; \
+      MUST(hsim_world_set_intents(WORLD, HANDS_OFF, BIKES, NULL))) \
+    X(race_start, "bike", BIKES, \
+      const HsimRaceDef race = hsim_race_def(); MUST(hsim_race_start(WORLD, &race, NULL))) \
+    X(race_standings, "bike", BIKES, hsim_race_standings(WORLD, ROOM, BIKES))
+
+#define ONE_BIKE(X) \
+    X(bike_remove_and_add, "call", 1, replace_bike(scene)) \
+    X(bike_respawn, "call", 1, MUST(hsim_bike_respawn(WORLD, BIKE))) \
+    X(bike_get_state, "call", 1, MUST(hsim_bike_get_state(WORLD, BIKE, ROOM))) \
+    X(bike_get_def, "call", 1, MUST(hsim_bike_get_def(WORLD, BIKE, ROOM))) \
+    X(bike_get_intent, "call", 1, MUST(hsim_bike_get_intent(WORLD, BIKE, ROOM))) \
+    X(bike_get_probes, "call", 1, MUST(hsim_bike_get_probes(WORLD, BIKE, ROOM))) \
+    X(bike_get_trail, "call", 1, MUST(hsim_bike_get_trail(WORLD, BIKE, ROOM))) \
+    X(bike_suggest_intent, "call", 1, \
+      MUST(hsim_bike_suggest_intent(WORLD, BIKE, HSIM_AI_HARD, ROOM))) \
+    X(bike_set_intent, "call", 1, \
+      MUST(hsim_bike_set_intent(WORLD, BIKE, &(HsimControlIntent){.steer = 0.3f}))) \
+    X(bike_set_pose, "call", 1, MUST(hsim_bike_set_pose(WORLD, BIKE, &(HsimPose){.yaw = 9}, NULL))) \
+    X(bike_set_velocity, "call", 1, MUST(hsim_bike_set_velocity(WORLD, BIKE, (HsimVec3){0}, NULL))) \
+    X(bike_push, "call", 1, MUST(hsim_bike_push(WORLD, BIKE, (HsimVec3){.x = 1}, NULL))) \
+    X(bike_set_meter, "call", 1, MUST(hsim_bike_set_meter(WORLD, BIKE, 1, NULL))) \
+    X(bike_boost, "call", 1, MUST(hsim_bike_boost(WORLD, BIKE, 2, 1, NULL))) \
+    X(bike_set_stats, "call", 1, set_stats(scene)) \
+    X(bike_set_footprint, "call", 1, \
+      MUST(hsim_bike_set_footprint(WORLD, BIKE, &scene->queries->footprint, NULL))) \
+    X(bike_set_tag, "call", 1, MUST(hsim_bike_set_tag(WORLD, BIKE, HSIM_TAG_AI, false))) \
+    X(bike_auto_play, "call", 1, MUST(hsim_bike_auto_play(WORLD, BIKE, HSIM_AI_HARD))) \
+    X(race_get_progress, "call", 1, MUST(hsim_race_get_progress(WORLD, BIKE, ROOM))) \
+    X(race_get_state, "call", 1, MUST(hsim_race_get_state(WORLD, ROOM))) \
+    X(race_in_progress, "call", 1, hsim_race_in_progress(WORLD)) \
+    X(world_events, "call", 1, hsim_world_events(WORLD)) \
+    X(world_get_sea_state, "call", 1, MUST(hsim_world_get_sea_state(WORLD, ROOM))) \
+    X(world_set_sea_state, "call", 1, \
+      MUST(hsim_world_set_sea_state(WORLD, &(HsimSeaState){6, 1, 1, 0.5f}, 2, NULL)))
+
+#define REPLAYS(X) \
+    X(unrecorded, "tick", RECORDED_TICKS, step_from_save(scene, 1, RECORDED_TICKS)) \
+    X(recorded, "tick", RECORDED_TICKS, record(scene)) \
+    X(replay_verify, "tick", RECORDED_TICKS, verify(scene)) \
+    X(player_step, "tick", STEPPED_TICKS, play(scene)) \
+    X(player_seek, "call", SEEKS, seek(scene)) \
+    X(player_create, "call", 1, hsim_player_destroy(MADE(hsim_player_create(REPLAY, NULL, NULL)))) \
+    X(replay_open, "call", 1, \
+      const Recording *file = kit_recording(scene); \
+      hsim_replay_destroy(MADE(hsim_replay_open(file->bytes, file->size, NULL, NULL)))) \
+    X(replay_diff, "call", 1, MUST(hsim_replay_diff(REPLAY, REPLAY, ROOM, NULL, 0, NULL))) \
+    X(replay_get_input, "call", 1, MUST(hsim_replay_get_input(REPLAY, 0, ROOM))) \
+    X(replay_get_keyframe, "call", 1, MUST(hsim_replay_get_keyframe(REPLAY, 1, ROOM))) \
+    X(replay_get_hash, "call", 1, MUST(hsim_replay_get_hash(REPLAY, first_tick(scene) + 9, ROOM)))
+
+#define TRACKS(X) \
+    X(track_create_or_builtin, "call", 1, build_track(scene)) \
+    X(track_create_without_shore, "call", 1, build_without_shore(scene))
+
+#define DOCUMENTS(X) \
+    X(track_parse, "point", POINTS, const Document *json = kit_track(scene); \
+      hsim_track_destroy(MADE(hsim_track_parse(json->text, json->size, NULL, NULL)))) \
+    X(track_load, "point", POINTS, \
+      hsim_track_destroy(MADE(hsim_track_load(kit_track(scene)->path, NULL, NULL)))) \
+    X(script_parse, "cue", POINTS, const Document *json = kit_script(scene); \
+      hsim_script_destroy(MADE(hsim_script_parse(json->text, json->size, NULL, NULL)))) \
+    X(script_load, "cue", POINTS, \
+      hsim_script_destroy(MADE(hsim_script_load(kit_script(scene)->path, NULL, NULL))))
+
+#define SMALL(X) \
+    X(intent_pack, "call", 1, MUST(hsim_intent_pack(&(HsimControlIntent){.steer = 0.3f}, ROOM))) \
+    X(intent_unpack, "call", 1, MUST(hsim_intent_unpack(&(HsimPackedIntent){{9, 9, 9}}, ROOM))) \
+    X(pose_orientation, "call", 1, hsim_pose_orientation(&(HsimPose){.yaw = 1, .roll = 0.2f})) \
+    X(sea_set_spectrum, "call", 1, draw_spectrum()) \
+    X(command_to_json, "call", 1, \
+      const HsimCommand add = {HSIM_COMMAND_ADD_BIKE, .as.def = hsim_bike_def(HSIM_BIKE_SCOUT)}; \
+      MUST(hsim_command_to_json(&add, ROOM, ROOM_BYTES, &(size_t){0}, NULL)))
+
+#define DEFINE(name, per, units, ...) \
+    static size_t time_##name(Scene *scene) { (void)scene; __VA_ARGS__; return units; }
+#define LIST(name, per, units, ...) {#name, per, time_##name},
+#define CALLS(list, name) list(DEFINE) const Call name[] = {list(LIST) {0}}
+
+CALLS(SAMPLING, SAMPLING_CALLS);
+CALLS(STEPPING, STEPPING_CALLS);
+CALLS(WHOLE_WORLD, WORLD_CALLS);
+CALLS(ONE_BIKE, BIKE_CALLS);
+CALLS(REPLAYS, REPLAY_CALLS);
+CALLS(TRACKS, TRACK_CALLS);
+CALLS(DOCUMENTS, DOCUMENT_CALLS);
+CALLS(SMALL, SMALL_CALLS);
+// clang-format on
