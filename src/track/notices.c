@@ -21,15 +21,19 @@ void hsim_notices_free(Notices *notices)
     hsim_arena_free(&notices->text);
 }
 
+bool hsim_notices_have_room(const Notices *notices, HsimNoticeKind kind)
+{
+    return notices->counts[kind] <= MAX_NOTICES_OF_A_KIND;
+}
+
 HsimStatus hsim_notices_add(Notices *notices, HsimNoticeKind kind, HsimError *error,
                             const char *format, ...)
 {
-    const uint32_t earlier = notices->counts[kind]++;
-    if (earlier > MAX_NOTICES_OF_A_KIND)
+    if (!hsim_notices_have_room(notices, kind))
         return HSIM_OK;
 
     char line[HSIM_MESSAGE_SIZE] = "more notices of this kind are not listed";
-    if (earlier < MAX_NOTICES_OF_A_KIND) {
+    if (notices->counts[kind]++ < MAX_NOTICES_OF_A_KIND) {
         va_list values;
         va_start(values, format);
         const TextMode host = hsim_text_mode_enter();

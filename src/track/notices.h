@@ -19,6 +19,9 @@ PRINTF_LIKE(4, 5)
 HsimStatus hsim_notices_add(Notices *notices, HsimNoticeKind kind, HsimError *error,
                             const char *format, ...);
 
+/* Whether one more would be kept, for when it is costly to word. */
+bool hsim_notices_have_room(const Notices *notices, HsimNoticeKind kind);
+
 static inline uint32_t notice_count(const Notices *notices)
 {
     return (uint32_t)(notices->list.size / sizeof(HsimNotice));

@@ -1,0 +1,112 @@
+/* Strict reading of JSON, with messages that give the file, the place, what was wanted and what was
+ * found. A reader keeps its first failure, and after it every call here does nothing and gives a
+ * harmless value, so a format is read as a plain list of its keys and checked once, at the end. */
+#ifndef HSIM_FORMATS_JSON_H
+#define HSIM_FORMATS_JSON_H
+
+#include "base/maths.h"
+#include "track/notices.h"
+
+typedef struct Reader {
+    const char *file;     /* As messages name it. */
+    HsimStatus malformed; /* The status for bad content. */
+    bool skip_missing;
+    Arena *arena; /* For what is read; it outlives the reader. */
+    Notices *notices;
+    HsimError *error;
+    HsimStatus status;
+    struct cJSON *root;
+} Reader;
+
+/* A value, or the place of one that is absent. */
+typedef struct Json {
+    Reader *reader;
+    const struct cJSON *item;  /* NULL if absent. */
+    const struct cJSON *owner; /* With `key`, where an absent member would be. */
+    const char *key;
+} Json;
+
+/* Parses `size` bytes and gives the root. Close the reader whatever happens. */
+Json hsim_json_open(Reader *reader, const void *text, size_t size);
+HsimStatus hsim_json_close(Reader *reader);
+
+static inline bool json_ok(Json json)
+{
+    return json.reader->status == HSIM_OK;
+}
+
+/* ---- Faults ---- */
+
+/* Fails with "file: path: " and the text. */
+PRINTF_LIKE(3, 4) void hsim_json_fail(Json at, HsimStatus status, const char *format, ...);
+/* Fails with "file: path: wanted ", the text, and what is there. */
+PRINTF_LIKE(2, 3) void hsim_json_want(Json at, const char *format, ...);
+/* For what can be done without: a notice under skip_missing, and otherwise a failure. */
+PRINTF_LIKE(3, 4) void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...);
+/* Adds a notice of "file: path: " and the text. */
+void hsim_json_note(Json at, HsimNoticeKind kind, const char *text);
+
+/* From the reader's arena; NULL after any failure. */
+void *hsim_json_allocate(Reader *reader, size_t count, size_t item_size);
+
+/* ---- Objects ---- */
+
+/* What to make of a key that is not a known one. */
+typedef enum OtherKeys {
+    OTHER_KEYS_REFUSED,
+    OTHER_KEYS_IGNORED, /* But for a near miss of a known key. */
+    OTHER_KEYS_FREE     /* But for a known key in other letter case. */
+} OtherKeys;
+
+/* Whether `json` is an object, which it must be. `keys` lists those known, with spaces between. */
+bool hsim_json_object(Json json, const char *keys, OtherKeys others);
+/* The key in `object` that is a near miss of `key`, or NULL. */
+const char *hsim_json_near_miss(const struct cJSON *object, const char *key);
+
+/* Absent if `object` has no such member, or is no object. */
+Json hsim_json_get(Json object, const char *key);
+
+/* Neither absent nor null. */
+bool hsim_json_given(Json json);
+bool hsim_json_is_object(Json json);
+bool hsim_json_is_list(Json json);
+bool hsim_json_is_text(Json json, const char *text);
+
+/* ---- Lists ---- */
+
+/* The length of a list, which must be from `fewest` to `most`. One that may be empty may also be
+ * absent or null. Too many is HSIM_ERROR_LIMIT. */
+uint32_t hsim_json_length(Json list, uint32_t fewest, uint32_t most);
+
+/* For walking a list: its `item` is NULL at the end, and after a failure. */
+Json hsim_json_first(Json list);
+Json hsim_json_next(Json item);
+
+typedef void ReadItem(Json json, void *item);
+
+/* A list as an array in the reader's arena. */
+void *hsim_json_list(Json list, uint32_t fewest, uint32_t most, size_t item_size,
+                     ReadItem *read_item, uint32_t *count);
+
+/* A list of `fewest` to `most` numbers within `limit` of zero. The rest of `numbers` is kept. */
+void hsim_json_numbers(Json list, uint32_t fewest, uint32_t most, double limit, double *numbers);
+
+/* ---- Single values. Each _or form gives `fallback` for one that is absent. ---- */
+
+/* A bound that lets any finite number through. */
+#define ANY_NUMBER DBL_MAX
+
+double hsim_json_number(Json json, double low, double high);
+double hsim_json_number_or(Json json, double low, double high, double fallback);
+double hsim_json_positive(Json json, double high);
+uint64_t hsim_json_whole(Json json, uint64_t low, uint64_t high);
+uint64_t hsim_json_whole_or(Json json, uint64_t low, uint64_t high, uint64_t fallback);
+/* False if absent. */
+bool hsim_json_flag(Json json);
+/* The text lives until the reader is closed. */
+const char *hsim_json_string(Json json);
+const char *hsim_json_string_or(Json json, const char *fallback);
+/* The index of a string among `names`. */
+uint32_t hsim_json_choice(Json json, const char *const *names, uint32_t count);
+
+#endif

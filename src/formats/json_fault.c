@@ -1,0 +1,117 @@
+/* Saying where in a JSON file something is wrong. */
+#include "formats/json.h"
+
+#include <cJSON.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    PATH_SIZE = 128,
+    FOUND_SIZE = 96
+};
+
+typedef struct JsonPath {
+    char text[PATH_SIZE];
+} JsonPath;
+
+static void prepend_step(JsonPath *path, const char *key, unsigned index)
+{
+    const JsonPath rest = *path;
+    const int length = key ? snprintf(path->text, PATH_SIZE, ".%.40s", key)
+                           : snprintf(path->text, PATH_SIZE, "[%u]", index);
+    strncat(path->text, rest.text, PATH_SIZE - 1 - (size_t)length);
+}
+
+/* Faults are few, so a path is searched for when it is needed rather than kept all along. */
+static bool find_path(const cJSON *from, const cJSON *target, JsonPath *path)
+{
+    unsigned index = 0;
+    for (const cJSON *child = from->child; child && from != target; child = child->next, index++) {
+        if (find_path(child, target, path)) {
+            prepend_step(path, child->string, index);
+            return true;
+        }
+    }
+    return from == target;
+}
+
+static void write_place(Json at, const char *text, char line[HSIM_MESSAGE_SIZE])
+{
+    JsonPath path = {""};
+    if (!at.item && at.key)
+        prepend_step(&path, at.key, 0);
+    if (at.item || at.owner)
+        find_path(at.reader->root, at.item ? at.item : at.owner, &path);
+    const int length = snprintf(line, HSIM_MESSAGE_SIZE, "%s: %s%s", at.reader->file,
+                                path.text + (path.text[0] == '.'), path.text[0] ? ": " : "");
+    strncat(line, text, HSIM_MESSAGE_SIZE - 1 - (size_t)length);
+}
+
+/* Declares `text`, and fills it from the caller's own format and arguments. */
+#define FORMAT_TEXT(text, format)                                                                  \
+    char text[HSIM_MESSAGE_SIZE];                                                                  \
+    va_list values;                                                                                \
+    va_start(values, format);                                                                      \
+    vsnprintf(text, sizeof(text), format, values);                                                 \
+    va_end(values)
+
+void hsim_json_fail(Json at, HsimStatus status, const char *format, ...)
+{
+    if (!json_ok(at))
+        return;
+    FORMAT_TEXT(text, format);
+    char line[HSIM_MESSAGE_SIZE];
+    write_place(at, text, line);
+    at.reader->status = hsim_fail(at.reader->error, status, "%s", line);
+}
+
+static void describe(Json json, char found[FOUND_SIZE])
+{
+    const cJSON *item = json.item;
+    const char *slip = !item && json.owner ? hsim_json_near_miss(json.owner, json.key) : NULL;
+    if (slip)
+        snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip);
+    else if (cJSON_IsString(item))
+        snprintf(found, FOUND_SIZE, "the string \"%.40s\"", item->valuestring);
+    else if (cJSON_IsArray(item))
+        snprintf(found, FOUND_SIZE, "a list of %d", cJSON_GetArraySize(item));
+    else if (cJSON_IsNumber(item) && isfinite(item->valuedouble))
+        snprintf(found, FOUND_SIZE, "%.15g", item->valuedouble);
+    else
+        snprintf(found, FOUND_SIZE, "%s",
+                 cJSON_IsNumber(item)   ? "a number too large to hold"
+                 : cJSON_IsObject(item) ? "an object"
+                 : cJSON_IsTrue(item)   ? "true"
+                 : cJSON_IsFalse(item)  ? "false"
+                 : item                 ? "null"
+                                        : "nothing");
+}
+
+void hsim_json_want(Json at, const char *format, ...)
+{
+    if (!json_ok(at))
+        return;
+    FORMAT_TEXT(wanted, format);
+    char found[FOUND_SIZE];
+    describe(at, found);
+    hsim_json_fail(at, at.reader->malformed, "wanted %s, found %s", wanted, found);
+}
+
+void hsim_json_note(Json at, HsimNoticeKind kind, const char *text)
+{
+    Reader *reader = at.reader;
+    if (!json_ok(at) || !hsim_notices_have_room(reader->notices, kind))
+        return;
+    char line[HSIM_MESSAGE_SIZE];
+    write_place(at, text, line);
+    reader->status = hsim_notices_add(reader->notices, kind, reader->error, "%s", line);
+}
+
+void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...)
+{
+    FORMAT_TEXT(text, format);
+    if (at.reader->skip_missing)
+        hsim_json_note(at, HSIM_NOTICE_LEFT_OUT, text);
+    else
+        hsim_json_fail(at, status, "%s; skip_missing (--skip-missing) loads the rest", text);
+}

@@ -1,0 +1,223 @@
+/* From bytes to a tree, closing the gaps that cJSON leaves. */
+#include "formats/json.h"
+
+#include <cJSON.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "formats/file.h"
+
+/* Every cJSON parse writes one global. */
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+static SRWLOCK parse_lock = SRWLOCK_INIT;
+#define LOCK_PARSER() AcquireSRWLockExclusive(&parse_lock)
+#define UNLOCK_PARSER() ReleaseSRWLockExclusive(&parse_lock)
+#elif defined(__wasm__) && !defined(_REENTRANT)
+#define LOCK_PARSER() (void)0
+#define UNLOCK_PARSER() (void)0
+#else
+#include <pthread.h>
+static pthread_mutex_t parse_lock = PTHREAD_MUTEX_INITIALIZER;
+#define LOCK_PARSER() pthread_mutex_lock(&parse_lock)
+#define UNLOCK_PARSER() pthread_mutex_unlock(&parse_lock)
+#endif
+
+enum {
+    /* cJSON recurses, and hosts may have small stacks. */
+    MAX_NESTING = 64,
+    /* A value may be two bytes of text, yet takes about a hundred in the tree. */
+    MAX_VALUES = 6000000,
+    EXCERPT_LENGTH = 24
+};
+
+typedef struct Text {
+    Reader *reader;
+    const char *start, *end;
+} Text;
+
+static void fail_at(const Text *text, const char *at, HsimStatus status, const char *wanted,
+                    const char *found)
+{
+    unsigned line = 1, column = 1;
+    for (const char *c = text->start; c < at; c++) {
+        const bool ends_line = *c == '\n' || (*c == '\r' && (c + 1 == text->end || c[1] != '\n'));
+        const bool continues_character = ((unsigned char)*c & 0xC0) == 0x80;
+        line += ends_line;
+        column = ends_line ? 1 : column + !continues_character;
+    }
+    text->reader->status =
+        hsim_fail(text->reader->error, status, "%s: line %u, column %u: wanted %s, found %s",
+                  text->reader->file, line, column, wanted, found);
+}
+
+static void refuse(const Text *text, const char *at, const char *wanted, const char *found)
+{
+    fail_at(text, at, text->reader->malformed, wanted, found);
+}
+
+static void refuse_excerpt(const Text *text, const char *at, const char *wanted)
+{
+    int length = 0;
+    while (length < EXCERPT_LENGTH && at + length < text->end && !strchr("\r\n", at[length]))
+        length++;
+    char excerpt[EXCERPT_LENGTH + 3];
+    snprintf(excerpt, sizeof excerpt, "'%.*s'", length, at);
+    refuse(text, at, wanted, length ? excerpt : "the end of the line");
+}
+
+static bool is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+static const char *skip_space(const Text *text, const char *at)
+{
+    while (at < text->end && is_space(*at))
+        at++;
+    return at;
+}
+
+/* cJSON takes a bad \u escape for zero, and zero would cut a string short. */
+static bool is_sound_escape(const Text *text, const char *digits)
+{
+    char code[5] = "";
+    if (text->end - digits >= 4)
+        memcpy(code, digits, 4);
+    return strspn(code, "0123456789abcdefABCDEF") == 4 && strcmp(code, "0000") != 0;
+}
+
+/* From an opening quote to its closing one. */
+static const char *scan_string(const Text *text, const char *quote)
+{
+    for (const char *at = quote + 1; at < text->end && *at != '\n'; at++) {
+        if (*at == '"')
+            return at;
+        if (*at != '\\' || at + 1 == text->end)
+            continue;
+        at++;
+        if (*at == 'u' ? !is_sound_escape(text, at + 1) : !strchr("\"\\/bfnrt", *at)) {
+            refuse_excerpt(text, at - 1, "an escape such as \\\\, \\n or \\u00e9");
+            return at;
+        }
+    }
+    refuse(text, quote, "a closing quote for this string", "none on its line");
+    return quote;
+}
+
+/* Bounds the tree before any of it is made, and names the slips that people make most. */
+static void scan(const Text *text)
+{
+    uint32_t depth = 0, values = 0;
+    const char *last = NULL;
+    for (const char *at = text->start; at < text->end && text->reader->status == HSIM_OK; at++) {
+        if (is_space(*at))
+            continue;
+        const bool opens = *at == '[' || *at == '{', closes = *at == ']' || *at == '}';
+        if (*at == '/' || *at == '#')
+            refuse(text, at, "JSON, which has no comments", "a comment");
+        else if (last && depth == 0)
+            refuse_excerpt(text, at, "the end of the file");
+        else if (!last && !opens)
+            refuse_excerpt(text, at, "JSON that starts with { or [");
+        else if (closes && *last == ',')
+            refuse(text, last, "another item after this comma", "a closing bracket");
+        else if (opens && ++depth > MAX_NESTING)
+            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 64 levels of nesting", "more");
+        else if ((opens || *at == ',') && ++values > MAX_VALUES)
+            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 6000000 values", "more");
+        else if (*at == '\'' || (last && *last == '{' && *at != '"' && !closes))
+            refuse_excerpt(text, at, "text in double quotes");
+        else if (*at == '"')
+            at = scan_string(text, at);
+        depth -= closes;
+        last = at;
+    }
+    if (text->reader->status == HSIM_OK && (!last || depth > 0))
+        refuse(text, text->end, last ? "a closing bracket" : "JSON", "the end of the file");
+}
+
+static void parse(const Text *text)
+{
+    const char *stop = NULL;
+    LOCK_PARSER();
+    errno = 0;
+    text->reader->root =
+        cJSON_ParseWithLengthOpts(text->start, (size_t)(text->end - text->start), &stop, false);
+    const bool out_of_memory = errno == ENOMEM;
+    UNLOCK_PARSER();
+    if (text->reader->root)
+        return;
+    if (out_of_memory)
+        text->reader->status = hsim_fail(text->reader->error, HSIM_ERROR_NO_MEMORY,
+                                         "%s: out of memory", text->reader->file);
+    else
+        refuse_excerpt(text, skip_space(text, stop),
+                       "JSON, with a colon after each key and a comma between values");
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* `keys` is scratch. Equal keys may sort either way round: the message is the same. */
+static void refuse_repeated_keys(Json json, Buffer *keys)
+{
+    Reader *reader = json.reader;
+    keys->size = 0;
+    for (const cJSON *child = json.item->child; child && child->string; child = child->next) {
+        if (json_ok(json))
+            reader->status = hsim_buffer_append(keys, (const void *)&child->string,
+                                                sizeof child->string, reader->error);
+    }
+    const char **sorted = (const char **)keys->data;
+    const size_t count = keys->size / sizeof *sorted;
+    if (count > 1)
+        qsort(keys->data, count, sizeof *sorted, compare_keys);
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(sorted[i - 1], sorted[i]) == 0 && json_ok(json))
+            hsim_json_fail(hsim_json_get(json, sorted[i]), reader->malformed,
+                           "wanted this key once, found a duplicate");
+    }
+    for (const cJSON *child = json.item->child; child && json_ok(json); child = child->next) {
+        if (child->child)
+            refuse_repeated_keys((Json){.reader = reader, .item = child}, keys);
+    }
+}
+
+Json hsim_json_open(Reader *reader, const void *bytes, size_t size)
+{
+    static const char BYTE_ORDER_MARK[] = {'\xEF', '\xBB', '\xBF'};
+    reader->status = hsim_file_check_size(reader->file, size, HSIM_MAX_JSON_BYTES, reader->error);
+    if (reader->status != HSIM_OK)
+        return (Json){.reader = reader};
+
+    Text text = {reader, size ? bytes : "", NULL};
+    text.end = text.start + size;
+    if (size >= sizeof BYTE_ORDER_MARK && !memcmp(bytes, BYTE_ORDER_MARK, sizeof BYTE_ORDER_MARK))
+        text.start += sizeof BYTE_ORDER_MARK;
+    const char *zero = memchr(text.start, '\0', (size_t)(text.end - text.start));
+    if (zero)
+        refuse(&text, zero, "UTF-8 text", "a zero byte, as in UTF-16 or a binary file");
+    scan(&text);
+    if (reader->status == HSIM_OK)
+        parse(&text);
+
+    const Json root = {.reader = reader, .item = reader->root};
+    if (root.item) {
+        Buffer keys = {.allocator = reader->arena->allocator};
+        refuse_repeated_keys(root, &keys);
+        hsim_buffer_free(&keys);
+    }
+    return root;
+}
+
+HsimStatus hsim_json_close(Reader *reader)
+{
+    cJSON_Delete(reader->root);
+    reader->root = NULL;
+    return reader->status;
+}

@@ -1,0 +1,17 @@
+/* The runtime format: a track in the simulation's own axes. Each function fills its part of a def
+ * that starts as hsim_track_def(), with lists in the reader's arena. */
+#ifndef HSIM_FORMATS_RUNTIME_H
+#define HSIM_FORMATS_RUNTIME_H
+
+#include "formats/json.h"
+
+/* All of it but the model. */
+void hsim_read_runtime(Json root, HsimTrackDef *def);
+
+void hsim_read_runtime_sea(Json root, HsimSeaDef *sea);
+void hsim_read_runtime_solids(Json root, HsimTrackDef *def);
+
+/* Where a message starts with a member of HsimTrackDef, puts the file's keys in its place. */
+void hsim_rename_members_as_keys(HsimError *error);
+
+#endif

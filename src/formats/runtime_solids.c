@@ -1,0 +1,154 @@
+/* The runtime format's props and height grids. */
+#include "formats/runtime.h"
+
+#include "formats/spline.h"
+#include "formats/values.h"
+
+enum {
+    PROP_ASSET = HSIM_PROP_SHAPE_COUNT,
+    MAX_SMOOTH = 16
+};
+
+static void read_props(Json list, HsimTrackDef *def)
+{
+    static const char *const TYPES[] = {
+        [HSIM_PROP_BOX] = "box",           [HSIM_PROP_SPHERE] = "sphere",
+        [HSIM_PROP_CYLINDER] = "cylinder", [HSIM_PROP_PIPE] = "pipe",
+        [HSIM_PROP_HALFPIPE] = "halfpipe", [PROP_ASSET] = "asset",
+    };
+    const uint32_t length = hsim_json_length(list, 0, UINT32_MAX);
+    HsimProp *props = hsim_json_allocate(list.reader, length, sizeof *props);
+    def->props = props;
+    for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json)) {
+        hsim_json_object(json,
+                         "type position rotation size surface "
+                         "assetId animated waveRider color clip loop waterline",
+                         OTHER_KEYS_IGNORED);
+        const uint32_t type = hsim_json_choice(hsim_json_get(json, "type"), TYPES, COUNT_OF(TYPES));
+        if (type == PROP_ASSET)
+            continue;
+        HsimProp *prop = &props[def->prop_count++];
+        prop->shape = (HsimPropShape)type;
+        prop->position = hsim_read_vector(hsim_json_get(json, "position"));
+        prop->rotation = hsim_read_rotation(hsim_json_get(json, "rotation"));
+        prop->size = hsim_read_vector(hsim_json_get(json, "size"));
+        prop->material = hsim_read_material(hsim_json_get(json, "surface"), HSIM_MATERIAL_DEFAULT);
+    }
+    if (def->prop_count < length)
+        hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED,
+                            "asset props are not simulated (found %u)", length - def->prop_count);
+}
+
+/* The value at `step` of `smooth` to each gap, along a run of `count` values `stride` apart. Past
+ * either end the run goes straight on, so that a slope stays a slope. */
+static float smooth_at(const float *run, size_t stride, uint32_t count, uint32_t step,
+                       uint32_t smooth)
+{
+    const uint32_t gap = step / smooth;
+    const float *from = run + gap * stride;
+    if (step % smooth == 0)
+        return *from;
+    double p[4] = {0.0, (double)from[0], (double)from[stride], 0.0};
+    p[0] = gap > 0 ? (double)*(from - stride) : 2.0 * p[1] - p[2];
+    p[3] = gap + 2 < count ? (double)from[2 * stride] : 2.0 * p[2] - p[1];
+    return (float)hsim_catmull_rom(p, (double)(step % smooth) / smooth);
+}
+
+static void smooth_terrain(Reader *reader, HsimTerrain *terrain, uint32_t smooth)
+{
+    const uint32_t columns = (terrain->columns - 1) * smooth + 1;
+    const uint32_t rows = (terrain->rows - 1) * smooth + 1;
+    float *wide = hsim_json_allocate(reader, (size_t)terrain->rows * columns, sizeof *wide);
+    float *fine = hsim_json_allocate(reader, (size_t)rows * columns, sizeof *fine);
+    if (!fine)
+        return;
+    for (size_t row = 0; row < terrain->rows; row++) {
+        for (uint32_t column = 0; column < columns; column++)
+            wide[row * columns + column] = smooth_at(terrain->heights + row * terrain->columns, 1,
+                                                     terrain->columns, column, smooth);
+    }
+    for (uint32_t row = 0; row < rows; row++) {
+        for (size_t column = 0; column < columns; column++)
+            fine[(size_t)row * columns + column] =
+                smooth_at(wide + column, columns, terrain->rows, row, smooth);
+    }
+    terrain->heights = fine;
+    terrain->columns = columns;
+    terrain->rows = rows;
+    terrain->cell_x /= (float)smooth;
+    terrain->cell_z /= (float)smooth;
+}
+
+static void measure_heights(Json rows, HsimTerrain *terrain)
+{
+    terrain->rows = hsim_json_length(rows, 2, UINT32_MAX);
+    terrain->columns = hsim_json_length(hsim_json_first(rows), 2, UINT32_MAX);
+    for (Json row = hsim_json_first(rows); row.item; row = hsim_json_next(row)) {
+        if (hsim_json_length(row, 2, UINT32_MAX) != terrain->columns)
+            hsim_json_want(row, "%u heights, as in the first row", terrain->columns);
+    }
+}
+
+static void read_heights(Json rows, HsimTerrain *terrain)
+{
+    float *height =
+        hsim_json_allocate(rows.reader, (size_t)terrain->rows * terrain->columns, sizeof *height);
+    terrain->heights = height;
+    for (Json row = hsim_json_first(rows); row.item; row = hsim_json_next(row)) {
+        for (Json json = hsim_json_first(row); json.item; json = hsim_json_next(json))
+            *height++ = (float)hsim_json_number(json, -WORLD_LIMIT_M, WORLD_LIMIT_M);
+    }
+}
+
+static void read_placing(Json grid, HsimTerrain *terrain)
+{
+    const Json origin = hsim_json_get(grid, "origin"), cell = hsim_json_get(grid, "cellSize");
+    hsim_json_object(origin, "x z", OTHER_KEYS_REFUSED);
+    terrain->origin_x = hsim_read_coordinate(origin, "x");
+    terrain->origin_z = hsim_read_coordinate(origin, "z");
+    const bool oblong =
+        hsim_json_is_object(cell) && hsim_json_object(cell, "x z", OTHER_KEYS_REFUSED);
+    const double widest = 2.0 * WORLD_LIMIT_M;
+    terrain->cell_x = (float)hsim_json_positive(oblong ? hsim_json_get(cell, "x") : cell, widest);
+    terrain->cell_z = (float)hsim_json_positive(oblong ? hsim_json_get(cell, "z") : cell, widest);
+}
+
+/* `triangles` counts those of all grids so far, to refuse too many before they take any memory. */
+static void read_terrain(Json grid, HsimTerrain *terrain, uint64_t *triangles)
+{
+    hsim_json_object(grid, "origin cellSize heights smooth surface", OTHER_KEYS_REFUSED);
+    read_placing(grid, terrain);
+    terrain->material = hsim_read_material(hsim_json_get(grid, "surface"), HSIM_MATERIAL_DEFAULT);
+    const uint64_t smooth = hsim_json_whole_or(hsim_json_get(grid, "smooth"), 1, MAX_SMOOTH, 1);
+    const Json heights = hsim_json_get(grid, "heights");
+    measure_heights(heights, terrain);
+    if (!json_ok(grid))
+        return;
+    *triangles += 2 * smooth * smooth * (terrain->rows - 1) * (terrain->columns - 1);
+    if (*triangles > HSIM_MAX_TRIANGLES)
+        hsim_json_fail(grid, HSIM_ERROR_LIMIT, "wanted at most %u triangles in all, found %.0f",
+                       HSIM_MAX_TRIANGLES, (double)*triangles);
+    read_heights(heights, terrain);
+    if (smooth > 1)
+        smooth_terrain(grid.reader, terrain, (uint32_t)smooth);
+}
+
+/* One grid, or a list of them. */
+static void read_terrains(Json json, HsimTrackDef *def)
+{
+    const bool single = hsim_json_is_object(json);
+    def->terrain_count = single ? 1 : hsim_json_length(json, 0, UINT32_MAX);
+    HsimTerrain *terrain = hsim_json_allocate(json.reader, def->terrain_count, sizeof *terrain);
+    def->terrains = terrain;
+    uint64_t triangles = 0;
+    if (single && terrain)
+        read_terrain(json, terrain, &triangles);
+    for (Json grid = hsim_json_first(json); grid.item; grid = hsim_json_next(grid))
+        read_terrain(grid, terrain++, &triangles);
+}
+
+void hsim_read_runtime_solids(Json root, HsimTrackDef *def)
+{
+    read_props(hsim_json_get(root, "props"), def);
+    read_terrains(hsim_json_get(root, "terrain"), def);
+}

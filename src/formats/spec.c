@@ -1,0 +1,138 @@
+#include "formats/spec.h"
+
+#include "formats/spline.h"
+#include "formats/values.h"
+#include "track/layout.h"
+
+enum {
+    MAX_SPEC_LAPS = 99
+};
+
+static const double DEFAULT_SLAB_WIDTH_M = 12.0;
+static const double DEFAULT_SLAB_LENGTH_M = 18.0;
+static const double DEFAULT_SLAB_THICKNESS_M = 1.0;
+/* No box is thinner, and one made thicker about its middle would rise above 0. */
+static const float MIN_SLAB_THICKNESS_M = 0.1f;
+static const double MAX_SLAB_THICKNESS_M = 50.0;
+static const double DEFAULT_GATE_CENTRE_M = 1.5;
+
+bool hsim_is_spec(Json root)
+{
+    if (hsim_json_get(root, "aiSplines").item || hsim_json_is_object(hsim_json_get(root, "start")))
+        return false;
+    return hsim_json_get(root, "displayName").item || hsim_json_get(root, "starts").item ||
+           hsim_json_get(root, "aiSpline").item;
+}
+
+static HsimVec3 from_blender_axes(const double xyz[3])
+{
+    return (HsimVec3){(float)xyz[0], (float)xyz[2], (float)xyz[1]};
+}
+
+static void read_point(Json json, void *point)
+{
+    double xyz[3] = {0};
+    hsim_json_numbers(json, 3, 3, WORLD_LIMIT_M, xyz);
+    *(HsimVec3 *)point = from_blender_axes(xyz);
+}
+
+static void read_start(Json json, void *item)
+{
+    double numbers[4] = {0};
+    hsim_json_numbers(json, 3, 4, WORLD_LIMIT_M, numbers);
+    if (fabs(numbers[3]) > (double)MAX_ANGLE_RAD)
+        hsim_json_fail(json, HSIM_ERROR_BAD_TRACK, "wanted a yaw in radians, found %g", numbers[3]);
+    *(HsimPose *)item = (HsimPose){from_blender_axes(numbers), .yaw = (float)numbers[3]};
+}
+
+static void read_gate(Json json, void *item)
+{
+    HsimGate *gate = item;
+    hsim_json_object(json, "x y z halfWidth height", OTHER_KEYS_REFUSED);
+    double centre[3];
+    centre[0] = hsim_json_number_or(hsim_json_get(json, "x"), -WORLD_LIMIT_M, WORLD_LIMIT_M, 0.0);
+    centre[1] = (double)hsim_read_coordinate(json, "y");
+    centre[2] = hsim_json_number_or(hsim_json_get(json, "z"), -WORLD_LIMIT_M, WORLD_LIMIT_M,
+                                    DEFAULT_GATE_CENTRE_M);
+    gate->half_width = hsim_read_size(json, "halfWidth");
+    gate->height = hsim_read_size(json, "height");
+    gate->position = from_blender_axes(centre);
+    gate->position.y -= 0.5f * gate->height;
+}
+
+/* The format has no facing: a gate faces along the line, or else the way its neighbours lie. */
+static void face_gates(Reader *reader, HsimGate *gates, const HsimTrackDef *def)
+{
+    LineIndex line;
+    if (reader->status == HSIM_OK)
+        reader->status =
+            hsim_line_index_build(&line, def->line, def->line_count, reader->arena, reader->error);
+    for (uint32_t i = 0; reader->status == HSIM_OK && i < def->gate_count; i++) {
+        HsimVec3 heading = hsim_heading_through_gate(gates, def->gate_count, i);
+        if (vec_within(heading, 0.0f))
+            heading = quat_axes(quat_from_yaw(def->start_yaw)).z;
+        const LineSpot spot = hsim_line_index_nearest(&line, gates[i].position, heading);
+        heading = spot.found ? spot.heading : heading;
+        gates[i].rotation = quat_from_yaw(atan2_f(heading.x, heading.z));
+    }
+}
+
+static void read_slab(Json surface, HsimTrackDef *def)
+{
+    if (hsim_json_given(surface))
+        hsim_json_object(surface, "size thickness", OTHER_KEYS_REFUSED);
+    const Json size = hsim_json_get(surface, "size"), depth = hsim_json_get(surface, "thickness");
+    double extent[3] = {DEFAULT_SLAB_WIDTH_M, DEFAULT_SLAB_LENGTH_M, DEFAULT_SLAB_THICKNESS_M};
+    if (size.item)
+        hsim_json_numbers(size, 2, 2, 2.0 * WORLD_LIMIT_M, extent);
+    for (Json side = hsim_json_first(size); side.item; side = hsim_json_next(side))
+        hsim_json_positive(side, ANY_NUMBER);
+    if (depth.item)
+        extent[2] = hsim_json_positive(depth, MAX_SLAB_THICKNESS_M);
+
+    HsimProp *slab = hsim_json_allocate(surface.reader, 1, sizeof *slab);
+    if (!slab)
+        return;
+    HsimVec3 half = vec_scale(from_blender_axes(extent), 0.5f);
+    half.y = max_f(half.y, 0.5f * MIN_SLAB_THICKNESS_M);
+    *slab = (HsimProp){HSIM_PROP_BOX, {0.0f, -half.y, 0.0f}, {.w = 1.0f}, .size = half};
+    def->props = slab;
+    def->prop_count = 1;
+}
+
+void hsim_read_spec(Json root, HsimTrackDef *def)
+{
+    hsim_json_object(
+        root, "id displayName lapsToFinish surface water checkpoints aiSpline starts pickups",
+        OTHER_KEYS_IGNORED);
+    const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
+    def->name = hsim_json_string_or(hsim_json_get(root, "displayName"), id);
+    def->laps = (uint32_t)hsim_json_whole_or(hsim_json_get(root, "lapsToFinish"), 1, MAX_SPEC_LAPS,
+                                             def->laps);
+    read_slab(hsim_json_get(root, "surface"), def);
+    /* It only guides an editor, but a runtime key put here would seem to work. */
+    const Json water = hsim_json_get(root, "water");
+    if (hsim_json_given(water))
+        hsim_json_object(water, "center extents waveHeight waveFreq", OTHER_KEYS_REFUSED);
+
+    const Json anchors = hsim_json_get(root, "aiSpline");
+    if (hsim_json_length(anchors, 0, UINT32_MAX) > 0) {
+        const Line line = hsim_read_anchored_line(anchors, read_point);
+        def->line = line.points;
+        def->line_count = line.count;
+    }
+    uint32_t start_count;
+    const HsimPose *starts = hsim_json_list(hsim_json_get(root, "starts"), 0, UINT32_MAX,
+                                            sizeof *starts, read_start, &start_count);
+    if (start_count > 0) {
+        def->has_start = true;
+        def->start_position = starts->position;
+        def->start_yaw = starts->yaw;
+    }
+    HsimGate *gates = hsim_json_list(hsim_json_get(root, "checkpoints"), 0, HSIM_MAX_GATES,
+                                     sizeof *gates, read_gate, &def->gate_count);
+    def->gates = gates;
+    face_gates(root.reader, gates, def);
+    def->pickups = hsim_json_list(hsim_json_get(root, "pickups"), 0, HSIM_MAX_PICKUPS,
+                                  sizeof *def->pickups, read_point, &def->pickup_count);
+}
