@@ -9,11 +9,48 @@
 typedef struct Race {
     HsimRacePhase phase;
     uint32_t laps;
+    uint32_t rescue, rubber_band; /* 0 or 1 */
+    uint32_t ticks;               /* Since the grid was formed. It stops at the end. */
+    uint32_t countdown_ticks, limit_ticks;
+    uint32_t leader_lap; /* The highest that anyone has begun. */
 } Race;
+
+/* A time that stays exact however long the race. */
+typedef struct Duration {
+    uint32_t ticks;
+    float fraction; /* Of one more, 0 to 1. */
+} Duration;
+
+/* What the AI remembers of a bike. It follows from the bike's motion and intents alone, so it is
+ * the same whoever drives. */
+typedef struct Driver {
+    uint32_t cursor;     /* The stretch of the route that the bike is beside. */
+    uint32_t think_wait; /* Ticks until it next looks round. */
+    float lane;          /* m to starboard of the route. */
+    float urgency;       /* From the rubber band: -1, far ahead, to 1, far behind. */
+    uint32_t backing_ticks;
+    uint32_t back_offs; /* Made so far at the obstacle that lies at `stuck_x`, `stuck_z`. */
+    float stuck_x, stuck_z;
+} Driver;
+
+typedef enum Entry {
+    ENTRY_NONE,
+    ENTRY_RIDING,
+    ENTRY_FINISHED
+} Entry;
 
 /* One bike's race. All zero is a bike that is not entered. */
 typedef struct Racer {
-    uint32_t entered;
+    Entry entry;
+    uint32_t lap;       /* 0 until it first crosses the lap line; it stays at the last. */
+    uint32_t next_gate; /* For a bike that is not racing, the next along the route. */
+    uint32_t missed_gate;
+    uint32_t rescues;
+    Duration lap_start; /* Since the start signal. Once it has finished, its finish time. */
+    Duration last_lap, best_lap;
+    uint32_t wedged_ticks, lost_ticks;
+    float final_gap; /* m that it had left to its next gate when time ran out. */
+    Driver driver;
 } Racer;
 
 extern const FieldTable hsim_race_fields, hsim_racer_fields;
@@ -42,6 +79,26 @@ void hsim_contest_respawn(const Contest *contest, uint32_t slot);
 
 /* What hsim_contest_drive() would write for this bike at `level`. Changes nothing. */
 Intent hsim_contest_suggest(const Contest *contest, uint32_t slot, HsimAiLevel level);
+
+static inline bool racer_is_entered(const Racer *racer)
+{
+    return racer->entry != ENTRY_NONE;
+}
+
+/* Whether a race is counting down or running. */
+static inline bool race_in_progress(const Race *race)
+{
+    return race->phase == HSIM_RACE_COUNTDOWN || race->phase == HSIM_RACE_RUNNING;
+}
+
+HsimRaceState hsim_contest_describe(const Contest *contest);
+/* The bike in `slot` must be an entrant, here and below. */
+HsimRaceProgress hsim_racer_progress(const Contest *contest, uint32_t slot);
+/* Its `distance` alone, which is far quicker than finding its place. */
+double hsim_racer_distance(const Contest *contest, uint32_t slot);
+/* As hsim_race_standings(). */
+uint32_t hsim_contest_standings(const Contest *contest, HsimRaceProgress *standings,
+                                uint32_t capacity);
 
 /* What the field tables cannot check of a save: whether its indices fit this track. */
 HsimStatus hsim_race_check(const Race *race, const Racer *racer, const HsimTrack *track,

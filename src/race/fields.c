@@ -1,0 +1,79 @@
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "race/rules.h"
+
+#define MAX_RACE_TICKS ((double)(MAX_COUNTDOWN_S + MAX_RACE_TIME_S) * HSIM_MAX_TICK_RATE)
+
+static const Field RACE_FIELDS[] = {
+    FIELD(Race, phase, FIELD_UINT32, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),
+    FIELD(Race, laps, FIELD_UINT32, 0, HSIM_MAX_LAPS),
+    FIELD(Race, rescue, FIELD_UINT32, 0, 1),
+    FIELD(Race, rubber_band, FIELD_UINT32, 0, 1),
+    FIELD(Race, ticks, FIELD_UINT32, 0, MAX_RACE_TICKS),
+    FIELD(Race, countdown_ticks, FIELD_UINT32, 0, MAX_COUNTDOWN_S *HSIM_MAX_TICK_RATE),
+    FIELD(Race, limit_ticks, FIELD_UINT32, 0, (double)MAX_RACE_TIME_S *HSIM_MAX_TICK_RATE),
+    FIELD(Race, leader_lap, FIELD_UINT32, 0, HSIM_MAX_LAPS),
+};
+const FieldTable hsim_race_fields = FIELD_TABLE(Race, RACE_FIELDS);
+
+static const Field DURATION_FIELDS[] = {
+    FIELD(Duration, ticks, FIELD_UINT32, 0, MAX_RACE_TICKS),
+    FIELD(Duration, fraction, FIELD_FLOAT, 0, 1),
+};
+static const FieldTable DURATION = FIELD_TABLE(Duration, DURATION_FIELDS);
+
+static const Field DRIVER_FIELDS[] = {
+    FIELD(Driver, cursor, FIELD_UINT32, 0, UINT32_MAX),
+    FIELD(Driver, think_wait, FIELD_UINT32, 0, HSIM_MAX_TICK_RATE),
+    FIELD(Driver, lane, FIELD_FLOAT, -MAX_LANE_M, MAX_LANE_M),
+    FIELD(Driver, urgency, FIELD_FLOAT, -1, 1),
+    FIELD(Driver, backing_ticks, FIELD_UINT32, 0, MAX_TROUBLE_TICKS),
+    FIELD(Driver, back_offs, FIELD_UINT32, 0, MAX_BACK_OFFS),
+    FIELD(Driver, stuck_x, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Driver, stuck_z, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+};
+static const FieldTable DRIVER = FIELD_TABLE(Driver, DRIVER_FIELDS);
+
+static const Field RACER_FIELDS[] = {
+    FIELD(Racer, entry, FIELD_UINT32, ENTRY_NONE, ENTRY_FINISHED),
+    FIELD(Racer, lap, FIELD_UINT32, 0, HSIM_MAX_LAPS),
+    FIELD(Racer, next_gate, FIELD_UINT32, 0, HSIM_MAX_GATES - 1),
+    FIELD(Racer, missed_gate, FIELD_UINT32, 0, 1),
+    FIELD(Racer, rescues, FIELD_UINT32, 0, UINT32_MAX),
+    FIELD_NESTED(Racer, lap_start, DURATION),
+    FIELD_NESTED(Racer, last_lap, DURATION),
+    FIELD_NESTED(Racer, best_lap, DURATION),
+    FIELD(Racer, wedged_ticks, FIELD_UINT32, 0, MAX_TROUBLE_TICKS),
+    FIELD(Racer, lost_ticks, FIELD_UINT32, 0, MAX_TROUBLE_TICKS),
+    FIELD(Racer, final_gap, FIELD_FLOAT, 0, FLT_MAX),
+    FIELD_NESTED(Racer, driver, DRIVER),
+};
+const FieldTable hsim_racer_fields = FIELD_TABLE(Racer, RACER_FIELDS);
+
+static HsimStatus check_index(const char *name, uint32_t index, uint32_t count, HsimError *error)
+{
+    if (index == 0 || index < count)
+        return HSIM_OK;
+    return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
+                     "%s: wanted less than %" PRIu32 " on this track, found %" PRIu32, name, count,
+                     index);
+}
+
+HsimStatus hsim_race_check(const Race *race, const Racer *racer, const HsimTrack *track,
+                           HsimError *error)
+{
+    const uint32_t gates = track->course.gate_count;
+    if (gates == 0 && (race->phase != HSIM_RACE_NONE || racer->entry != ENTRY_NONE))
+        return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
+                         "race: wanted none on a track without gates, found one");
+    const uint32_t end = race->countdown_ticks + race->limit_ticks;
+    if (race_in_progress(race) && race->ticks >= end)
+        return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
+                         "race.ticks: wanted less than the limit of %" PRIu32 ", found %" PRIu32,
+                         end, race->ticks);
+    const HsimStatus status = check_index("next_gate", racer->next_gate, gates, error);
+    if (status != HSIM_OK)
+        return status;
+    return check_index("driver.cursor", racer->driver.cursor, track->route->count, error);
+}

@@ -1,0 +1,176 @@
+/* The course of a race: its start, its tick and its end. */
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "race/rules.h"
+
+/* The default time limit allows for the whole distance at a crawl, and for a poor start. */
+#define CRAWL_M_S 6.0f
+#define CRAWL_SHARE_OF_TOP_SPEED 0.25f
+#define SPARE_TIME_S 120.0f
+
+static HsimStatus check_start(const Contest *contest, const HsimRaceDef *def, HsimError *error)
+{
+    const Course *course = &contest->track->course;
+    if (!course->has_start || course->gate_count == 0)
+        return hsim_fail(error, HSIM_ERROR_BAD_TRACK,
+                         "track: wanted a start and at least one gate to race on, found %s",
+                         course->has_start    ? "no gate"
+                         : course->gate_count ? "no start"
+                                              : "neither");
+    HsimStatus status = hsim_check_range(error, "laps", def->laps, 0.0, HSIM_MAX_LAPS);
+    if (status == HSIM_OK)
+        status = hsim_check_range(error, "countdown", (double)def->countdown, 0.0,
+                                  (double)MAX_COUNTDOWN_S);
+    if (status == HSIM_OK)
+        status = hsim_check_range(error, "time_limit", (double)def->time_limit, 0.0,
+                                  (double)MAX_RACE_TIME_S);
+    return status;
+}
+
+static float ample_time(const Contest *contest, uint32_t laps, const Roster *entrants)
+{
+    const HsimTrack *track = contest->track;
+    float crawl = CRAWL_M_S;
+    for (uint32_t i = 0; i < entrants->count; i++) {
+        const Bike *bike = &contest->fleet->bikes[entrants->slots[i]];
+        crawl = min_f(crawl, CRAWL_SHARE_OF_TOP_SPEED * bike->stats.top_speed);
+    }
+    const float run_up =
+        flat_length(flat_between(track->course.start_position, track->course.gates[0].position));
+    const float distance = run_up + (float)laps * hsim_route_length(track->route);
+    return min_f(SPARE_TIME_S + distance / crawl, MAX_RACE_TIME_S);
+}
+
+static void enter(const Contest *contest, uint32_t slot)
+{
+    Bike *bike = &contest->fleet->bikes[slot];
+    Racer *racer = &contest->racers[slot];
+    const Route *route = contest->track->route;
+    racer->entry = ENTRY_RIDING;
+    const RouteSpan leg = leg_of(contest, racer);
+    racer->driver.cursor =
+        hsim_route_nearest(route, leg, leg.end - 1, bike->pose.position, SEARCH_EFFORT);
+    /* Each bike sets off straight, and joins the line by degrees. */
+    racer->driver.lane =
+        clamp_f(route_local(&route->points[racer->driver.cursor], bike->pose.position).x,
+                -MAX_LANE_M, MAX_LANE_M);
+    bike_set_flag(bike, BIKE_HELD, contest->race->phase == HSIM_RACE_COUNTDOWN);
+}
+
+HsimStatus hsim_contest_start(const Contest *contest, const HsimRaceDef *def, HsimError *error)
+{
+    const HsimStatus status = check_start(contest, def, error);
+    if (status != HSIM_OK)
+        return status;
+    const Roster *roster = &contest->fleet->roster;
+    Roster entrants = {0};
+    for (uint32_t i = 0; i < roster->count; i++)
+        if (fleet_bike(contest->fleet, i)->tags & HSIM_TAG_RACING)
+            entrants.slots[entrants.count++] = roster->slots[i];
+    if (entrants.count == 0)
+        return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                         "bikes: wanted at least one tagged HSIM_TAG_RACING, found none among "
+                         "%" PRIu32,
+                         roster->count);
+
+    const uint32_t laps = def->laps ? def->laps : contest->track->course.laps;
+    const float limit_s =
+        def->time_limit > 0.0f ? def->time_limit : ample_time(contest, laps, &entrants);
+    const uint32_t countdown_ticks = ticks_in(contest, def->countdown);
+    *contest->race = (Race){
+        .phase = countdown_ticks > 0 ? HSIM_RACE_COUNTDOWN : HSIM_RACE_RUNNING,
+        .laps = laps,
+        .rescue = def->rescue,
+        .rubber_band = def->rubber_band,
+        .countdown_ticks = countdown_ticks,
+        .limit_ticks = ticks_in(contest, max_f(limit_s, contest->fleet->dt)),
+    };
+    for (uint32_t i = 0; i < roster->count; i++)
+        hsim_contest_retire(contest, roster->slots[i]);
+    hsim_grid_line_up(contest, entrants.slots, entrants.count);
+    for (uint32_t i = 0; i < entrants.count; i++)
+        enter(contest, entrants.slots[i]);
+    return HSIM_OK;
+}
+
+void hsim_contest_retire(const Contest *contest, uint32_t slot)
+{
+    contest->racers[slot] = (Racer){0};
+    bike_set_flag(&contest->fleet->bikes[slot], BIKE_HELD, false);
+}
+
+static void give_start_signal(const Contest *contest)
+{
+    contest->race->phase = HSIM_RACE_RUNNING;
+    for (uint32_t i = 0; i < contest->fleet->roster.count; i++)
+        bike_set_flag(fleet_bike(contest->fleet, i), BIKE_HELD, false);
+    log_race_event(contest, NULL, HSIM_EVENT_RACE_START, 0, 0.0);
+}
+
+static void end_race(const Contest *contest, HsimRacePhase phase)
+{
+    const Roster *roster = &contest->fleet->roster;
+    for (uint32_t i = 0; i < roster->count; i++) {
+        Racer *racer = &contest->racers[roster->slots[i]];
+        if (racer->entry == ENTRY_RIDING)
+            racer->final_gap = hsim_racer_gap(contest, roster->slots[i]);
+        racer->driver.urgency = 0.0f;
+    }
+    contest->race->phase = phase;
+    log_race_event(contest, NULL, HSIM_EVENT_RACE_END, phase, hsim_contest_describe(contest).time);
+}
+
+/* Every gate is scored before anyone is placed or moved, so no slot has an edge. */
+static void run_race(const Contest *contest)
+{
+    Race *race = contest->race;
+    const Roster *roster = &contest->fleet->roster;
+    if (race->ticks == 0) /* There was no countdown. */
+        give_start_signal(contest);
+
+    uint8_t finishers[HSIM_MAX_BIKES];
+    uint32_t finisher_count = 0, riding = 0;
+    for (uint32_t i = 0; i < roster->count; i++) {
+        Racer *racer = &contest->racers[roster->slots[i]];
+        if (racer->entry != ENTRY_RIDING)
+            continue;
+        hsim_score_gates(contest, fleet_bike(contest->fleet, i), racer);
+        if (racer->entry == ENTRY_FINISHED)
+            finishers[finisher_count++] = roster->slots[i];
+        else
+            riding++;
+    }
+    if (finisher_count > 0)
+        hsim_announce_finishers(contest, finishers, finisher_count);
+
+    race->ticks++;
+    if (riding == 0)
+        end_race(contest, HSIM_RACE_FINISHED);
+    else if (race->ticks >= race->countdown_ticks + race->limit_ticks)
+        end_race(contest, HSIM_RACE_TIMED_OUT);
+    else if (race->rubber_band)
+        hsim_apply_rubber_band(contest);
+}
+
+uint32_t hsim_contest_judge(const Contest *contest)
+{
+    Race *race = contest->race;
+    const uint32_t leader_lap = race->leader_lap;
+    if (race->phase == HSIM_RACE_RUNNING)
+        run_race(contest);
+    else if (race->phase == HSIM_RACE_COUNTDOWN && ++race->ticks >= race->countdown_ticks)
+        give_start_signal(contest);
+
+    const Roster *roster = &contest->fleet->roster;
+    for (uint32_t i = 0; i < roster->count; i++)
+        hsim_driver_observe(contest, roster->slots[i]);
+    if (race->phase == HSIM_RACE_RUNNING) {
+        if (race->leader_lap == 0)
+            race->leader_lap = 1;
+        for (uint32_t i = 0; i < roster->count && race->rescue; i++)
+            if (contest->racers[roster->slots[i]].entry == ENTRY_RIDING)
+                hsim_watch_over(contest, roster->slots[i]);
+    }
+    return race->leader_lap != leader_lap ? race->leader_lap : 0;
+}

@@ -1,0 +1,162 @@
+/* Noticing a bike that cannot go on, and putting it back on the course. */
+#include "race/rules.h"
+
+/* Full effort with no motion means pinned. A feeble bike is allowed to be slower. */
+#define WEDGED_THROTTLE 0.5f
+#define WEDGED_SPEED_M_S 1.2f
+#define WEDGED_SHARE_OF_TOP_SPEED 0.25f
+#define WEDGED_RUN_UP_S 0.2f
+#define WEDGED_TIME_S 2.5f
+
+#define LEASH_M 112.5f
+#define LOST_TIME_S 5.0f
+/* Under the mean sea. */
+#define WORLD_FLOOR_DEPTH_M 50.0f
+/* A bike this far under both the route and its next gate has fallen off a raised course. */
+#define FALLEN_HEIGHT_M 6.0f
+
+/* A spot has no wall, edge or bike this near. */
+#define CLEAR_OF_GROUND_M 2.0f
+#define CLEAR_OF_BIKES_M 3.5f
+
+enum {
+    /* A bike is put back this many points, for a run-up, and as far as that before its gate. */
+    SETBACK_POINTS = 2,
+    /* How far along the route, each way, a clear spot is looked for. */
+    SEARCH_POINTS = 48
+};
+
+bool hsim_bike_is_wedged(const Bike *bike)
+{
+    const HsimVec3 velocity = bike->motion.velocity;
+    const float squared = velocity.x * velocity.x + velocity.z * velocity.z;
+    if (squared > WEDGED_SPEED_M_S * WEDGED_SPEED_M_S || bike->intent.throttle < WEDGED_THROTTLE ||
+        bike_is(bike, BIKE_HELD))
+        return false;
+    const float feeble = min_f(WEDGED_SHARE_OF_TOP_SPEED * bike->stats.top_speed,
+                               WEDGED_RUN_UP_S * bike->stats.acceleration);
+    /* One that hangs on an edge is not grounded, but nor is it falling. */
+    return squared <= feeble * feeble &&
+           (bike_is(bike, BIKE_GROUNDED) || fabsf(velocity.y) <= WEDGED_SPEED_M_S);
+}
+
+static bool is_taken(const Contest *contest, const Bike *bike, HsimVec3 place)
+{
+    for (uint32_t i = 0; i < contest->fleet->roster.count && contest->bike_contacts; i++) {
+        const Bike *other = fleet_bike(contest->fleet, i);
+        if (other != bike &&
+            flat_length(flat_between(place, other->pose.position)) < CLEAR_OF_BIKES_M)
+            return true;
+    }
+    return false;
+}
+
+static bool find_clear_lane(const Contest *contest, const Bike *bike, const RoutePoint *point,
+                            HsimVec3 *spot)
+{
+    static const float LANES_M[] = {0.0f, 4.0f, -4.0f, 8.0f, -8.0f};
+    const Land land = land_of(contest);
+    for (size_t i = 0; i < COUNT_OF(LANES_M); i++) {
+        HsimVec3 place = flat_move(point->position, flat_starboard(point->along), LANES_M[i]);
+        if (LANES_M[i] >= point->low && LANES_M[i] <= point->high &&
+            !is_taken(contest, bike, place) && hsim_land_walk(&land, point->position, &place) &&
+            hsim_land_is_clear(&land, place, CLEAR_OF_GROUND_M)) {
+            *spot = place;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Looks back from `wanted` first, so that a rescue gains no ground. Failing all, the route's own
+ * point has to do, and contacts sort out the rest. */
+static uint32_t find_spot(const Contest *contest, const Bike *bike, RouteSpan span, uint32_t wanted,
+                          HsimVec3 *spot)
+{
+    const RoutePoint *points = contest->track->route->points;
+    for (uint32_t back = 0; back < SEARCH_POINTS && span.first + back <= wanted; back++)
+        if (find_clear_lane(contest, bike, &points[wanted - back], spot))
+            return wanted - back;
+    for (uint32_t on = 1; on < SEARCH_POINTS && wanted + on < span.end; on++)
+        if (find_clear_lane(contest, bike, &points[wanted + on], spot))
+            return wanted + on;
+    *spot = points[wanted].position;
+    return wanted;
+}
+
+static void return_to_route(const Contest *contest, Bike *bike, Racer *racer)
+{
+    const Route *route = contest->track->route;
+    RouteSpan span = span_of(contest, racer);
+    const uint32_t nearest =
+        hsim_follow_route(route, span, racer->driver.cursor, bike->pose.position, true);
+    span.first++; /* The first point lies in the last gate itself. */
+    const uint32_t wanted =
+        nearest > span.first + SETBACK_POINTS ? nearest - SETBACK_POINTS : span.first;
+    HsimVec3 spot;
+    const uint32_t cursor = find_spot(contest, bike, span, wanted, &spot);
+    const RoutePoint *point = &route->points[cursor];
+    hsim_contest_place(contest, bike, spot, atan2_f(point->along.x, point->along.z));
+    racer->driver = (Driver){.cursor = cursor, .lane = route_local(point, spot).x};
+}
+
+void hsim_contest_respawn(const Contest *contest, uint32_t slot)
+{
+    Bike *bike = &contest->fleet->bikes[slot];
+    Racer *racer = &contest->racers[slot];
+    const bool held = bike_is(bike, BIKE_HELD);
+    /* On the grid it keeps its place. */
+    if (held || contest->track->route->count == 0) {
+        const Land land = land_of(contest);
+        hsim_contest_place(contest, bike, hsim_land_settle(&land, bike->pose.position),
+                           bike->pose.yaw);
+        bike_set_flag(bike, BIKE_HELD, held);
+    } else {
+        return_to_route(contest, bike, racer);
+    }
+    racer->missed_gate = false;
+    racer->wedged_ticks = 0;
+    racer->lost_ticks = 0;
+}
+
+static bool has_strayed(const Route *route, uint32_t cursor, HsimVec3 place)
+{
+    const HsimVec3 offset = vec_sub(place, route->points[cursor].position);
+    if (vec_dot(offset, offset) <= LEASH_M * LEASH_M)
+        return false;
+    const uint32_t nearest =
+        hsim_route_nearest(route, route_whole(route), cursor, place, SEARCH_EFFORT);
+    return route_gap(&route->points[nearest], place) > LEASH_M;
+}
+
+static bool is_under_course(const Contest *contest, const Racer *racer, HsimVec3 place)
+{
+    const RoutePoint *points = contest->track->route->points;
+    const float reach = place.y + FALLEN_HEIGHT_M;
+    return points[racer->driver.cursor].position.y > reach &&
+           points[leg_of(contest, racer).end].position.y > reach &&
+           !next_gate_of(contest, racer)->afloat;
+}
+
+static void rescue(const Contest *contest, uint32_t slot, HsimRescueCause cause)
+{
+    log_race_event(contest, &contest->fleet->bikes[slot], HSIM_EVENT_RESCUE, cause, 0.0);
+    contest->racers[slot].rescues++;
+    hsim_contest_respawn(contest, slot);
+}
+
+void hsim_watch_over(const Contest *contest, uint32_t slot)
+{
+    const HsimVec3 place = contest->fleet->bikes[slot].pose.position;
+    Racer *racer = &contest->racers[slot];
+    const bool strayed = has_strayed(contest->track->route, racer->driver.cursor, place);
+    const bool lost = strayed || is_under_course(contest, racer, place);
+    racer->lost_ticks = lost ? racer->lost_ticks + 1 : 0;
+
+    if (place.y < land_of(contest).sea_level - WORLD_FLOOR_DEPTH_M)
+        rescue(contest, slot, HSIM_RESCUE_FELL);
+    else if (lost && racer->lost_ticks >= ticks_in(contest, LOST_TIME_S))
+        rescue(contest, slot, strayed ? HSIM_RESCUE_STRAYED : HSIM_RESCUE_FELL);
+    else if (racer->wedged_ticks > 0 && racer->wedged_ticks >= ticks_in(contest, WEDGED_TIME_S))
+        rescue(contest, slot, HSIM_RESCUE_WEDGED);
+}

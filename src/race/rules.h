@@ -1,0 +1,111 @@
+/* What the files of the race share. */
+#ifndef HSIM_RACE_RULES_H
+#define HSIM_RACE_RULES_H
+
+#include "race/race.h"
+#include "track/route_walk.h"
+
+#define MAX_COUNTDOWN_S 60.0f
+/* Over 100 days, and still within 32 bits of ticks. */
+#define MAX_RACE_TIME_S 1e7f
+/* A bike that is lost or wedged for longer than this counts no further. */
+#define MAX_TROUBLE_TICKS (60 * HSIM_MAX_TICK_RATE)
+#define MAX_LANE_M 20.0f
+#define MAX_BACK_OFFS 3
+/* Stretches to try in a search of the route during a tick. */
+#define SEARCH_EFFORT 512
+
+static inline uint32_t ticks_in(const Contest *contest, float seconds)
+{
+    return (uint32_t)((double)seconds * contest->fleet->tick_rate + 0.5);
+}
+
+static inline double duration_ticks(Duration duration)
+{
+    return (double)duration.ticks + (double)duration.fraction;
+}
+
+static inline double duration_seconds(const Contest *contest, Duration duration)
+{
+    return duration_ticks(duration) / contest->fleet->tick_rate;
+}
+
+/* Whether it has gates to ride: it is entered, and neither it nor the race has finished. */
+static inline bool is_racing(const Contest *contest, const Racer *racer)
+{
+    return racer->entry == ENTRY_RIDING && race_in_progress(contest->race);
+}
+
+static inline const Gate *next_gate_of(const Contest *contest, const Racer *racer)
+{
+    return &contest->track->course.gates[racer->next_gate];
+}
+
+/* The route from its last gate to its next. */
+static inline RouteSpan leg_of(const Contest *contest, const Racer *racer)
+{
+    const uint32_t next = racer->next_gate ? racer->next_gate : contest->track->course.gate_count;
+    return route_leg(contest->track->route, next - 1);
+}
+
+/* The part of the route that a bike's cursor keeps to. */
+static inline RouteSpan span_of(const Contest *contest, const Racer *racer)
+{
+    return is_racing(contest, racer) ? leg_of(contest, racer) : route_whole(contest->track->route);
+}
+
+static inline Land land_of(const Contest *contest)
+{
+    return (Land){contest->track->ground, (float)contest->track->info.def.sea.level};
+}
+
+static inline void log_race_event(const Contest *contest, const Bike *bike, HsimEventKind kind,
+                                  uint32_t index, double value)
+{
+    HsimEvent event = {.kind = kind, .index = index, .value = value};
+    if (bike) {
+        event.bike = bike->id;
+        event.position = bike->pose.position;
+    }
+    hsim_event_log_add(contest->fleet->events, event);
+}
+
+/* ---- grid.c ---- */
+
+/* Puts the `count` bikes in `slots` on the grid, in that order. */
+void hsim_grid_line_up(const Contest *contest, const uint8_t *slots, uint32_t count);
+/* Puts a bike at rest, at its hover height over a place or over the waves there. */
+void hsim_contest_place(const Contest *contest, Bike *bike, HsimVec3 place, float yaw);
+
+/* ---- gates.c ---- */
+
+/* Scores the gates that a racing bike crossed in this tick. */
+void hsim_score_gates(const Contest *contest, const Bike *bike, Racer *racer);
+/* m from `place` to a racer's next gate, by the route from the stretch `cursor`. */
+float hsim_gap_to_gate(const Contest *contest, const Racer *racer, uint32_t cursor, HsimVec3 place);
+
+/* ---- standings.c ---- */
+
+/* hsim_gap_to_gate() from where an unfinished entrant is now. */
+float hsim_racer_gap(const Contest *contest, uint32_t slot);
+/* Announces the `count` bikes in `slots`, which finished in this tick, the earliest first. */
+void hsim_announce_finishers(const Contest *contest, uint8_t *slots, uint32_t count);
+
+/* ---- rescue.c ---- */
+
+/* Whether a bike is pushing hard and getting nowhere. */
+bool hsim_bike_is_wedged(const Bike *bike);
+/* Times a racing bike's troubles, and rescues it from any that has lasted. */
+void hsim_watch_over(const Contest *contest, uint32_t slot);
+
+/* ---- tactics.c ---- */
+
+/* The stretch of `span` that `place` is beside, found by stepping from `cursor`. With `search`, a
+ * place that is far from there is looked for all along the span. */
+uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place,
+                           bool search);
+/* Brings a driver's memory up to date with the tick that has just been ridden. */
+void hsim_driver_observe(const Contest *contest, uint32_t slot);
+void hsim_apply_rubber_band(const Contest *contest);
+
+#endif
