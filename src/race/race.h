@@ -33,15 +33,15 @@ typedef struct Driver {
     float stuck_x, stuck_z;
 } Driver;
 
-typedef enum Entry {
+typedef enum RaceEntry {
     ENTRY_NONE,
     ENTRY_RIDING,
     ENTRY_FINISHED
-} Entry;
+} RaceEntry;
 
 /* One bike's race. All zero is a bike that is not entered. */
 typedef struct Racer {
-    Entry entry;
+    RaceEntry entry;
     uint32_t lap;       /* 0 until it first crosses the lap line; it stays at the last. */
     uint32_t next_gate; /* For a bike that is not racing, the next along the route. */
     uint32_t missed_gate;

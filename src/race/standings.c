@@ -148,7 +148,7 @@ HsimRaceState hsim_contest_describe(const Contest *contest)
                            .time = ((double)race->ticks - (double)race->countdown_ticks) / rate,
                            .time_limit = race->limit_ticks / rate};
     for (uint32_t i = 0; i < roster->count; i++) {
-        const Entry entry = contest->racers[roster->slots[i]].entry;
+        const RaceEntry entry = contest->racers[roster->slots[i]].entry;
         state.entrants += entry != ENTRY_NONE;
         state.finishers += entry == ENTRY_FINISHED;
     }
