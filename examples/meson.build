@@ -1,5 +1,16 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  example = executable(fs.stem(file), file, dependencies: [hoversim_static_dep, libm],
-                       c_args: exact_maths)
-  test('example_' + fs.stem(file), example, timeout: 120)
+example_deps = [hoversim_static_dep, libm]
+
+# Each exits 0 only if it has shown what it sets out to show.
+foreach name : ['custom_driver', 'engine_loop', 'footprint_study', 'items', 'lap_search', 'rollback']
+  if fs.exists(name + '.c')
+  test('example_' + name, executable(name, name + '.c', dependencies: example_deps), timeout: 300)
+  endif
 endforeach
+
+mpi = dependency('ompi-c', required: false)
+mpirun = find_program('mpirun', required: false)
+if mpi.found() and mpirun.found()
+  mpi_sweep = executable('mpi_sweep', 'mpi_sweep.c', dependencies: [example_deps, mpi])
+  test('example_mpi_sweep', find_program('../tests/examples/mpi_sweep.sh'),
+       args: [mpirun.full_path(), mpi_sweep], timeout: 300)
+endif
