@@ -8,7 +8,6 @@
 /* The attitude is crisp on the surface and lazy in flight. */
 #define GROUNDED_TILT_RAD_S 20.0f
 #define AIRBORNE_TILT_RAD_S 8.0f
-#define FULL_PITCH_RAD ((float)(30.0 * RADIANS_PER_DEGREE))
 #define FULL_LEAN_RAD ((float)(40.0 * RADIANS_PER_DEGREE))
 
 /* Heavy on a slope; in flight the hover still carries most of the weight. */
@@ -30,20 +29,8 @@
 #define BRAKING_M_S2 18.0f
 /* Under power, a climb costs half of what a descent pays. */
 #define CLIMB_RELIEF_SHARE 0.5f
-#define DRIFT_GRIP_SHARE 0.35f
 #define COASTING_DRAG_PER_S 0.05f
 
-/* Flight allows only lining up a landing. */
-#define TURN_SHARE_ON_WATER 1.1f
-#define TURN_SHARE_IN_AIR 0.3f
-/* The solid hull's moment about Y, per kilogram. */
-#define YAW_INERTIA_M2 0.32825f
-/* Without the part that grows with speed, full lock would be a spin of 1 m radius. */
-#define YAW_DAMPING_PER_S 2.5f
-#define YAW_DAMPING_PER_M 0.25f
-/* A drift turns by itself, and the stick only widens or tightens it. */
-#define DRIFT_OWN_STEER 0.45f
-#define DRIFT_STICK_SHARE 0.25f
 
 RideTuning hsim_ride_tuning(float dt)
 {

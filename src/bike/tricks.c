@@ -1,7 +1,6 @@
 #include "bike/tricks.h"
 
-/* A take-off is graded best at 14 degrees nose up, and a landing when parallel to the surface. */
-#define BEST_TAKE_OFF_PITCH_RAD (-0.24f)
+/* A grade falls to 0 this far from the best pitch, which for a landing is the surface's. */
 #define TAKE_OFF_TOLERANCE_RAD 0.3f
 #define LANDING_TOLERANCE_RAD 0.4f
 /* A skip off a crest earns nothing. */
@@ -13,10 +12,7 @@
 #define SLOPE_LANDING_MIN_FALL_M_S 2.0f
 #define SLOPE_LANDING_MIN_SLOPE 0.1f
 
-#define DRIFT_MIN_STEER 0.1f
 #define DRIFT_MAX_BRAKE 0.5f
-/* No charging on the spot. */
-#define DRIFT_MIN_SPEED_M_S 8.0f
 #define DRIFT_MAX_AIR_TIME_S 0.3f
 #define DRIFT_COOLDOWN_S 0.25f
 

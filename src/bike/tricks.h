@@ -2,6 +2,7 @@
 #ifndef HSIM_BIKE_TRICKS_H
 #define HSIM_BIKE_TRICKS_H
 
+#include "bike/handling.h"
 #include "bike/ride.h"
 
 /* One bike in the middle of a tick. */

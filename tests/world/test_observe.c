@@ -1,0 +1,132 @@
+#include "support/support.h"
+
+/* Three bikes facing +X, before a wall, on a course of two gates. */
+typedef struct Scene {
+    HsimTrack *track;
+    HsimWorld *world;
+    HsimBikeId bikes[3];
+    HsimObservation seen[3];
+} Scene;
+
+static void observe(Scene *scene)
+{
+    assert_ok(hsim_world_observe(scene->world, scene->seen, COUNT_OF(scene->seen), NULL));
+}
+
+static Scene make_scene(bool together)
+{
+    static const HsimQuat EAST = {0, 0.70710678f, 0, 0.70710678f};
+    const HsimGate gates[] = {{{10, 0, 3}, EAST, 9, 6}, {{10, 0, 200}, EAST, 12, 6}};
+    const HsimProp wall = {
+        HSIM_PROP_BOX, {31, 0, 0}, {0, 0, 0, 1}, {1, 9, 15}, HSIM_MATERIAL_METAL};
+    HsimTrackDef track = hsim_track_def();
+    track.has_start = true;
+    track.start_yaw = PI_F / 2;
+    track.gates = gates;
+    track.gate_count = COUNT_OF(gates);
+    track.props = &wall;
+    track.prop_count = 1;
+    Scene scene = {.track = make_track(&track)};
+    HsimWorldDef def = hsim_world_def();
+    def.track = scene.track;
+    def.wakes = def.bike_contacts = together;
+    scene.world = make_world(&def);
+    static const HsimVec3 PLACES[] = {{0, 2, 0}, {-20, 2, 0}, {0, 2, -6}};
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
+        bike.pose = (HsimPose){.position = PLACES[i], .yaw = PI_F / 2};
+        bike.velocity.x = 10.0f + (float)i;
+        scene.bikes[i] = add_bike(scene.world, &bike);
+    }
+    observe(&scene);
+    return scene;
+}
+
+static void destroy(const Scene *scene)
+{
+    hsim_world_destroy(scene->world);
+    hsim_track_destroy(scene->track);
+}
+
+static void a_bike_sees_itself_the_water_and_walls_in_its_own_frame(void **state)
+{
+    (void)state;
+    Scene scene = make_scene(true);
+    const HsimObservation *seen = &scene.seen[0];
+    assert_near(seen->velocity.z, 10, 1e-4);
+    assert_near(seen->velocity.x, 0, 1e-4);
+    for (size_t i = 0; i < HSIM_OBSERVED_WATER; i++)
+        assert_near(seen->water_heights[i],
+                    hsim_water_height(scene.world, 4.0f * (float)(i + 1), 0) - 2, 1e-4);
+    assert_near(seen->ranges[3], 30, 1e-3);
+    assert_near(seen->ranges[0], HSIM_OBSERVED_RANGE_M, 0);
+    /* From 6 m to starboard, only the ray to port of the bow still meets the wall. */
+    assert_near(scene.seen[2].ranges[2], 30 / cos(PI / 6), 1e-3);
+    assert_near(scene.seen[2].ranges[4], HSIM_OBSERVED_RANGE_M, 0);
+
+    assert_ok(hsim_world_step(scene.world, 30));
+    observe(&scene);
+    HsimFootprintSample probes;
+    assert_ok(hsim_bike_get_probes(scene.world, scene.bikes[0], &probes));
+    const HsimBikeState now = state_of(scene.world, scene.bikes[0]);
+    assert_near(seen->probe_heights[HSIM_PROBE_BOW],
+                probes.probes[HSIM_PROBE_BOW].height - now.position.y, 0);
+    assert_true(seen->gap == now.gap && seen->pitch == now.pitch && seen->wet == 1);
+    destroy(&scene);
+}
+
+static void rivals_come_nearest_first_unless_bikes_are_independent(void **state)
+{
+    (void)state;
+    const Scene scene = make_scene(true);
+    const HsimObservedRival *rivals = scene.seen[0].rivals;
+    assert_near(rivals[0].offset.x, 6, 1e-4);
+    assert_near(rivals[0].velocity.z, 2, 1e-4);
+    assert_near(rivals[1].offset.z, -20, 1e-4);
+    assert_true(rivals[1].present == 1 && rivals[2].present == 0);
+    destroy(&scene);
+
+    const Scene apart = make_scene(false);
+    assert_true(apart.seen[0].rivals[0].present == 0);
+    destroy(&apart);
+}
+
+static void an_entrant_sees_its_next_gates(void **state)
+{
+    (void)state;
+    Scene scene = make_scene(true);
+    const HsimObservedGate *gates = scene.seen[0].gates;
+    assert_true(gates[0].present == 0);
+    const HsimRaceDef race = hsim_race_def();
+    assert_ok(hsim_race_start(scene.world, &race, NULL));
+    assert_ok(hsim_bike_set_pose(scene.world, scene.bikes[0],
+                                 &(HsimPose){{0, 2, 0}, PI_F / 2, 0, 0}, NULL));
+    observe(&scene);
+    assert_near(gates[0].offset.z, 10, 1e-4);
+    assert_near(gates[0].offset.x, -3, 1e-4);
+    assert_near(gates[0].facing_z, 1, 1e-4);
+    assert_true(gates[0].half_width == 9 && gates[1].half_width == 12 && gates[2].half_width == 9);
+    destroy(&scene);
+}
+
+static void a_list_of_the_wrong_length_is_refused(void **state)
+{
+    (void)state;
+    Scene scene = make_scene(true);
+    HsimError error;
+    assert_int_equal(hsim_world_observe(scene.world, scene.seen, 2, &error),
+                     HSIM_ERROR_BAD_ARGUMENT);
+    assert_string_equal(error.message, "observations: wanted one for each of the 3 bikes, found 2");
+    destroy(&scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bike_sees_itself_the_water_and_walls_in_its_own_frame),
+        cmocka_unit_test(rivals_come_nearest_first_unless_bikes_are_independent),
+        cmocka_unit_test(an_entrant_sees_its_next_gates),
+        cmocka_unit_test(a_list_of_the_wrong_length_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
