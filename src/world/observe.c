@@ -112,7 +112,7 @@ static void observe_ranges(const Surface *surface, const Bike *bike, HsimObserva
 static void observe_batch(const HsimWorld *world, uint32_t first, uint32_t count,
                           HsimObservation *observations)
 {
-    float x[BATCH_BIKES * HSIM_OBSERVED_WATER], z[COUNT_OF(x)], heights[COUNT_OF(x)];
+    float x[BATCH_BIKES * HSIM_OBSERVED_WATER] = {0}, z[COUNT_OF(x)] = {0}, heights[COUNT_OF(x)];
     size_t points = 0;
     for (uint32_t i = first; i < first + count; i++) {
         const Bike *bike = fleet_bike(&world->fleet, i);
