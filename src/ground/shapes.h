@@ -28,6 +28,12 @@ static inline bool boxes_meet(const Box *a, const Box *b)
            b->min.x <= a->max.x && a->min.z <= b->max.z && b->min.z <= a->max.z;
 }
 
+static inline Box triangle_box(const Triangle *triangle)
+{
+    const HsimVec3 *corners = triangle->corners;
+    return box_join(box_between(corners[0], corners[1]), (Box){corners[2], corners[2]});
+}
+
 /* One triangle may span the world, where a float is good to a millimetre, so each is worked on in
  * doubles. The difference of two floats is then exact. */
 typedef struct Wide {

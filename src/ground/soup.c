@@ -15,8 +15,9 @@ typedef struct Source {
     const void *items;
     uint32_t count;
     size_t item_size;
-    /* Checks what is quick to check, and counts the item's triangles. */
-    bool (*measure)(const void *item, uint64_t *count, HsimError *error);
+    /* Checks what is quick to check, and counts the item's triangles, in a type that cannot
+     * overflow. */
+    bool (*measure)(const void *item, double *count, HsimError *error);
     /* Checks the rest, and writes that many. */
     bool (*write)(const void *item, Triangle *triangles, HsimError *error);
 } Source;
@@ -51,19 +52,18 @@ static bool is_present(HsimError *error, const char *name, const void *pointer)
     return pointer || fail_on_null(error, name) == HSIM_OK;
 }
 
-static bool measure_mesh(const void *item, uint64_t *count, HsimError *error)
+static bool measure_mesh(const void *item, double *count, HsimError *error)
 {
     const HsimMesh *mesh = item;
     *count = mesh->triangle_count;
     if (!mesh->indices && *count * 3 > mesh->vertex_count) {
         hsim_error_set(error, HSIM_ERROR_BAD_TRACK,
-                       "vertex_count: wanted %" PRIu64
-                       ", three for each triangle of a mesh with no indices, found %" PRIu32,
+                       "vertex_count: wanted %.0f, three for each triangle of a mesh with no indices, found %" PRIu32,
                        *count * 3, mesh->vertex_count);
         return false;
     }
     return is_material(error, mesh->material) &&
-           (*count == 0 || is_present(error, "vertices", mesh->vertices));
+           (*count == 0.0 || is_present(error, "vertices", mesh->vertices));
 }
 
 static bool write_mesh(const void *item, Triangle *triangles, HsimError *error)
@@ -94,13 +94,13 @@ static double grid_line(float origin, float cell, uint32_t line)
     return (double)origin + (double)cell * line;
 }
 
-static bool measure_terrain(const void *item, uint64_t *count, HsimError *error)
+static bool measure_terrain(const void *item, double *count, HsimError *error)
 {
     const HsimTerrain *terrain = item;
-    if (!in_range(error, "columns", terrain->columns, 2.0, HSIM_MAX_TRIANGLES) ||
-        !in_range(error, "rows", terrain->rows, 2.0, HSIM_MAX_TRIANGLES))
+    if (!in_range(error, "columns", terrain->columns, 2.0, UINT32_MAX) ||
+        !in_range(error, "rows", terrain->rows, 2.0, UINT32_MAX))
         return false;
-    *count = 2 * (uint64_t)(terrain->columns - 1) * (terrain->rows - 1);
+    *count = 2.0 * (terrain->columns - 1) * (terrain->rows - 1);
     return is_material(error, terrain->material) &&
            is_present(error, "heights", terrain->heights) &&
            in_world(error, "origin_x", (double)terrain->origin_x) &&
@@ -142,7 +142,7 @@ static bool write_terrain(const void *item, Triangle *triangles, HsimError *erro
     return true;
 }
 
-static bool measure_prop(const void *item, uint64_t *count, HsimError *error)
+static bool measure_prop(const void *item, double *count, HsimError *error)
 {
     const HsimProp *prop = item;
     if (!in_range(error, "shape", (double)(int32_t)prop->shape, 0.0, HSIM_PROP_SHAPE_COUNT - 1) ||
@@ -180,7 +180,7 @@ static bool write_prop(const void *item, Triangle *triangles, HsimError *error)
     for (uint32_t i = 0; i < count * 3; i++) {
         HsimVec3 *corner = &triangles[i / 3].corners[i % 3];
         *corner = vec_add(prop->position, axes_to_world(&axes, *corner));
-        if (!point_in_world(error, "position + size", *corner))
+        if (!point_in_world(error, "corner", *corner))
             return false;
         triangles[i / 3].material = prop->material;
     }
@@ -196,31 +196,31 @@ static HsimStatus refuse(HsimError *error)
 }
 
 /* Adds the source's triangles to `total`, and unless `triangles` is NULL writes them from there. */
-static HsimStatus read_source(const Source *source, Triangle *triangles, uint64_t *total,
+static HsimStatus read_source(const Source *source, Triangle *triangles, size_t *total,
                               HsimError *error)
 {
     if (source->count > 0 && !is_present(error, source->name, source->items))
         return refuse(error);
     for (uint32_t i = 0; i < source->count; i++) {
         const void *item = (const uint8_t *)source->items + i * source->item_size;
-        uint64_t count = 0;
+        double count = 0.0;
         if (!source->measure(item, &count, error) ||
             (triangles && !source->write(item, triangles + *total, error))) {
             hsim_error_prefix(error, "%s[%" PRIu32 "].", source->name, i);
             return refuse(error);
         }
-        *total += count;
-        if (*total > HSIM_MAX_TRIANGLES)
+        count += (double)*total;
+        if (count > HSIM_MAX_TRIANGLES)
             return hsim_fail(error, HSIM_ERROR_LIMIT,
-                             "%s[%" PRIu32
-                             "]: wanted at most %d triangles in the track, found %" PRIu64
-                             " by this point",
-                             source->name, i, HSIM_MAX_TRIANGLES, *total);
+                             "%s[%" PRIu32 "]: wanted at most %d triangles in the track, found %.0f "
+                             "by this point",
+                             source->name, i, HSIM_MAX_TRIANGLES, count);
+        *total = (size_t)count;
     }
     return HSIM_OK;
 }
 
-static HsimStatus read_sources(const HsimTrackDef *def, Triangle *triangles, uint64_t *total,
+static HsimStatus read_sources(const HsimTrackDef *def, Triangle *triangles, size_t *total,
                                HsimError *error)
 {
     const Source sources[] = {
@@ -238,10 +238,10 @@ static HsimStatus read_sources(const HsimTrackDef *def, Triangle *triangles, uin
 HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, HsimError *error)
 {
     const size_t first = triangles->size / sizeof(Triangle);
-    uint64_t end = first;
+    size_t end = first;
     HsimStatus status = read_sources(def, NULL, &end, error);
     if (status == HSIM_OK)
-        status = hsim_buffer_reserve(triangles, ((size_t)end - first) * sizeof(Triangle), error);
+        status = hsim_buffer_reserve(triangles, (end - first) * sizeof(Triangle), error);
     if (status != HSIM_OK)
         return status;
     Triangle *all = triangles->data;

@@ -293,9 +293,7 @@ static Run list_items(const Builder *builder)
 {
     GroundInfo *info = &builder->ground->info;
     for (uint32_t i = 0; i < info->triangle_count; i++) {
-        const HsimVec3 *corners = builder->triangles[i].corners;
-        const Box box =
-            box_join(box_between(corners[0], corners[1]), (Box){corners[2], corners[2]});
+        const Box box = triangle_box(&builder->triangles[i]);
         const HsimVec3 size = vec_sub(box.max, box.min);
         builder->items[i] = (Item){box, (float)(float_bits(size.x + size.y + size.z) >> 20), i};
         info->bounds = i ? box_join(info->bounds, box) : box;

@@ -1,0 +1,340 @@
+/* The index against a search of every triangle, on every vector unit. */
+#include "ground/scenery.h"
+#include "ground/tree.h"
+
+#define QUERIES 400
+
+static const HsimAllocator HEAP = {0};
+static const HsimVec3 CENTRES[] = {{0, 0, 0}, {300, -40, 900}, {-9900, 9900, 9900}};
+
+typedef struct Trial {
+    Random random;
+    Scenery scenery;
+    Ground *ground;
+} Trial;
+
+static Ground *ground_of(const Scenery *scenery)
+{
+    Ground *ground = hsim_ground_create(scenery->triangles, scenery->count, &HEAP, NULL);
+    assert_non_null(ground);
+    return ground;
+}
+
+static HsimVec3 near_some_triangle(Trial *trial, float within)
+{
+    const uint32_t index = random_below(&trial->random, trial->scenery.count);
+    const HsimVec3 point = random_point_on(&trial->random, &trial->scenery.triangles[index]);
+    return vec_add(point, random_vector(&trial->random, within));
+}
+
+/* Runs `query`, which says whether it found ground, and makes sure that both answers came up. */
+static void try_in_jumbles(bool (*query)(Trial *trial))
+{
+    static const uint32_t SIZES[] = {1, 9, 150, 2500};
+    uint32_t found = 0;
+    uint32_t asked = 0;
+    for (uint32_t i = 0; i < COUNT_OF(CENTRES) * COUNT_OF(SIZES); i++) {
+        Trial trial = {.random = {.seed = i}};
+        trial.scenery = scenery_jumble(&trial.random, CENTRES[i % COUNT_OF(CENTRES)],
+                                       SIZES[i / COUNT_OF(CENTRES)]);
+        trial.ground = ground_of(&trial.scenery);
+        for (uint32_t n = 0; n < QUERIES; n++, asked++)
+            found += query(&trial);
+        hsim_ground_destroy(trial.ground, &HEAP);
+        scenery_free(&trial.scenery);
+    }
+    assert_in_range(found, asked / 10, asked - asked / 10);
+}
+
+/* Cramer's rule, which shares nothing with the library's method. HUGE_VAL for a miss. */
+static double distance_by_hand(const HsimRay *ray, const Triangle *triangle)
+{
+    const Wide unit = wide_unit(wide_of(ray->direction));
+    const Wide a = wide_of(triangle->corners[0]);
+    const Wide ab = wide_sub(wide_of(triangle->corners[1]), a);
+    const Wide ac = wide_sub(wide_of(triangle->corners[2]), a);
+    const Wide from = wide_sub(wide_of(ray->origin), a);
+    const double whole = wide_dot(wide_cross(ab, ac), unit);
+    if (whole == 0.0)
+        return HUGE_VAL;
+    const double u = wide_dot(wide_cross(from, ac), unit) / whole;
+    const double v = wide_dot(wide_cross(ab, from), unit) / whole;
+    const double t = -wide_dot(wide_cross(ab, ac), from) / whole;
+    return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t <= ray->max_distance ? t : HUGE_VAL;
+}
+
+static bool check_ray(Trial *trial, HsimVec3 direction)
+{
+    const HsimVec3 origin = vec_add_scaled(near_some_triangle(trial, 0.1f), direction, -2);
+    const HsimRay ray = {origin, direction, random_below(&trial->random, 2) ? 2.0f : 200.0f};
+    double nearest = HUGE_VAL;
+    HsimMaterial material = HSIM_MATERIAL_DEFAULT;
+    for (uint32_t i = 0; i < trial->scenery.count; i++) {
+        const Triangle *triangle = &trial->scenery.triangles[i];
+        const double distance = distance_by_hand(&ray, triangle);
+        if (distance < nearest || (distance == nearest && triangle->material > material)) {
+            nearest = distance;
+            material = triangle->material;
+        }
+    }
+    const HsimRayHit hit = hsim_ground_cast(trial->ground, HSIM_SIMD_SCALAR, &ray);
+    assert_int_equal(hit.hit, nearest < HUGE_VAL);
+    if (hit.hit) {
+        assert_near(hit.distance, nearest, 1e-5 + 1e-7 * fabsf(origin.y));
+        assert_near(vec_length(hit.normal), 1, 1e-6);
+        assert_true(vec_dot(hit.normal, direction) <= 0);
+        assert_true(hit.material == material || fabsf(origin.y) > 1000);
+    }
+    for (HsimSimd simd = HSIM_SIMD_SSE2; simd < HSIM_SIMD_COUNT; simd++) {
+        if (!hsim_simd_available(simd))
+            continue;
+        const HsimRayHit other = hsim_ground_cast(trial->ground, simd, &ray);
+        assert_memory_equal(&other, &hit, offsetof(HsimRayHit, hit));
+    }
+    return hit.hit;
+}
+
+static bool check_drop(Trial *trial)
+{
+    return check_ray(trial, (HsimVec3){0, -1, 0});
+}
+
+static bool check_slanted_ray(Trial *trial)
+{
+    HsimVec3 direction = random_vector(&trial->random, 1);
+    const uint32_t kind = random_below(&trial->random, 4);
+    direction.y = kind < 2 ? 0 : direction.y;
+    direction.x = kind < 1 ? 0 : direction.x;
+    return check_ray(trial, direction);
+}
+
+static Capsule random_capsule(Trial *trial)
+{
+    const HsimVec3 centre = near_some_triangle(trial, 1.2f);
+    return (Capsule){centre, random_vector(&trial->random, 0.5f), 0.45f};
+}
+
+static bool check_capsule(Trial *trial)
+{
+    const Capsule capsule = random_capsule(trial);
+    Overlap deepest = {0};
+    for (uint32_t i = 0; i < trial->scenery.count; i++)
+        if (triangle_has_area(&trial->scenery.triangles[i]))
+            hsim_capsule_meet_triangle(&capsule, &trial->scenery.triangles[i], &deepest);
+    const Overlap found = hsim_ground_overlap(trial->ground, HSIM_SIMD_SCALAR, &capsule);
+    assert_near(found.depth, deepest.depth, 1e-6);
+    for (HsimSimd simd = HSIM_SIMD_SSE2; simd < HSIM_SIMD_COUNT; simd++) {
+        if (!hsim_simd_available(simd))
+            continue;
+        const Overlap other = hsim_ground_overlap(trial->ground, simd, &capsule);
+        assert_memory_equal(&other, &found, sizeof found);
+    }
+    return found.depth > 0;
+}
+
+static bool check_box(Trial *trial)
+{
+    const HsimVec3 corner = near_some_triangle(trial, 6);
+    const Box box = box_between(corner, vec_add(corner, random_vector(&trial->random, 4)));
+    bool near_any = false;
+    for (uint32_t i = 0; i < trial->scenery.count; i++) {
+        const Triangle *triangle = &trial->scenery.triangles[i];
+        const Box around = triangle_box(triangle);
+        near_any |= boxes_meet(&around, &box) && triangle_has_area(triangle);
+    }
+    for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++)
+        if (hsim_simd_available(simd))
+            assert_int_equal(hsim_ground_near(trial->ground, simd, &box), near_any);
+    return near_any;
+}
+
+static void drops_find_what_a_full_search_finds(void **state)
+{
+    (void)state;
+    try_in_jumbles(check_drop);
+}
+
+static void rays_find_what_a_full_search_finds(void **state)
+{
+    (void)state;
+    try_in_jumbles(check_slanted_ray);
+}
+
+static void capsules_find_what_a_full_search_finds(void **state)
+{
+    (void)state;
+    try_in_jumbles(check_capsule);
+}
+
+static void boxes_find_what_a_full_search_finds(void **state)
+{
+    (void)state;
+    try_in_jumbles(check_box);
+}
+
+static double distance_to_axis(const Capsule *capsule, HsimVec3 point)
+{
+    const HsimVec3 offset = vec_sub(point, capsule->centre);
+    const HsimVec3 half = capsule->half_axis;
+    const float share = clamp_f(vec_dot(offset, half) / vec_dot(half, half), -1, 1);
+    return vec_length(vec_add_scaled(offset, half, -share));
+}
+
+/* The point is on the triangle's plane, no sampled point is nearer, and the push is just enough. */
+static void a_capsule_is_pushed_out_by_the_shortest_way(void **state)
+{
+    (void)state;
+    uint32_t touching = 0;
+    uint32_t pierced = 0;
+    for (uint32_t seed = 0; seed < 3000; seed++) {
+        Trial trial = {.random = {.seed = seed}};
+        Triangle triangle;
+        for (uint32_t i = 0; i < 3; i++)
+            triangle.corners[i] = random_vector(&trial.random, 1.5f);
+        trial.scenery = (Scenery){&triangle, 1, 1};
+        Capsule capsule = random_capsule(&trial);
+        Overlap overlap = {0};
+        hsim_capsule_meet_triangle(&capsule, &triangle, &overlap);
+        for (uint32_t i = 0; i < 300; i++)
+            assert_true(distance_to_axis(&capsule, random_point_on(&trial.random, &triangle)) >
+                        capsule.radius - overlap.depth - 1e-5);
+        if (overlap.depth == 0)
+            continue;
+        const HsimVec3 from_corner = vec_sub(overlap.point, triangle.corners[0]);
+        assert_near(vec_dot(from_corner, triangle_normal(&triangle)), 0, 1e-5);
+        assert_near(distance_to_axis(&capsule, overlap.point), max_f(capsule.radius - overlap.depth, 0), 1e-5);
+        touching++;
+        pierced += overlap.depth > capsule.radius;
+        capsule.centre = vec_add_scaled(capsule.centre, overlap.normal, overlap.depth);
+        Overlap after = {0};
+        hsim_capsule_meet_triangle(&capsule, &triangle, &after);
+        assert_between(after.depth, 0, 1e-5);
+    }
+    assert_true(touching > 500 && pierced > 50);
+}
+
+typedef struct Shape {
+    uint32_t depth, triangles;
+} Shape;
+
+/* Of the tree alone, in which a node comes after its parent. */
+static Shape shape_of(const Ground *ground)
+{
+    uint32_t *depths = calloc(ground->first_root, sizeof *depths);
+    assert_non_null(depths);
+    Shape shape = {0};
+    for (uint32_t i = 0; i < ground->first_root * FAN_OUT; i++) {
+        const Link link = ground->nodes[i / FAN_OUT].links[i % FAN_OUT];
+        const uint32_t depth = depths[i / FAN_OUT] + 1;
+        shape.depth = depth > shape.depth ? depth : shape.depth;
+        if (link & LEAF_FLAG)
+            shape.triangles += leaf_of(link).count;
+        else if (link != TOP_NODE)
+            depths[link] = depth;
+    }
+    free(depths);
+    return shape;
+}
+
+/* Frees the scenery. Whatever it is, the ground stays small and shallow, and loses no surface. */
+static Shape check_build(Scenery *scenery)
+{
+    Ledger ledger = {0};
+    const HsimAllocator allocator = ledger_allocator(&ledger);
+    Ground *ground = hsim_ground_create(scenery->triangles, scenery->count, &allocator, NULL);
+    assert_non_null(ground);
+    assert_int_equal(hsim_ground_info(ground).triangle_count, scenery->count);
+    assert_int_equal(hsim_ground_info(ground).bytes, ledger.live_bytes);
+    assert_between((double)ledger.live_bytes / scenery->count, 36, 99);
+    const Shape shape = shape_of(ground);
+    assert_in_range(shape.depth, 1, MAX_TREE_DEPTH);
+    for (uint32_t i = 0; i < scenery->count; i += 97) {
+        const Triangle *triangle = &scenery->triangles[i];
+        const HsimVec3 corner = triangle->corners[2];
+        if (triangle_cross(triangle).y != 0)
+            assert_int_not_equal(hsim_ground_drop(ground, HSIM_SIMD_SCALAR, (HsimVec3){corner.x, FLT_MAX, corner.z}, corner.y - 1e-3f).triangle, NO_TRIANGLE);
+    }
+    hsim_ground_destroy(ground, &allocator);
+    assert_int_equal(ledger.live, 0);
+    scenery_free(scenery);
+    return shape;
+}
+
+static float hills(float x, float z)
+{
+    return 3 * sinf(x / 9) * cosf(z / 7);
+}
+
+static void ground_takes_under_100_bytes_a_triangle(void **state)
+{
+    (void)state;
+    Scenery scenery = {0};
+    scenery_add_square(&scenery, -100, -100, 200, 150, hills);
+    check_build(&scenery);
+
+    Random random = {.seed = 3};
+    for (uint32_t count = 16; count < 30000; count *= 3) {
+        scenery = scenery_jumble(&random, CENTRES[1], count);
+        check_build(&scenery);
+    }
+    for (uint32_t i = 0; i < 5000; i++) {
+        const float angle = (float)i * TAU_F / 5000;
+        scenery_add(&scenery, (HsimVec3){0, 9, 0}, (HsimVec3){900 * cosf(angle), 0, 900 * sinf(angle)},
+                    (HsimVec3){900 * cosf(angle + 0.001f), 0, 900 * sinf(angle + 0.001f)});
+    }
+    check_build(&scenery);
+}
+
+static void triangles_of_every_size_on_one_spot_keep_the_tree_shallow(void **state)
+{
+    (void)state;
+    Scenery scenery = {0};
+    for (float size = 9000; size > 1e-15f; size *= 0.995f)
+        scenery_add(&scenery, (HsimVec3){0}, (HsimVec3){size, 0, 0}, (HsimVec3){0, 0, size});
+    assert_true(check_build(&scenery).depth > 8);
+}
+
+static void copies_of_a_triangle_are_not_searched(void **state)
+{
+    (void)state;
+    Scenery scenery = {0};
+    for (uint32_t i = 0; i < 20000; i++)
+        scenery_add_square(&scenery, 0, 0, 5, 1, hills);
+    assert_in_range(check_build(&scenery).triangles, 2, 100);
+}
+
+static void every_triangle_can_be_read_back(void **state)
+{
+    (void)state;
+    Random random = {.seed = 4};
+    Scenery scenery = scenery_jumble(&random, CENTRES[0], 500);
+    Ground *ground = ground_of(&scenery);
+    int64_t balance = 0;
+    for (uint32_t i = 0; i < scenery.count; i++) {
+        const Triangle both[] = {scenery.triangles[i], hsim_ground_triangle(ground, i)};
+        for (uint32_t k = 0; k < 6; k++) {
+            const HsimVec3 corner = both[k / 3].corners[k % 3];
+            const int64_t mark = (float_bits(corner.x) ^ float_bits(corner.y) ^ float_bits(corner.z)) * (int64_t)(both[k / 3].material + 1);
+            balance += k < 3 ? mark : -mark;
+        }
+    }
+    assert_int_equal(balance, 0);
+    hsim_ground_destroy(ground, &HEAP);
+    scenery_free(&scenery);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drops_find_what_a_full_search_finds),
+        cmocka_unit_test(rays_find_what_a_full_search_finds),
+        cmocka_unit_test(capsules_find_what_a_full_search_finds),
+        cmocka_unit_test(boxes_find_what_a_full_search_finds),
+        cmocka_unit_test(a_capsule_is_pushed_out_by_the_shortest_way),
+        cmocka_unit_test(ground_takes_under_100_bytes_a_triangle),
+        cmocka_unit_test(triangles_of_every_size_on_one_spot_keep_the_tree_shallow),
+        cmocka_unit_test(copies_of_a_triangle_are_not_searched),
+        cmocka_unit_test(every_triangle_can_be_read_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
