@@ -60,7 +60,7 @@ static double distance_by_hand(const HsimRay *ray, const Triangle *triangle)
     const double u = wide_dot(wide_cross(from, ac), unit) / whole;
     const double v = wide_dot(wide_cross(ab, from), unit) / whole;
     const double t = -wide_dot(wide_cross(ab, ac), from) / whole;
-    return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t <= ray->max_distance ? t : HUGE_VAL;
+    return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 ? t : HUGE_VAL;
 }
 
 static bool check_ray(Trial *trial, HsimVec3 direction)
@@ -78,9 +78,10 @@ static bool check_ray(Trial *trial, HsimVec3 direction)
         }
     }
     const HsimRayHit hit = hsim_ground_cast(trial->ground, HSIM_SIMD_SCALAR, &ray);
-    assert_int_equal(hit.hit, nearest < HUGE_VAL);
+    const double rounding = 1e-5 + 1e-7 * fabsf(origin.y);
+    assert_true(hit.hit ? nearest < ray.max_distance + rounding : nearest > ray.max_distance - rounding);
     if (hit.hit) {
-        assert_near(hit.distance, nearest, 1e-5 + 1e-7 * fabsf(origin.y));
+        assert_near(hit.distance, nearest, rounding);
         assert_near(vec_length(hit.normal), 1, 1e-6);
         assert_true(vec_dot(hit.normal, direction) <= 0);
         assert_true(hit.material == material || fabsf(origin.y) > 1000);
