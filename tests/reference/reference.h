@@ -15,7 +15,7 @@ typedef struct RefShoreSample {
 } RefShoreSample;
 
 /* `corners` holds three a triangle. NULL without both land and water. Release it with free(). */
-RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, double level);
+RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, const HsimSeaDef *sea);
 RefShoreSample ref_shore_sample(const RefShore *shore, double x, double z);
 
 /* ---- Trails ---- */

@@ -59,7 +59,9 @@ static double shoaling(const RefSea *sea, double depth)
         return 0;
     }
     const double growth = within(pow(SHOALING_DEPTH_M / depth, 0.25), 1, 1.3);
-    return fmin(growth, 0.78 * depth / fmax(swell_size(sea), 0.2));
+    /* However large the swell, the factor reaches 1 where shoaling ends, so there is no step. */
+    const double breaking = fmax(0.78 / fmax(swell_size(sea), 0.2), 1 / SHOALING_DEPTH_M);
+    return fmin(growth, breaking * depth);
 }
 
 static double surf(const RefSea *sea, RefShoreSample bed)

@@ -8,15 +8,12 @@
 #define MARGIN_M 8.0
 #define ARCH_HEIGHT_M 6.0
 #define FAR_FROM_LAND_M 4096.0F
-/* Past the end of the ground, the bed falls this many metres a metre. */
-#define DROP_OFF 2.0
 
 typedef float Grid[CELLS][CELLS];
 
 struct RefShore {
     double min_x, min_z, cell_x, cell_z;
     Grid depth, distance;
-    bool covered[CELLS][CELLS];
 };
 
 static bool is_arch(const HsimVec3 *corner, double level)
@@ -63,7 +60,6 @@ static void cover_cells(RefShore *shore, const HsimVec3 *corner, double level)
             if (fmin(a, fmin(b, c)) >= -1e-4) {
                 const double height = a * corner[0].y + b * corner[1].y + c * corner[2].y;
                 shore->depth[v][u] = fmin(shore->depth[v][u], (float)(level - height));
-                shore->covered[v][u] = true;
             }
         }
     }
@@ -74,8 +70,8 @@ static bool on_grid(int u, int v)
     return u >= 0 && u < CELLS && v >= 0 && v < CELLS;
 }
 
-/* One chamfer pass, `way` being 1 or -1, for the distance and for the depth of uncovered cells. */
-static void spread(RefShore *shore, int way)
+/* One chamfer pass, `way` being 1 or -1: no cell is left more than a step above a neighbour. */
+static void spread(const RefShore *shore, Grid grid, int way)
 {
     static const int NEIGHBOURS[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
     double steps[4];
@@ -89,18 +85,24 @@ static void spread(RefShore *shore, int way)
         for (int n = 0; n < 4; n++) {
             const int from_u = u + way * NEIGHBOURS[n][0];
             const int from_v = v + way * NEIGHBOURS[n][1];
-            if (!on_grid(from_u, from_v)) {
-                continue;
-            }
-            shore->distance[v][u] =
-                (float)lesser(shore->distance[v][u], shore->distance[from_v][from_u] + steps[n]);
-            if (!shore->covered[v][u]) {
-                const double deeper =
-                    greater(shore->depth[from_v][from_u], 0) + DROP_OFF * steps[n];
-                shore->depth[v][u] = (float)lesser(shore->depth[v][u], deeper);
+            if (on_grid(from_u, from_v)) {
+                grid[v][u] = (float)lesser(grid[v][u], grid[from_v][from_u] + steps[n]);
             }
         }
     }
+}
+
+/* Cliffs and the ends of the ground deepen at 1 in 1, from just above the highest tide. */
+static void ease_depths(RefShore *shore, double tide_amplitude)
+{
+    const double highest = fabs(tide_amplitude) + hypot(shore->cell_x, shore->cell_z);
+    for (int v = 0; v < CELLS; v++) {
+        for (int u = 0; u < CELLS; u++) {
+            shore->depth[v][u] = (float)greater(shore->depth[v][u], -highest);
+        }
+    }
+    spread(shore, shore->depth, 1);
+    spread(shore, shore->depth, -1);
 }
 
 /* Blurs the cells that lie `stride` apart from `first`. */
@@ -145,8 +147,9 @@ static RefShore *bottomless_shore(Box ground)
     return shore;
 }
 
-RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, double level)
+RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, const HsimSeaDef *sea)
 {
+    const double level = sea->level;
     Box ground = EMPTY_BOX;
     for (size_t i = 0; i < triangle_count; i++) {
         if (!is_arch(&corners[3 * i], level)) {
@@ -163,8 +166,9 @@ RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, double 
         free(shore);
         return NULL;
     }
-    spread(shore, 1);
-    spread(shore, -1);
+    ease_depths(shore, sea->tide_amplitude);
+    spread(shore, shore->distance, 1);
+    spread(shore, shore->distance, -1);
     float *distance = (float *)shore->distance;
     for (size_t v = 0; v < CELLS; v++) {
         blur_line(distance + v * CELLS, 1);
@@ -191,6 +195,6 @@ RefShoreSample ref_shore_sample(const RefShore *shore, double x, double z)
     const double grid_u = within(u, 0, CELLS - 1);
     const double grid_v = within(v, 0, CELLS - 1);
     const double beyond = fabs(u - grid_u) * shore->cell_x + fabs(v - grid_v) * shore->cell_z;
-    return (RefShoreSample){interpolate(shore->depth, grid_u, grid_v) + DROP_OFF * beyond,
+    return (RefShoreSample){interpolate(shore->depth, grid_u, grid_v) + beyond,
                             interpolate(shore->distance, grid_u, grid_v)};
 }

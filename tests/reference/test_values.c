@@ -78,7 +78,7 @@ static RefShore *bake_beach(void)
         {-20, 2, -50}, {60, -6, -50}, {60, -6, 50}, {-20, 2, -50}, {60, -6, 50},
         {-20, 2, 50},  {10, 7, -40},  {50, 7, 0},   {10, 7, 40},
     };
-    RefShore *shore = ref_shore_bake(CORNERS, 3, 0);
+    RefShore *shore = ref_shore_bake(CORNERS, 3, &(HsimSeaDef){.tide_amplitude = 1});
     assert_non_null(shore);
     return shore;
 }
@@ -90,8 +90,8 @@ static void a_beach_bakes_to_its_depth_and_falls_away_at_its_end(void **state)
     assert_near(ref_shore_sample(shore, 30, 0).depth, 3, 1e-5);
     assert_near(ref_shore_sample(shore, 30, 0).distance, 30, 0.2);
     assert_near(ref_shore_sample(shore, -10, 0).depth, -1, 1e-5);
-    assert_between(ref_shore_sample(shore, 61, 0).depth, 6.5, 14);
-    assert_true(ref_shore_sample(shore, 100, 0).depth > 14);
+    assert_near(ref_shore_sample(shore, 61, 0).depth, 7, 0.2);
+    assert_near(ref_shore_sample(shore, 100, 0).depth, 46, 0.2);
     free(shore);
 }
 
