@@ -1,5 +1,6 @@
 #include "json.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "cli.h"
@@ -104,7 +105,7 @@ void json_float(Json *json, const char *key, float value)
 void json_double(Json *json, const char *key, double value)
 {
     char text[NUMBER_SIZE] = "null";
-    if (isfinite(value))
+    if (fabs(value) <= DBL_MAX)
         *put_double(text, value) = '\0';
     json_raw(json, key, text);
 }

@@ -127,6 +127,8 @@ static void lay_out(Sweep *sweep)
     sweep->first = (uint64_t)races * (sweep->shard.number - 1) / sweep->shard.count;
     sweep->end = (uint64_t)races * sweep->shard.number / sweep->shard.count;
     sweep->printed = sweep->first;
+    if (sweep->threads > sweep->end - sweep->first)
+        sweep->threads = sweep->end - sweep->first;
 }
 
 /* Takes the fastest-changing index that is left out of `race`. */
@@ -207,8 +209,7 @@ static void run_batch(Sweep *sweep, uint64_t first, int count)
 {
     Heat **batch = allocate((size_t)count + 1, sizeof(Heat *));
 #ifdef _OPENMP
-    const int threads = (int)sweep->threads < count ? (int)sweep->threads : count;
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
+#pragma omp parallel for schedule(dynamic) num_threads((int)sweep->threads)
 #endif
     for (int i = 0; i < count; i++) {
         Heat *heat = run_heat(sweep, first + (uint64_t)i);

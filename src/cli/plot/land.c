@@ -26,8 +26,8 @@ typedef enum LayerKind {
 
 typedef struct Layer {
     LayerKind kind;
-    double height; /* m above still water at which the ground is in it. */
     HsimMaterial material;
+    double height; /* m above still water at which the ground is in it. */
     const char *style;
     const char *label; /* NULL keeps it out of the key. */
 } Layer;
@@ -36,19 +36,19 @@ typedef struct Layer {
 
 /* From the bottom up. */
 static const Layer LAYERS[] = {
-    {LAYER_HEIGHT, -3, .style = " fill='#d9edf3'"},
-    {LAYER_HEIGHT, -1.5, .style = " fill='#e8f6f6'", "shallows"},
-    {LAYER_HEIGHT, 0, .style = " fill='#dfe3c0' stroke='#8b9a8c'", "land"},
-    {LAYER_MATERIAL, 0, HSIM_MATERIAL_SAND, " fill='#f3e6bf' stroke='#b9ab80'", "sand"},
-    {LAYER_MATERIAL, 0, HSIM_MATERIAL_ASPHALT, " fill='#c5c8cc' stroke='#8d939a'", "asphalt"},
-    {LAYER_MATERIAL, 0, HSIM_MATERIAL_METAL, " fill='#a9b7c6' stroke='#71808f'", "metal"},
-    {LAYER_MATERIAL, 0, HSIM_MATERIAL_ICE, " fill='#ffffff' stroke='#8fc1d8'", "ice"},
-    {LAYER_HEIGHT, 2, .style = HILL},
-    {LAYER_HEIGHT, 5, .style = HILL},
-    {LAYER_HEIGHT, 10, .style = HILL},
-    {LAYER_HEIGHT, 20, .style = HILL},
-    {LAYER_HEIGHT, 40, .style = HILL},
-    {LAYER_HEIGHT, 80, .style = HILL},
+    {LAYER_HEIGHT, .height = -3, .style = " fill='#d9edf3'"},
+    {LAYER_HEIGHT, .height = -1.5, .style = " fill='#e8f6f6'", "shallows"},
+    {LAYER_HEIGHT, .height = 0, .style = " fill='#dfe3c0' stroke='#8b9a8c'", "land"},
+    {LAYER_MATERIAL, HSIM_MATERIAL_SAND, 0, " fill='#f3e6bf' stroke='#b9ab80'", "sand"},
+    {LAYER_MATERIAL, HSIM_MATERIAL_ASPHALT, 0, " fill='#c5c8cc' stroke='#8d939a'", "asphalt"},
+    {LAYER_MATERIAL, HSIM_MATERIAL_METAL, 0, " fill='#a9b7c6' stroke='#71808f'", "metal"},
+    {LAYER_MATERIAL, HSIM_MATERIAL_ICE, 0, " fill='#ffffff' stroke='#8fc1d8'", "ice"},
+    {LAYER_HEIGHT, .height = 2, .style = HILL},
+    {LAYER_HEIGHT, .height = 5, .style = HILL},
+    {LAYER_HEIGHT, .height = 10, .style = HILL},
+    {LAYER_HEIGHT, .height = 20, .style = HILL},
+    {LAYER_HEIGHT, .height = 40, .style = HILL},
+    {LAYER_HEIGHT, .height = 80, .style = HILL},
     {LAYER_WALL, .style = " fill='#4b5560'", "wall"},
     {LAYER_DECK,
      .style = " fill='#7c8794' fill-opacity='.3' stroke='#4b5560' stroke-dasharray='3 2'",
@@ -95,7 +95,8 @@ static double ridden_height(const Land *land, const HsimRayHit *ground)
 
 static Column read_column(const Land *land, Point point)
 {
-    const HsimRayHit top = next_below(land, view_place(land->view, point, HSIM_WORLD_LIMIT_M));
+    const HsimRayHit top =
+        next_below(land, view_place(land->view, point, (double)HSIM_WORLD_LIMIT_M));
     if (ridden_height(land, &top) < land->sea_level + (double)HEADROOM_M)
         return (Column){top, false};
     /* A solid that is sunk into a hill has a second face close below too, but of another stuff. */

@@ -3,6 +3,7 @@
 
 #include "parts.h"
 
+#define COLOUR_COUNT 9
 #define FASTEST_M_S 200
 /* The share of all points that may lie beyond each end of the colour scale. */
 #define OUTLIER_SHARE 0.02
@@ -10,8 +11,9 @@
 #define LEAP_M 8.0
 
 /* Slow to fast. Lightness rises all the way, so the order survives in grey. */
-static const char *const COLOURS[] = {"#190c7a", "#4903a0", "#7401a8", "#9c179e", "#bd3786",
-                                      "#d8576b", "#ed7953", "#f8992f", "#f2b705"};
+static const char *const COLOURS[COLOUR_COUNT] = {"#190c7a", "#4903a0", "#7401a8",
+                                                  "#9c179e", "#bd3786", "#d8576b",
+                                                  "#ed7953", "#f8992f", "#f2b705"};
 
 typedef struct SpeedScale {
     double low, step; /* m/s */
@@ -29,14 +31,14 @@ static SpeedScale fit_speed_scale(const History *history)
         passed += counts[++slow];
     for (uint32_t passed = counts[fast]; fast > slow && passed <= total * OUTLIER_SHARE;)
         passed += counts[--fast];
-    const double colours = LENGTH(COLOURS);
+    const double colours = COLOUR_COUNT;
     const double step = ceil((fast + 1 - slow) / colours);
     return (SpeedScale){fmax(0, fast + 1 - colours * step), step};
 }
 
 static size_t colour_of(SpeedScale scale, double speed)
 {
-    return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), LENGTH(COLOURS) - 1);
+    return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), COLOUR_COUNT - 1);
 }
 
 static void draw_stretches(Pen *pen, const View *view, const BikeHistory *bike, double interval_s,
@@ -70,7 +72,7 @@ void draw_paths(FILE *file, const View *view, const Heat *heat, const History *h
             history->bike_count <= 2    ? 2.0
             : history->bike_count <= 16 ? 1.2
                                         : 0.5);
-    for (size_t colour = LENGTH(COLOURS); colour-- > 0;) {
+    for (size_t colour = COLOUR_COUNT; colour-- > 0;) {
         Pen pen = pen_begin(file);
         for (uint32_t i = 0; i < history->bike_count; i++)
             draw_stretches(&pen, view, &history->bikes[i], path_interval_s(heat, history), scale,
@@ -88,8 +90,8 @@ void draw_speed_scale(FILE *file, Box bar, const Heat *heat, const History *hist
                  "paths of the first %.0f s",
                  history->path_capacity * path_interval_s(heat, history));
     const SpeedScale scale = fit_speed_scale(history);
-    const double width = bar.width / (double)LENGTH(COLOURS);
-    for (uint32_t i = 0; i < LENGTH(COLOURS); i++) {
+    const double width = bar.width / COLOUR_COUNT;
+    for (uint32_t i = 0; i < COLOUR_COUNT; i++) {
         char fill[sizeof " fill='#rrggbb'"];
         snprintf(fill, sizeof fill, " fill='%s'", COLOURS[i]);
         svg_box(file, (Box){bar.x + i * width, bar.y, width - 1, bar.height}, fill);

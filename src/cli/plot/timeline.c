@@ -136,7 +136,7 @@ void draw_timelines(FILE *file, Box box, const Heat *heat, const History *histor
     static const char *const TITLES[] = {
         [MEASURE_SPEED] = "Speed, m/s", [MEASURE_RIDE_HEIGHT] = "Ride height above the surface, m"};
     const double tick_s = 1 / (double)heat->plan.setting.tick_rate;
-    const double height = (box.height - AXIS_HEIGHT_PX) / MEASURE_COUNT;
+    const double height = (box.height - AXIS_HEIGHT_PX) / (int)MEASURE_COUNT;
     const uint32_t places =
         heat->entrant_count < PODIUM_PLACES ? heat->entrant_count : PODIUM_PLACES;
     draw_key(file, (Point){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, heat, places);
@@ -144,7 +144,7 @@ void draw_timelines(FILE *file, Box box, const Heat *heat, const History *histor
         Timeline line = {
             .history = history,
             .measure = measure,
-            .box = {box.x + LABEL_WIDTH_PX, box.y + measure * height + TITLE_HEIGHT_PX,
+            .box = {box.x + LABEL_WIDTH_PX, box.y + (int)measure * height + TITLE_HEIGHT_PX,
                     box.width - LABEL_WIDTH_PX, height - TITLE_HEIGHT_PX},
             .period_count =
                 (uint32_t)((history->ticks + history->period_ticks - 1) / history->period_ticks),

@@ -1,0 +1,161 @@
+#include "cli/shell.h"
+#include "world/world.h"
+
+#define RACE "hoversim race open-sea --bikes 3 --ticks 1000"
+
+/* Records 200 ticks. After tick 50 the bike's meter may change behind the recorder's back, which is
+ * what a build that computes differently looks like. */
+static void record(const char *path, bool faulty)
+{
+    const HsimWorldDef def = hsim_world_def();
+    HsimWorld *world = make_world(&def);
+    const HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
+    add_bike(world, &bike);
+    HsimRecorder *recorder = hsim_recorder_create(world, NULL, NULL);
+    assert_ok(hsim_world_step(world, 50));
+    if (faulty)
+        world->state.bikes[0].meter = 0.625f;
+    assert_ok(hsim_world_step(world, 150));
+
+    const void *bytes;
+    size_t size;
+    assert_ok(hsim_recorder_get_bytes(recorder, &bytes, &size, NULL));
+    FILE *file = fopen(path, "wb");
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+    hsim_recorder_destroy(recorder);
+    hsim_world_destroy(world);
+}
+
+static void a_recorded_race_verifies_without_its_track_file(void **state)
+{
+    (void)state;
+    write_ring("ring.json", "Ring", BLOCK MISSING_MODEL);
+    write_text("script.json", "[{\"bike\":0,\"tick\":190,\"throttle\":1,\"steer\":0.2}]");
+    const cJSON *race = parse_object(run(0, "hoversim race ring.json --skip-missing --ticks 900 "
+                                            "--beaufort 5 --script script.json --record a --json")
+                                         .out);
+    assert_contains(run(0, "rm *.json; hoversim verify a").out, "a: ok, 900 ticks, hash ");
+    const cJSON *report =
+        parse_object(run(0, "cat a | hoversim verify /dev/stdin --json --simd scalar").out);
+    assert_true(bool_of(report, "ok"));
+    assert_string_equal(string_of(array_of(report, "replays")->child, "hash"),
+                        string_of(race, "hash"));
+}
+
+static void a_mismatch_names_the_first_tick_and_the_fields(void **state)
+{
+    (void)state;
+    record("good", false);
+    record("bad", true);
+    const char *lines = run(1, "hoversim verify good bad good").out;
+    assert_int_equal(count_of(lines, "\n"), 3);
+    assert_int_equal(count_of(lines, "good: ok"), 2);
+    assert_contains(lines,
+                    "bad: MISMATCH from tick 51; the keyframe at tick 200 differs in 1 field: "
+                    "bikes[0].meter (recorded 0.625, now ");
+
+    const cJSON *report = parse_object(run(1, "hoversim verify good bad --json").out);
+    assert_false(bool_of(report, "ok"));
+    assert_int_equal(number_of(report, "tick"), 51);
+    const cJSON *field = array_of(array_of(report, "replays")->child->next, "differences")->child;
+    assert_string_equal(string_of(field, "field"), "bikes[0].meter");
+
+    assert_contains(run(1, "hoversim diff good bad").out, "The states differ from tick 51");
+    assert_int_equal(number_of(parse_object(run(1, "hoversim diff good bad --json").out), "tick"),
+                     51);
+    assert_refused("show bad --tick 60", "51");
+}
+
+static void a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked(void **state)
+{
+    (void)state;
+    run(0,
+        RACE " --record whole --save end; head -c 300 whole >cut; head -c 300 end >part; :>empty");
+    const Printed printed = run(2, "hoversim verify cut absent empty /dev/zero . end part whole");
+    assert_int_equal(count_of(printed.out, ": ERROR: "), 7);
+    assert_int_equal(count_of(printed.err, "\n"), 7);
+    assert_contains(printed.out, "end: ERROR: wanted a replay, found a save\n");
+    assert_contains(printed.out, "whole: ok");
+    assert_false(bool_of(parse_object(run(2, "hoversim verify cut --json").out), "ok"));
+    assert_refused("show cut", "cut: ");
+    assert_refused("diff end part", "part: ");
+    assert_refused("diff whole end", "found the save end and the replay whole");
+}
+
+static void a_replay_with_only_a_hash_needs_its_own_track(void **state)
+{
+    (void)state;
+    run(0, RACE " --record bare --no-embed-track; hoversim race harbour --ticks 9 --record full");
+    assert_contains(run(2, "hoversim verify bare").err, "--track");
+    run(2, "hoversim verify bare --track harbour");
+    run(0, "hoversim verify bare full --track open-sea");
+    assert_contains(run(0, "hoversim show bare").out, "not included");
+    assert_refused("show bare --tick 5", "--track");
+    run(0, "hoversim show bare --tick 5 --track open-sea && hoversim show bare --tick 900");
+}
+
+static void diff_names_the_fields_of_two_saves(void **state)
+{
+    (void)state;
+    run(0, RACE " --save a; " RACE " --save b; " RACE " --save c --class racer,scout");
+    assert_contains(run(0, "hoversim diff a b").out, "the same");
+    assert_true(bool_of(parse_object(run(0, "hoversim diff a b --json").out), "same"));
+    assert_contains(run(1, "hoversim diff a c --limit 9999").out, "bikes[1].stats.mass");
+    assert_int_equal(count_of(run(1, "hoversim diff a c --limit 3").out, "\n"), 1 + 3 + 1);
+    const cJSON *report = parse_object(run(1, "hoversim diff a c --limit 3 --json").out);
+    assert_int_equal(cJSON_GetArraySize(array_of(report, "differences")), 3);
+    assert_true(number_of(report, "difference_count") > 3);
+}
+
+static void diff_names_the_first_input_and_the_settings_of_two_replays(void **state)
+{
+    (void)state;
+    write_text("1.json", "[{\"bike\":0,\"tick\":0},{\"bike\":0,\"tick\":400,\"throttle\":1}]");
+    write_text("2.json", "[{\"bike\":0,\"tick\":0}]");
+    run(0, RACE " --script 1.json --record a; " RACE " --script 2.json --record b --ticks 950");
+    assert_contains(run(0, "hoversim diff a a").out, "the same");
+    const char *text = run(1, "hoversim diff a b").out;
+    assert_contains(text, "last_tick");
+    assert_contains(text, "A: after tick 400, {");
+    assert_contains(text, "B: none");
+    const cJSON *report = parse_object(run(1, "hoversim diff a b --json").out);
+    assert_int_equal(number_of(cJSON_GetObjectItem(report, "first_input"), "tick"), 400);
+    assert_int_equal(number_of(report, "tick"), 401);
+}
+
+static void show_prints_a_replay_and_its_state_at_any_tick(void **state)
+{
+    (void)state;
+    run(0, "seq 1 12 | sed 's/.*/{\"bike\":0,\"tick\":&00,\"steer\":0.&1}/' | paste -sd, - |"
+           "sed 's/.*/[&]/' >script.json");
+    run(0, RACE " --script script.json --ticks 1300 --record replay");
+    run(0, RACE " --script script.json --ticks 950 --save save");
+    const char *text = run(0, "hoversim show replay").out;
+    assert_contains(text, "Results: 0 of 3 finished");
+    assert_contains(text, "and 2 more");
+    assert_contains(run(0, "hoversim show replay --inputs").out, "tick 1200 ");
+    const cJSON *report = parse_object(run(0, "hoversim show replay --json").out);
+    assert_int_equal(cJSON_GetArraySize(array_of(report, "inputs")), 12);
+    assert_int_equal(cJSON_GetArraySize(array_of(report, "keyframes")), 3);
+    assert_int_equal(cJSON_GetArraySize(array_of(report, "standings")), 3);
+
+    assert_contains(run(0, "hoversim show save | tee saved").out, "\nbikes[2].pose.position: x=");
+    run(0, "hoversim show replay --tick 950 | cmp - saved");
+    assert_refused("show replay --tick 1301", "from 0 to 1300");
+    assert_refused("show save --tick 3", "wanted 950");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        tool_test(a_recorded_race_verifies_without_its_track_file),
+        tool_test(a_mismatch_names_the_first_tick_and_the_fields),
+        tool_test(a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked),
+        tool_test(a_replay_with_only_a_hash_needs_its_own_track),
+        tool_test(diff_names_the_fields_of_two_saves),
+        tool_test(diff_names_the_first_input_and_the_settings_of_two_replays),
+        tool_test(show_prints_a_replay_and_its_state_at_any_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
