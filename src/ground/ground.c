@@ -75,18 +75,18 @@ GroundInfo hsim_ground_info(const Ground *ground)
 
 Triangle hsim_ground_triangle(const Ground *ground, uint32_t index)
 {
-    return triangle_at(ground, index);
+    const Leaf leaf = leaf_holding(ground, index);
+    return leaf_triangle(ground, leaf, index - leaf.first);
 }
 
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle)
 {
-    return (HsimMaterial)ground->labels[triangle].material;
+    return material_at(ground, triangle);
 }
 
 HsimVec3 hsim_ground_normal(const Ground *ground, uint32_t triangle)
 {
-    const Triangle found = triangle_at(ground, triangle);
-    return triangle_normal(&found);
+    return normal_at(ground, triangle);
 }
 
 float hsim_material_grip(HsimMaterial material)
@@ -115,32 +115,4 @@ float hsim_ground_ceiling(const Ground *ground, const Box *box)
                     ceiling = max_f(ceiling, branch.box.max.y);
             }
     return ceiling;
-}
-
-bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
-{
-    return boxes_meet(&ground->reach, box) && ground_kernels(simd)->is_near(ground, box);
-}
-
-GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
-{
-    return ground_kernels(simd)->drop(ground, from.x, from.z, from.y, bottom);
-}
-
-void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *rays,
-                          HsimRayHit *hits, size_t count)
-{
-    ground_kernels(simd)->cast(ground, rays, hits, count);
-}
-
-HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray)
-{
-    HsimRayHit hit;
-    hsim_ground_cast_all(ground, simd, ray, &hit, 1);
-    return hit;
-}
-
-Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)
-{
-    return ground_kernels(simd)->overlap(ground, capsule);
 }

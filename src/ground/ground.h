@@ -24,8 +24,7 @@ Triangle hsim_ground_triangle(const Ground *ground, uint32_t index);
 
 float hsim_material_grip(HsimMaterial material);
 
-/* A height that no ground within the XZ extent of `box`, and below its top, exceeds: quick, and
- * seldom much too high. -FLT_MAX where there is none. */
+/* A height that no ground within the XZ extent of `box`, and below its top, exceeds. */
 float hsim_ground_ceiling(const Ground *ground, const Box *box);
 
 /* False only if no ground lies in `box`; true only if the box around some triangle meets it. */
@@ -38,8 +37,14 @@ typedef struct GroundDrop {
     uint32_t triangle; /* NO_TRIANGLE for a miss. */
 } GroundDrop;
 
-/* The highest ground under `from`, from its own height down to `bottom`, both included.
- * Upright faces are passed over. */
+/* An upright line, from `top` down to `bottom`, both included. */
+typedef struct Plumb {
+    float x, z, top, bottom;
+} Plumb;
+
+/* The highest ground on each line. Upright faces are passed over. Several at once are quicker. */
+void hsim_ground_drop_all(const Ground *ground, HsimSimd simd, const Plumb *plumbs,
+                          GroundDrop *drops, size_t count);
 GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom);
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle);
 /* Of unit length, and never pointing down. */

@@ -58,7 +58,8 @@ static bool measure_mesh(const void *item, double *count, HsimError *error)
     *count = mesh->triangle_count;
     if (!mesh->indices && *count * 3 > mesh->vertex_count) {
         hsim_error_set(error, HSIM_ERROR_BAD_TRACK,
-                       "vertex_count: wanted %.0f, three for each triangle of a mesh with no indices, found %" PRIu32,
+                       "vertex_count: wanted %.0f, three for each triangle of a mesh with no "
+                       "indices, found %" PRIu32,
                        *count * 3, mesh->vertex_count);
         return false;
     }
@@ -212,7 +213,8 @@ static HsimStatus read_source(const Source *source, Triangle *triangles, size_t 
         count += (double)*total;
         if (count > HSIM_MAX_TRIANGLES)
             return hsim_fail(error, HSIM_ERROR_LIMIT,
-                             "%s[%" PRIu32 "]: wanted at most %d triangles in the track, found %.0f "
+                             "%s[%" PRIu32
+                             "]: wanted at most %d triangles in the track, found %.0f "
                              "by this point",
                              source->name, i, HSIM_MAX_TRIANGLES, count);
         *total = (size_t)count;

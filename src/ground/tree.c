@@ -62,12 +62,12 @@ Node hsim_node_make(const Branch *branches, uint32_t count)
     Node node;
     for (uint32_t i = 0; i < FAN_OUT; i++) {
         const Box *box = &sorted[i].box;
-        node.min[0][i] = box->min.x;
-        node.min[1][i] = box->min.y;
-        node.min[2][i] = box->min.z;
-        node.max[0][i] = box->max.x;
-        node.max[1][i] = box->max.y;
-        node.max[2][i] = box->max.z;
+        node.sides[LOW_SIDE][0][i] = box->min.x;
+        node.sides[LOW_SIDE][1][i] = box->min.y;
+        node.sides[LOW_SIDE][2][i] = box->min.z;
+        node.sides[HIGH_SIDE][0][i] = box->max.x;
+        node.sides[HIGH_SIDE][1][i] = box->max.y;
+        node.sides[HIGH_SIDE][2][i] = box->max.z;
         node.links[i] = sorted[i].link;
     }
     return node;
@@ -76,16 +76,20 @@ Node hsim_node_make(const Branch *branches, uint32_t count)
 static void store_leaf(const Builder *builder, Leaf leaf)
 {
     for (uint32_t place = 0; place < leaf.count; place++) {
-        const Triangle *triangle = &builder->triangles[builder->items[leaf.first + place].triangle];
-        const bool flip = triangle_cross(triangle).y < 0.0;
-        for (uint32_t i = 0; i < 3; i++) {
-            const HsimVec3 corner = triangle->corners[flip ? (3 - i) % 3 : i];
-            leaf_row(builder->ground, leaf, i, 0)[place] = corner.x;
-            leaf_row(builder->ground, leaf, i, 1)[place] = corner.y;
-            leaf_row(builder->ground, leaf, i, 2)[place] = corner.z;
+        const Triangle *given = &builder->triangles[builder->items[leaf.first + place].triangle];
+        const bool flip = triangle_cross(given).y < 0.0;
+        const Triangle wound = {
+            {given->corners[0], given->corners[flip ? 2 : 1], given->corners[flip ? 1 : 2]},
+            given->material};
+        const HsimVec3 normal = triangle_has_area(&wound) ? triangle_normal(&wound) : (HsimVec3){0};
+        for (uint32_t i = 0; i <= NORMAL_ROWS; i++) {
+            const HsimVec3 vector = i == NORMAL_ROWS ? normal : wound.corners[i];
+            leaf_row(builder->ground, leaf, i, 0)[place] = vector.x;
+            leaf_row(builder->ground, leaf, i, 1)[place] = vector.y;
+            leaf_row(builder->ground, leaf, i, 2)[place] = vector.z;
         }
         builder->ground->labels[leaf.first + place] =
-            (Label){(uint8_t)triangle->material, (uint8_t)((leaf.count - 1) * FAN_OUT + place)};
+            (Label){(uint8_t)wound.material, (uint8_t)((leaf.count - 1) * FAN_OUT + place)};
     }
 }
 

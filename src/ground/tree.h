@@ -17,9 +17,14 @@
 typedef uint32_t Link;
 #define LEAF_FLAG 0x80000000u
 
+enum {
+    LOW_SIDE,
+    HIGH_SIDE
+};
+
 /* Unused places hold EMPTY_BOX. The rest go from the lowest top to the highest. */
 typedef struct Node {
-    float min[3][FAN_OUT], max[3][FAN_OUT];
+    float sides[2][3][FAN_OUT]; /* By side of the box, axis and place. */
     Link links[FAN_OUT];
 } Node;
 
@@ -46,7 +51,7 @@ typedef struct Ruler {
 struct Ground {
     GroundInfo info;
     Box reach; /* Of the triangles that are in the tree. */
-    /* For each leaf, nine rows of `count` floats: corner 0's x, y and z, then corner 1's and 2's.
+    /* For each leaf, rows of `count` floats: x, y and z of the corners in turn, then of the normal.
      * Each triangle is wound so that its normal does not point down. */
     float *rows;
     Label *labels;
@@ -56,7 +61,13 @@ struct Ground {
     uint32_t columns, first_root;
 };
 
-#define ROWS_PER_LEAF 9
+/* Which of a triangle's vectors, after corners 0, 1 and 2. */
+#define NORMAL_ROWS 3
+#define ROWS_PER_LEAF 12
+/* No ray that starts in the world meets ground farther off. */
+#define LONGEST_RAY_M (6.0f * HSIM_WORLD_LIMIT_M)
+/* More than floats can be out by, anywhere in the world. */
+#define MARGIN_M (1.0f / 64.0f)
 
 static inline Link link_of(Leaf leaf)
 {
@@ -69,37 +80,49 @@ static inline Leaf leaf_of(Link link)
 }
 
 /* FAN_OUT floats can be read from it, of which those past the leaf's count mean nothing. */
-static inline float *leaf_row(const Ground *ground, Leaf leaf, uint32_t corner, uint32_t axis)
+static inline float *leaf_row(const Ground *ground, Leaf leaf, uint32_t vector, uint32_t axis)
 {
     return ground->rows + (size_t)leaf.first * ROWS_PER_LEAF +
-           (size_t)(corner * 3 + axis) * leaf.count;
+           (size_t)(vector * 3 + axis) * leaf.count;
 }
 
-static inline HsimVec3 leaf_corner(const Ground *ground, Leaf leaf, uint32_t place, uint32_t corner)
+static inline HsimVec3 leaf_vector(const Ground *ground, Leaf leaf, uint32_t place, uint32_t vector)
 {
-    return (HsimVec3){leaf_row(ground, leaf, corner, 0)[place],
-                      leaf_row(ground, leaf, corner, 1)[place],
-                      leaf_row(ground, leaf, corner, 2)[place]};
+    return (HsimVec3){leaf_row(ground, leaf, vector, 0)[place],
+                      leaf_row(ground, leaf, vector, 1)[place],
+                      leaf_row(ground, leaf, vector, 2)[place]};
+}
+
+static inline HsimMaterial material_at(const Ground *ground, uint32_t triangle)
+{
+    return (HsimMaterial)ground->labels[triangle].material;
 }
 
 static inline Triangle leaf_triangle(const Ground *ground, Leaf leaf, uint32_t place)
 {
-    return (Triangle){{leaf_corner(ground, leaf, place, 0), leaf_corner(ground, leaf, place, 1),
-                       leaf_corner(ground, leaf, place, 2)},
-                      (HsimMaterial)ground->labels[leaf.first + place].material};
+    return (Triangle){{leaf_vector(ground, leaf, place, 0), leaf_vector(ground, leaf, place, 1),
+                       leaf_vector(ground, leaf, place, 2)},
+                      material_at(ground, leaf.first + place)};
 }
 
-static inline Triangle triangle_at(const Ground *ground, uint32_t index)
+static inline Leaf leaf_holding(const Ground *ground, uint32_t triangle)
 {
-    const uint32_t place = ground->labels[index].place % FAN_OUT;
-    const Leaf leaf = {index - place, ground->labels[index].place / FAN_OUT + 1u};
-    return leaf_triangle(ground, leaf, place);
+    const uint32_t place = ground->labels[triangle].place;
+    return (Leaf){triangle - place % FAN_OUT, place / FAN_OUT + 1};
+}
+
+static inline HsimVec3 normal_at(const Ground *ground, uint32_t triangle)
+{
+    const Leaf leaf = leaf_holding(ground, triangle);
+    return leaf_vector(ground, leaf, triangle - leaf.first, NORMAL_ROWS);
 }
 
 static inline Branch node_branch(const Node *node, uint32_t place)
 {
-    return (Branch){{{node->min[0][place], node->min[1][place], node->min[2][place]},
-                     {node->max[0][place], node->max[1][place], node->max[2][place]}},
+    return (Branch){{{node->sides[LOW_SIDE][0][place], node->sides[LOW_SIDE][1][place],
+                      node->sides[LOW_SIDE][2][place]},
+                     {node->sides[HIGH_SIDE][0][place], node->sides[HIGH_SIDE][1][place],
+                      node->sides[HIGH_SIDE][2][place]}},
                     node->links[place]};
 }
 
@@ -128,13 +151,21 @@ HsimStatus hsim_tree_build(Ground *ground, const Triangle *triangles, Buffer *no
 uint32_t hsim_grid_plan(Ground *ground, const Node *tree, uint32_t node_count, uint32_t most);
 void hsim_grid_fill(Ground *ground, uint32_t cell_count);
 
-typedef struct GroundKernels {
-    bool (*is_near)(const Ground *ground, const Box *box);
-    GroundDrop (*drop)(const Ground *ground, float x, float z, float top, float bottom);
-    void (*cast)(const Ground *ground, const HsimRay *rays, HsimRayHit *hits, size_t count);
-    Overlap (*overlap)(const Ground *ground, const Capsule *capsule);
-} GroundKernels;
+typedef struct DropKernels {
+    void (*drop)(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, size_t count);
+} DropKernels;
 
-DECLARE_KERNELS(GroundKernels, hsim_ground_kernels, ground_kernels)
+typedef struct RayKernels {
+    HsimRayHit (*cast)(const Ground *ground, const HsimRay *ray);
+} RayKernels;
+
+typedef struct VolumeKernels {
+    bool (*is_near)(const Ground *ground, const Box *box);
+    Overlap (*overlap)(const Ground *ground, const Capsule *capsule);
+} VolumeKernels;
+
+DECLARE_KERNELS(DropKernels, hsim_drop_kernels, drop_kernels)
+DECLARE_KERNELS(RayKernels, hsim_ray_kernels, ray_kernels)
+DECLARE_KERNELS(VolumeKernels, hsim_volume_kernels, volume_kernels)
 
 #endif

@@ -91,26 +91,29 @@ static HsimProbe water_probe(const WaterPoints *water, size_t at)
                        HSIM_SOURCE_WATER};
 }
 
-/* Moves a probe from the water onto any higher ground below `top`. */
-static GroundDrop raise_to_ground(HsimProbe *probe, float top, const Stance *stance,
-                                  const Surface *surface)
+/* From the hull's height, so that a bike under a bridge does not ride on it, down to the water. */
+static Plumb plumb_of(const HsimProbe *probe, const Stance *stance)
 {
-    const GroundDrop drop = surface_ground_above(surface, (HsimVec3){probe->x, top, probe->z},
-                                                 probe->height, stance->position.y - RAY_DEPTH_M);
-    if (drop.triangle != NO_TRIANGLE)
-        *probe = (HsimProbe){probe->x, probe->z, drop.height, 0.0f, HSIM_SOURCE_GROUND};
-    return drop;
+    const float hull = stance->position.y;
+    return (Plumb){probe->x, probe->z, hull, max_f(probe->height, hull - RAY_DEPTH_M)};
 }
 
-/* The centre's ray is never lifted, so a bike under a bridge does not ride on it. */
-static GroundDrop raise_centre(HsimFootprintSample *sample, const Stance *stance,
-                               const Surface *surface)
+/* Moves the first `count` probes from the water onto any higher ground. Returns the triangle that
+ * the centre stands on. */
+static uint32_t raise_to_ground(HsimFootprintSample *sample, const Plumb *plumbs, size_t count,
+                                const Surface *surface)
 {
-    const GroundDrop drop =
-        raise_to_ground(&sample->probes[HSIM_PROBE_CENTRE], stance->position.y, stance, surface);
-    if (drop.triangle != NO_TRIANGLE)
-        sample->grip = surface_grip(surface, drop);
-    return drop;
+    GroundDrop drops[HSIM_PROBE_COUNT];
+    hsim_ground_drop_all(surface->ground, surface->simd, plumbs, drops, count);
+    for (size_t i = 0; i < count; i++) {
+        HsimProbe *probe = &sample->probes[i];
+        if (drops[i].triangle != NO_TRIANGLE && drops[i].height > probe->height)
+            *probe = (HsimProbe){probe->x, probe->z, drops[i].height, 0.0f, HSIM_SOURCE_GROUND};
+    }
+    if (sample->probes[HSIM_PROBE_CENTRE].source != HSIM_SOURCE_GROUND)
+        return NO_TRIANGLE;
+    sample->grip = surface_grip(surface, drops[HSIM_PROBE_CENTRE]);
+    return drops[HSIM_PROBE_CENTRE].triangle;
 }
 
 static float limit_slope(float slope)
@@ -124,9 +127,11 @@ static void read_centre_only(const Stance *stance, const WaterPoints *water, siz
     *sample = (HsimFootprintSample){.probes = {water_probe(water, at)}, .grip = WATER_GRIP};
     float slope_x = water->slope_x[at];
     float slope_z = water->slope_z[at];
-    const GroundDrop drop = raise_centre(sample, stance, surface);
-    if (drop.triangle != NO_TRIANGLE) {
-        const HsimVec3 normal = hsim_ground_normal(surface->ground, drop.triangle);
+    const Plumb plumb = plumb_of(&sample->probes[HSIM_PROBE_CENTRE], stance);
+    const uint32_t triangle =
+        surface->has_ground ? raise_to_ground(sample, &plumb, 1, surface) : NO_TRIANGLE;
+    if (triangle != NO_TRIANGLE) {
+        const HsimVec3 normal = hsim_ground_normal(surface->ground, triangle);
         slope_x = -normal.x / max_f(normal.y, 1.0f / MAX_SLOPE);
         slope_z = -normal.z / max_f(normal.y, 1.0f / MAX_SLOPE);
     }
@@ -149,16 +154,14 @@ static const float PAIR_SIGNS[2] = {1.0f, -1.0f};
 
 /* The roof rule: a probe that the hull can see is in open space, where all above it is a roof.
  * Only one that is hidden, inside a hill, looks down from higher up. */
-static void raise_pair(const ProbePair *pair, bool ground_reaches_hull, const Stance *stance,
-                       const Surface *surface)
+static void lift_hidden(const ProbePair *pair, Plumb ends[2], const Stance *stance,
+                        const Surface *surface)
 {
     for (size_t end = 0; end < 2; end++) {
         const HsimRay sight = {stance->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
                                pair->distance};
-        const bool hidden =
-            ground_reaches_hull && hsim_ground_cast(surface->ground, surface->simd, &sight).hit;
-        raise_to_ground(&pair->ends[end], stance->position.y + (hidden ? RAY_LIFT_M : 0.0f), stance,
-                        surface);
+        if (hsim_ground_cast(surface->ground, surface->simd, &sight).hit)
+            ends[end].top += RAY_LIFT_M;
     }
 }
 
@@ -186,20 +189,29 @@ static void ignore_ledges(const ProbePair *pair, const HsimProbe *centre)
     }
 }
 
+/* Whether there may be ground within the footprint, from `bottom` up to `top`. */
+static bool ground_between(const HsimProbe *probes, float bottom, float top, const Surface *surface)
+{
+    Box around = EMPTY_BOX;
+    for (size_t i = HSIM_PROBE_CENTRE + 1; i < HSIM_PROBE_COUNT; i++)
+        around = box_join(
+            around, (Box){{probes[i].x, bottom, probes[i].z}, {probes[i].x, top, probes[i].z}});
+    return hsim_ground_near(surface->ground, surface->simd, &around);
+}
+
 static void read_ground(const Stance *stance, const Surface *surface, HsimFootprintSample *sample)
 {
     HsimProbe *probes = sample->probes;
-    Box around = {stance->position, stance->position};
+    const float hull = stance->position.y;
+    Plumb plumbs[HSIM_PROBE_COUNT];
+    float lowest = FLT_MAX;
     for (size_t i = 0; i < HSIM_PROBE_COUNT; i++) {
-        const HsimVec3 point = {probes[i].x, probes[i].height, probes[i].z};
-        around = (Box){vec_min(around.min, point), vec_max(around.max, point)};
+        plumbs[i] = plumb_of(&probes[i], stance);
+        lowest = min_f(lowest, plumbs[i].bottom);
     }
-    around.max.y = stance->position.y + RAY_LIFT_M;
-    const float ceiling = hsim_ground_ceiling(surface->ground, &around);
-    if (ceiling < around.min.y)
+    if (!ground_between(probes, lowest, hull + RAY_LIFT_M, surface))
         return;
 
-    raise_centre(sample, stance, surface);
     const SinCos heading = stance->heading;
     const ProbePair pairs[] = {
         {&probes[HSIM_PROBE_BOW],
@@ -211,10 +223,12 @@ static void read_ground(const Stance *stance, const Surface *surface, HsimFootpr
          stance->footprint->half_width,
          stance->slope_starboard},
     };
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        raise_pair(&pairs[i], ceiling >= stance->position.y, stance, surface);
+    if (ground_between(probes, hull, hull, surface))
+        for (size_t i = 0; i < COUNT_OF(pairs); i++)
+            lift_hidden(&pairs[i], &plumbs[pairs[i].ends - probes], stance, surface);
+    raise_to_ground(sample, plumbs, HSIM_PROBE_COUNT, surface);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
         ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
-    }
 }
 
 void hsim_probes_read(const ProbeSet *probes, uint32_t index, const Surface *surface,

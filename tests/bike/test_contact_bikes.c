@@ -2,7 +2,8 @@
 
 #define PILE 32
 
-static const float SPEEDS_M_S[] = {TOP_SPEED_M_S, 2 * TOP_SPEED_M_S, 5 * TOP_SPEED_M_S, HSIM_MAX_SPEED_M_S};
+static const float SPEEDS_M_S[] = {TOP_SPEED_M_S, 2 * TOP_SPEED_M_S, 5 * TOP_SPEED_M_S,
+                                   HSIM_MAX_SPEED_M_S};
 
 static Stage open_water(HsimWorldDef def)
 {
@@ -57,7 +58,8 @@ static void a_hit_is_shared_by_mass(void **state)
 }
 
 /* Dead ahead they stop each other. Off centre they glance, and each keeps to its own side. */
-static void meet_head_on(HsimWorld *world, float speed, float offset, float distance, uint32_t ticks)
+static void meet_head_on(HsimWorld *world, float speed, float offset, float distance,
+                         uint32_t ticks)
 {
     assert_ok(hsim_world_reset(world));
     HsimBikeDef defs[] = {racer_at(0, 0, 0, speed), racer_at(offset, distance, 0, -speed)};
@@ -70,7 +72,8 @@ static void meet_head_on(HsimWorld *world, float speed, float offset, float dist
         assert_ok(hsim_world_step(world, 1));
         assert_in_range(count_events(world, HSIM_EVENT_BIKE_CONTACT), 0, 1);
         hits += count_events(world, HSIM_EVENT_BIKE_CONTACT);
-        const HsimVec3 apart = vec_sub(state_of(world, bikes[1]).position, state_of(world, bikes[0]).position);
+        const HsimVec3 apart =
+            vec_sub(state_of(world, bikes[1]).position, state_of(world, bikes[0]).position);
         assert_true(apart.z > 0 || apart.x > 0.89f);
         assert_true(offset > 0 || apart.z > 2.099f);
         assert_true(hull_overlap(world, bikes[0], bikes[1]) < 0.002f);
@@ -88,7 +91,8 @@ static void no_bike_passes_through_an_oncoming_one(void **state)
         Stage stage = open_water(def);
         for (uint32_t run = 0; run < 200 * COUNT_OF(SPEEDS_M_S); run++) {
             const float offset = run % 2 ? 0 : random_between(&random, 0, 0.8f);
-            meet_head_on(stage.world, SPEEDS_M_S[run / 200], offset, random_between(&random, 3, 12), rate / 4);
+            meet_head_on(stage.world, SPEEDS_M_S[run / 200], offset, random_between(&random, 3, 12),
+                         rate / 4);
         }
         stage_destroy(&stage);
     }
@@ -101,7 +105,8 @@ static void a_bike_that_is_knocked_on_hits_the_next_within_the_tick(void **state
     def.tick_rate = 30;
     Stage stage = open_water(def);
     /* The first glances off the second, and sends it into a third that is far from its own path. */
-    const HsimBikeDef defs[] = {racer_at(0, 0, 0, 400), racer_at(0.6f, 3, 0, 0), racer_at(3.2f, 6.5f, -0.8f, 0)};
+    const HsimBikeDef defs[] = {racer_at(0, 0, 0, 400), racer_at(0.6f, 3, 0, 0),
+                                racer_at(3.2f, 6.5f, -0.8f, 0)};
     HsimBikeId bikes[3];
     add_all(stage.world, defs, bikes, 3);
     assert_ok(hsim_world_step(stage.world, 1));
@@ -120,8 +125,9 @@ static void a_bike_is_not_shoved_through_a_wall_nor_run_through(void **state)
     Random random = {.seed = 2};
     for (uint32_t run = 0; run < 30 * COUNT_OF(SPEEDS_M_S); run++) {
         assert_ok(hsim_world_reset(stage.world));
-        HsimBikeDef defs[] = {racer_at(0, -1.1f, 0, 0), racer_at(0, -3.3f, 0, 0),
-                              racer_at(0, random_between(&random, -12, -6), 0, SPEEDS_M_S[run / 30])};
+        HsimBikeDef defs[] = {
+            racer_at(0, -1.1f, 0, 0), racer_at(0, -3.3f, 0, 0),
+            racer_at(0, random_between(&random, -12, -6), 0, SPEEDS_M_S[run / 30])};
         const bool in_line = run % 2;
         defs[0].pose.yaw = in_line ? 0 : random_between(&random, -PI_F, PI_F);
         for (uint32_t i = 0; i < 3; i++)
@@ -180,7 +186,8 @@ static Stage pile_up(HsimBikeId bikes[PILE], uint32_t slot_stride)
         const uint32_t i = slot * slot_stride % PILE;
         const SinCos bearing = sin_cos((float)i * TAU_F / PILE);
         const float radius = i % 2 ? 12.0f : 18.0f;
-        HsimBikeDef def = racer_at(-radius * bearing.sin, -radius * bearing.cos, (float)i * TAU_F / PILE, 25);
+        HsimBikeDef def =
+            racer_at(-radius * bearing.sin, -radius * bearing.cos, (float)i * TAU_F / PILE, 25);
         def.stats = hsim_bike_def((HsimBikeClass)(i % HSIM_BIKE_CLASS_COUNT)).stats;
         def.pose.position.y = def.stats.hover_height;
         bikes[i] = add_bike(stage.world, &def);
@@ -197,8 +204,9 @@ static double energy_of(const HsimWorld *world, const HsimBikeId bikes[PILE])
         assert_ok(hsim_bike_get_def(world, bikes[i], &def));
         const double lift = def.pose.position.y - def.stats.hover_height;
         const double stretch = fmin(lift, 0.6 * def.stats.hover_height);
-        energy += def.stats.mass * (0.5 * vec_dot(def.velocity, def.velocity) +
-                                    0.5 * def.stats.hover_spring * stretch * stretch + 10 * (lift - stretch));
+        energy += def.stats.mass *
+                  (0.5 * vec_dot(def.velocity, def.velocity) +
+                   0.5 * def.stats.hover_spring * stretch * stretch + 10 * (lift - stretch));
     }
     return energy;
 }
@@ -214,7 +222,8 @@ static void a_pile_up_settles_and_gains_no_energy(void **state)
     for (uint32_t tick = 0; tick < 20 * 60; tick++) {
         /* Nothing but drag would stop those that slide clear, so they brake. */
         for (uint32_t i = 0; tick == 300 && i < PILE; i++)
-            assert_ok(hsim_bike_set_intent(stage.world, bikes[i], &(HsimControlIntent){.brake = 1}));
+            assert_ok(
+                hsim_bike_set_intent(stage.world, bikes[i], &(HsimControlIntent){.brake = 1}));
         assert_ok(hsim_world_step(stage.world, 1));
         hits += count_events(stage.world, HSIM_EVENT_BIKE_CONTACT);
         const double energy = energy_of(stage.world, bikes);
@@ -232,7 +241,10 @@ static void a_pile_up_settles_and_gains_no_energy(void **state)
 static void a_pile_up_can_be_rolled_back_on_every_tick(void **state)
 {
     (void)state;
-    enum { TICKS = 100, AHEAD = 8 };
+    enum {
+        TICKS = 100,
+        AHEAD = 8
+    };
     HsimBikeId bikes[PILE];
     Stage straight = pile_up(bikes, 1);
     Stage rolled = pile_up(bikes, 1);
@@ -247,7 +259,8 @@ static void a_pile_up_can_be_rolled_back_on_every_tick(void **state)
         assert_ok(hsim_world_step(rolled.world, 1));
         assert_ok(hsim_world_step(straight.world, 1));
         assert_int_equal(hsim_world_hash(rolled.world), hsim_world_hash(straight.world));
-        assert_int_equal(hsim_world_events(rolled.world).count, hsim_world_events(straight.world).count);
+        assert_int_equal(hsim_world_events(rolled.world).count,
+                         hsim_world_events(straight.world).count);
         hits += count_events(rolled.world, HSIM_EVENT_BIKE_CONTACT);
     }
     assert_true(hits > 100);
@@ -266,7 +279,8 @@ static void slot_order_changes_no_bit_of_a_pile_up(void **state)
     assert_ok(hsim_world_step(shuffled.world, 180));
     assert_true(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT) > 100);
     for (uint32_t i = 0; i < PILE; i++)
-        assert_same_motion(state_of(stage.world, bikes[i]), state_of(shuffled.world, shuffled_bikes[i]));
+        assert_same_motion(state_of(stage.world, bikes[i]),
+                           state_of(shuffled.world, shuffled_bikes[i]));
     stage_destroy(&stage);
     stage_destroy(&shuffled);
 }

@@ -3,7 +3,8 @@
 #define OFFSETS 100
 
 /* The last is as fast as any bike can go. */
-static const float SPEEDS_M_S[] = {TOP_SPEED_M_S, 2 * TOP_SPEED_M_S, 5 * TOP_SPEED_M_S, HSIM_MAX_SPEED_M_S};
+static const float SPEEDS_M_S[] = {TOP_SPEED_M_S, 2 * TOP_SPEED_M_S, 5 * TOP_SPEED_M_S,
+                                   HSIM_MAX_SPEED_M_S};
 static const uint32_t TICK_RATES[] = {30, 60, 240};
 
 /* Some ground, a bike on its way into it, and a test for the side that the bike started on. */
@@ -36,7 +37,8 @@ static uint32_t crash_once(const Crash *crash, float speed, uint32_t tick_rate)
         for (uint32_t i = 0; i < OFFSETS; i++) {
             assert_true(crash->is_on_near_side(&stage, state_of(stage.world, bikes[i]).position));
             for (uint32_t n = 0; n < events.count; n++)
-                touched[i] |= events.items[n].bike == bikes[i] && events.items[n].kind == HSIM_EVENT_GROUND_CONTACT;
+                touched[i] |= events.items[n].bike == bikes[i] &&
+                              events.items[n].kind == HSIM_EVENT_GROUND_CONTACT;
         }
     }
     stage_destroy(&stage);
@@ -50,7 +52,8 @@ static void crash_every_way(const Crash *crash, uint32_t least_touching)
 {
     for (size_t speed = 0; speed < COUNT_OF(SPEEDS_M_S); speed++)
         for (size_t rate = 0; rate < COUNT_OF(TICK_RATES); rate++)
-            assert_in_range(crash_once(crash, SPEEDS_M_S[speed], TICK_RATES[rate]), least_touching, OFFSETS);
+            assert_in_range(crash_once(crash, SPEEDS_M_S[speed], TICK_RATES[rate]), least_touching,
+                            OFFSETS);
 }
 
 static HsimBikeDef launch_forward(Random *random, float speed)
@@ -205,7 +208,8 @@ static Ride ride_plane(uint32_t tiles, uint32_t cells, float hover_height)
     const HsimBikeId bike = add_bike(stage.world, &def);
     drive(stage.world, bike, 1, 0.1f);
     assert_ok(hsim_world_step(stage.world, 180));
-    const Ride ride = {state_of(stage.world, bike), count_events(stage.world, HSIM_EVENT_GROUND_CONTACT)};
+    const Ride ride = {state_of(stage.world, bike),
+                       count_events(stage.world, HSIM_EVENT_GROUND_CONTACT)};
     stage_destroy(&stage);
     return ride;
 }
@@ -217,12 +221,15 @@ static void one_plane_rides_and_scrapes_the_same_however_it_is_cut(void **state)
         const float hover_height = scraping ? 0.1f : 1.2f;
         const Ride whole = ride_plane(1, 1, hover_height);
         assert_true(scraping ? whole.scrapes > 120 : whole.scrapes == 0);
-        const float distance = vec_length(vec_sub(whole.end.position, (HsimVec3){0, incline(0, -45), -45}));
+        const float distance =
+            vec_length(vec_sub(whole.end.position, (HsimVec3){0, incline(0, -45), -45}));
         assert_between(distance, 55, 90);
         const Ride cut[] = {ride_plane(1, 100, hover_height), ride_plane(20, 2, hover_height)};
         for (size_t i = 0; i < COUNT_OF(cut); i++) {
-            assert_between(vec_length(vec_sub(cut[i].end.position, whole.end.position)), 0, 0.001 * distance);
-            assert_between(vec_length(vec_sub(cut[i].end.velocity, whole.end.velocity)), 0, 0.001 * whole.end.speed);
+            assert_between(vec_length(vec_sub(cut[i].end.position, whole.end.position)), 0,
+                           0.001 * distance);
+            assert_between(vec_length(vec_sub(cut[i].end.velocity, whole.end.velocity)), 0,
+                           0.001 * whole.end.speed);
             assert_int_equal(cut[i].scrapes, whole.scrapes);
         }
     }
@@ -239,7 +246,9 @@ static void a_wall_of_separate_blocks_does_not_catch_a_bike(void **state)
         track.prop_count = run ? COUNT_OF(blocks) : 1;
         const float half = 60.0f / (float)track.prop_count;
         for (uint32_t i = 0; i < track.prop_count; i++)
-            blocks[i] = (HsimProp){.position = {2, 0, half * (float)(2 * i + 1)}, .rotation.w = 1, .size = {1, 9, half}};
+            blocks[i] = (HsimProp){.position = {2, 0, half * (float)(2 * i + 1)},
+                                   .rotation.w = 1,
+                                   .size = {1, 9, half}};
         Stage stage = stage_of_track(&track, calm_world_def(1));
         const HsimBikeDef def = racer_at(0, 3, 0.2f, 25);
         const HsimBikeId bike = add_bike(stage.world, &def);
@@ -267,7 +276,8 @@ static void a_bike_stops_at_the_worlds_limit_with_one_event_each_time(void **sta
             assert_ok(hsim_world_step(stage.world, 5 * world.tick_rate));
             assert_int_equal(only_event(stage.world, HSIM_EVENT_WORLD_LIMIT).bike, bike);
             const HsimBikeState end = state_of(stage.world, bike);
-            assert_true(fabsf(run % 2 ? end.position.x : end.position.z) == HSIM_WORLD_LIMIT_M && end.speed == 0);
+            assert_true(fabsf(run % 2 ? end.position.x : end.position.z) == HSIM_WORLD_LIMIT_M &&
+                        end.speed == 0);
             drive(stage.world, bike, -1, 0);
             assert_ok(hsim_world_step(stage.world, world.tick_rate));
         }

@@ -94,7 +94,9 @@ static void a_ray_on_an_edge_or_a_vertex_never_misses(void **state)
         for (uint32_t i = 0; i < scenery.count * 3; i++) {
             const HsimVec3 *corners = scenery.triangles[i / 3].corners;
             for (uint32_t quarter = 0; quarter < 4; quarter++)
-                aim_at(&stage, vec_lerp(corners[i % 3], corners[(i + 1) % 3], 0.25f * (float)quarter), &random);
+                aim_at(&stage,
+                       vec_lerp(corners[i % 3], corners[(i + 1) % 3], 0.25f * (float)quarter),
+                       &random);
         }
         stage_destroy(&stage);
         scenery_free(&scenery);
@@ -106,14 +108,16 @@ static void no_ray_escapes_a_closed_shape(void **state)
     (void)state;
     Random random = {.seed = 2};
     for (HsimPropShape shape = HSIM_PROP_BOX; shape <= HSIM_PROP_CYLINDER; shape++) {
-        const HsimProp prop = {shape, {9900, -9000, 7000}, {1, 2, 3, 4}, {2, 3, 4}, HSIM_MATERIAL_ICE};
+        const HsimProp prop = {
+            shape, {9900, -9000, 7000}, {1, 2, 3, 4}, {2, 3, 4}, HSIM_MATERIAL_ICE};
         HsimTrackDef def = calm_track_def();
         def.props = &prop;
         def.prop_count = 1;
         Stage stage = stage_of_track(&def, calm_world_def(1));
         for (uint32_t i = 0; i < 20000; i++) {
             const HsimVec3 origin = vec_add(prop.position, random_vector(&random, 1));
-            const HsimRayHit hit = stage_cast(&stage, origin, i % 2 ? DOWN : random_vector(&random, 1));
+            const HsimRayHit hit =
+                stage_cast(&stage, origin, i % 2 ? DOWN : random_vector(&random, 1));
             assert_int_equal(hit.material, HSIM_MATERIAL_ICE);
         }
         stage_destroy(&stage);
@@ -123,16 +127,20 @@ static void no_ray_escapes_a_closed_shape(void **state)
 static void ice_laid_flush_with_plain_ground_wins_in_either_order(void **state)
 {
     (void)state;
-    const HsimProp ground = {HSIM_PROP_BOX, {0, 0, 0}, {0, 0, 0, 1}, {50, 1, 50}, HSIM_MATERIAL_DEFAULT};
-    const HsimProp ice = {HSIM_PROP_BOX, {0, 0.5f, 0}, {0, 0, 0, 1}, {5, 0.5f, 5}, HSIM_MATERIAL_ICE};
+    const HsimProp ground = {
+        HSIM_PROP_BOX, {0, 0, 0}, {0, 0, 0, 1}, {50, 1, 50}, HSIM_MATERIAL_DEFAULT};
+    const HsimProp ice = {
+        HSIM_PROP_BOX, {0, 0.5f, 0}, {0, 0, 0, 1}, {5, 0.5f, 5}, HSIM_MATERIAL_ICE};
     const HsimProp props[] = {ground, ice, ground};
     for (uint32_t first = 0; first < 2; first++) {
         HsimTrackDef def = calm_track_def();
         def.props = &props[first];
         def.prop_count = 2;
         Stage stage = stage_of_track(&def, calm_world_def(1));
-        assert_int_equal(stage_cast(&stage, (HsimVec3){1, 3, -4}, DOWN).material, HSIM_MATERIAL_ICE);
-        assert_int_equal(stage_cast(&stage, (HsimVec3){6, 3, -4}, DOWN).material, HSIM_MATERIAL_DEFAULT);
+        assert_int_equal(stage_cast(&stage, (HsimVec3){1, 3, -4}, DOWN).material,
+                         HSIM_MATERIAL_ICE);
+        assert_int_equal(stage_cast(&stage, (HsimVec3){6, 3, -4}, DOWN).material,
+                         HSIM_MATERIAL_DEFAULT);
         stage_destroy(&stage);
     }
 }

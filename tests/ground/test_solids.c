@@ -94,10 +94,13 @@ static void a_pipe_is_hollow_and_a_halfpipe_is_its_lower_half(void **state)
     for (HsimPropShape shape = HSIM_PROP_PIPE; shape <= HSIM_PROP_HALFPIPE; shape++) {
         Stage stage = stage_of_prop(shape, (HsimVec3){6, 10, 0.5f}, UNTURNED);
         const bool whole = shape == HSIM_PROP_PIPE;
-        assert_near(stage_cast(&stage, (HsimVec3){0, 9, 3}, DOWN).position.y, whole ? 6 : -5.5, 1e-6);
-        assert_near(stage_cast(&stage, (HsimVec3){0, -9, 3}, (HsimVec3){0, 1, 0}).distance, 3, 1e-6);
+        assert_near(stage_cast(&stage, (HsimVec3){0, 9, 3}, DOWN).position.y, whole ? 6 : -5.5,
+                    1e-6);
+        assert_near(stage_cast(&stage, (HsimVec3){0, -9, 3}, (HsimVec3){0, 1, 0}).distance, 3,
+                    1e-6);
         assert_false(stage_cast(&stage, (HsimVec3){0, -5, -20}, (HsimVec3){0, 0, 1}).hit);
-        assert_near(stage_cast(&stage, (HsimVec3){0, -5.7f, -20}, (HsimVec3){0, 0, 1}).distance, 10, 1e-6);
+        assert_near(stage_cast(&stage, (HsimVec3){0, -5.7f, -20}, (HsimVec3){0, 0, 1}).distance, 10,
+                    1e-6);
         for (int side = -1; side <= 1; side += 2) {
             const HsimRayHit lip = stage_cast(&stage, (HsimVec3){5.7f * (float)side, 9, 3}, DOWN);
             assert_true(lip.hit && (lip.position.y == 0) == !whole);
@@ -147,7 +150,8 @@ static void a_bad_member_is_named(void **state)
     assert_bad(s.mesh.vertices = NULL, "meshes[0].vertices: wanted a pointer");
     assert_bad(s.vertices[3].y = NAN, "meshes[0].vertices[3].y: wanted a finite number, found NaN");
     assert_bad(s.vertices[1].z = 10001, "vertices[1].z: wanted a number from -10000 to 10000");
-    assert_bad(s.indices[4] = 4, "meshes[0].indices[4]: wanted an index below the vertex count of 4");
+    assert_bad(s.indices[4] = 4,
+               "meshes[0].indices[4]: wanted an index below the vertex count of 4");
     assert_bad(s.mesh.indices = NULL, "meshes[0].vertex_count: wanted 9");
     assert_bad(s.mesh.material = HSIM_MATERIAL_COUNT, "meshes[0].material: wanted");
     assert_bad(s.terrain.heights = NULL, "terrains[0].heights: wanted a pointer");
@@ -160,7 +164,8 @@ static void a_bad_member_is_named(void **state)
     assert_bad(s.prop.rotation.w = 0, "props[0].rotation: wanted");
     assert_bad(s.prop.rotation.x = NAN, "props[0].rotation: wanted");
     assert_bad(s.prop.size.y = NAN, "props[0].size.y: wanted");
-    assert_bad(s.prop.position.x = 9999, "props[0].corner.x: wanted a number from -10000 to 10000, found 10001");
+    assert_bad(s.prop.position.x = 9999,
+               "props[0].corner.x: wanted a number from -10000 to 10000, found 10001");
 }
 
 static void too_many_triangles_are_refused_before_any_is_made(void **state)

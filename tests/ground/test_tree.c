@@ -79,7 +79,8 @@ static bool check_ray(Trial *trial, HsimVec3 direction)
     }
     const HsimRayHit hit = hsim_ground_cast(trial->ground, HSIM_SIMD_SCALAR, &ray);
     const double rounding = 1e-5 + 1e-7 * fabsf(origin.y);
-    assert_true(hit.hit ? nearest < ray.max_distance + rounding : nearest > ray.max_distance - rounding);
+    assert_true(hit.hit ? nearest < ray.max_distance + rounding
+                        : nearest > ray.max_distance - rounding);
     if (hit.hit) {
         assert_near(hit.distance, nearest, rounding);
         assert_near(vec_length(hit.normal), 1, 1e-6);
@@ -203,7 +204,8 @@ static void a_capsule_is_pushed_out_by_the_shortest_way(void **state)
             continue;
         const HsimVec3 from_corner = vec_sub(overlap.point, triangle.corners[0]);
         assert_near(vec_dot(from_corner, triangle_normal(&triangle)), 0, 1e-5);
-        assert_near(distance_to_axis(&capsule, overlap.point), max_f(capsule.radius - overlap.depth, 0), 1e-5);
+        assert_near(distance_to_axis(&capsule, overlap.point),
+                    max_f(capsule.radius - overlap.depth, 0), 1e-5);
         touching++;
         pierced += overlap.depth > capsule.radius;
         capsule.centre = vec_add_scaled(capsule.centre, overlap.normal, overlap.depth);
@@ -253,7 +255,11 @@ static Shape check_build(Scenery *scenery)
         const Triangle *triangle = &scenery->triangles[i];
         const HsimVec3 corner = triangle->corners[2];
         if (triangle_cross(triangle).y != 0)
-            assert_int_not_equal(hsim_ground_drop(ground, HSIM_SIMD_SCALAR, (HsimVec3){corner.x, FLT_MAX, corner.z}, corner.y - 1e-3f).triangle, NO_TRIANGLE);
+            assert_int_not_equal(hsim_ground_drop(ground, HSIM_SIMD_SCALAR,
+                                                  (HsimVec3){corner.x, FLT_MAX, corner.z},
+                                                  corner.y - 1e-3f)
+                                     .triangle,
+                                 NO_TRIANGLE);
     }
     hsim_ground_destroy(ground, &allocator);
     assert_int_equal(ledger.live, 0);
@@ -280,7 +286,8 @@ static void ground_takes_under_100_bytes_a_triangle(void **state)
     }
     for (uint32_t i = 0; i < 5000; i++) {
         const float angle = (float)i * TAU_F / 5000;
-        scenery_add(&scenery, (HsimVec3){0, 9, 0}, (HsimVec3){900 * cosf(angle), 0, 900 * sinf(angle)},
+        scenery_add(&scenery, (HsimVec3){0, 9, 0},
+                    (HsimVec3){900 * cosf(angle), 0, 900 * sinf(angle)},
                     (HsimVec3){900 * cosf(angle + 0.001f), 0, 900 * sinf(angle + 0.001f)});
     }
     check_build(&scenery);
@@ -315,7 +322,9 @@ static void every_triangle_can_be_read_back(void **state)
         const Triangle both[] = {scenery.triangles[i], hsim_ground_triangle(ground, i)};
         for (uint32_t k = 0; k < 6; k++) {
             const HsimVec3 corner = both[k / 3].corners[k % 3];
-            const int64_t mark = (float_bits(corner.x) ^ float_bits(corner.y) ^ float_bits(corner.z)) * (int64_t)(both[k / 3].material + 1);
+            const int64_t mark =
+                (float_bits(corner.x) ^ float_bits(corner.y) ^ float_bits(corner.z)) *
+                (int64_t)(both[k / 3].material + 1);
             balance += k < 3 ? mark : -mark;
         }
     }

@@ -12,7 +12,8 @@ HsimBikeDef racer_at(float x, float z, float yaw, float speed)
 
 void drive(HsimWorld *world, HsimBikeId bike, float throttle, float steer)
 {
-    assert_ok(hsim_bike_set_intent(world, bike, &(HsimControlIntent){.throttle = throttle, .steer = steer}));
+    assert_ok(hsim_bike_set_intent(world, bike,
+                                   &(HsimControlIntent){.throttle = throttle, .steer = steer}));
 }
 
 uint32_t count_events(const HsimWorld *world, HsimEventKind kind)

@@ -1,0 +1,89 @@
+/* Handing each query to its kernel. */
+#include "ground/tree.h"
+
+/* Rays that are dropped at once, on the stack. */
+#define BATCH_RAYS 64
+
+bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
+{
+    return boxes_meet(&ground->reach, box) && volume_kernels(simd)->is_near(ground, box);
+}
+
+Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)
+{
+    return volume_kernels(simd)->overlap(ground, capsule);
+}
+
+void hsim_ground_drop_all(const Ground *ground, HsimSimd simd, const Plumb *plumbs,
+                          GroundDrop *drops, size_t count)
+{
+    drop_kernels(simd)->drop(ground, plumbs, drops, count);
+}
+
+GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
+{
+    GroundDrop drop;
+    hsim_ground_drop_all(ground, simd, &(Plumb){from.x, from.z, from.y, bottom}, &drop, 1);
+    return drop;
+}
+
+static bool points_down(const HsimRay *ray)
+{
+    const uint32_t sideways = float_bits(ray->direction.x) | float_bits(ray->direction.z);
+    return (sideways & INT32_MAX) == 0 && ray->direction.y < 0.0f;
+}
+
+/* It reaches a little too far, so that the distance alone decides a hit at the ray's very end. */
+static Plumb plumb_of(const HsimRay *ray)
+{
+    const HsimVec3 from = ray->origin;
+    return (Plumb){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
+}
+
+static void describe_drop(const Ground *ground, const HsimRay *ray, GroundDrop drop,
+                          HsimRayHit *hit)
+{
+    const float distance = ray->origin.y - drop.height;
+    if (drop.triangle == NO_TRIANGLE || distance > ray->max_distance)
+        *hit = (HsimRayHit){0};
+    else
+        *hit = (HsimRayHit){distance,
+                            {ray->origin.x, drop.height, ray->origin.z},
+                            normal_at(ground, drop.triangle),
+                            material_at(ground, drop.triangle),
+                            true};
+}
+
+/* Casts the leading rays that point down, or else the first. Returns how many that was. */
+static size_t cast_some(const Ground *ground, HsimSimd simd, const HsimRay *rays, HsimRayHit *hits,
+                        size_t most)
+{
+    Plumb plumbs[BATCH_RAYS];
+    GroundDrop drops[BATCH_RAYS];
+    size_t count = 0;
+    for (; count < most && points_down(&rays[count]); count++)
+        plumbs[count] = plumb_of(&rays[count]);
+    if (count == 0) {
+        hits[0] = ray_kernels(simd)->cast(ground, &rays[0]);
+        return 1;
+    }
+    hsim_ground_drop_all(ground, simd, plumbs, drops, count);
+    for (size_t i = 0; i < count; i++)
+        describe_drop(ground, &rays[i], drops[i], &hits[i]);
+    return count;
+}
+
+void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *rays,
+                          HsimRayHit *hits, size_t count)
+{
+    for (size_t done = 0; done < count;)
+        done +=
+            cast_some(ground, simd, rays + done, hits + done, min_size(count - done, BATCH_RAYS));
+}
+
+HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray)
+{
+    HsimRayHit hit;
+    hsim_ground_cast_all(ground, simd, ray, &hit, 1);
+    return hit;
+}
