@@ -26,6 +26,8 @@
 
 /* Lanes must stay in registers, which they do only if every helper is inlined. */
 #define LANES_INLINE static inline __attribute__((always_inline))
+/* Before a short loop of fixed length over an array of lanes, for the same reason. */
+#define UNROLLED _Pragma("GCC unroll 16")
 
 #if LANE_COUNT == 1
 typedef float Lanes;
@@ -113,7 +115,57 @@ LANES_INLINE IntLanes ints_select(Mask mask, IntLanes yes, IntLanes no)
 
 LANES_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no)
 {
+#if defined(X86) && LANE_COUNT == 8
+    return _mm256_blendv_ps(no, yes, (Lanes)mask);
+#else
     return lanes_from_bits(ints_select(mask, lanes_bits(yes), lanes_bits(no)));
+#endif
+}
+
+/* 0, 1, 2 and so on. */
+LANES_INLINE IntLanes ints_counting(void)
+{
+    static const int32_t COUNTING[MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                8, 9, 10, 11, 12, 13, 14, 15};
+    return ints_load(COUNTING);
+}
+
+/* The first `count` lanes, at least one, and the first again in the rest. */
+LANES_INLINE Lanes lanes_load_some(const void *from, size_t count)
+{
+    Lanes v;
+    if (count >= LANE_COUNT) {
+        memcpy(&v, from, sizeof v);
+        return v;
+    }
+    int32_t first;
+    memcpy(&first, from, sizeof first);
+    IntLanes bits = ints_of(first);
+#if LANE_COUNT > 1
+    for (uint32_t i = 1; i < count; i++) {
+        int32_t next;
+        memcpy(&next, (const char *)from + i * sizeof next, sizeof next);
+        bits = ints_select(ints_counting() == (int32_t)i, ints_of(next), bits);
+    }
+#endif
+    memcpy(&v, &bits, sizeof v);
+    return v;
+}
+
+LANES_INLINE void lanes_store_some(float *to, Lanes v, size_t count)
+{
+    if (count >= LANE_COUNT) {
+        lanes_store(to, v);
+        return;
+    }
+    float lanes[LANE_COUNT];
+    lanes_store(lanes, v);
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        if (i == count)
+            return;
+        to[i] = lanes[i];
+    }
 }
 
 /* Lane i's verdict in bit i. */
@@ -196,6 +248,100 @@ LANES_INLINE Lanes lanes_sqrt(Lanes v)
 LANES_INLINE Lanes lanes_round(Lanes v)
 {
     return (v + ROUNDING_BIAS) - ROUNDING_BIAS;
+}
+
+/* The distance to the nearest whole number, for |v| < 2^22. */
+LANES_INLINE Lanes lanes_off_whole(Lanes v)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return lanes_abs(_mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+#elif defined(X86) && LANE_COUNT == 8
+    return lanes_abs(v - _mm256_round_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+#elif defined(__aarch64__) && LANE_COUNT == 4
+    return lanes_abs(v - vrndnq_f32(v));
+#else
+    return lanes_abs(v - lanes_round(v));
+#endif
+}
+
+/* v times 2 to the power of `whole`, which must give a normal number. */
+LANES_INLINE Lanes lanes_times_power_of_two(Lanes v, Lanes whole)
+{
+    return lanes_from_bits(lanes_bits(v) + lanes_truncate(whole) * (1 << (FLT_MANT_DIG - 1)));
+}
+
+/* The largest lane. Between 0 and -0 it may be either. */
+LANES_INLINE float lanes_highest(Lanes v)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return _mm512_reduce_max_ps(v);
+#elif defined(X86)
+#if LANE_COUNT == 8
+    const __m128 four = _mm_max_ps(_mm256_castps256_ps128(v), _mm256_extractf128_ps(v, 1));
+#else
+    const __m128 four = v;
+#endif
+    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_max_ps(two, _mm_shuffle_ps(two, two, 1)));
+#else
+    float lanes[LANE_COUNT];
+    lanes_store(lanes, v);
+    float highest = lanes[0];
+    for (uint32_t i = 1; i < LANE_COUNT; i++)
+        highest = max_f(highest, lanes[i]);
+    return highest;
+#endif
+}
+
+LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
+{
+#if LANE_COUNT == 1
+    return table[index];
+#else
+    Lanes v = {0.0f};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        v[i] = table[index[i]];
+    return v;
+#endif
+}
+
+typedef struct LanePairs {
+    Lanes first, second;
+} LanePairs;
+
+/* table[index] and table[index + 1]. */
+LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
+{
+    return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
+}
+
+/* Writes the lanes whose bits are set, side by side, and returns how many. It may fill a whole
+ * vector's room. */
+LANES_INLINE uint32_t ints_pack(void *to, IntLanes v, uint32_t bits)
+{
+#if defined(X86) && LANE_COUNT == 16
+    ints_store(to, (IntLanes)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)v));
+    return (uint32_t)__builtin_popcount(bits);
+#elif defined(X86) && LANE_COUNT == 8
+    /* For four bits, the places of those that are set, a hex digit each. */
+    static const uint16_t PLACES[] = {0,   0,    0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
+                                      0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    const uint32_t upper = (PLACES[bits >> 4] + 0x4444u) << 4 * __builtin_popcount(bits & 15);
+    const IntLanes order = ints_of((int32_t)(PLACES[bits & 15] | upper)) >> 4 * ints_counting();
+    ints_store(to, (IntLanes)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)order));
+    return (uint32_t)__builtin_popcount(bits);
+#else
+    int32_t lanes[LANE_COUNT];
+    ints_store(lanes, v);
+    uint32_t count = 0;
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        memcpy((char *)to + count * sizeof lanes[i], &lanes[i], sizeof lanes[i]);
+        count += bits >> i & 1;
+    }
+    return count;
+#endif
 }
 
 #endif

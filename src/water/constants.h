@@ -1,0 +1,107 @@
+/* The numbers of the water model. The shader's copy is generated from this file, so each is one
+ * line of `#define NAME literal`. Seconds are water seconds. */
+#ifndef HSIM_WATER_CONSTANTS_H
+#define HSIM_WATER_CONSTANTS_H
+
+/* ---- Waves ---- */
+
+/* Shorter waves are chop. */
+#define SWELL_WAVELENGTH_M 30.0f
+/* At 1, crests would fold over. */
+#define FOLD_LIMIT 0.85f
+/* Steps of the search for the water that the pinch carries to a point. */
+#define INVERSE_STEPS 4
+/* Keeps slopes finite where crests do fold. */
+#define MIN_JACOBIAN 0.05f
+/* A point is split into whole cells and a remainder, so that far phases keep their precision. */
+#define PHASE_CELL_M 512.0f
+
+/* ---- Shore ---- */
+
+#define SHORE_CELLS 512
+#define SHORE_MARGIN_M 8.0f
+/* Ground wholly this far above the water is an arch, and calms nothing. */
+#define SHORE_ARCH_HEIGHT_M 6.0f
+/* The bed that the waves feel is never steeper, so that a cliff makes no step in the water. */
+#define SHORE_MAX_BED_SLOPE 1.0f
+/* Swell feels the bed from this depth, and grows by Green's law up to a bound. */
+#define SHOAL_DEPTH_M 14.0f
+#define SHOAL_MAX_GAIN 1.3f
+/* Depth limits the size of the swell to this share. */
+#define BREAKING_RATIO 0.78f
+#define BREAKING_MIN_SWELL_M 0.2f
+
+/* Breakers live in shallower water, and their troughs stay off the bed. */
+#define SURF_DEPTH_M 4.5f
+#define SURF_DEPTH_SHARE 0.5f
+#define SURF_AMPLITUDE_M 0.7f
+#define SURF_WAVELENGTH_M 9.0f
+#define SURF_SPEED_M_S 3.5f
+/* The surf follows the size of the swell against this one, within bounds. */
+#define SURF_SWELL_M 2.72f
+#define SURF_MIN_DRIVE 0.35f
+#define SURF_MAX_DRIVE 1.6f
+/* The second harmonic steepens the landward face. */
+#define SURF_HARMONIC 0.26f
+
+/* ---- Stamps and rings ---- */
+
+/* A ridge ends this many widths from its crest. */
+#define RIDGE_CUT 6.0f
+
+#define STAMP_END_FADE_M 6.0f
+#define STAMP_DEPTH_SHARE 0.6f
+/* The run-out as a share of the run-up. */
+#define STAMP_RUN_OUT 0.6f
+/* The share of the run-up left when it is fully grown, and of the run-out done when it fades. */
+#define STAMP_GROWN 0.55f
+#define STAMP_FADING 0.25f
+
+#define RING_SPEED_M_S 7.0f
+#define RING_WIDTH_M 2.2f
+#define RING_LIFE_S 3.5f
+#define RING_GROWTH_S 0.25f
+/* Lighter touches make no ring. */
+#define RING_MIN_IMPACT_M_S 3.0f
+/* Metres of ring for each m/s of impact. */
+#define RING_GAIN_S 0.06f
+#define RING_MAX_AMPLITUDE_M 0.45f
+
+/* ---- Wakes ---- */
+
+#define TRAIL_SPACING_M 2.0f
+/* A longer segment is the hole under a jump. */
+#define TRAIL_MAX_SEGMENT_M 6.0f
+#define TRAIL_MIN_SEGMENT_M 1e-6f
+/* A longer move is a teleport, and starts a new trail. */
+#define TRAIL_RESET_M 40.0f
+/* A hull lays a full wake up to this altitude, and less and less over the span above. */
+#define TRAIL_FULL_ALTITUDE_M 0.5f
+#define TRAIL_FADE_ALTITUDE_M 1.5f
+#define TRAIL_MIN_WEIGHT 0.05f
+/* An idling bike lays nothing. */
+#define TRAIL_IDLE_SPEED_M_S 1.5f
+#define TRAIL_FULL_SPEED_M_S 8.0f
+
+#define WAKE_AMPLITUDE_M 0.6f
+#define WAKE_MIN_STRENGTH 0.001f
+/* The V opens behind the bike, and ends softly outside its ridges. */
+#define WAKE_HALF_WIDTH_M 0.55f
+#define WAKE_SPREAD 0.4f
+#define WAKE_EDGE_M 0.7f
+/* Nothing under the hull, and little far behind. */
+#define WAKE_RAMP_PER_M 0.6f
+#define WAKE_DECAY_PER_M 0.04f
+/* Ripples across the wake. */
+#define WAKE_SCALLOP_DEPTH 0.3f
+#define WAKE_SCALLOP_RAD_PER_M 0.7f
+#define WAKE_SCALLOP_RAD_PER_S 1.0f
+/* An abandoned wake dissolves. */
+#define WAKE_AGE_CONSTANT_S 3.0f
+#define WAKE_LIFE_S 15.0f
+/* The far end fades out, so that nothing pops when a crumb drops. */
+#define WAKE_TAIL_FADE_M 4.0f
+/* A bike's own probes pass over this much of its newest wake. */
+#define WAKE_OWN_SKIP_M 8.0f
+
+#endif

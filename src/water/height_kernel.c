@@ -1,0 +1,7 @@
+/* The sampler, for heights alone. */
+#define DUAL_PARTS 1
+
+#include "water/sample_sea.h"
+#include "water/sample_wakes.h"
+
+const SamplerKernels KERNEL_NAME(hsim_height_kernels) = {sample_sea, add_wakes};

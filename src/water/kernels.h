@@ -1,0 +1,55 @@
+/* What the water's kernels take, and the tables through which they are called. */
+#ifndef HSIM_WATER_KERNELS_H
+#define HSIM_WATER_KERNELS_H
+
+#include "base/simd.h"
+#include "water/frame.h"
+
+/* The slot of a point that belongs to no bike. */
+#define NO_OWNER (-1)
+
+/* Any number of points, up to 50 m beyond the world's limit; the arrays need no padding. */
+typedef struct WaterPoints {
+    size_t count;
+    const float *x, *z;
+    const int32_t *owner; /* The slot whose newest wake each passes over; NULL for none. */
+    float *height;
+    float *slope_x, *slope_z; /* NULL for heights alone. */
+    float *rate;              /* Per simulated second; NULL with the slopes. */
+} WaterPoints;
+
+/* The sides of the wedge that holds a wake lean out by the angle whose sine is WAKE_SPREAD. */
+#define WEDGE_COS sqrtf(1.0f - WAKE_SPREAD * WAKE_SPREAD)
+
+/* The wedges around a few wakes, one to a lane. The sides are metres from the head. */
+typedef struct Wedges {
+    float head_x[MAX_LANES], head_z[MAX_LANES];
+    float back_x[MAX_LANES], back_z[MAX_LANES]; /* A unit vector down the middle. */
+    float back[MAX_LANES], left[MAX_LANES], right[MAX_LANES], front[MAX_LANES];
+    float own_front[MAX_LANES]; /* Of the part that its own bike feels. */
+    uint8_t slot[MAX_LANES];
+} Wedges;
+
+/* The wakes that are there to be felt, in the order in which they are summed. */
+typedef struct Wakes {
+    const Trail *trails; /* Indexed by slot. */
+    Wedges *wedges;      /* Room for every slot; finite, even where unused. */
+    uint32_t count;
+    float tick_s; /* The water seconds in a tick. */
+} Wakes;
+
+typedef struct SamplerKernels {
+    void (*sample_sea)(const SeaFrame *frame, const WaterPoints *points);
+    void (*add_wakes)(const SeaFrame *frame, const Wakes *wakes, const WaterPoints *points);
+} SamplerKernels;
+
+typedef struct WedgeKernels {
+    /* Fills in the wedges and the count from the trails in `slots`. */
+    void (*fit)(Wakes *wakes, const uint8_t *slots, uint32_t slot_count);
+} WedgeKernels;
+
+DECLARE_KERNELS(SamplerKernels, hsim_height_kernels, height_kernels)
+DECLARE_KERNELS(SamplerKernels, hsim_slope_kernels, slope_kernels)
+DECLARE_KERNELS(WedgeKernels, hsim_wedge_kernels, wedge_kernels)
+
+#endif

@@ -1,0 +1,35 @@
+/* The marks that bikes leave on the water: trails and splash rings. Part of the state block. */
+#ifndef HSIM_WATER_MARKS_H
+#define HSIM_WATER_MARKS_H
+
+#include "base/fields.h"
+
+typedef struct Ring {
+    float x, z;
+    float amplitude; /* 0 in a free slot. */
+    float age;       /* Water seconds. */
+} Ring;
+
+typedef struct Splashes {
+    Ring rings[HSIM_MAX_RINGS];
+} Splashes;
+
+/* Crumbs, oldest first, and then the head. All zero is no trail. */
+typedef struct Trail {
+    float x[HSIM_TRAIL_POINTS], z[HSIM_TRAIL_POINTS];
+    float arc[HSIM_TRAIL_POINTS]; /* m of path from the oldest crumb. */
+    float age[HSIM_TRAIL_POINTS]; /* Water seconds. */
+    float strength[HSIM_TRAIL_POINTS];
+    float velocity_x, velocity_z, weight; /* Of the hull, if it fed the head on the last tick. */
+    uint32_t point_count;
+} Trail;
+
+extern const FieldTable hsim_splashes_fields, hsim_trail_fields;
+
+/* A trail has a crumb and a head at least. */
+static inline bool trail_is_laid(const Trail *trail)
+{
+    return trail->point_count >= 2;
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* A track's sea: its def, and all that can be worked out from it once. Phases are in turns. */
+#ifndef HSIM_WATER_SEA_H
+#define HSIM_WATER_SEA_H
+
+#include "water/shore.h"
+
+typedef enum Band {
+    BAND_SWELL,
+    BAND_CHOP,
+    BAND_COUNT
+} Band;
+
+/* One wave, as it runs outside the zones. */
+typedef struct SeaWave {
+    Band band;
+    float amplitude;        /* m, before the sea state. */
+    float pinch_x, pinch_z; /* m, likewise, at a steepness of 1. */
+    double phase;           /* At the origin, when the clock reads 0. */
+    double frequency;       /* Turns per water second. */
+} SeaWave;
+
+/* How a wave's phase grows over the world. */
+typedef struct WaveNumber {
+    float x, z;           /* Per metre. */
+    float cell_x, cell_z; /* Per PHASE_CELL_M, less whole turns. */
+} WaveNumber;
+
+/* The waves as they run in the open or in one zone: the same ones, turned and scaled. */
+typedef struct Bank {
+    WaveNumber numbers[HSIM_MAX_WAVES];
+    float turn_cos, turn_sin; /* Of its bearing less the open sea's. */
+    float height_mult, freq_mult;
+} Bank;
+
+typedef struct Zone {
+    float x, z;
+    float yaw_cos, yaw_sin;
+    float half_width, half_depth, blend_radius;
+} Zone;
+
+typedef struct Stamp {
+    float x, z;             /* The start of its segment. */
+    float along_x, along_z; /* A unit vector. */
+    float length, width, amplitude;
+    float run_up;
+} Stamp;
+
+/* The open sea's bank comes first, and then each zone's. */
+#define MAX_BANKS (1 + HSIM_MAX_ZONES)
+
+typedef struct Sea {
+    HsimSeaDef def;
+    SeaWave waves[HSIM_MAX_WAVES];
+    float swell_size;            /* The sum of the swells' amplitudes. */
+    float sharpness[BAND_COUNT]; /* The sum of pinch times radians per metre. */
+    Bank banks[MAX_BANKS];
+    Zone zones[HSIM_MAX_ZONES];
+    Stamp stamps[HSIM_MAX_STAMPS];
+    Shore shore;
+} Sea;
+
+/* Checks `def`, naming a bad member as HSIM_ERROR_BAD_TRACK, and bakes the shore from `ground`. */
+Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t triangle_count,
+                     const HsimAllocator *allocator, HsimError *error);
+void hsim_sea_destroy(Sea *sea, const HsimAllocator *allocator);
+/* The sea's own copy of its def. */
+const HsimSeaDef *hsim_sea_get_def(const Sea *sea);
+
+#endif

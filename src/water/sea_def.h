@@ -1,0 +1,17 @@
+/* What makes a sea's def valid. */
+#ifndef HSIM_WATER_SEA_DEF_H
+#define HSIM_WATER_SEA_DEF_H
+
+#include "base/fields.h"
+
+#define MAX_BEAUFORT 12
+#define MAX_TRANSITION_S 3600.0f
+
+extern const FieldTable hsim_sea_state_fields;
+
+/* Names a bad member, as HSIM_ERROR_BAD_TRACK. A sea that passes is finite everywhere, for ever. */
+HsimStatus hsim_sea_def_check(const HsimSeaDef *def, HsimError *error);
+
+double hsim_stamp_length(const HsimWaveStamp *stamp);
+
+#endif

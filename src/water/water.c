@@ -1,0 +1,73 @@
+#include "water/water.h"
+
+#include "base/memory.h"
+
+Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate, HsimSimd simd,
+                         const HsimAllocator *allocator, HsimError *error)
+{
+    Water *water = hsim_allocate(allocator, 1, sizeof *water, error);
+    if (!water)
+        return NULL;
+    water->wakes.wedges =
+        hsim_allocate(allocator, (max_bikes + MAX_LANES - 1) / MAX_LANES, sizeof(Wedges), error);
+    if (!water->wakes.wedges) {
+        hsim_release(allocator, water);
+        return NULL;
+    }
+    const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
+    water->sea = sea;
+    water->tick_rate = tick_rate;
+    water->tick_s = water->wakes.tick_s = water_tick_s(sea, tick_rate);
+    water->heights = height_kernels(unit);
+    water->slopes = slope_kernels(unit);
+    water->wedges = wedge_kernels(unit);
+    return water;
+}
+
+void hsim_water_destroy(Water *water, const HsimAllocator *allocator)
+{
+    if (!water)
+        return;
+    hsim_release(allocator, water->wakes.wedges);
+    hsim_release(allocator, water);
+}
+
+void hsim_water_age(const Water *water, Weather *weather, Splashes *splashes)
+{
+    hsim_weather_age(weather);
+    hsim_splashes_age(splashes, water);
+}
+
+void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weather *weather,
+                         const Splashes *splashes)
+{
+    const Instant instant = {.tick = tick, .seed = seed, .tick_rate = water->tick_rate};
+    hsim_sea_frame(&water->frame, water->sea, &instant, weather, splashes);
+}
+
+void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster)
+{
+    water->wakes.trails = trails;
+    water->wedges->fit(&water->wakes, roster->slots, roster->count);
+}
+
+float hsim_water_level(const Water *water)
+{
+    return water->frame.level.value;
+}
+
+static const SamplerKernels *kernels_for(const Water *water, const WaterPoints *points)
+{
+    return points->slope_x ? water->slopes : water->heights;
+}
+
+void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
+{
+    kernels_for(water, points)->sample_sea(&water->frame, points);
+}
+
+void hsim_water_add_wakes(const Water *water, const WaterPoints *points)
+{
+    if (water->wakes.count > 0)
+        kernels_for(water, points)->add_wakes(&water->frame, &water->wakes, points);
+}

@@ -1,0 +1,33 @@
+/* The sea state, on its way from one value to another. Part of the state block. */
+#ifndef HSIM_WATER_WEATHER_H
+#define HSIM_WATER_WEATHER_H
+
+#include "water/changing.h"
+#include "water/sea.h"
+#include "water/sea_def.h"
+
+typedef struct Weather {
+    HsimSeaState from, to;
+    uint32_t elapsed_ticks, duration_ticks;
+} Weather;
+
+extern const FieldTable hsim_weather_fields;
+
+/* What a sea state does to the waves. */
+typedef struct WeatherGains {
+    Changing bands[BAND_COUNT];
+    Changing steepness;
+} WeatherGains;
+
+Weather hsim_weather_at_start(const Sea *sea);
+HsimSeaState hsim_weather_now(const Weather *weather);
+/* As they were `lag` ticks ago, from 0 to 1. */
+WeatherGains hsim_weather_gains(const Weather *weather, float lag, uint32_t tick_rate);
+
+void hsim_weather_age(Weather *weather);
+void hsim_weather_change(Weather *weather, const HsimSeaState *to, float transition_s,
+                         uint32_t tick_rate);
+/* The leader has started `lap`, counted from 1. */
+void hsim_weather_begin_lap(Weather *weather, const Sea *sea, uint32_t lap, uint32_t tick_rate);
+
+#endif
