@@ -72,8 +72,8 @@ static bool splash(const Ride *ride, const RideScene *scene)
     const Bike *bike = ride->bike;
     const HsimProbe *centre = &bike->reading.probes[HSIM_PROBE_CENTRE];
     const float impact = centre->rate - bike->motion.velocity.y;
-    if (scene->splashes)
-        hsim_splashes_add(scene->splashes, scene->water, centre->x, centre->z, impact);
+    if (!hsim_splashes_add(scene->splashes, scene->water, centre->x, centre->z, impact))
+        return false;
     ride_log(ride, HSIM_EVENT_SPLASH, 0, impact);
     return true;
 }
