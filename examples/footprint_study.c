@@ -21,7 +21,7 @@ static void require(bool ok)
     }
 }
 
-/* One sine wave, met at 45 degrees, as steep at every length. */
+/* One sine wave, met at 45 degrees off the bow, as steep at every length. */
 static HsimTrack *make_ripples(double wavelength)
 {
     HsimTrackDef def = hsim_track_def();
@@ -30,7 +30,7 @@ static HsimTrack *make_ripples(double wavelength)
                                   .wavelength = wavelength,
                                   .speed = 1.25 * sqrt(wavelength)};
     def.sea.wave_count = 1;
-    def.sea.bearing = PI / 4.0;
+    def.sea.bearing = -PI / 4.0;
     return hsim_track_create(&def, &error);
 }
 

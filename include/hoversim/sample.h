@@ -40,7 +40,7 @@ typedef struct HsimFootprintQuery {
 typedef struct HsimRay {
     HsimVec3 origin;
     HsimVec3 direction; /**< of any length but zero */
-    float max_distance; /**< m, 0 or more */
+    float max_distance; /**< m, 0 or more; may be infinite */
 } HsimRay;
 
 /** All zero for a miss. */

@@ -228,7 +228,9 @@ static HsimStatus sample(Storm *storm, const HsimWorld *world)
             FILL(storm, &queries[i].yaw, {-9, 9}, {0, 700}, {-100, 100}, {-1, 1});
         } else if (kind == 4) {
             rays[i].origin = points[i];
-            FILL(storm, &rays[i].direction, {-1, 1}, {-1, 1}, {-1, 1}, {0, 1e5f});
+            FILL(storm, &rays[i].direction, {-1, 1}, {-1, 1}, {-1, 1});
+            rays[i].max_distance =
+                one_in(storm, 4) ? INFINITY : random_between(&storm->random, -9, 900);
         }
     }
     union {
