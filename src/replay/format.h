@@ -40,12 +40,12 @@ typedef struct Settings {
 extern const Member hsim_settings_members[], hsim_race_members[], hsim_standing_members[];
 
 /* The first byte of each entry in SECTION_COMMANDS. */
-typedef enum Entry {
-    ENTRY_TICK,
-    ENTRY_COMMAND, /* A kind as a byte, a bike, and a span. */
-    /* Plus a slot: a packed intent, for the bike that an ENTRY_COMMAND last named in that slot. */
-    ENTRY_INTENT = 128
-} Entry;
+typedef enum LogEntry {
+    LOG_TICK,
+    LOG_COMMAND, /* A kind as a byte, a bike, and a span. */
+    /* Plus a slot: a packed intent, for the bike that a LOG_COMMAND last named in that slot. */
+    LOG_INTENT = 128
+} LogEntry;
 
 #define SHORT_INTENT_SLOTS 128
 

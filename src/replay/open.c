@@ -128,18 +128,18 @@ static HsimStatus walk_commands(HsimReplay *replay, Reader log, HsimError *error
         const uint8_t entry = hsim_read_u8(&log);
         Input input = {.steps = steps, .kind = HSIM_COMMAND_SET_INTENT};
         Reader arguments;
-        if (entry == ENTRY_TICK) {
+        if (entry == LOG_TICK) {
             steps++;
             continue;
         }
-        if (entry == ENTRY_COMMAND) {
+        if (entry == LOG_COMMAND) {
             input.kind = (HsimCommandKind)hsim_read_u8(&log);
             input.bike = hsim_read_u32(&log);
             arguments = hsim_read_span(&log);
             if (input.bike != 0)
                 named[slot_of(input.bike)] = input.bike;
-        } else if (entry >= ENTRY_INTENT && named[entry - ENTRY_INTENT] != 0) {
-            input.bike = named[entry - ENTRY_INTENT];
+        } else if (entry >= LOG_INTENT && named[entry - LOG_INTENT] != 0) {
+            input.bike = named[entry - LOG_INTENT];
             arguments = hsim_read_bytes(&log, sizeof(HsimPackedIntent));
         } else {
             return fail_damaged(

@@ -25,10 +25,11 @@ static uint32_t commit(HsimRecorder *recorder)
     recorder->hashes.buffer.size = ((size_t)place.steps + 1) * sizeof(uint64_t);
     recorder->keyframes.buffer.size =
         (place.steps / recorder->keyframe_interval + 1) * keyframe_size(recorder);
-    for (uint32_t slot = 0; slot < SHORT_INTENT_SLOTS; slot++) {
-        if (recorder->namings[slot].log_offset >= place.log_size)
-            recorder->namings[slot].bike = 0;
-    }
+    const Renaming *renamings = recorder->renamings.buffer.data;
+    size_t count = recorder->renamings.buffer.size / sizeof *renamings;
+    for (; count > 0 && renamings[count - 1].log_offset >= place.log_size; count--)
+        recorder->named[renamings[count - 1].slot] = renamings[count - 1].old_bike;
+    recorder->renamings.buffer.size = count * sizeof *renamings;
     return place.steps;
 }
 
@@ -39,7 +40,8 @@ static Place place_now(const HsimRecorder *recorder, uint32_t steps)
 
 static void check_health(HsimRecorder *recorder, bool marked)
 {
-    if (!marked || recorder->log.failed || recorder->hashes.failed || recorder->keyframes.failed)
+    if (!marked || recorder->log.failed || recorder->hashes.failed || recorder->keyframes.failed ||
+        recorder->renamings.failed)
         recorder->status = HSIM_ERROR_NO_MEMORY;
     else if (hsim_recorder_file_bound(recorder) > HSIM_MAX_REPLAY_BYTES)
         recorder->status = HSIM_ERROR_LIMIT;
@@ -66,7 +68,7 @@ static void on_tick(void *context)
     if (recorder->status != HSIM_OK)
         return;
     const uint32_t steps = commit(recorder) + 1;
-    hsim_write_u8(&recorder->log, ENTRY_TICK);
+    hsim_write_u8(&recorder->log, LOG_TICK);
     const uint64_t hash = record_state(recorder, steps);
     check_health(recorder,
                  hsim_timeline_add_tick(&recorder->timeline, hash, place_now(recorder, steps)));
@@ -76,17 +78,19 @@ static void log_command(HsimRecorder *recorder, const HsimCommand *command)
 {
     Writer *log = &recorder->log;
     const HsimBikeId bike = command_names_a_bike(command->kind) ? command->bike : 0;
-    if (bike != 0 && slot_of(bike) < SHORT_INTENT_SLOTS) {
-        Naming *naming = &recorder->namings[slot_of(bike)];
-        if (naming->bike != bike) {
-            *naming = (Naming){bike, log->buffer.size};
+    const uint32_t slot = slot_of(bike);
+    if (bike != 0 && slot < SHORT_INTENT_SLOTS) {
+        if (recorder->named[slot] != bike) {
+            const Renaming renaming = {(uint32_t)log->buffer.size, slot, recorder->named[slot]};
+            hsim_write_bytes(&recorder->renamings, &renaming, sizeof renaming);
+            recorder->named[slot] = bike;
         } else if (command->kind == HSIM_COMMAND_SET_INTENT) {
-            hsim_write_u8(log, (uint8_t)(ENTRY_INTENT + slot_of(bike)));
+            hsim_write_u8(log, (uint8_t)(LOG_INTENT + slot));
             hsim_write_bytes(log, &command->as.intent, sizeof command->as.intent);
             return;
         }
     }
-    hsim_write_u8(log, ENTRY_COMMAND);
+    hsim_write_u8(log, LOG_COMMAND);
     hsim_write_u8(log, (uint8_t)command->kind);
     hsim_write_u32(log, bike);
     hsim_write_arguments(log, command);
@@ -142,8 +146,8 @@ static HsimStatus start(HsimRecorder *recorder, bool embed_track, HsimError *err
     const HsimWorld *world = recorder->world;
     const HsimAllocator *allocator = &recorder->allocator;
     recorder->track.allocator = *allocator;
-    recorder->names = recorder->log = recorder->hashes = recorder->keyframes = recorder->file =
-        (Writer){.buffer.allocator = *allocator};
+    recorder->names = recorder->log = recorder->hashes = recorder->keyframes = recorder->renamings =
+        recorder->file = (Writer){.buffer.allocator = *allocator};
     const HsimStatus status =
         embed_track ? hsim_bundle_write(world->def.track, &recorder->track, error) : HSIM_OK;
     if (status != HSIM_OK)
@@ -200,6 +204,7 @@ void hsim_recorder_destroy(HsimRecorder *recorder)
     hsim_buffer_free(&recorder->log.buffer);
     hsim_buffer_free(&recorder->hashes.buffer);
     hsim_buffer_free(&recorder->keyframes.buffer);
+    hsim_buffer_free(&recorder->renamings.buffer);
     hsim_buffer_free(&recorder->file.buffer);
     hsim_timeline_free(&recorder->timeline);
     hsim_release(&allocator, recorder->ending.save);

@@ -5,14 +5,14 @@
 #include "replay/format.h"
 #include "replay/timeline.h"
 
-/* The bike that a short intent for a slot stands for, and where the log first named it. */
-typedef struct Naming {
-    HsimBikeId bike;
-    size_t log_offset;
-} Naming;
+/* A place where the log first names a new bike in a slot. A rewind past it brings back the old. */
+typedef struct Renaming {
+    uint32_t log_offset;
+    uint32_t slot;
+    HsimBikeId old_bike;
+} Renaming;
 
-/* The world as it was last seen. Its room is taken at the start, as the world may go at any time.
- */
+/* The world as last seen. Its room is taken at the start, as the world may go at any time. */
 typedef struct Ending {
     uint64_t hash;
     void *save;
@@ -32,7 +32,8 @@ struct HsimRecorder {
     Writer names; /* The library's version and the track's name. */
     Buffer track;
     Writer log, hashes, keyframes;
-    Naming namings[SHORT_INTENT_SLOTS];
+    HsimBikeId named[SHORT_INTENT_SLOTS]; /* The bike that each slot's short intent stands for. */
+    Writer renamings;
     Timeline timeline;
     Ending ending;
     Writer file;

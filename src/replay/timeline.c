@@ -11,6 +11,7 @@ typedef struct Mark {
 typedef struct Stretch {
     size_t first_mark;
     uint64_t first_tick;
+    uint64_t earlier_reach; /* No stretch before this one passed this tick. It ends searches. */
 } Stretch;
 
 static size_t mark_count(const Timeline *timeline)
@@ -32,7 +33,15 @@ static bool add_mark(Timeline *timeline, uint64_t key, Place place)
 
 static void begin_stretch(Timeline *timeline, const HsimWorld *world)
 {
-    const Stretch stretch = {mark_count(timeline), hsim_world_tick(world)};
+    Stretch stretch = {mark_count(timeline), hsim_world_tick(world), 0};
+    if (stretch_count(timeline) > 0) {
+        const Mark *marks = timeline->marks.buffer.data;
+        const Stretch *stretches = timeline->stretches.buffer.data;
+        const Stretch *last = &stretches[stretch_count(timeline) - 1];
+        const uint64_t reach = last->first_tick + marks[stretch.first_mark - 1].place.steps -
+                               marks[last->first_mark].place.steps;
+        stretch.earlier_reach = reach > last->earlier_reach ? reach : last->earlier_reach;
+    }
     hsim_write_bytes(&timeline->stretches, &stretch, sizeof stretch);
 }
 
@@ -144,6 +153,8 @@ bool hsim_timeline_return(Timeline *timeline, const HsimWorld *world)
                 return true;
             }
         }
+        if (tick > stretches[i].earlier_reach)
+            break;
     }
     return false;
 }

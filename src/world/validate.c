@@ -16,6 +16,7 @@ _Static_assert(sizeof(Splashes) >= MAX_LANES * sizeof(int32_t) &&
 
 struct Validator {
     Bounds bounds[TABLE_COUNT];
+    size_t offsets[TABLE_COUNT];
     void *room;
     int32_t words[];
 };
@@ -55,17 +56,23 @@ static void bound_wide(const Bounds *bounds, uint32_t word, double min, double m
 static void bound_members(const Bounds *bounds, const FieldTable *table, uint32_t offset)
 {
     for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
-        for (uint32_t i = 0; i < field->count; i++) {
-            const uint32_t at = offset + field->offset + i * field_item_size(field);
-            const uint32_t word = at / sizeof(int32_t);
-            if (field->type == FIELD_STRUCT)
-                bound_members(bounds, field->members, at);
-            else if (field->type == FIELD_FLOAT)
-                bound_float(bounds, word, field->min, field->max);
-            else if (field->type == FIELD_UINT64)
-                bound_wide(bounds, word, field->min, field->max);
-            else
-                bound_integer(bounds, word, field->min, field->max);
+        const uint32_t at = offset + field->offset;
+        const uint32_t first = at / sizeof(int32_t);
+        if (field->type == FIELD_STRUCT)
+            bound_members(bounds, field->members, at);
+        else if (field->type == FIELD_FLOAT)
+            bound_float(bounds, first, field->min, field->max);
+        else if (field->type == FIELD_UINT64)
+            bound_wide(bounds, first, field->min, field->max);
+        else
+            bound_integer(bounds, first, field->min, field->max);
+
+        /* The rest of an array repeats its first item. */
+        const uint32_t step = field_item_size(field) / sizeof(int32_t);
+        for (uint32_t word = first + step; word < first + field->count * step; word++) {
+            bounds->flip[word] = bounds->flip[word - step];
+            bounds->low[word] = bounds->low[word - step];
+            bounds->high[word] = bounds->high[word - step];
         }
     }
 }
@@ -85,6 +92,7 @@ Validator *hsim_validator_create(const HsimWorld *world, HsimError *error)
     if (!validator)
         return NULL;
 
+    const Block shape = {.layout = &hsim_layout, .max_bikes = world->def.max_bikes};
     int32_t *words = validator->words;
     for (uint32_t table = 0; table < TABLE_COUNT; table++) {
         const size_t count = padded_word_count(table);
@@ -95,6 +103,7 @@ Validator *hsim_validator_create(const HsimWorld *world, HsimError *error)
         }
         bound_members(&bounds, hsim_layout.tables[table].fields, 0);
         validator->bounds[table] = bounds;
+        validator->offsets[table] = hsim_block_offset(&shape, table);
         words += 3 * count;
     }
     validator->room = words;
@@ -111,11 +120,18 @@ void *hsim_validator_room(Validator *validator)
     return validator->room;
 }
 
+/* hsim_block_row(), without adding up the tables before. */
+static const uint8_t *row_of(const HsimWorld *world, const Block *block, uint32_t table, size_t row)
+{
+    return block->bytes + world->validator->offsets[table] +
+           row * hsim_layout.tables[table].fields->size;
+}
+
 static HsimStatus check_ranges(const HsimWorld *world, const Block *block, uint32_t index,
                                uint32_t first, uint32_t count, HsimError *error)
 {
     const Table *table = &hsim_layout.tables[index];
-    const uint8_t *rows = hsim_block_row(block, index, first);
+    const uint8_t *rows = row_of(world, block, index, first);
     const size_t stride = table->fields->size;
     const Bounds *bounds = &world->validator->bounds[index];
     if (bounds_kernels(world->def.simd)->hold(bounds, rows, stride, count))
@@ -131,12 +147,12 @@ static HsimStatus check_ranges(const HsimWorld *world, const Block *block, uint3
     return HSIM_OK;
 }
 
-static HsimStatus check_free(const Block *block, uint32_t index, uint32_t first, uint32_t count,
-                             HsimError *error)
+static HsimStatus check_free(const HsimWorld *world, const Block *block, uint32_t index,
+                             uint32_t first, uint32_t count, HsimError *error)
 {
     const Table *table = &hsim_layout.tables[index];
     const size_t size = table->fields->size;
-    const uint8_t *row = hsim_block_row(block, index, first);
+    const uint8_t *row = row_of(world, block, index, first);
     for (uint32_t slot = first; slot < first + count; slot++, row += size) {
         if (row[0] != 0 || memcmp(row, row + 1, size - 1) != 0)
             return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
@@ -157,7 +173,7 @@ static HsimBikeId id_in(const uint8_t *bikes, uint32_t slot)
 /* Takes the slots in runs that are all free or all in use. */
 static HsimStatus check_slots(const HsimWorld *world, const Block *block, HsimError *error)
 {
-    const uint8_t *bikes = hsim_block_row(block, TABLE_BIKES, 0);
+    const uint8_t *bikes = row_of(world, block, TABLE_BIKES, 0);
     HsimStatus status = HSIM_OK;
     for (uint32_t first = 0, end = 0; status == HSIM_OK && first < block->max_bikes; first = end) {
         const bool in_use = id_in(bikes, first) != 0;
@@ -166,7 +182,7 @@ static HsimStatus check_slots(const HsimWorld *world, const Block *block, HsimEr
         for (uint32_t table = 0; status == HSIM_OK && table < block_table_count(block); table++) {
             if (hsim_layout.tables[table].per_slot)
                 status = in_use ? check_ranges(world, block, table, first, end - first, error)
-                                : check_free(block, table, first, end - first, error);
+                                : check_free(world, block, table, first, end - first, error);
         }
     }
     return status;
@@ -176,9 +192,9 @@ static HsimStatus check_slots(const HsimWorld *world, const Block *block, HsimEr
 static HsimStatus check_links(const HsimWorld *world, const Block *block, HsimError *error)
 {
     Race race;
-    memcpy(&race, hsim_block_row(block, TABLE_RACE, 0), sizeof race);
-    const uint8_t *bikes = hsim_block_row(block, TABLE_BIKES, 0);
-    const uint8_t *racers = hsim_block_row(block, TABLE_RACERS, 0);
+    memcpy(&race, row_of(world, block, TABLE_RACE, 0), sizeof race);
+    const uint8_t *bikes = row_of(world, block, TABLE_BIKES, 0);
+    const uint8_t *racers = row_of(world, block, TABLE_RACERS, 0);
     for (uint32_t slot = 0; slot < block->max_bikes; slot++) {
         const HsimBikeId bike = id_in(bikes, slot);
         if (bike != 0 && (slot_of(bike) != slot || bike >> SLOT_BITS == 0))

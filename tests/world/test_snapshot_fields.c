@@ -1,0 +1,335 @@
+/* What the field table promises, for every field in it. */
+#include <cJSON.h>
+
+#include "replay/leaves.h"
+#include "replay/scenario.h"
+#include "world/snapshot.h"
+#include "world/world.h"
+
+#define SEED 21
+
+typedef struct Fixture {
+    HsimTrack *track;
+    HsimWorld *world;
+    Bytes save;
+    Leaves leaves;
+} Fixture;
+
+static int set_up(void **state)
+{
+    static Fixture fixture;
+    fixture.track = make_builtin("lagoon");
+    fixture.world = scenario_world(fixture.track, UINT64_MAX - 1);
+    scenario_run(fixture.world, SEED, 400);
+    while (hsim_world_bikes(fixture.world, NULL, 0) == 8)
+        scenario_run(fixture.world, SEED, 1);
+    fixture.save = save_of(fixture.world);
+    fixture.leaves = leaves_of(8);
+    *state = &fixture;
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Fixture *fixture = *state;
+    free(fixture->leaves.items);
+    free(fixture->save.data);
+    hsim_world_destroy(fixture->world);
+    hsim_track_destroy(fixture->track);
+    return 0;
+}
+
+static uint8_t *item_in(Bytes save, const Leaf *leaf)
+{
+    return save.data + sizeof(SaveHeader) + leaf->offset;
+}
+
+static HsimBikeId owner_of(const Fixture *fixture, const Leaf *leaf)
+{
+    return leaf->per_slot ? fixture->world->state.bikes[leaf->slot].id : 0;
+}
+
+static void the_table_covers_every_byte_exactly_once(void **state)
+{
+    (void)state;
+    static const uint32_t SIZES[] = {1, 3, 8, HSIM_MAX_BIKES};
+    for (size_t s = 0; s < COUNT_OF(SIZES); s++) {
+        const size_t size = hsim_state_size(SIZES[s]);
+        uint8_t *covered = calloc(size, 1);
+        const State map = hsim_state_map(covered, SIZES[s]);
+        const Block block = {&hsim_layout, covered, SIZES[s], false};
+        const void *const tables[TABLE_COUNT] = {map.head,  map.race,     map.racers,
+                                                 map.bikes, map.splashes, map.trails};
+        for (uint32_t table = 0; table < TABLE_COUNT; table++)
+            assert_ptr_equal(hsim_block_row(&block, table, 0), tables[table]);
+        assert_int_equal(hsim_block_offset(&block, TABLE_COUNT), size);
+
+        const Leaves leaves = leaves_of(SIZES[s]);
+        for (const Leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {
+            assert_true(strlen(leaf->path) < HSIM_FIELD_NAME_SIZE - 1);
+            for (uint32_t i = 0; i < field_item_size(leaf->field); i++)
+                covered[leaf->offset + i]++;
+        }
+        for (size_t i = 0; i < size; i++) {
+            if (covered[i] != 1)
+                fail_msg("byte %zu of %zu is in %d fields", i, size, covered[i]);
+        }
+        free(leaves.items);
+        free(covered);
+    }
+}
+
+static void changing_any_field_changes_its_hashes_and_the_diff_names_it(void **state)
+{
+    const Fixture *fixture = *state;
+    HsimWorld *world = fixture->world;
+    const uint64_t hash = hsim_world_hash(world);
+    uint64_t parts[HSIM_PART_COUNT];
+    for (HsimPart part = 0; part < HSIM_PART_COUNT; part++)
+        parts[part] = hsim_world_part_hash(world, part);
+
+    for (size_t i = 0; i < fixture->leaves.count; i++) {
+        const Leaf *leaf = &fixture->leaves.items[i];
+        uint8_t *item = (uint8_t *)world->state.head + leaf->offset;
+        *item ^= 1;
+        const Bytes changed = save_of(world);
+        const HsimBikeId owner = owner_of(fixture, leaf);
+        assert_int_not_equal(hsim_world_hash(world), hash);
+        for (HsimPart part = 0; part < HSIM_PART_COUNT; part++)
+            assert_int_equal(hsim_world_part_hash(world, part) != parts[part], part == leaf->part);
+        *item ^= 1;
+
+        HsimDifference difference;
+        uint32_t count = 0;
+        assert_ok(hsim_save_diff(changed.data, changed.size, fixture->save.data, fixture->save.size,
+                                 &difference, 1, &count, NULL));
+        assert_int_equal(count, 1);
+        assert_string_equal(difference.field, leaf->path);
+        assert_int_equal(difference.bike, owner ? owner : owner_of(fixture, leaf));
+        assert_string_not_equal(difference.first, difference.second);
+        free(changed.data);
+    }
+}
+
+/* Follows a path such as "bikes[2].pose.yaw". A key may itself hold dots. */
+static const cJSON *find(const cJSON *node, const char *path)
+{
+    char *end = NULL;
+    if (*path == '\0' || cJSON_IsNull(node))
+        return node;
+    if (*path == '[') {
+        const int index = (int)strtol(path + 1, &end, 10);
+        return find(cJSON_GetArrayItem(node, index), end + 1);
+    }
+    path += *path == '.';
+    const cJSON *child = NULL;
+    cJSON_ArrayForEach (child, node) {
+        const size_t length = strlen(child->string);
+        if (strncmp(path, child->string, length) == 0 && strchr(".[", path[length]))
+            return find(child, path + length);
+    }
+    fail_msg("no %s in the JSON", path);
+    return NULL;
+}
+
+static void the_json_holds_every_field_exactly(void **state)
+{
+    const Fixture *fixture = *state;
+    size_t length = 0;
+    assert_ok(hsim_world_to_json(fixture->world, NULL, 0, &length, NULL));
+    char *text = malloc(length + 1);
+    char *from_save = malloc(length + 1);
+    assert_ok(hsim_world_to_json(fixture->world, text, length + 1, &length, NULL));
+    assert_ok(hsim_save_to_json(fixture->save.data, fixture->save.size, from_save, length + 1,
+                                &length, NULL));
+    assert_int_equal(strlen(text), length);
+    assert_string_equal(text, from_save);
+
+    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    assert_non_null(json);
+    for (size_t i = 0; i < fixture->leaves.count; i++) {
+        const Leaf *leaf = &fixture->leaves.items[i];
+        const cJSON *node = find(json, leaf->path);
+        const uint8_t *item = item_in(fixture->save, leaf);
+        if (leaf->per_slot && !owner_of(fixture, leaf)) {
+            assert_true(cJSON_IsNull(node));
+        } else if (leaf->field->type == FIELD_UINT64) {
+            const uint64_t value = strtoull(cJSON_GetStringValue(node), NULL, 10);
+            assert_memory_equal(&value, item, sizeof value);
+        } else if (leaf->field->type == FIELD_FLOAT) {
+            const float value = (float)cJSON_GetNumberValue(node);
+            assert_memory_equal(&value, item, sizeof value);
+        } else {
+            assert_true(cJSON_GetNumberValue(node) == hsim_field_value(leaf->field->type, item));
+        }
+    }
+    assert_ok(hsim_world_to_json(fixture->world, text, 5, &length, NULL));
+    assert_string_equal(text, "{\"be");
+    cJSON_Delete(json);
+    free(from_save);
+    free(text);
+}
+
+/* Bit patterns at and around the ends of a field's range, and far outside it. */
+static size_t edge_values(const Field *field, uint64_t *values)
+{
+    size_t count = 0;
+    const double ends[] = {field->min, field->max};
+    for (size_t end = 0; end < COUNT_OF(ends); end++) {
+        const uint64_t bits = field->type == FIELD_FLOAT ? float_bits((float)ends[end])
+                              : ends[end] >= 0x1p63      ? UINT64_MAX
+                                                         : (uint64_t)(int64_t)ends[end];
+        for (uint64_t step = 0; step < 3; step++)
+            values[count++] = bits + step - 1;
+    }
+    static const uint64_t WILD[] = {0x80000000, 0x80000001, 0x7F800000, 0xFF800000,
+                                    0x7FC00000, 0x7FFFFFFF, UINT64_MAX};
+    memcpy(values + count, WILD, sizeof WILD);
+    return count + COUNT_OF(WILD);
+}
+
+/* Returns whether the save was taken. */
+static bool try_value(const Fixture *fixture, HsimWorld *world, const Leaf *leaf, uint64_t bits)
+{
+    const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
+    memcpy(item_in(save, leaf), &bits, field_item_size(leaf->field));
+    reseal(save);
+    const double value = hsim_field_value(leaf->field->type, &bits);
+    const uint64_t before = hsim_world_hash(world);
+    HsimError error = {0};
+    const HsimStatus status = hsim_world_restore(world, save.data, save.size, &error);
+    free(save.data);
+
+    const bool in_range = value >= leaf->field->min && value <= leaf->field->max;
+    const bool is_id = strstr(leaf->path, "].id") != NULL;
+    if (!in_range && !is_id)
+        assert_contains(error.message, leaf->path);
+    if (status == HSIM_OK) {
+        assert_true(in_range);
+        return true;
+    }
+    assert_int_equal(status, HSIM_ERROR_BAD_SAVE);
+    assert_int_equal(error.status, status);
+    assert_int_equal(hsim_world_hash(world), before);
+    /* Only ids and the race have rules beyond their ranges. */
+    assert_true(!in_range || is_id || leaf->part == HSIM_PART_RACE);
+    return false;
+}
+
+static void every_vector_unit_takes_each_range_whole_and_nothing_beyond(void **state)
+{
+    const Fixture *fixture = *state;
+    HsimBikeId bikes[8];
+    const HsimBikeId last = bikes[hsim_world_bikes(fixture->world, bikes, 8) - 1];
+    for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
+        if (!hsim_simd_available(simd))
+            continue;
+        HsimWorldDef def = hsim_world_def();
+        def.track = fixture->track;
+        def.simd = simd;
+        HsimWorld *world = make_world(&def);
+        size_t taken = 0;
+        size_t refused = 0;
+        for (size_t i = 0; i < fixture->leaves.count; i++) {
+            const Leaf *leaf = &fixture->leaves.items[i];
+            uint64_t values[16];
+            const size_t count = edge_values(leaf->field, values);
+            for (size_t k = 0; k < count && (!leaf->per_slot || owner_of(fixture, leaf) == last);
+                 k++)
+                (*(try_value(fixture, world, leaf, values[k]) ? &taken : &refused))++;
+        }
+        assert_true(taken > 500 && refused > 500);
+        hsim_world_destroy(world);
+    }
+}
+
+static void a_free_slot_must_be_all_zero(void **state)
+{
+    const Fixture *fixture = *state;
+    size_t tried = 0;
+    for (size_t i = 0; i < fixture->leaves.count; i++) {
+        const Leaf *leaf = &fixture->leaves.items[i];
+        if (!leaf->per_slot || owner_of(fixture, leaf))
+            continue;
+        const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
+        *item_in(save, leaf) = 1;
+        reseal(save);
+        assert_int_equal(hsim_world_restore(fixture->world, save.data, save.size, NULL),
+                         HSIM_ERROR_BAD_SAVE);
+        free(save.data);
+        tried++;
+    }
+    assert_true(tried > 100);
+}
+
+static void an_id_must_fit_its_slot(void **state)
+{
+    const Fixture *fixture = *state;
+    HsimBikeId bike = 0;
+    hsim_world_bikes(fixture->world, &bike, 1);
+    const size_t offset = (size_t)((uint8_t *)&fixture->world->state.bikes[slot_of(bike)].id -
+                                   (uint8_t *)fixture->world->state.head);
+    const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
+    save.data[sizeof(SaveHeader) + offset]++;
+    reseal(save);
+    HsimError error;
+    assert_int_equal(hsim_world_restore(fixture->world, save.data, save.size, &error),
+                     HSIM_ERROR_BAD_SAVE);
+    assert_contains(error.message, "].id: wanted this slot");
+    free(save.data);
+}
+
+static void write_in_range(uint8_t *item, const Field *field, Random *random)
+{
+    const uint32_t choice = random_below(random, 3);
+    const double share = choice < 2 ? choice : (double)random_between(random, 0.0f, 1.0f);
+    const double value = field->min * (1.0 - share) + field->max * share;
+    const uint64_t bits = field->type == FIELD_FLOAT ? float_bits((float)value)
+                          : value >= 0x1p63          ? UINT64_MAX
+                                                     : (uint64_t)(int64_t)value;
+    memcpy(item, &bits, field_item_size(field));
+}
+
+static void any_state_that_is_taken_steps_to_another_that_is(void **state)
+{
+    const Fixture *fixture = *state;
+    HsimWorld *world = scenario_world(fixture->track, 0);
+    Random random = {SEED, 0};
+    uint32_t taken = 0;
+    for (uint32_t round = 0; round < 1500; round++) {
+        const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
+        for (uint32_t edits = 1 + random_below(&random, 200); edits > 0; edits--) {
+            const Leaf *leaf =
+                &fixture->leaves.items[random_below(&random, (uint32_t)fixture->leaves.count)];
+            if ((!leaf->per_slot || owner_of(fixture, leaf)) && !strstr(leaf->path, "].id") &&
+                (leaf->part != HSIM_PART_RACE || random_below(&random, 4) == 0))
+                write_in_range(item_in(save, leaf), leaf->field, &random);
+        }
+        reseal(save);
+        if (hsim_world_restore(world, save.data, save.size, NULL) == HSIM_OK) {
+            taken++;
+            for (uint32_t tick = 0; tick < 6 && hsim_world_step(world, 1) == HSIM_OK; tick++) {
+                HsimError error;
+                if (hsim_world_copy(world, world, &error) != HSIM_OK)
+                    fail_msg("round %u, tick %u: %s", round, tick, error.message);
+            }
+        }
+        free(save.data);
+    }
+    assert_true(taken > 300);
+    hsim_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_table_covers_every_byte_exactly_once),
+        cmocka_unit_test(changing_any_field_changes_its_hashes_and_the_diff_names_it),
+        cmocka_unit_test(the_json_holds_every_field_exactly),
+        cmocka_unit_test(every_vector_unit_takes_each_range_whole_and_nothing_beyond),
+        cmocka_unit_test(a_free_slot_must_be_all_zero),
+        cmocka_unit_test(an_id_must_fit_its_slot),
+        cmocka_unit_test(any_state_that_is_taken_steps_to_another_that_is),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
