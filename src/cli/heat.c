@@ -103,21 +103,25 @@ bool heat_is_over(const Heat *heat)
 
 static void note_lap(Heat *heat, const HsimEvent *lap)
 {
-    for (Entrant *entrant = heat->entrants; entrant < heat->entrants + heat->entrant_count;
-         entrant++)
-        if (entrant->id == lap->bike && entrant->lap_count < heat->race.laps)
-            entrant->laps_s[entrant->lap_count++] = lap->value;
+    for (uint32_t i = 0; i < heat->entrant_count; i++) {
+        Entrant *entrant = &heat->entrants[i];
+        if (entrant->id != lap->bike || entrant->lap_count == heat->race.laps)
+            continue;
+        if (entrant->lap_count == 0)
+            entrant->first_lap_end_s = heat->race.time;
+        entrant->laps_s[entrant->lap_count++] = lap->value;
+    }
 }
 
 void heat_step(Heat *heat)
 {
     hsim_world_step(heat->world, 1);
     heat->ticks++;
+    hsim_race_get_state(heat->world, &heat->race);
     const HsimEvents events = hsim_world_events(heat->world);
     for (uint32_t i = 0; i < events.count; i++)
         if (events.items[i].kind == HSIM_EVENT_LAP)
             note_lap(heat, &events.items[i]);
-    hsim_race_get_state(heat->world, &heat->race);
 }
 
 void heat_end(Heat *heat)

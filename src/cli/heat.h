@@ -25,6 +25,7 @@ typedef struct Entrant {
     bool scripted;
     uint32_t lap_count;
     double *laps_s;
+    double first_lap_end_s; /* Race time, to a tick. Laps are timed from the line, not the grid. */
     HsimRaceProgress progress; /* Set by heat_end(), and so is the position. */
     HsimVec3 position;
 } Entrant;

@@ -38,7 +38,8 @@ typedef struct Layer {
 static const Layer LAYERS[] = {
     {LAYER_HEIGHT, .height = -3, .style = " fill='#d9edf3'"},
     {LAYER_HEIGHT, .height = -1.5, .style = " fill='#e8f6f6'", "shallows"},
-    {LAYER_HEIGHT, .height = 0, .style = " fill='#dfe3c0' stroke='#8b9a8c'", "land"},
+    {LAYER_MATERIAL, HSIM_MATERIAL_DEFAULT, 0, " fill='#dfe3c0' stroke='#8b9a8c'", "land"},
+    {LAYER_MATERIAL, HSIM_MATERIAL_WATER, 0, " fill='#b3d4e6' stroke='#7fa9c0'", "wet ground"},
     {LAYER_MATERIAL, HSIM_MATERIAL_SAND, 0, " fill='#f3e6bf' stroke='#b9ab80'", "sand"},
     {LAYER_MATERIAL, HSIM_MATERIAL_ASPHALT, 0, " fill='#c5c8cc' stroke='#8d939a'", "asphalt"},
     {LAYER_MATERIAL, HSIM_MATERIAL_METAL, 0, " fill='#a9b7c6' stroke='#71808f'", "metal"},

@@ -24,7 +24,7 @@ static void include(Bounds *bounds, float x, float z)
     bounds->high = (HsimVec3){fmaxf(bounds->high.x, x), 0, fmaxf(bounds->high.z, z)};
 }
 
-View fit_view(const Heat *heat, const History *history, Box room, double least_height)
+View fit_view(const Heat *heat, const History *history, Box room)
 {
     const HsimTrackDef *track = &hsim_track_info(heat->plan.setting.track)->def;
     Bounds bounds = {track->start_position, track->start_position};
@@ -39,7 +39,6 @@ View fit_view(const Heat *heat, const History *history, Box room, double least_h
     const double depth = fmax((double)(bounds.high.z - bounds.low.z), LEAST_SPAN_M);
     const double scale =
         fmin((room.width - 2 * MARGIN_PX) / width, (room.height - 2 * MARGIN_PX) / depth);
-    room.height = rint(fmax(depth * scale + 2 * MARGIN_PX, least_height));
     return (View){room, (double)(bounds.low.x + bounds.high.x) / 2,
                   (double)(bounds.low.z + bounds.high.z) / 2, scale};
 }
@@ -125,12 +124,6 @@ static void draw_gate_label(FILE *file, const View *view, const Frame *frame, do
     svg_text(file, (Point){at.x, at.y + 3.5}, CENTRED " font-size='10'", "%" PRIu32, gate);
 }
 
-/* Takes every so many of `count` things, to draw no more than `most`. */
-static uint32_t stride_for(uint32_t count, uint32_t most)
-{
-    return count > most ? (count + most - 1) / most : 1;
-}
-
 static void draw_course(FILE *file, const View *view, const HsimTrackDef *track)
 {
     for (uint32_t i = 0; i < track->pad_count; i += stride_for(track->pad_count, MAX_MARKS)) {
@@ -170,10 +163,10 @@ static void draw_grid(FILE *file, const View *view)
         const Point at = view_point(view, x, z);
         svg_line(file, (Point){at.x, box.y}, (Point){at.x, box.y + box.height}, LINE);
         svg_line(file, (Point){box.x, at.y}, (Point){box.x + box.width, at.y}, LINE);
-        if (at.x < box.x + box.width - 50)
-            svg_text(file, (Point){at.x + 3, box.y + 12}, FAINT " font-size='10'", "x %g", x);
+        if (at.x < box.x + box.width - 60)
+            svg_text(file, (Point){at.x + 3, box.y + 12}, FAINT " font-size='10'", "x = %g", x);
         if (at.y > box.y + 28)
-            svg_text(file, (Point){box.x + 4, at.y - 3}, FAINT " font-size='10'", "z %g", z);
+            svg_text(file, (Point){box.x + 4, at.y - 3}, FAINT " font-size='10'", "z = %g", z);
     }
     const Point end = {box.x + box.width - 16, box.y + box.height - 14};
     fprintf(file, "<path d='M%.1f %.1fv5h%.1fv-5' fill='none'" GATE_STYLE "/>\n", end.x, end.y - 5,
@@ -197,8 +190,7 @@ static void key_course(Key *key, const HsimTrackDef *track, const History *histo
         draw_rescue(key->file, key_add(key, "rescue"));
 }
 
-void draw_map(FILE *file, const View *view, const Heat *heat, const History *history,
-              Point key_origin)
+void draw_map(FILE *file, const View *view, const Heat *heat, const History *history, Key *key)
 {
     const HsimTrackDef *track = &hsim_track_info(heat->plan.setting.track)->def;
     fputs("<clipPath id='map'>", file);
@@ -213,7 +205,6 @@ void draw_map(FILE *file, const View *view, const Heat *heat, const History *his
         draw_rescue(file, view_point(view, (double)at->x, (double)at->z));
     fputs("</g>\n", file);
 
-    Key key = {file, key_origin, 0};
-    key_course(&key, track, history);
-    key_land(&key, layers);
+    key_course(key, track, history);
+    key_land(key, layers);
 }

@@ -36,19 +36,29 @@ typedef struct Key {
     int count;
 } Key;
 
+static inline Point key_place(const Key *key, int index)
+{
+    const int column = index % 2, row = index / 2;
+    return (Point){key->origin.x + 10 + column * KEY_COLUMN_WIDTH,
+                   key->origin.y + row * KEY_ROW_HEIGHT};
+}
+
 /* Writes the next label, and returns the middle of the room for its symbol. */
 static inline Point key_add(Key *key, const char *label)
 {
-    const int column = key->count % 2, row = key->count / 2;
-    const Point at = {key->origin.x + 10 + column * KEY_COLUMN_WIDTH,
-                      key->origin.y + row * KEY_ROW_HEIGHT};
-    key->count++;
+    const Point at = key_place(key, key->count++);
     svg_text(key->file, (Point){at.x + 18, at.y + 4}, "", "%s", label);
     return at;
 }
 
-/* Fits the course and the paths into `room`, of whose height it takes at least `least_height`. */
-View fit_view(const Heat *heat, const History *history, Box room, double least_height);
+/* Takes every so many of `count` things, to draw no more than `most`. */
+static inline uint32_t stride_for(uint32_t count, uint32_t most)
+{
+    return count > most ? (count + most - 1) / most : 1;
+}
+
+/* Fits the course and the paths into `room`. */
+View fit_view(const Heat *heat, const History *history, Box room);
 
 /* Returns the layers that it drew, for their key. */
 uint32_t draw_land(FILE *file, const View *view, const Setting *setting);
@@ -57,9 +67,11 @@ void key_land(Key *key, uint32_t layers);
 void draw_paths(FILE *file, const View *view, const Heat *heat, const History *history);
 void draw_speed_scale(FILE *file, Box bar, const Heat *heat, const History *history);
 
-/* The map, and from `key_origin` down, its key. */
-void draw_map(FILE *file, const View *view, const Heat *heat, const History *history,
-              Point key_origin);
+void draw_map(FILE *file, const View *view, const Heat *heat, const History *history, Key *key);
+
+/* The table grows down from `origin`. Returns the baseline of its last line. */
+double draw_results(FILE *file, Point origin, double width, const Heat *heat);
+void draw_lap_times(FILE *file, Box box, const Heat *heat);
 
 void draw_timelines(FILE *file, Box box, const Heat *heat, const History *history);
 

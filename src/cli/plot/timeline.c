@@ -25,8 +25,8 @@ typedef struct Timeline {
 
 static const char *const PODIUM_STROKES[PODIUM_PLACES] = {
     " fill='none' stroke='#14304f' stroke-width='1.5'",
-    " fill='none' stroke='#e8772e'",
-    " fill='none' stroke='#2a9d9f'",
+    " fill='none' stroke='#ee8f4f' stroke-width='.8'",
+    " fill='none' stroke='#3fb0b2' stroke-width='.8'",
 };
 
 static void gather_field(Timeline *line)
@@ -102,7 +102,7 @@ static void draw_laps(FILE *file, const Timeline *line, const Entrant *leader)
 {
     const uint32_t stride =
         (uint32_t)round_step(fmax(1, leader->lap_count / (double)MAX_LAP_MARKS));
-    double time_s = 0;
+    double time_s = leader->first_lap_end_s - leader->laps_s[0];
     for (uint32_t lap = 1; lap <= leader->lap_count; lap++) {
         time_s += leader->laps_s[lap - 1];
         if (lap % stride != 0)

@@ -1,0 +1,126 @@
+/* The table of results, and the lap times of the bikes in it. */
+#include <math.h>
+
+#include "../results.h"
+#include "../text.h"
+#include "parts.h"
+
+#define ROW_HEIGHT 21.0
+#define MAX_RESULT_ROWS 10
+#define MAX_LAP_DOTS 50
+#define LAP_TIME_STEPS 5
+#define LEAST_LAP_SPREAD_S 1.0
+
+static void draw_row(FILE *file, Box row, const char *const cells[5], bool heading)
+{
+    static const struct {
+        double x; /* From the left if above 0, otherwise from the right. */
+        const char *style, *heading_style;
+    } COLUMNS[] = {
+        {18, FLUSH_RIGHT BOLD, FLUSH_RIGHT FAINT SMALL},
+        {50, FLUSH_RIGHT, FLUSH_RIGHT FAINT SMALL},
+        {60, SMALL FAINT, FAINT SMALL},
+        {-68, FLUSH_RIGHT, FLUSH_RIGHT FAINT SMALL},
+        {0, FLUSH_RIGHT, FLUSH_RIGHT FAINT SMALL},
+    };
+    for (size_t i = 0; i < LENGTH(COLUMNS); i++)
+        svg_text(file, (Point){row.x + COLUMNS[i].x + (COLUMNS[i].x > 0 ? 0 : row.width), row.y},
+                 heading ? COLUMNS[i].heading_style : COLUMNS[i].style, "%s", cells[i]);
+    svg_line(file, (Point){row.x, row.y + 6.5}, (Point){row.x + row.width, row.y + 6.5},
+             " stroke='" RULE_COLOUR "'");
+}
+
+static void draw_standing(FILE *file, Box row, const Heat *heat, uint32_t place)
+{
+    const uint32_t index = entrant_in_place(heat, place);
+    const Entrant *entrant = &heat->entrants[index];
+    char rank[NUMBER_SIZE], bike[NUMBER_SIZE];
+    *put_whole(rank, place) = '\0';
+    *put_whole(bike, index) = '\0';
+    Phrase kind, time = clock_time(entrant->progress.finish_time);
+    snprintf(kind.text, sizeof kind.text, "%s, %s", hsim_bike_class_name(entrant->bike_class),
+             driver_name(entrant));
+    if (!entrant->progress.finished)
+        snprintf(time.text, sizeof time.text, "on lap %" PRIu32, entrant->progress.lap);
+    const Phrase best = clock_time(entrant->progress.best_lap);
+    draw_row(file, row, (const char *[]){rank, bike, kind.text, time.text, best.text}, false);
+}
+
+double draw_results(FILE *file, Point origin, double width, const Heat *heat)
+{
+    Box row = {origin.x, origin.y, width, ROW_HEIGHT};
+    svg_text(file, (Point){row.x, row.y}, BOLD, "%s",
+             heat->race.phase == HSIM_RACE_FINISHED    ? "Results"
+             : heat->race.phase == HSIM_RACE_TIMED_OUT ? "Standings at the time limit"
+                                                       : "Standings when stopped");
+    row.y += row.height;
+    draw_row(file, row, (const char *[]){"", "bike", "class, driver", "time", "best lap"}, true);
+    for (uint32_t place = 1; place <= heat->entrant_count; place++) {
+        row.y += row.height;
+        if (place == MAX_RESULT_ROWS && heat->entrant_count > place) {
+            svg_text(file, (Point){row.x, row.y}, FAINT,
+                     "and %" PRIu32 " more; %" PRIu32 " finished in all",
+                     heat->entrant_count - place + 1, heat->race.finishers);
+            break;
+        }
+        draw_standing(file, row, heat, place);
+    }
+    return row.y;
+}
+
+/* Maps a lap time to a place across the page. */
+typedef struct LapAxis {
+    double first_s, last_s;
+    double x, width;
+} LapAxis;
+
+static double lap_x(const LapAxis *axis, double time_s)
+{
+    return axis->x + axis->width * (time_s - axis->first_s) / (axis->last_s - axis->first_s);
+}
+
+static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const Entrant *entrant)
+{
+    for (uint32_t lap = 0; lap < entrant->lap_count;
+         lap += stride_for(entrant->lap_count, MAX_LAP_DOTS))
+        svg_disc(file, (Point){lap_x(axis, entrant->laps_s[lap]), y}, 3.2,
+                 lap == 0 ? " fill='#fff' stroke='#14304f'" : " fill='#14304f' fill-opacity='.7'");
+}
+
+void draw_lap_times(FILE *file, Box box, const Heat *heat)
+{
+    const uint32_t rows =
+        heat->entrant_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : heat->entrant_count;
+    LapAxis axis = {HUGE_VAL, 0, box.x + 56, box.width - 64};
+    for (uint32_t place = 1; place <= rows; place++) {
+        const Entrant *entrant = &heat->entrants[entrant_in_place(heat, place)];
+        for (uint32_t lap = 0; lap < entrant->lap_count; lap++) {
+            axis.first_s = fmin(axis.first_s, entrant->laps_s[lap]);
+            axis.last_s = fmax(axis.last_s, entrant->laps_s[lap]);
+        }
+    }
+    if (axis.first_s > axis.last_s)
+        return;
+    const double step =
+        round_step(fmax(axis.last_s - axis.first_s, LEAST_LAP_SPREAD_S) / LAP_TIME_STEPS);
+    axis.first_s = floor(axis.first_s / step) * step;
+    const int steps = (int)((axis.last_s - axis.first_s) / step) + 1;
+    axis.last_s = axis.first_s + steps * step;
+
+    svg_text(file, (Point){box.x, box.y + 8}, BOLD, "Lap times, s");
+    svg_text(file, (Point){box.x + box.width, box.y + 8}, FAINT FLUSH_RIGHT SMALL,
+             "the first lap is hollow");
+    const double top = box.y + 17, row_height = fmin((box.height - 33) / rows, ROW_HEIGHT);
+    for (int i = 0; i <= steps; i++) {
+        const Point foot = {lap_x(&axis, axis.first_s + i * step), top + rows * row_height};
+        svg_line(file, (Point){foot.x, top}, foot, " stroke='" RULE_COLOUR "'");
+        svg_text(file, (Point){foot.x, foot.y + 14}, FAINT CENTRED SMALL, "%g",
+                 axis.first_s + i * step);
+    }
+    for (uint32_t place = 1; place <= rows; place++) {
+        const uint32_t index = entrant_in_place(heat, place);
+        const double y = top + (place - 0.5) * row_height;
+        svg_text(file, (Point){box.x, y + 4}, FAINT SMALL, "bike %" PRIu32, index);
+        draw_lap_row(file, &axis, y, &heat->entrants[index]);
+    }
+}
