@@ -72,7 +72,8 @@ static void the_chart_holds_the_paths_the_results_and_both_timelines(void **stat
     char winning_time[16];
     assert_int_equal(sscanf(after(printed.err, "standard"), "%15s", winning_time), 1);
     assert_contains(printed.out, winning_time);
-    assert_true(path_extent(after(printed.out, "class='paths'")).points > 20);
+    assert_true(count_of(after(printed.out, "class='paths'"), "stroke='#f2b705'") > 0);
+    assert_true(path_extent(after(printed.out, "class='paths'")).points > 1);
     assert_true(strlen(printed.out) < 200000);
 }
 

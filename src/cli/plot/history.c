@@ -1,11 +1,24 @@
 #include "history.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#define PATH_POINTS_PER_S 4
-#define MAX_PATH_TIME_S 600
-/* Between all the bikes. The fullest grid still gets a minute and a half. */
+/* Paths get about this many points a lap, so that a small course has no corners. */
+#define LAP_POINTS 150.0
+#define USUAL_SPEED_M_S 24.0
+#define SHORTEST_INTERVAL_S 0.05
+#define LONGEST_INTERVAL_S 0.25
+#define MAX_BIKE_POINTS 2400
+/* Between all the bikes. */
 #define MAX_PATH_POINTS 96000
+
+static uint32_t choose_interval_ticks(const Setting *setting)
+{
+    const double lap_s = (double)hsim_track_info(setting->track)->lap_length / USUAL_SPEED_M_S;
+    const double interval_s =
+        fmin(fmax(lap_s / LAP_POINTS, SHORTEST_INTERVAL_S), LONGEST_INTERVAL_S);
+    return (uint32_t)ceil(interval_s * (double)setting->tick_rate);
+}
 
 History *history_create(const Heat *heat)
 {
@@ -13,10 +26,10 @@ History *history_create(const Heat *heat)
     history->bike_count = heat->entrant_count;
     history->bikes = allocate(history->bike_count, sizeof *history->bikes);
     history->period_ticks = 1;
-    history->path_interval_ticks = (uint32_t)heat->plan.setting.tick_rate / PATH_POINTS_PER_S;
+    history->path_interval_ticks = choose_interval_ticks(&heat->plan.setting);
     history->path_capacity = MAX_PATH_POINTS / history->bike_count;
-    if (history->path_capacity > MAX_PATH_TIME_S * PATH_POINTS_PER_S)
-        history->path_capacity = MAX_PATH_TIME_S * PATH_POINTS_PER_S;
+    if (history->path_capacity > MAX_BIKE_POINTS)
+        history->path_capacity = MAX_BIKE_POINTS;
     for (uint32_t i = 0; i < history->bike_count; i++)
         history->bikes[i].path = allocate(history->path_capacity, sizeof(PathPoint));
     return history;

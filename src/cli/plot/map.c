@@ -5,7 +5,7 @@
 
 #define MARGIN_PX 56.0
 #define LEAST_SPAN_M 60.0
-#define GRID_SPACING_PX 80.0
+#define GRID_SPACING_PX 70.0
 #define MAX_MARKS 500
 #define MAX_GATE_LABELS 60
 #define LABEL_RADIUS_PX 8.0
@@ -122,6 +122,12 @@ static void draw_gate_label(FILE *file, const View *view, const Frame *frame, do
     const Point at = frame_point(frame, copysign(half_width + LABEL_RADIUS_PX + 4, outward), 0);
     svg_disc(file, at, LABEL_RADIUS_PX + (gate > 99 ? 3 : 0), " fill='#fff' stroke='" INK "'");
     svg_text(file, (Point){at.x, at.y + 3.5}, CENTRED " font-size='10'", "%" PRIu32, gate);
+}
+
+/* Takes every so many of `count` things, to draw no more than `most`. */
+static uint32_t stride_for(uint32_t count, uint32_t most)
+{
+    return count > most ? (count + most - 1) / most : 1;
 }
 
 static void draw_course(FILE *file, const View *view, const HsimTrackDef *track)

@@ -51,12 +51,6 @@ static inline Point key_add(Key *key, const char *label)
     return at;
 }
 
-/* Takes every so many of `count` things, to draw no more than `most`. */
-static inline uint32_t stride_for(uint32_t count, uint32_t most)
-{
-    return count > most ? (count + most - 1) / most : 1;
-}
-
 /* Fits the course and the paths into `room`. */
 View fit_view(const Heat *heat, const History *history, Box room);
 

@@ -1,6 +1,9 @@
 /* The bikes' paths, coloured by speed. */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "../results.h"
 #include "parts.h"
 
 #define COLOUR_COUNT 9
@@ -36,27 +39,38 @@ static SpeedScale fit_speed_scale(const History *history)
     return (SpeedScale){fmax(0, fast + 1 - colours * step), step};
 }
 
-static size_t colour_of(SpeedScale scale, double speed)
+/* The colour of the step to point `index`; COLOUR_COUNT for one that is not drawn. */
+static size_t step_colour(const BikeHistory *bike, uint32_t index, double interval_s,
+                          SpeedScale scale)
 {
+    const PathPoint from = bike->path[index - 1], to = bike->path[index];
+    const double speed = (double)(from.speed + to.speed) / 2;
+    if ((double)hypotf(to.x - from.x, to.z - from.z) > speed * interval_s + LEAP_M)
+        return COLOUR_COUNT;
     return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), COLOUR_COUNT - 1);
 }
 
-static void draw_stretches(Pen *pen, const View *view, const BikeHistory *bike, double interval_s,
-                           SpeedScale scale, size_t colour)
+/* One element for each colour, the slow on top, since that is where something happened. */
+static void draw_path(FILE *file, const View *view, const BikeHistory *bike, double interval_s,
+                      SpeedScale scale)
 {
-    bool drawing = false;
-    for (uint32_t i = 1; i < bike->path_length; i++) {
-        const PathPoint from = bike->path[i - 1], to = bike->path[i];
-        const double speed = (double)(from.speed + to.speed) / 2;
-        const bool wanted =
-            colour_of(scale, speed) == colour &&
-            (double)hypotf(to.x - from.x, to.z - from.z) < speed * interval_s + LEAP_M;
-        if (wanted && !drawing)
-            pen_move(pen, view_point(view, (double)from.x, (double)from.z));
-        if (wanted)
-            pen_line(pen, view_point(view, (double)to.x, (double)to.z));
-        drawing = wanted;
+    uint8_t *colours = allocate(bike->path_length, 1);
+    for (uint32_t i = 0; i < bike->path_length; i++)
+        colours[i] = (uint8_t)(i ? step_colour(bike, i, interval_s, scale) : COLOUR_COUNT);
+    for (int colour = COLOUR_COUNT; colour-- > 0;) {
+        if (!memchr(colours, colour, bike->path_length))
+            continue;
+        Pen pen = pen_begin(file);
+        for (uint32_t i = 1; i < bike->path_length; i++) {
+            const PathPoint *to = &bike->path[i], *from = to - 1;
+            if (colours[i] == colour && colours[i - 1] != colour)
+                pen_move(&pen, view_point(view, (double)from->x, (double)from->z));
+            if (colours[i] == colour)
+                pen_line(&pen, view_point(view, (double)to->x, (double)to->z));
+        }
+        pen_end(&pen, " stroke='%s'", COLOURS[colour]);
     }
+    free(colours);
 }
 
 static double path_interval_s(const Heat *heat, const History *history)
@@ -64,7 +78,7 @@ static double path_interval_s(const Heat *heat, const History *history)
     return history->path_interval_ticks / (double)heat->plan.setting.tick_rate;
 }
 
-/* The slow on top, since that is where something happened. */
+/* The winner's on top. */
 void draw_paths(FILE *file, const View *view, const Heat *heat, const History *history)
 {
     const SpeedScale scale = fit_speed_scale(history);
@@ -72,13 +86,9 @@ void draw_paths(FILE *file, const View *view, const Heat *heat, const History *h
             history->bike_count <= 2    ? 2.0
             : history->bike_count <= 16 ? 1.2
                                         : 0.5);
-    for (size_t colour = COLOUR_COUNT; colour-- > 0;) {
-        Pen pen = pen_begin(file);
-        for (uint32_t i = 0; i < history->bike_count; i++)
-            draw_stretches(&pen, view, &history->bikes[i], path_interval_s(heat, history), scale,
-                           colour);
-        pen_end(&pen, " stroke='%s'", COLOURS[colour]);
-    }
+    for (uint32_t place = history->bike_count; place > 0; place--)
+        draw_path(file, view, &history->bikes[entrant_in_place(heat, place)],
+                  path_interval_s(heat, history), scale);
     fputs("</g>\n", file);
 }
 

@@ -7,7 +7,7 @@
 
 #define ROW_HEIGHT 21.0
 #define MAX_RESULT_ROWS 10
-#define MAX_LAP_DOTS 50
+#define MAX_LAP_DOTS 120
 #define LAP_TIME_STEPS 5
 #define LEAST_LAP_SPREAD_S 1.0
 
@@ -79,12 +79,18 @@ static double lap_x(const LapAxis *axis, double time_s)
     return axis->x + axis->width * (time_s - axis->first_s) / (axis->last_s - axis->first_s);
 }
 
+/* Of laps that would hide each other, draws the first. */
 static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const Entrant *entrant)
 {
-    for (uint32_t lap = 0; lap < entrant->lap_count;
-         lap += stride_for(entrant->lap_count, MAX_LAP_DOTS))
-        svg_disc(file, (Point){lap_x(axis, entrant->laps_s[lap]), y}, 3.2,
-                 lap == 0 ? " fill='#fff' stroke='#14304f'" : " fill='#14304f' fill-opacity='.7'");
+    bool drawn[MAX_LAP_DOTS + 1] = {false};
+    for (uint32_t lap = 0; lap < entrant->lap_count; lap++) {
+        const double x = lap_x(axis, entrant->laps_s[lap]);
+        const int column = (int)((x - axis->x) / axis->width * MAX_LAP_DOTS);
+        if (!drawn[column])
+            svg_disc(file, (Point){x, y}, 3.2,
+                     lap == 0 ? " fill='#fff' stroke='" INK "'" : " fill-opacity='.7'");
+        drawn[column] = true;
+    }
 }
 
 void draw_lap_times(FILE *file, Box box, const Heat *heat)

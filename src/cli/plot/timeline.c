@@ -6,7 +6,7 @@
 
 #define PODIUM_PLACES 3
 #define LABEL_WIDTH_PX 30.0
-#define TITLE_HEIGHT_PX 30.0
+#define TITLE_HEIGHT_PX 34.0
 #define AXIS_HEIGHT_PX 22.0
 #define VALUE_STEPS 4
 #define TIME_STEPS 14
@@ -25,8 +25,8 @@ typedef struct Timeline {
 
 static const char *const PODIUM_STROKES[PODIUM_PLACES] = {
     " fill='none' stroke='#14304f' stroke-width='1.5'",
-    " fill='none' stroke='#ee8f4f' stroke-width='.8'",
-    " fill='none' stroke='#3fb0b2' stroke-width='.8'",
+    " fill='none' stroke='#e8772e' stroke-width='.9'",
+    " fill='none' stroke='#2a9d9f' stroke-width='.9'",
 };
 
 static void gather_field(Timeline *line)
