@@ -101,16 +101,21 @@ bool heat_is_over(const Heat *heat)
     return heat->ticks == heat->plan.ticks || !hsim_race_in_progress(heat->world);
 }
 
-static void note_lap(Heat *heat, const HsimEvent *lap)
+static Entrant *find_entrant(const Heat *heat, HsimBikeId id)
 {
-    for (uint32_t i = 0; i < heat->entrant_count; i++) {
-        Entrant *entrant = &heat->entrants[i];
-        if (entrant->id != lap->bike || entrant->lap_count == heat->race.laps)
-            continue;
-        if (entrant->lap_count == 0)
-            entrant->first_lap_end_s = heat->race.time;
+    Entrant *entrant = heat->entrants;
+    while (entrant->id != id)
+        entrant++;
+    return entrant;
+}
+
+static void note_lap(const Heat *heat, const HsimEvent *lap)
+{
+    Entrant *entrant = find_entrant(heat, lap->bike);
+    if (entrant->lap_count == 0)
+        entrant->first_lap_end_s = heat->race.time;
+    if (entrant->lap_count < heat->race.laps)
         entrant->laps_s[entrant->lap_count++] = lap->value;
-    }
 }
 
 void heat_step(Heat *heat)
@@ -124,15 +129,23 @@ void heat_step(Heat *heat)
             note_lap(heat, &events.items[i]);
 }
 
+/* Asking for each bike's progress would rank the whole field each time. */
+void heat_rank(Heat *heat)
+{
+    HsimRaceProgress standings[HSIM_MAX_BIKES];
+    const uint32_t count = hsim_race_standings(heat->world, standings, HSIM_MAX_BIKES);
+    for (uint32_t i = 0; i < count; i++)
+        find_entrant(heat, standings[i].bike)->progress = standings[i];
+}
+
 void heat_end(Heat *heat)
 {
     heat->hash = hsim_world_hash(heat->world);
+    heat_rank(heat);
     for (uint32_t i = 0; i < heat->entrant_count; i++) {
-        Entrant *entrant = &heat->entrants[i];
-        hsim_race_get_progress(heat->world, entrant->id, &entrant->progress);
         HsimBikeState state;
-        hsim_bike_get_state(heat->world, entrant->id, &state);
-        entrant->position = state.position;
+        hsim_bike_get_state(heat->world, heat->entrants[i].id, &state);
+        heat->entrants[i].position = state.position;
     }
     hsim_world_destroy(heat->world);
     heat->world = NULL;

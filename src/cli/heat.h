@@ -26,8 +26,8 @@ typedef struct Entrant {
     uint32_t lap_count;
     double *laps_s;
     double first_lap_end_s; /* Race time, to a tick. Laps are timed from the line, not the grid. */
-    HsimRaceProgress progress; /* Set by heat_end(), and so is the position. */
-    HsimVec3 position;
+    HsimRaceProgress progress; /* Set by heat_rank() and heat_end(). */
+    HsimVec3 position;         /* Set by heat_end(). */
 } Entrant;
 
 typedef struct Heat {
@@ -57,6 +57,9 @@ bool heat_is_over(const Heat *heat);
 
 /* Runs one tick, so that a heat ends on the very tick of its finish. */
 void heat_step(Heat *heat);
+
+/* Brings each entrant's progress up to this tick. */
+void heat_rank(Heat *heat);
 
 /* Takes the results and frees the world. */
 void heat_end(Heat *heat);

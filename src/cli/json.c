@@ -6,38 +6,56 @@
 #include "cli.h"
 #include "text.h"
 
-static void write_string(const char *text)
+static void release(Json *json)
 {
-    putchar('"');
+    fwrite(json->buffer, 1, json->held, stdout);
+    json->held = 0;
+}
+
+static void write_byte(Json *json, char byte)
+{
+    if (json->held == sizeof json->buffer)
+        release(json);
+    json->buffer[json->held++] = byte;
+}
+
+static void write_text(Json *json, const char *text)
+{
+    while (*text)
+        write_byte(json, *text++);
+}
+
+static void write_string(Json *json, const char *text)
+{
+    write_byte(json, '"');
     while (*text) {
         const char *start = text;
         const uint32_t character = text_next_character(&text);
         if (character == '"' || character == '\\')
-            putchar('\\');
-        if (!text_is_printable(character))
-            printf("\\u%04" PRIx32, character);
-        else
+            write_byte(json, '\\');
+        if (text_is_printable(character)) {
             while (start < text)
-                putchar(*start++);
+                write_byte(json, *start++);
+        } else {
+            char escape[NUMBER_SIZE];
+            snprintf(escape, sizeof escape, "\\u%04" PRIx32, character);
+            write_text(json, escape);
+        }
     }
-    putchar('"');
-}
-
-static void begin_value(Json *json, const char *key)
-{
-    if (json->after_value)
-        putchar(',');
-    json->after_value = true;
-    if (key) {
-        write_string(key);
-        putchar(':');
-    }
+    write_byte(json, '"');
 }
 
 void json_raw(Json *json, const char *key, const char *text)
 {
-    begin_value(json, key);
-    fputs(text, stdout);
+    if (json->after_value)
+        write_byte(json, ',');
+    json->after_value = true;
+    if (key) {
+        write_byte(json, '"');
+        write_text(json, key);
+        write_text(json, "\":");
+    }
+    write_text(json, text);
 }
 
 static void begin_nest(Json *json, const char *key, const char *bracket)
@@ -49,10 +67,12 @@ static void begin_nest(Json *json, const char *key, const char *bracket)
 
 static void end_nest(Json *json, char bracket)
 {
-    putchar(bracket);
+    write_byte(json, bracket);
     json->after_value = --json->depth > 0;
-    if (json->depth == 0)
-        putchar('\n');
+    if (json->depth == 0) {
+        write_byte(json, '\n');
+        release(json);
+    }
 }
 
 void json_begin_object(Json *json, const char *key)
@@ -79,7 +99,7 @@ void json_string(Json *json, const char *key, const char *text)
 {
     json_raw(json, key, text ? "" : "null");
     if (text)
-        write_string(text);
+        write_string(json, text);
 }
 
 void json_bool(Json *json, const char *key, bool value)
@@ -121,6 +141,7 @@ void json_vector(Json *json, const char *key, HsimVec3 vector)
 
 void json_hash(Json *json, const char *key, uint64_t hash)
 {
-    begin_value(json, key);
-    printf("\"%016" PRIx64 "\"", hash);
+    char text[NUMBER_SIZE];
+    snprintf(text, sizeof text, "%016" PRIx64, hash);
+    json_string(json, key, text);
 }

@@ -1,6 +1,7 @@
 /* Writes JSON to standard output as it goes, so a million samples need no memory. Unlike cJSON's
- * printer it keeps every bit of a number and gives valid UTF-8 for any file name. `key` is NULL
- * inside an array and at the top. Closing the outermost object ends the line. */
+ * printer it keeps every bit of a number and gives valid UTF-8 for any file name. `key` is written
+ * as it is, and is NULL inside an array and at the top. Closing the outermost object ends the line.
+ */
 #ifndef HSIM_CLI_JSON_H
 #define HSIM_CLI_JSON_H
 
@@ -9,6 +10,8 @@
 typedef struct Json {
     int depth;
     bool after_value;
+    size_t held; /* A call to stdio for each token would take most of the time. */
+    char buffer[1024];
 } Json;
 
 void json_begin_object(Json *json, const char *key);

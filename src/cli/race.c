@@ -133,12 +133,12 @@ static void start_recording(Race *race, bool embed_track)
 }
 
 /* Toward whichever end is nearest: the last bike's finish, the time limit or --ticks. */
-static double share_done(const Heat *heat)
+static double share_done(Heat *heat)
 {
-    HsimRaceProgress standings[HSIM_MAX_BIKES];
-    const uint32_t count = hsim_race_standings(heat->world, standings, HSIM_MAX_BIKES);
+    heat_rank(heat);
+    const Entrant *last = &heat->entrants[entrant_in_place(heat, heat->entrant_count)];
     const double lap_m = (double)hsim_track_info(heat->plan.setting.track)->lap_length;
-    return fmax(fmax(standings[count - 1].distance / (lap_m * heat->race.laps),
+    return fmax(fmax(last->progress.distance / (lap_m * heat->race.laps),
                      heat->race.time / heat->race.time_limit),
                 (double)heat->ticks / (double)heat->plan.ticks);
 }

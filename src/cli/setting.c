@@ -84,9 +84,6 @@ HsimTrack *load_track(const char *name, bool skip_missing)
     if (error.status == HSIM_ERROR_IO && system_identify(name).kind == FILE_IS_ABSENT)
         fail("%s; nor is it a built-in track: %s", error.message,
              list_choices(hsim_track_builtin_name).text);
-    const bool skippable = error.status == HSIM_ERROR_UNSUPPORTED || error.status == HSIM_ERROR_IO;
-    if (skippable && !skip_missing && system_identify(name).kind == FILE_IS_REGULAR)
-        fail("%s (--skip-missing loads the rest)", error.message);
     fail("%s", error.message);
 }
 

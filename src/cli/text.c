@@ -103,7 +103,14 @@ char *put_rounded(char *at, double value, int decimals)
 char *put_float(char *at, float value)
 {
     const float size = fabsf(value);
-    for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
+    if (size == 0)
+        return put_whole(at, 0);
+    /* If fewer than six digits will do, the rest of the six come out as zeros. */
+    int decimals = 0;
+    while (decimals < MAX_DECIMALS &&
+           (double)size * POWERS_OF_TEN[decimals] < POWERS_OF_TEN[FLT_DIG - 1])
+        decimals++;
+    for (; decimals <= MAX_DECIMALS; decimals++) {
         const double scaled = (double)size * POWERS_OF_TEN[decimals] + 0.5;
         if (!(scaled < EXACT_BELOW))
             break;

@@ -58,20 +58,19 @@ static char *intent_cells(char *at, const HsimWorld *world, HsimBikeId bike)
     return whole_cell(whole_cell(at, intent.boost), intent.drift);
 }
 
-static char *progress_cells(char *at, const HsimWorld *world, HsimBikeId bike)
+static char *progress_cells(char *at, const HsimRaceProgress *progress)
 {
-    HsimRaceProgress progress;
-    hsim_race_get_progress(world, bike, &progress);
-    at = real_cell(at, progress.distance, DECIMALS);
-    const uint32_t counts[] = {progress.lap, progress.next_gate, progress.place, progress.rescues,
-                               progress.finished};
+    at = real_cell(at, progress->distance, DECIMALS);
+    const uint32_t counts[] = {progress->lap, progress->next_gate, progress->place,
+                               progress->rescues, progress->finished};
     for (size_t i = 0; i < LENGTH(counts); i++)
         at = whole_cell(at, counts[i]);
     return at;
 }
 
-void trace_tick(FILE *file, const Heat *heat)
+void trace_tick(FILE *file, Heat *heat)
 {
+    heat_rank(heat);
     char row[MAX_COLUMNS * NUMBER_SIZE];
     char *const after_time = real_cell(whole_cell(row, heat->ticks), heat->race.time, DECIMALS);
     for (uint32_t i = 0; i < heat->entrant_count; i++) {
@@ -79,7 +78,7 @@ void trace_tick(FILE *file, const Heat *heat)
         char *at = whole_cell(after_time, i);
         at = state_cells(at, heat->world, bike);
         at = intent_cells(at, heat->world, bike);
-        at = progress_cells(at, heat->world, bike);
+        at = progress_cells(at, &heat->entrants[i].progress);
         at[-1] = '\n';
         fwrite(row, 1, (size_t)(at - row), file);
     }

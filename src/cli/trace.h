@@ -7,6 +7,6 @@
 void trace_header(FILE *file);
 
 /* The rows of the tick that has just run. */
-void trace_tick(FILE *file, const Heat *heat);
+void trace_tick(FILE *file, Heat *heat);
 
 #endif
