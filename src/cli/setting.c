@@ -93,7 +93,8 @@ HsimTrack *load_track_and_warn(const char *name, bool skip_missing)
     const HsimTrackInfo *info = hsim_track_info(track);
     for (uint32_t i = 0; i < info->notice_count; i++)
         if (info->notices[i].kind != HSIM_NOTICE_COURSE)
-            warn("%s", info->notices[i].message);
+            warn("%s: %s", info->notices[i].kind == HSIM_NOTICE_LEFT_OUT ? "left out" : "warning",
+                 info->notices[i].message);
     return track;
 }
 

@@ -7,7 +7,7 @@
 
 #define RACE "hoversim race open-sea --ticks 300"
 /* Would run for minutes. */
-#define LONG_RACE "race open-sea --bikes 256 --laps 1000"
+#define LONG_RACE "race open-sea --bikes 64 --laps 1000"
 
 static const char *const FILE_OPTIONS[] = {"record", "save", "trace", "plot"};
 

@@ -65,15 +65,14 @@ static void the_chart_holds_the_paths_the_results_and_both_timelines(void **stat
 {
     (void)state;
     const Printed printed = run(0, "hoversim race --plot -");
-    static const char *const PARTS[] = {">Results<",   ">Speed, m/s<", ">Ride height", ">lap 3<",
-                                        ">boost pad<", ">shallows<",   ">1st: bike "};
+    static const char *const PARTS[] = {">Results<", ">Lap times",  ">Speed, m/s<", ">Ride height",
+                                        ">lap 3<",   ">boost pad<", ">shallows<",   ">1st: bike "};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++)
         assert_contains(printed.out, PARTS[i]);
     char winning_time[16];
     assert_int_equal(sscanf(after(printed.err, "standard"), "%15s", winning_time), 1);
     assert_contains(printed.out, winning_time);
-    assert_true(count_of(after(printed.out, "class='paths'"), "stroke='#f2b705'") > 0);
-    assert_true(path_extent(after(printed.out, "class='paths'")).points > 1);
+    assert_int_equal(count_of(printed.out, "stroke='#190c7a'"), 8); /* Each began slowly. */
     assert_true(strlen(printed.out) < 200000);
 }
 

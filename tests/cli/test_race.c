@@ -140,6 +140,7 @@ static void what_was_left_out_is_listed_on_standard_error(void **state)
     write_ring("ring.json", "Ring", MISSING_MODEL);
     assert_refused("race ring.json", "--skip-missing");
     const Printed printed = run(0, "hoversim race ring.json --skip-missing --ticks 1 --json");
+    assert_contains(printed.err, "left out: ring.json");
     assert_contains(printed.err, "absent.glb");
     parse_object(printed.out);
     write_text("sea.json", "{\"water\":{\"height\":0}}");
