@@ -58,7 +58,9 @@ typedef enum OtherKeys {
     OTHER_KEYS_FREE     /* But for a known key in other letter case. */
 } OtherKeys;
 
-/* Whether `json` is an object, which it must be. `keys` lists those known, with spaces between. */
+/* Whether `json` is an object, which it must be. `keys` lists those known, with spaces between, and
+ * after a "|" any that are known but not used. A near miss that would cost a value fails, unless
+ * under skip_missing; any other is a notice. */
 bool hsim_json_object(Json json, const char *keys, OtherKeys others);
 /* The key in `object` that is a near miss of `key`, or NULL. */
 const char *hsim_json_near_miss(const struct cJSON *object, const char *key);

@@ -68,7 +68,9 @@ void hsim_json_fail(Json at, HsimStatus status, const char *format, ...)
 static void describe(Json json, char found[FOUND_SIZE])
 {
     const cJSON *item = json.item;
-    const char *slip = !item && json.owner ? hsim_json_near_miss(json.owner, json.key) : NULL;
+    /* Without skip_missing, the slip itself has been refused before now. */
+    const bool lacking = !item && json.owner && json.reader->skip_missing;
+    const char *slip = lacking ? hsim_json_near_miss(json.owner, json.key) : NULL;
     if (slip)
         snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip);
     else if (cJSON_IsString(item))

@@ -11,6 +11,8 @@ enum {
     STUMP_FROM = 4 /* ...and those that must be left of one cut short, as in "laps". */
 };
 
+static const char UNUSED_MARK[] = "|";
+
 typedef struct Word {
     char text[WORD_SIZE];
     size_t length;
@@ -25,13 +27,15 @@ static bool take_word(const char **words, Word *word)
     return word->length > 0;
 }
 
-static bool is_among(const char *key, const char *words)
+/* The place of `key` among `words`, as a bit; 0 if it is not one of them. */
+static uint64_t bit_among(const char *key, const char *words)
 {
-    for (Word word; take_word(&words, &word);) {
+    uint64_t bit = 1;
+    for (Word word; take_word(&words, &word); bit <<= 1) {
         if (strcmp(word.text, key) == 0)
-            return true;
+            return bit;
     }
-    return false;
+    return 0;
 }
 
 /* In lower case and without separators, so that half_width is halfWidth. */
@@ -61,10 +65,11 @@ static bool within_slips(const char *a, const char *b, unsigned slips)
            (a[0] == b[1] && a[1] == b[0] && within_slips(a + 2, b + 2, slips));
 }
 
-static bool is_near(const char *key, const char *known, OtherKeys others)
+/* With `exact`, only letter case and separators may differ. */
+static bool is_near(const char *key, const char *known, bool exact)
 {
     const Word a = fold(key), b = fold(known);
-    if (others == OTHER_KEYS_FREE)
+    if (exact)
         return strcmp(a.text, b.text) == 0;
     const unsigned slips = b.length >= TWO_SLIPS_FROM ? 2 : b.length >= ONE_SLIP_FROM ? 1 : 0;
     return within_slips(a.text, b.text, slips) ||
@@ -74,34 +79,38 @@ static bool is_near(const char *key, const char *known, OtherKeys others)
 const char *hsim_json_near_miss(const cJSON *object, const char *key)
 {
     for (const cJSON *member = object->child; member; member = member->next) {
-        if (member->string && is_near(member->string, key, OTHER_KEYS_IGNORED))
+        if (is_near(member->string, key, false))
             return member->string;
     }
     return NULL;
 }
 
-static void judge_unknown_key(Json object, Json member, const char *keys, OtherKeys others)
+static bool find_meant(const char *key, const char *keys, bool exact, Word *meant)
 {
-    Reader *reader = object.reader;
-    const char *rest = keys;
-    Word known;
-    bool close = false;
-    while (!close && take_word(&rest, &known))
-        close = is_near(member.item->string, known.text, others);
-    if (!close) {
+    while (take_word(&keys, meant)) {
+        if (strcmp(meant->text, UNUSED_MARK) != 0 && is_near(key, meant->text, exact))
+            return true;
+    }
+    return false;
+}
+
+/* `spare` has a bit for each key that a slip cannot cost a value: it is there too, or unused. */
+static void judge_unknown_key(Json member, const char *keys, OtherKeys others, uint64_t spare)
+{
+    const Reader *reader = member.reader;
+    const char *key = member.item->string;
+    Word meant;
+    if (!find_meant(key, keys, true, &meant) &&
+        (others == OTHER_KEYS_FREE || !find_meant(key, keys, false, &meant))) {
         if (others == OTHER_KEYS_REFUSED)
             hsim_json_fail(member, reader->malformed, "wanted a known key (%s), found another",
                            keys);
         return;
     }
-
     char text[2 * WORD_SIZE + 8];
-    snprintf(text, sizeof text, "not a known key; did you mean \"%s\"?", known.text);
-    /* Beside the key that it resembles, it takes no value's place. */
-    if (others != OTHER_KEYS_REFUSED &&
-        (reader->skip_missing ||
-         (hsim_notices_have_room(reader->notices, HSIM_NOTICE_UNKNOWN_KEY) &&
-          hsim_json_get(object, known.text).item)))
+    snprintf(text, sizeof text, "not a known key; did you mean \"%s\"?", meant.text);
+    const bool bearable = reader->skip_missing || (bit_among(meant.text, keys) & spare);
+    if (bearable && others != OTHER_KEYS_REFUSED)
         hsim_json_note(member, HSIM_NOTICE_UNKNOWN_KEY, text);
     else
         hsim_json_fail(member, reader->malformed, "%s", text);
@@ -113,9 +122,21 @@ bool hsim_json_object(Json json, const char *keys, OtherKeys others)
         hsim_json_want(json, "an object");
         return false;
     }
+    uint64_t present = 0;
+    bool all_known = true;
+    for (const cJSON *member = json.item->child; member; member = member->next) {
+        const uint64_t bit = bit_among(member->string, keys);
+        present |= bit;
+        all_known &= bit != 0;
+    }
+    if (all_known)
+        return json_ok(json);
+
+    const uint64_t unused = ~(bit_among(UNUSED_MARK, keys) - 1);
     for (const cJSON *member = json.item->child; member && json_ok(json); member = member->next) {
-        if (!is_among(member->string, keys))
-            judge_unknown_key(json, (Json){.reader = json.reader, .item = member}, keys, others);
+        if (!bit_among(member->string, keys))
+            judge_unknown_key((Json){.reader = json.reader, .item = member}, keys, others,
+                              present | unused);
     }
     return json_ok(json);
 }

@@ -111,11 +111,13 @@ static const char *scan_string(const Text *text, const char *quote)
 static void scan(const Text *text)
 {
     uint32_t depth = 0, values = 0;
+    uint64_t objects = 0; /* A bit for each open bracket, the innermost lowest. */
     const char *last = NULL;
     for (const char *at = text->start; at < text->end && text->reader->status == HSIM_OK; at++) {
         if (is_space(*at))
             continue;
         const bool opens = *at == '[' || *at == '{', closes = *at == ']' || *at == '}';
+        const bool key_is_due = (objects & 1) && (*last == '{' || *last == ',') && !closes;
         if (*at == '/' || *at == '#')
             refuse(text, at, "JSON, which has no comments", "a comment");
         else if (last && depth == 0)
@@ -128,10 +130,11 @@ static void scan(const Text *text)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 64 levels of nesting", "more");
         else if ((opens || *at == ',') && ++values > MAX_VALUES)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 6000000 values", "more");
-        else if (*at == '\'' || (last && *last == '{' && *at != '"' && !closes))
+        else if (*at == '\'' || (key_is_due && *at != '"'))
             refuse_excerpt(text, at, "text in double quotes");
         else if (*at == '"')
             at = scan_string(text, at);
+        objects = opens ? objects << 1 | (*at == '{') : objects >> closes;
         depth -= closes;
         last = at;
     }

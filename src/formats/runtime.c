@@ -44,7 +44,7 @@ static Line read_main_line(Json splines)
     if (hsim_json_length(splines, 0, UINT32_MAX) == 0)
         return line;
     for (Json spline = hsim_json_first(splines); spline.item; spline = hsim_json_next(spline)) {
-        hsim_json_object(spline, "id anchors points antiGrav antiGravFalloff anchorBankings",
+        hsim_json_object(spline, "id anchors points antiGrav anchorBankings | antiGravFalloff",
                          OTHER_KEYS_IGNORED);
         leave_out_anti_gravity(spline);
         if (strcmp(hsim_json_string_or(hsim_json_get(spline, "id"), "main"), "main") != 0)
@@ -140,7 +140,7 @@ void hsim_read_runtime(Json root, HsimTrackDef *def)
                      "id name lapsToFinish start checkpoints aiSplines pickupSpawns boostPads "
                      "water sky lapWeather waveZones waveStamps terrain props environmentGlb "
                      "antiGravZones waveRiderBuoys propLines "
-                     "floatGates horizon terrainShader audio roadSpline gateSpacing",
+                     "| floatGates horizon terrainShader audio roadSpline gateSpacing",
                      OTHER_KEYS_IGNORED);
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
     def->name = hsim_json_string_or(hsim_json_get(root, "name"), id);

@@ -137,7 +137,7 @@ static void read_slow_changes(Json water, HsimSeaDef *sea)
 static void read_water(Json water, HsimSeaDef *sea)
 {
     if (!block(water, "height swellBearingDeg swellSets tide spectrum waves look "
-                      "waveHeight waveFreq"))
+                      "| waveHeight waveFreq"))
         return;
     sea->level = number_or(water, "height", sea->level);
     sea->bearing = angle_or(water, "swellBearingDeg", -180.0, 180.0, sea->bearing);
@@ -207,7 +207,7 @@ static void read_stamp(Json json, void *item)
 static void read_lap_weather(Json json, void *item)
 {
     HsimLapWeather *weather = item;
-    hsim_json_object(json, "beaufort transitionSeconds cloudiness sunIntensity",
+    hsim_json_object(json, "beaufort transitionSeconds | cloudiness sunIntensity",
                      OTHER_KEYS_IGNORED);
     const Json beaufort = hsim_json_get(json, "beaufort");
     weather->has_beaufort = beaufort.item != NULL;

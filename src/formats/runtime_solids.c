@@ -22,7 +22,7 @@ static void read_props(Json list, HsimTrackDef *def)
     for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json)) {
         hsim_json_object(json,
                          "type position rotation size surface "
-                         "assetId animated waveRider color clip loop waterline",
+                         "| assetId animated waveRider color clip loop waterline",
                          OTHER_KEYS_IGNORED);
         const uint32_t type = hsim_json_choice(hsim_json_get(json, "type"), TYPES, COUNT_OF(TYPES));
         if (type == PROP_ASSET)

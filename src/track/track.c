@@ -128,6 +128,18 @@ HsimTrack *hsim_track_build(const HsimTrackDef *def, const Notices *notices, Hsi
     return track;
 }
 
+/* Copied once more, to shed the room that a growing buffer keeps in hand. */
+static HsimStatus keep_def(HsimTrack *track, const HsimTrackDef *def, HsimError *error)
+{
+    Buffer bytes = {.allocator = def->allocator};
+    track->source.packed_def = bytes;
+    HsimStatus status = hsim_def_pack(def, PACK_SOLIDS, &bytes, error);
+    if (status == HSIM_OK)
+        status = hsim_buffer_append(&track->source.packed_def, bytes.data, bytes.size, error);
+    hsim_buffer_free(&bytes);
+    return status;
+}
+
 HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
 {
     if (!def) {
@@ -136,12 +148,9 @@ HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
     }
     const FloatMode host = float_mode_enter();
     HsimTrack *track = hsim_track_build(def, &(Notices){0}, error);
-    if (track) {
-        track->source.packed_def.allocator = def->allocator;
-        if (hsim_def_pack(def, PACK_SOLIDS, &track->source.packed_def, error) != HSIM_OK) {
-            hsim_track_destroy(track);
-            track = NULL;
-        }
+    if (track && keep_def(track, def, error) != HSIM_OK) {
+        hsim_track_destroy(track);
+        track = NULL;
     }
     float_mode_leave(host);
     return track;

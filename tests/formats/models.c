@@ -1,0 +1,53 @@
+#include "formats/models.h"
+
+static void put(Model *model, const void *bytes, size_t size)
+{
+    assert_true(size <= sizeof model->bytes - model->size);
+    memcpy(model->bytes + model->size, bytes, size);
+    model->size += size;
+}
+
+static void put_chunk(Model *model, const char type[4], const void *bytes, size_t size,
+                      char padding)
+{
+    const uint32_t padded = (uint32_t)(size + 3) / 4 * 4;
+    put(model, &padded, sizeof padded);
+    put(model, type, 4);
+    put(model, bytes, size);
+    while (model->size % 4 != 0)
+        put(model, &padding, 1);
+}
+
+Model make_model(const char *json, const void *binary, size_t binary_size)
+{
+    Model model = {.bytes = {'g', 'l', 'T', 'F', 2}, .size = 12};
+    char *text = with_quotes(json);
+    put_chunk(&model, "JSON", text, strlen(text), ' ');
+    free(text);
+    if (binary)
+        put_chunk(&model, "BIN", binary, binary_size, 0);
+    const uint32_t size = (uint32_t)model.size;
+    memcpy(model.bytes + 8, &size, sizeof size);
+    return model;
+}
+
+Model triangle_model(const char *nodes)
+{
+    static const float CORNERS[] = {0, 1, 0, 4, 1, 0, 0, 1, 4};
+    char json[2048];
+    snprintf(json, sizeof json,
+             "{'scenes': [{'nodes': [0]}], 'nodes': [%s],"
+             " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+             " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+             " 'bufferViews': [{'buffer': 0, 'byteLength': 36}]}",
+             nodes);
+    return make_model(json, CORNERS, sizeof CORNERS);
+}
+
+HsimTrack *try_model(const Model *model, const HsimLoadOptions *options, HsimError *error)
+{
+    HsimLoadOptions with_model = options ? *options : hsim_load_options();
+    with_model.model = model->bytes;
+    with_model.model_size = model->size;
+    return try_parse("{'environmentGlb': 'bay.glb'}", &with_model, error);
+}
