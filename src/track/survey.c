@@ -1,5 +1,6 @@
 #include "track/survey.h"
 
+#include "base/simd.h"
 #include "track/layout.h"
 
 /* A gate with more air than this under its base takes a well-aimed jump, or cannot be reached. */
@@ -39,7 +40,7 @@ static HsimStatus survey_gate_on_line(const Survey *survey, uint32_t index)
 static bool meets_ground(const Ground *ground, HsimVec3 origin, HsimVec3 direction)
 {
     const HsimRay ray = {origin, direction, HSIM_WORLD_LIMIT_M};
-    return hsim_ground_cast(ground, HSIM_SIMD_SCALAR, &ray).hit;
+    return hsim_ground_cast(ground, hsim_simd_widest(), &ray).hit;
 }
 
 /* Ground has no inside, so this is what tells a hill over a point from a bridge over it. */
@@ -64,7 +65,7 @@ static HsimStatus survey_gate_reach(const Survey *survey, uint32_t index)
                     (double)(survey->sea_level - top.y));
 
     const GroundDrop drop =
-        hsim_ground_drop(survey->ground, HSIM_SIMD_SCALAR, top, survey->sea_level);
+        hsim_ground_drop(survey->ground, hsim_simd_widest(), top, survey->sea_level);
     const bool has_floor = drop.triangle != NO_TRIANGLE;
     const float clearance = base - (has_floor ? drop.height : survey->sea_level);
     if (!has_floor && is_shut_in(survey->ground, top))
