@@ -210,10 +210,10 @@ static uint32_t find_sparse(const Accessor *accessor, uint32_t index)
 
 static double normalise(double value, uint32_t component)
 {
-    static const double LARGEST[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
-    if (component == FLOAT32)
+    if (component > UINT16)
         return value;
-    const double share = value / LARGEST[component - INT8];
+    const uint32_t sign_bits = component == INT8 || component == INT16;
+    const double share = value / ((1u << (8 * component_size(component) - sign_bits)) - 1);
     return share < -1.0 ? -1.0 : share;
 }
 

@@ -27,7 +27,7 @@ typedef struct Json {
 } Json;
 
 /* Parses `size` bytes and gives the root. Close the reader whatever happens. */
-Json hsim_json_open(Reader *reader, const void *text, size_t size);
+Json hsim_json_open(Reader *reader, const void *bytes, size_t size);
 HsimStatus hsim_json_close(Reader *reader);
 
 static inline bool json_ok(Json json)

@@ -65,28 +65,33 @@ void hsim_json_fail(Json at, HsimStatus status, const char *format, ...)
     at.reader->status = hsim_fail(at.reader->error, status, "%s", line);
 }
 
-static void describe(Json json, char found[FOUND_SIZE])
+static void describe_absence(Json json, char found[FOUND_SIZE])
 {
-    const cJSON *item = json.item;
-    /* Without skip_missing, the slip itself has been refused before now. */
-    const bool lacking = !item && json.owner && json.reader->skip_missing;
-    const char *slip = lacking ? hsim_json_near_miss(json.owner, json.key) : NULL;
+    /* Without skip_missing, a slip has been refused for itself before now. */
+    const char *slip =
+        json.owner && json.reader->skip_missing ? hsim_json_near_miss(json.owner, json.key) : NULL;
     if (slip)
         snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip);
-    else if (cJSON_IsString(item))
+    else
+        snprintf(found, FOUND_SIZE, "nothing");
+}
+
+static void describe(const cJSON *item, char found[FOUND_SIZE])
+{
+    if (cJSON_IsString(item))
         snprintf(found, FOUND_SIZE, "the string \"%.40s\"", item->valuestring);
     else if (cJSON_IsArray(item))
         snprintf(found, FOUND_SIZE, "a list of %d", cJSON_GetArraySize(item));
-    else if (cJSON_IsNumber(item) && isfinite(item->valuedouble))
+    else if (cJSON_IsObject(item))
+        snprintf(found, FOUND_SIZE, "an object");
+    else if (cJSON_IsBool(item))
+        snprintf(found, FOUND_SIZE, "%s", cJSON_IsTrue(item) ? "true" : "false");
+    else if (cJSON_IsNull(item))
+        snprintf(found, FOUND_SIZE, "null");
+    else if (isfinite(item->valuedouble))
         snprintf(found, FOUND_SIZE, "%.15g", item->valuedouble);
     else
-        snprintf(found, FOUND_SIZE, "%s",
-                 cJSON_IsNumber(item)   ? "a number too large to hold"
-                 : cJSON_IsObject(item) ? "an object"
-                 : cJSON_IsTrue(item)   ? "true"
-                 : cJSON_IsFalse(item)  ? "false"
-                 : item                 ? "null"
-                                        : "nothing");
+        snprintf(found, FOUND_SIZE, "a number too large to hold");
 }
 
 void hsim_json_want(Json at, const char *format, ...)
@@ -95,7 +100,10 @@ void hsim_json_want(Json at, const char *format, ...)
         return;
     FORMAT_TEXT(wanted, format);
     char found[FOUND_SIZE];
-    describe(at, found);
+    if (at.item)
+        describe(at.item, found);
+    else
+        describe_absence(at, found);
     hsim_json_fail(at, at.reader->malformed, "wanted %s, found %s", wanted, found);
 }
 

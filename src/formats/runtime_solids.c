@@ -140,8 +140,10 @@ static void read_terrains(Json json, HsimTrackDef *def)
     def->terrain_count = single ? 1 : hsim_json_length(json, 0, UINT32_MAX);
     HsimTerrain *terrain = hsim_json_allocate(json.reader, def->terrain_count, sizeof *terrain);
     def->terrains = terrain;
+    if (!terrain)
+        return;
     uint64_t triangles = 0;
-    if (single && terrain)
+    if (single)
         read_terrain(json, terrain, &triangles);
     for (Json grid = hsim_json_first(json); grid.item; grid = hsim_json_next(grid))
         read_terrain(grid, terrain++, &triangles);

@@ -116,8 +116,9 @@ static void note_runtime_keys(Json root)
 void hsim_read_spec(Json root, HsimTrackDef *def)
 {
     hsim_json_object(
-        root, "id displayName lapsToFinish surface water checkpoints aiSpline starts pickups "
-"environmentGlb",
+        root,
+        "id displayName lapsToFinish surface water checkpoints aiSpline starts pickups "
+        "environmentGlb",
         OTHER_KEYS_IGNORED);
     note_runtime_keys(root);
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");

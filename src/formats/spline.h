@@ -17,6 +17,6 @@ typedef struct Line {
 double hsim_catmull_rom(const double p[4], double u);
 
 /* The closed curve through a list of anchors, each of which `read_anchor` makes an HsimVec3. */
-Line hsim_read_anchored_line(Json anchors, ReadItem *read_anchor);
+Line hsim_read_anchored_line(Json list, ReadItem *read_anchor);
 
 #endif

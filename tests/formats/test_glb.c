@@ -241,8 +241,8 @@ static void bad_data_is_named(void **state)
     const char *indexed = ",'indices':1";
     assert_refused(mesh_model(PLAIN INDICES(5121, 40, 3), indexed, ""), BAD,
                    "accessors[1]: element 2: wanted the index of one of the 4 vertices, found 4");
-    assert_refused(mesh_model("{" FLOATS "'count':3, 'bufferView':4, 'byteOffset':48}", "", ""), BAD,
-                   "accessors[0]: vertex 1: wanted finite numbers, found NaN");
+    assert_refused(mesh_model("{" FLOATS "'count':3, 'bufferView':4, 'byteOffset':48}", "", ""),
+                   BAD, "accessors[0]: vertex 1: wanted finite numbers, found NaN");
     assert_refused(mesh_model(PLAIN, "", ""), BAD, "wanted corners in threes, found 4");
     assert_refused(mesh_model(PLAIN, ",'indices':0", ""), BAD, "type: wanted 'SCALAR'");
     assert_refused(mesh_model(PLAIN INDICES(5126, 0, 3), indexed, ""), BAD, "an unsigned type");

@@ -11,7 +11,8 @@ static void ordinary_variants_give_one_hash(void **state)
     static const char *const VARIANTS[] = {
         "{'water':{'height':1.5},'start':{'position':{'x':0,'y':20,'z':0.3},'yaw':0}}",
         "\xEF\xBB\xBF{'water':{'height':1.5},'start':{'position':{'x':0,'y':20,'z':0.3}}}",
-        "\r\n{\r\n\t'start': {'position': {'z': 0.3, 'y': 20, 'x': 0}},\r'water': {'height': 1.5}}\n",
+        "\r\n{\r\n\t'start': {'position': {'z': 0.3, 'y': 20, 'x': 0}},\r'water': {'height': "
+        "1.5}}\n",
         "{'water':{'height':15e-1},'start':{'position':{'x':-0.0,'y':2E+1,'z':0.300},'yaw':-0}}",
         "{'water':{'height':1.5},'start':{'position':{'x':-1e-60,'y':20,'z':0.30000001192092896}}}",
         "{'w\\u0061ter':{'height':1.5},'start':{'position':{'x':0,'y':20,'z':0.3}},'props':null}",

@@ -82,7 +82,7 @@ static void every_runtime_track_matches_its_census(void **state)
         if (def->gate_count != census->gates || off_line != census->gates_off_line ||
             fabs(line_length(def) - census->line_length_m) > 0.06)
             print_error("%s: %u gates, %.2f m, %u off the line\n", census->name, def->gate_count,
-                     line_length(def), off_line);
+                        line_length(def), off_line);
         hsim_track_destroy(track);
     }
 }

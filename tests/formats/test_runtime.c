@@ -3,11 +3,12 @@
 #include "formats/loading.h"
 
 #define BAD HSIM_ERROR_BAD_TRACK
-#define SQUARE "{'x':0,'y':1,'z':0},{'x':0,'y':1,'z':100},{'x':100,'y':1,'z':100},{'x':100,'y':1,'z':0}"
+#define SQUARE                                                                                     \
+    "{'x':0,'y':1,'z':0},{'x':0,'y':1,'z':100},{'x':100,'y':1,'z':100},{'x':100,'y':1,'z':0}"
 #define GATE "'position': {'x':0,'y':0,'z':50}, 'halfWidth': 8, 'height': 5"
 #define ZONE                                                                                       \
-    "'position': {'x':10,'y':0,'z':20}, 'halfWidth': 30, 'halfDepth': 40, 'freqMult': 1.25, "          \
-                                 "'blendRadiusM': 15"
+    "'position': {'x':10,'y':0,'z':20}, 'halfWidth': 30, 'halfDepth': 40, 'freqMult': 1.25, "      \
+    "'blendRadiusM': 15"
 #define STAMP "'amplitude': 1, 'widthM': 4, 'periodS': 9, 'speed': 6, 'approachM': 25"
 #define GRID "'origin': {'x': 0, 'z': 0}, 'cellSize': 10"
 
@@ -55,7 +56,8 @@ static void a_course_equals_the_same_one_from_structs(void **state)
 static void anchors_become_a_smooth_closed_line(void **state)
 {
     (void)state;
-    HsimTrack *track = parse_track("{'aiSplines': [{'points': [], 'anchors': [" SQUARE "]}]}", NULL);
+    HsimTrack *track =
+        parse_track("{'aiSplines': [{'points': [], 'anchors': [" SQUARE "]}]}", NULL);
     const HsimTrackInfo *info = hsim_track_info(track);
     assert_int_equal(info->def.line_count, 48);
     assert_true(info->def.line[12].x == 0.0f && info->def.line[12].z == 100.0f);
@@ -65,7 +67,8 @@ static void anchors_become_a_smooth_closed_line(void **state)
                      info->hash);
     hsim_track_destroy(track);
 
-    track = parse_track("{'aiSplines': [{'anchors': [{'x':0,'y':0,'z':0},{'x':0,'y':0,'z':24}]}]}", NULL);
+    track = parse_track("{'aiSplines': [{'anchors': [{'x':0,'y':0,'z':0},{'x':0,'y':0,'z':24}]}]}",
+                        NULL);
     assert_near(hsim_track_info(track)->def.line[1].z, 2.0, 1e-5);
     assert_near(hsim_track_info(track)->def.line[23].z, 2.0, 1e-5);
     hsim_track_destroy(track);
@@ -96,7 +99,8 @@ static void the_waters_keys_reach_the_sea(void **state)
         "  'waves': [{'dirX': 0.6, 'dirZ': 0.8, 'amplitude': 0.4, 'wavelength': 20, 'speed': 5,"
         "             'phase': 2, 'qBase': 0.7}],"
         "  'look': {'steepness': 9, 'swellScale': 2, 'chopScale': 0.5, 'timeScale': 0.85,"
-        "           'pinchDirection': 45, 'shoreWaveStrength': 1.5, 'splashRings': -1, 'foam': 'x'}},"
+        "           'pinchDirection': 45, 'shoreWaveStrength': 1.5, 'splashRings': -1, 'foam': "
+        "'x'}},"
         " 'sky': {'seaStateBeaufort': 6, 'tint': '#fff'}}",
         NULL);
     const HsimSeaDef *sea = &hsim_track_info(track)->def.sea;

@@ -68,12 +68,14 @@ static void a_bad_spec_is_named_by_its_keys(void **state)
 {
     (void)state;
     static const Refusal REFUSALS[] = {
-        {"{'starts': [[1, 2]]}", BAD, "starts[0]: wanted a list of 3 to 4 numbers, found a list of"},
+        {"{'starts': [[1, 2]]}", BAD,
+         "starts[0]: wanted a list of 3 to 4 numbers, found a list of"},
         {"{'starts': [[1, 2, 3, 5000]]}", BAD, "starts[0]: wanted a yaw in radians, found 5000"},
         {"{'starts': [], 'pickups': [{}]}", BAD, "pickups[0]: wanted a list of 3 numbers"},
         {"{'aiSpline': [[1, 2, 3], [1, '2', 3]]}", BAD, "aiSpline[1][1]: wanted a number"},
         {"{'starts': [], 'lapsToFinish': 100}", BAD, "wanted a whole number from 1 to 99"},
-        {"{'starts': [], 'surface': {'size': [4, 0]}}", BAD, "surface.size[1]: wanted a number abo"},
+        {"{'starts': [], 'surface': {'size': [4, 0]}}", BAD,
+         "surface.size[1]: wanted a number abo"},
         {"{'starts': [], 'surface': {'thicknes': 2}}", BAD, "did you mean 'thickness'?"},
         {"{'starts': [], 'water': {'height': 2}}", BAD, "water.height: wanted a known key (center"},
         {"{'starts': [], 'checkpoints': [{'halfWidth': 1}]}", BAD, "checkpoints[0].y: wanted a"},

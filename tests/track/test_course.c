@@ -64,7 +64,8 @@ static void on_a_line_that_doubles_back_the_next_gate_decides(void **state)
 static void with_no_line_the_neighbours_decide_or_nothing_does(void **state)
 {
     (void)state;
-    const HsimGate gates[] = {gate_at(0, 0, 50, 0), gate_at(0, 0, 100, PI_F), gate_at(0, 0, 150, 0)};
+    const HsimGate gates[] = {gate_at(0, 0, 50, 0), gate_at(0, 0, 100, PI_F),
+                              gate_at(0, 0, 150, 0)};
     HsimTrackDef def = course_of(gates, COUNT_OF(gates));
     def.line_count = 0;
     assert_facings(&def, (float[]){0, 0, 0});
