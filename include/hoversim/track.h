@@ -137,7 +137,7 @@ typedef struct HsimTrackInfo {
     /** Of everything that is simulated and nothing else. Saves and replays carry it. */
     uint64_t hash;
     float lap_length; /**< m along the route through the gates; 0 without gates */
-    uint32_t triangle_count;
+    uint32_t triangle_count; /**< as given: those with no area are counted, but not kept */
     HsimVec3 ground_min, ground_max; /**< the box around the triangles */
     size_t ground_bytes;             /**< the memory that they and their index take */
     const HsimNotice *notices;

@@ -28,7 +28,8 @@ static HsimTrack *make_from_structs(HsimAllocator allocator, HsimError *error)
     def.line_count = def.pickup_count = 3;
     def.meshes = meshes;
     def.mesh_count = COUNT_OF(meshes);
-    def.sea.shore = false;
+    def.sea = (HsimSeaDef){.waves = {{1, 0, 0.5, 50, 8, 0.25, 0.5}}, .wave_count = 1};
+    def.sea.state = (HsimSeaState){4, 1, 2, 0.5f};
     def.sea.zones = &(HsimWaveZone){1, 2, 0.5, 30, 40, 10, 2, 1.5, true, 1, 8, 0.5};
     def.sea.stamps = &(HsimWaveStamp){1, 2, 30, 40, 1, 4, 9, 0.5, 6, 25};
     def.sea.lap_weather = &(HsimLapWeather){true, 6, 2};
@@ -144,8 +145,8 @@ static void todays_layout_stays_as_it_is(void **state)
     hsim_track_destroy(track);
 
     Buffer bundle = bundle_and_destroy(make_from_structs(MALLOC, NULL));
-    assert_int_equal(bundle.size, 0);
-    assert_int_equal(hash_bytes(bundle.data, bundle.size), 0);
+    assert_int_equal(bundle.size, 833);
+    assert_int_equal(hash_bytes(bundle.data, bundle.size), 0xc0da4660013c744e);
     hsim_buffer_free(&bundle);
 }
 

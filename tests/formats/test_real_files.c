@@ -43,7 +43,7 @@ static const Census RUNTIME_TRACKS[] = {
     {"template-tunnel-island", 4, 1888.8, 0},
     {"template-tunnels", 4, 1771.6, 2},
     {"test-custom-track", 4, 113.2, 0},
-    {"test-ring", 4, 127.3, 0},
+    {"test-ring", 4, 124.5, 0}, /* 127.3 m with the kink that its repeated anchor would make. */
     {"test-track", 4, 1771.6, 2},
     {"water-test", 1, 178.2, 0},
 };
@@ -81,8 +81,8 @@ static void every_runtime_track_matches_its_census(void **state)
         const uint32_t off_line = count_notices(track, HSIM_NOTICE_COURSE, "off the line");
         if (def->gate_count != census->gates || off_line != census->gates_off_line ||
             fabs(line_length(def) - census->line_length_m) > 0.06)
-            print_error("%s: %u gates, %.2f m, %u off the line\n", census->name, def->gate_count,
-                        line_length(def), off_line);
+            fail_msg("%s: %u gates, %.2f m, %u off the line", census->name, def->gate_count,
+                     line_length(def), off_line);
         hsim_track_destroy(track);
     }
 }
