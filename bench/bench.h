@@ -39,7 +39,7 @@ typedef size_t Work(Scene *scene);
 double thread_ns(void);
 double wall_ns(void);
 
-/* Keeps the least time that some work has taken. Start with all but the first three zero. */
+/* Keeps the least time that some work has taken. Set the first three members, and zero the rest. */
 typedef struct Timer {
     Work *work;
     Scene *scene;

@@ -124,17 +124,21 @@ size_t slowest_tick(Scene *scene)
 {
     double *least = ROOM;
     double slowest = 0;
+    double clock_cost = HUGE_VAL;
     for (int run = 0; run < SLOWEST_TICK_RUNS; run++) {
         slowest = 0;
         start_race(WORLD, BIKES);
         for (size_t tick = 0; hsim_race_in_progress(WORLD); tick++) {
-            const double start = wall_ns();
+            const double before = thread_ns();
+            const double start = thread_ns();
             MUST(hsim_world_step(WORLD, 1));
-            least[tick] = fmin(wall_ns() - start, run == 0 ? HUGE_VAL : least[tick]);
+            const double elapsed = thread_ns() - start;
+            clock_cost = fmin(clock_cost, start - before);
+            least[tick] = fmin(elapsed, run == 0 ? HUGE_VAL : least[tick]);
             slowest = fmax(slowest, least[tick]);
         }
     }
-    return (size_t)slowest;
+    return (size_t)(slowest - clock_cost);
 }
 
 // clang-format off

@@ -5,7 +5,16 @@
 
 #include <embree3/rtcore.h>
 
+/* Packets are fastest at the machine's own width. */
+#ifdef HAVE_AVX512
 #define PACKET 16
+#define INTERSECT_PACKET rtcIntersect16
+typedef struct RTCRayHit16 Packet;
+#else
+#define PACKET 8
+#define INTERSECT_PACKET rtcIntersect8
+typedef struct RTCRayHit8 Packet;
+#endif
 
 struct Embree {
     RTCDevice device;
@@ -85,7 +94,7 @@ size_t embree_packets(Scene *scene)
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    struct RTCRayHit16 cast = {0};
+    Packet cast = {0};
     _Alignas(64) int valid[PACKET];
     memset(valid, 0xFF, sizeof valid);
     memset(cast.ray.mask, 0xFF, sizeof cast.ray.mask);
@@ -103,7 +112,7 @@ size_t embree_packets(Scene *scene)
             cast.ray.tfar[i] = ray->max_distance;
             cast.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
         }
-        rtcIntersect16(valid, ground, &context, &cast);
+        INTERSECT_PACKET(valid, ground, &context, &cast);
         for (size_t i = 0; i < PACKET; i++) {
             scene->hits[first + i].distance =
                 cast.hit.geomID[i] == RTC_INVALID_GEOMETRY_ID ? 0 : cast.ray.tfar[i];

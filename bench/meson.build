@@ -5,10 +5,11 @@ endif
 
 reference = files('../tests/reference/baseline.c')
 bench_includes = [public_includes, include_directories('../tests')]
+native = cc.get_supported_arguments('-march=native', '-mprefer-vector-width=512')
 
 # These flags stay off the link line, where -ffast-math would turn on flush-to-zero for everyone.
 fastmath_args = ['-ffast-math', '-ffp-contract=fast', '-DREF_FASTMATH']
-fastmath_args += cc.get_supported_arguments('-march=native', '-mprefer-vector-width=512')
+fastmath_args += native
 if cc.get_id() == 'clang'
   fastmath_args += cc.get_supported_arguments('-fveclib=libmvec')
 endif
@@ -31,6 +32,9 @@ embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: f
 if embree.found()
   bench_sources += files('embree.c')
   bench_args += '-DHAVE_EMBREE'
+  if cc.get_define('__AVX512F__', args: native) != ''
+    bench_args += '-DHAVE_AVX512'
+  endif
 endif
 
 executable('bench', bench_sources,

@@ -134,8 +134,7 @@ size_t restore_world(Scene *scene)
 
 size_t hash_world(Scene *scene)
 {
-    const volatile uint64_t hash = hsim_world_hash(scene->world);
-    (void)hash;
+    hsim_world_hash(scene->world);
     return 1;
 }
 
