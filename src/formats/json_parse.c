@@ -33,6 +33,8 @@ enum {
     EXCERPT_LENGTH = 24
 };
 
+static const char VALUE_STARTS[] = "-0123456789\"[{tfn";
+
 typedef struct Text {
     Reader *reader;
     const char *start, *end;
@@ -132,6 +134,8 @@ static void scan(const Text *text)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 6000000 values", "more");
         else if (*at == '\'' || (key_is_due && *at != '"'))
             refuse_excerpt(text, at, "text in double quotes");
+        else if (last && strchr(":,[", *last) && !closes && !strchr(VALUE_STARTS, *at))
+            refuse_excerpt(text, at, "a finite number, a string, a list, an object, true or false");
         else if (*at == '"')
             at = scan_string(text, at);
         objects = opens ? objects << 1 | (*at == '{') : objects >> closes;

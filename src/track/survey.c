@@ -89,12 +89,15 @@ static HsimStatus survey_start(const Survey *survey)
 
     const HsimVec3 forward = quat_axes(quat_from_yaw(course->start_yaw)).z;
     const Gate *first = &course->gates[0];
+    const bool gate_ahead = vec_dot(forward, vec_sub(first->position, course->start_position)) > 0;
+    const float with_gate = vec_dot(forward, first->axes.z);
+    if (gate_ahead && with_gate > SIDE_ON_COSINE)
+        return HSIM_OK;
     const LineSpot spot = hsim_line_index_nearest(survey->line, course->start_position, forward);
     if (spot.found && vec_dot(forward, spot.heading) < -SIDE_ON_COSINE)
         return NOTE(survey, "the start faces away: the racing line runs the other way");
     /* A grid just past the lap line, facing as that does, is a common layout. */
-    if (vec_dot(forward, vec_sub(first->position, course->start_position)) < 0.0f &&
-        vec_dot(forward, first->axes.z) < -SIDE_ON_COSINE)
+    if (!gate_ahead && with_gate < -SIDE_ON_COSINE)
         return NOTE(survey,
                     "the start faces away: gate 0 is behind it, and is ridden the other way");
     return HSIM_OK;

@@ -51,7 +51,7 @@ static void bad_syntax_is_placed_by_line_and_column(void **state)
         {"{'id': 'a\\", BAD, "line 1, column 8: wanted a closing quote"},
         {"{'water': {", BAD, "line 1, column 12: wanted a closing bracket"},
         {"{'id': 'a'\n 'name': 'b'}", BAD, "line 2, column 2: wanted JSON, with a colon"},
-        {"{'water': {'height': NaN}}", BAD, "line 1, column 22: wanted JSON"},
+        {"{'water': {'height': NaN}}", BAD, "line 1, column 22: wanted a finite number, "},
         {"{'water\\u0000x': {}}", BAD, "line 1, column 8: wanted an escape"},
         {"{'water\\u00zz': {}}", BAD, "line 1, column 8: wanted an escape"},
         {"{'id': 'C:\\maps'}", BAD, "line 1, column 11: wanted an escape"},
