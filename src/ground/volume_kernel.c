@@ -32,44 +32,53 @@ LANES_INLINE Lanes dot_lanes(VecLanes a, VecLanes b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-LANES_INLINE Lanes squared_gap(VecLanes a, VecLanes b)
+LANES_INLINE VecLanes sub_lanes(VecLanes a, VecLanes b)
 {
-    const VecLanes gap = {a.x - b.x, a.y - b.y, a.z - b.z};
-    return dot_lanes(gap, gap);
+    return (VecLanes){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-/* Every triangle that may come within `distance` of the capsule's axis: its plane does, and so does
- * a sphere around it. The first rules out a slope below the capsule, the second fine detail. */
+LANES_INLINE VecLanes lanes_of_vec(HsimVec3 v)
+{
+    return (VecLanes){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
+}
+
+LANES_INLINE VecLanes load_vector(const Ground *ground, Leaf leaf, uint32_t at, uint32_t vector)
+{
+    return (VecLanes){lanes_load(leaf_row(ground, leaf, vector, 0) + at),
+                      lanes_load(leaf_row(ground, leaf, vector, 1) + at),
+                      lanes_load(leaf_row(ground, leaf, vector, 2) + at)};
+}
+
+/* Every triangle that may come within `distance` of the capsule's axis, going by how far the axis
+ * stays from its plane and outside each of its edges. An axis through a face is less than no
+ * distance from it. */
 LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Capsule *capsule,
                                        float distance)
 {
-    const HsimVec3 axis = capsule->half_axis;
-    const VecLanes half = {lanes_of(axis.x), lanes_of(axis.y), lanes_of(axis.z)};
-    const float per_squared_length = 1.0f / vec_dot(axis, axis);
+    const VecLanes centre = lanes_of_vec(capsule->centre);
+    const VecLanes half = lanes_of_vec(capsule->half_axis);
+    const float reach = max_f(distance, 0.0f) + MARGIN_M;
     uint32_t bits = 0;
     for (uint32_t at = 0; at < FAN_OUT; at += LANE_COUNT) {
-        const Corners x = load_corners(ground, leaf, at, 0, capsule->centre.x);
-        const Corners y = load_corners(ground, leaf, at, 1, capsule->centre.y);
-        const Corners z = load_corners(ground, leaf, at, 2, capsule->centre.z);
-        const VecLanes normal = {lanes_load(leaf_row(ground, leaf, NORMAL_ROWS, 0) + at),
-                                 lanes_load(leaf_row(ground, leaf, NORMAL_ROWS, 1) + at),
-                                 lanes_load(leaf_row(ground, leaf, NORMAL_ROWS, 2) + at)};
-        const VecLanes a = {x.a, y.a, z.a};
-        const Lanes to_plane = lanes_abs(dot_lanes(normal, a)) - lanes_abs(dot_lanes(normal, half));
-
-        const VecLanes middle = {(x.a + x.b + x.c) * (1.0f / 3.0f),
-                                 (y.a + y.b + y.c) * (1.0f / 3.0f),
-                                 (z.a + z.b + z.c) * (1.0f / 3.0f)};
-        const Lanes radius = lanes_sqrt(lanes_max(
-            squared_gap(middle, a), lanes_max(squared_gap(middle, (VecLanes){x.b, y.b, z.b}),
-                                              squared_gap(middle, (VecLanes){x.c, y.c, z.c}))));
-        const Lanes share = lanes_clamp(dot_lanes(middle, half) * per_squared_length, -1.0f, 1.0f);
-        const VecLanes on_axis = {half.x * share, half.y * share, half.z * share};
-        const Lanes to_sphere = lanes_sqrt(squared_gap(middle, on_axis)) - radius;
-        /* An axis through a face counts as less than no distance from it. */
-        bits |= mask_bits(MASK_OF(to_plane <= distance + MARGIN_M) &
-                          MASK_OF(to_sphere <= max_f(distance, 0.0f) + MARGIN_M))
-                << at;
+        const VecLanes normal = load_vector(ground, leaf, at, NORMAL_ROWS);
+        VecLanes from = load_vector(ground, leaf, at, 2);
+        const Lanes above = lanes_abs(dot_lanes(normal, sub_lanes(centre, from))) -
+                            lanes_abs(dot_lanes(normal, half));
+        const Lanes clear = lanes_clamp(above, 0.0f, reach);
+        const Lanes squared_room = reach * reach - clear * clear;
+        Mask within = MASK_OF(above <= distance + MARGIN_M);
+        for (uint32_t corner = 0; corner < 3; corner++) {
+            const VecLanes to = load_vector(ground, leaf, at, corner);
+            const VecLanes edge = sub_lanes(to, from);
+            const VecLanes outward = {edge.y * normal.z - edge.z * normal.y,
+                                      edge.z * normal.x - edge.x * normal.z,
+                                      edge.x * normal.y - edge.y * normal.x};
+            const Lanes outside = dot_lanes(outward, sub_lanes(centre, to)) -
+                                  lanes_abs(dot_lanes(outward, half));
+            within &= MASK_OF(outside * lanes_abs(outside) <= squared_room * dot_lanes(edge, edge));
+            from = to;
+        }
+        bits |= mask_bits(within) << at;
     }
     return bits;
 }
@@ -85,8 +94,9 @@ static Overlap overlap(const Ground *ground, const Capsule *capsule)
     Walk walk;
     start_walk(&walk, ground, &box, 1);
     for (Leaf leaf; next_leaf(&walk, ground, &box, &leaf);) {
-        uint32_t bits = triangles_in_box(ground, leaf, &box) &
-                        triangles_within(ground, leaf, capsule, capsule->radius - deepest.depth);
+        uint32_t bits = triangles_in_box(ground, leaf, &box);
+        if (bits)
+            bits &= triangles_within(ground, leaf, capsule, capsule->radius - deepest.depth);
         for (; bits; bits &= bits - 1) {
             const Triangle triangle = leaf_triangle(ground, leaf, lowest_bit(bits));
             hsim_capsule_meet_triangle(capsule, &triangle, &deepest);
