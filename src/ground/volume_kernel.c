@@ -49,9 +49,18 @@ LANES_INLINE VecLanes load_vector(const Ground *ground, Leaf leaf, uint32_t at, 
                       lanes_load(leaf_row(ground, leaf, vector, 2) + at)};
 }
 
-/* Every triangle that may come within `distance` of the capsule's axis, going by how far the axis
- * stays from its plane and outside each of its edges. An axis through a face is less than no
- * distance from it. */
+LANES_INLINE Lanes distance_to_axis(const Capsule *capsule, VecLanes point)
+{
+    const VecLanes half = lanes_of_vec(capsule->half_axis);
+    const VecLanes offset = sub_lanes(point, lanes_of_vec(capsule->centre));
+    const Lanes share = lanes_clamp(dot_lanes(offset, half) / dot_lanes(half, half), -1.0f, 1.0f);
+    const VecLanes gap = sub_lanes(offset, (VecLanes){half.x * share, half.y * share, half.z * share});
+    return lanes_sqrt(dot_lanes(gap, gap));
+}
+
+/* Every triangle that may come within `distance` of the capsule's axis. Its plane rules out a slope
+ * below, its edges a sliver alongside, and a corner fine detail. An axis through a face is less than
+ * no distance from it. */
 LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Capsule *capsule,
                                        float distance)
 {
@@ -67,6 +76,7 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Ca
         const Lanes clear = lanes_clamp(above, 0.0f, reach);
         const Lanes squared_room = reach * reach - clear * clear;
         Mask within = MASK_OF(above <= distance + MARGIN_M);
+        Lanes squared_size = lanes_of(0.0f);
         for (uint32_t corner = 0; corner < 3; corner++) {
             const VecLanes to = load_vector(ground, leaf, at, corner);
             const VecLanes edge = sub_lanes(to, from);
@@ -76,8 +86,10 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Ca
             const Lanes outside = dot_lanes(outward, sub_lanes(centre, to)) -
                                   lanes_abs(dot_lanes(outward, half));
             within &= MASK_OF(outside * lanes_abs(outside) <= squared_room * dot_lanes(edge, edge));
+            squared_size = lanes_max(squared_size, dot_lanes(edge, edge));
             from = to;
         }
+        within &= MASK_OF(distance_to_axis(capsule, from) <= reach + lanes_sqrt(squared_size));
         bits |= mask_bits(within) << at;
     }
     return bits;
