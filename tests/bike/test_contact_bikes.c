@@ -1,4 +1,5 @@
 #include "ground/traffic.h"
+#include "world/world.h"
 
 #define PILE 32
 
@@ -195,18 +196,25 @@ static Stage pile_up(HsimBikeId bikes[PILE], uint32_t slot_stride)
     return stage;
 }
 
-/* Of motion, and of each hover spring or, once that has let go, of height. */
+/* The work done for each kilogram against gravity, the hover spring or buoyancy, whichever holds. */
+static double potential_of(const HsimBikeDef *def)
+{
+    const double y = def->pose.position.y;
+    const double rest = def->stats.hover_height;
+    const double stretch = fmin(fmax(y, 0), 1.6 * rest) - rest;
+    const double depth = fmax(-y, 0);
+    const double soft_depth = fmin(depth, 20.0 / 14);
+    return 10 * fmax(y - 1.6 * rest, 0) + 0.5 * def->stats.hover_spring * stretch * stretch +
+           7 * soft_depth * soft_depth + 20 * (depth - soft_depth);
+}
+
 static double energy_of(const HsimWorld *world, const HsimBikeId bikes[PILE])
 {
     double energy = 0;
     for (uint32_t i = 0; i < PILE; i++) {
         HsimBikeDef def;
         assert_ok(hsim_bike_get_def(world, bikes[i], &def));
-        const double lift = def.pose.position.y - def.stats.hover_height;
-        const double stretch = fmin(lift, 0.6 * def.stats.hover_height);
-        energy += def.stats.mass *
-                  (0.5 * vec_dot(def.velocity, def.velocity) +
-                   0.5 * def.stats.hover_spring * stretch * stretch + 10 * (lift - stretch));
+        energy += def.stats.mass * (0.5 * vec_dot(def.velocity, def.velocity) + potential_of(&def));
     }
     return energy;
 }
@@ -227,14 +235,64 @@ static void a_pile_up_settles_and_gains_no_energy(void **state)
         assert_ok(hsim_world_step(stage.world, 1));
         hits += count_events(stage.world, HSIM_EVENT_BIKE_CONTACT);
         const double energy = energy_of(stage.world, bikes);
-        assert_between(energy, 0, lowest + 0.001 * start);
+        assert_between(energy, 0, lowest + 1e-4 * start);
         lowest = fmin(lowest, energy);
         assert_between(deepest_overlap(stage.world, bikes, PILE), -HUGE_VAL, 0.1);
     }
     assert_true(hits > 100);
     assert_between(deepest_overlap(stage.world, bikes, PILE), -HUGE_VAL, 0.002);
-    for (uint32_t i = 0; i < PILE; i++)
-        assert_between(vec_length(state_of(stage.world, bikes[i]).velocity), 0, 0.01);
+    for (uint32_t i = 0; i < PILE; i++) {
+        const HsimVec3 before = state_of(stage.world, bikes[i]).position;
+        assert_ok(hsim_world_step(stage.world, 60));
+        assert_between(vec_length(vec_sub(state_of(stage.world, bikes[i]).position, before)), 0, 0.001);
+    }
+    stage_destroy(&stage);
+}
+
+static double kinetic_energy_of(const Fleet *fleet)
+{
+    double energy = 0;
+    for (uint32_t i = 0; i < fleet->roster.count; i++) {
+        const Bike *bike = fleet_bike(fleet, i);
+        energy += 0.5 * bike->stats.mass * vec_dot(bike->motion.velocity, bike->motion.velocity);
+    }
+    return energy;
+}
+
+/* The move alone, with no hover or drag to hide a gain, for any masses, speeds and attitudes. */
+static void no_move_adds_energy_or_lets_a_bike_out(void **state)
+{
+    (void)state;
+    Random random = {.seed = 3};
+    HsimTrackDef track = calm_track_def();
+    track.props = &(HsimProp){.shape = HSIM_PROP_BOX, .rotation.w = 1, .size = {4, 2, 4}};
+    track.prop_count = 1;
+    Stage stage = stage_of_track(&track, calm_world_def(PILE));
+    HsimWorld *world = stage.world;
+    for (uint32_t run = 0; run < 24; run++) {
+        assert_ok(hsim_world_reset(world));
+        for (uint32_t i = 0; i < PILE; i++) {
+            const HsimVec3 place = random_vector(&random, 1.9f);
+            const HsimVec3 draw = random_vector(&random, 3);
+            HsimBikeDef def = racer_at(0, 0, 0, 0);
+            def.pose = (HsimPose){{2 * place.x, place.y, 2 * place.z}, draw.x, draw.y, 0};
+            def.velocity = random_vector(&random, SPEEDS_M_S[run % COUNT_OF(SPEEDS_M_S)]);
+            def.stats.mass = run % 3 ? powf(6.8f, draw.z + 3) : 150;
+            add_bike(world, &def);
+        }
+        const double start = kinetic_energy_of(&world->fleet);
+        double energy = start;
+        for (uint32_t tick = 0; tick < 10; tick++) {
+            hsim_fleet_move(&world->fleet, world->mover, &world->surface, true);
+            assert_between(kinetic_energy_of(&world->fleet), 0, energy * (1 + 1e-6));
+            energy = kinetic_energy_of(&world->fleet);
+        }
+        assert_true(energy < 0.8 * start);
+        for (uint32_t i = 0; i < PILE; i++) {
+            const HsimVec3 end = fleet_bike(&world->fleet, i)->pose.position;
+            assert_true(vec_within(end, 4) && fabsf(end.y) < 2);
+        }
+    }
     stage_destroy(&stage);
 }
 
@@ -362,6 +420,7 @@ int main(void)
         cmocka_unit_test(a_bike_is_not_shoved_through_a_wall_nor_run_through),
         cmocka_unit_test(bikes_placed_on_one_spot_step_apart_and_gain_no_speed),
         cmocka_unit_test(a_pile_up_settles_and_gains_no_energy),
+        cmocka_unit_test(no_move_adds_energy_or_lets_a_bike_out),
         cmocka_unit_test(a_pile_up_can_be_rolled_back_on_every_tick),
         cmocka_unit_test(slot_order_changes_no_bit_of_a_pile_up),
         cmocka_unit_test(with_contacts_off_each_of_256_bikes_rides_as_if_alone),
