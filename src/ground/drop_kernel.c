@@ -50,7 +50,7 @@ LANES_INLINE void try_triangle(const Ground *ground, Leaf leaf, uint32_t place, 
                         corner_from(plumb, leaf_vector(ground, leaf, place, 2)), &exact))
         return;
     const float height = (float)exact;
-    const uint32_t triangle = leaf.first + place;
+    const uint32_t triangle = triangle_name(leaf, place);
     if (height <= plumb->top &&
         (height > drop->height ||
          (height == drop->height && wins_tie(ground, triangle, drop->triangle))))

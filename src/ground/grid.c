@@ -9,11 +9,6 @@ typedef struct Cell {
     uint32_t column, row;
 } Cell;
 
-static bool is_used(const Branch *branch)
-{
-    return branch->box.min.x <= branch->box.max.x;
-}
-
 /* Around the leaves' centres, so that one vast slab does not spread the cells thin. */
 static Box box_of_leaf_centres(const Node *tree, uint32_t node_count)
 {
@@ -49,14 +44,36 @@ static bool spans(const Ruler *ruler, float low, float high, uint32_t cell)
     return cell_at(ruler, low) <= cell && cell <= cell_at(ruler, high);
 }
 
+static bool is_over(const Ground *ground, const Box *box, Cell cell)
+{
+    return box->min.x <= box->max.x &&
+           spans(&ground->along_x, box->min.x, box->max.x, cell.column) &&
+           spans(&ground->along_z, box->min.z, box->max.z, cell.row);
+}
+
+/* A leaf of scattered triangles has a wide box, of which little or nothing may be over the cell. */
+static Box part_over(const Ground *ground, Leaf leaf, Cell cell)
+{
+    Box part = EMPTY_BOX;
+    for (uint32_t place = 0; place < leaf.count; place++) {
+        const Triangle triangle = leaf_triangle(ground, leaf, place);
+        const Box box = triangle_box(&triangle);
+        if (is_over(ground, &box, cell))
+            part = box_join(part, box);
+    }
+    return part;
+}
+
 static uint32_t branches_over(const Ground *ground, Link node, Cell cell, Branch found[FAN_OUT])
 {
     uint32_t count = 0;
     for (uint32_t place = 0; place < FAN_OUT; place++) {
-        const Branch branch = node_branch(&ground->nodes[node], place);
-        if (is_used(&branch) &&
-            spans(&ground->along_x, branch.box.min.x, branch.box.max.x, cell.column) &&
-            spans(&ground->along_z, branch.box.min.z, branch.box.max.z, cell.row))
+        Branch branch = node_branch(&ground->nodes[node], place);
+        if (!is_over(ground, &branch.box, cell))
+            continue;
+        if (branch.link & LEAF_FLAG)
+            branch.box = part_over(ground, leaf_of(branch.link), cell);
+        if (is_over(ground, &branch.box, cell))
             found[count++] = branch;
     }
     return count;

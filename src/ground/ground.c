@@ -8,24 +8,24 @@
 static void *allocate_part(Ground *ground, const HsimAllocator *allocator, size_t count,
                            size_t item_size, HsimError *error)
 {
-    ground->info.bytes += count * item_size;
+    ground->bytes += count * item_size;
     return hsim_allocate(allocator, count, item_size, error);
 }
 
-static uint32_t cells_allowed(const GroundInfo *info, size_t tree_bytes)
+static uint32_t cells_allowed(const Ground *ground, size_t tree_bytes)
 {
-    const size_t allowed = (size_t)info->triangle_count * MAX_BYTES_PER_TRIANGLE;
-    const size_t used = info->bytes + tree_bytes;
+    const size_t allowed = (size_t)ground->triangle_count * MAX_BYTES_PER_TRIANGLE;
+    const size_t used = ground->bytes + tree_bytes;
     const size_t affordable = allowed > used ? (allowed - used) / sizeof(Node) : 0;
-    const uint32_t wanted = info->triangle_count / TRIANGLES_PER_CELL;
+    const uint32_t wanted = ground->triangle_count / TRIANGLES_PER_CELL;
     return affordable < wanted ? (uint32_t)affordable : wanted;
 }
 
 static bool add_nodes(Ground *ground, const Buffer *tree, HsimError *error)
 {
     ground->first_root = (uint32_t)(tree->size / sizeof(Node));
-    const uint32_t cell_count = hsim_grid_plan(ground, tree->data, ground->first_root,
-                                               cells_allowed(&ground->info, tree->size));
+    const uint32_t cell_count =
+        hsim_grid_plan(ground, tree->data, ground->first_root, cells_allowed(ground, tree->size));
     const size_t size = tree->size + cell_count * sizeof(Node) + NODE_ALIGNMENT;
     uint8_t *memory = allocate_part(ground, &tree->allocator, size, 1, error);
     if (!memory)
@@ -42,13 +42,13 @@ Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAl
     Ground *ground = hsim_allocate(allocator, 1, sizeof *ground, error);
     if (!ground)
         return NULL;
-    ground->info = (GroundInfo){.triangle_count = (uint32_t)count, .bytes = sizeof *ground};
+    *ground = (Ground){.triangle_count = (uint32_t)count, .bytes = sizeof *ground};
     ground->rows =
         allocate_part(ground, allocator, count * ROWS_PER_LEAF + FAN_OUT, sizeof(float), error);
     if (ground->rows)
-        ground->labels = allocate_part(ground, allocator, count, sizeof(Label), error);
+        ground->materials = allocate_part(ground, allocator, count, 1, error);
     Buffer tree = {.allocator = *allocator};
-    const bool made = ground->labels &&
+    const bool made = ground->materials &&
                       hsim_tree_build(ground, triangles, &tree, error) == HSIM_OK &&
                       add_nodes(ground, &tree, error);
     hsim_buffer_free(&tree);
@@ -63,20 +63,17 @@ void hsim_ground_destroy(Ground *ground, const HsimAllocator *allocator)
     if (!ground)
         return;
     hsim_release(allocator, ground->node_memory);
-    hsim_release(allocator, ground->labels);
+    hsim_release(allocator, ground->materials);
     hsim_release(allocator, ground->rows);
     hsim_release(allocator, ground);
 }
 
 GroundInfo hsim_ground_info(const Ground *ground)
 {
-    return ground->info;
-}
-
-Triangle hsim_ground_triangle(const Ground *ground, uint32_t index)
-{
-    const Leaf leaf = leaf_holding(ground, index);
-    return leaf_triangle(ground, leaf, index - leaf.first);
+    GroundInfo info = {.bytes = ground->bytes};
+    if (ground->triangle_count > 0)
+        info.bounds = ground->bounds;
+    return info;
 }
 
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle)
@@ -103,7 +100,7 @@ float hsim_ground_ceiling(const Ground *ground, const Box *box)
 {
     const Box column = {{box->min.x, -FLT_MAX, box->min.z}, box->max};
     float ceiling = -FLT_MAX;
-    if (!boxes_meet(&ground->reach, &column))
+    if (!boxes_meet(&ground->bounds, &column))
         return ceiling;
     for (uint32_t z = cell_at(&ground->along_z, box->min.z);
          z <= cell_at(&ground->along_z, box->max.z); z++)

@@ -6,21 +6,18 @@
 
 typedef struct Ground Ground;
 
-/* There may be no triangles. They must lie within the world's limit, and number no more than
- * HSIM_MAX_TRIANGLES. */
+/* There may be no triangles. Each must have an area and lie within the world's limit, and they
+ * number no more than HSIM_MAX_TRIANGLES. */
 Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAllocator *allocator,
                            HsimError *error);
 void hsim_ground_destroy(Ground *ground, const HsimAllocator *allocator);
 
 typedef struct GroundInfo {
-    uint32_t triangle_count;
     Box bounds; /* All zero with no triangles. */
     size_t bytes;
 } GroundInfo;
 
 GroundInfo hsim_ground_info(const Ground *ground);
-/* The ground keeps its triangles, and their corners, in an order of its own. */
-Triangle hsim_ground_triangle(const Ground *ground, uint32_t index);
 
 float hsim_material_grip(HsimMaterial material);
 

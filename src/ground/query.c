@@ -6,7 +6,7 @@
 
 bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
 {
-    return boxes_meet(&ground->reach, box) && volume_kernels(simd)->is_near(ground, box);
+    return boxes_meet(&ground->bounds, box) && volume_kernels(simd)->is_near(ground, box);
 }
 
 Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)

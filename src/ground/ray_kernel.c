@@ -1,6 +1,9 @@
 /* Rays in any direction. */
 #include "ground/walk.h"
 
+/* No ray meets ground farther off. */
+static const float LONGEST_RAY_M = 6.0f * HSIM_WORLD_LIMIT_M;
+
 /* The first triangle on a ray so far. */
 typedef struct Best {
     float distance;
@@ -139,7 +142,8 @@ static Best first_on_ray(const Ground *ground, const Slant *slant, const Box *pa
              bits &= bits - 1) {
             const uint32_t place = lowest_bit(bits);
             const Triangle triangle = leaf_triangle(ground, leaf, place);
-            const Best rival = {hsim_beam_distance(&slant->beam, &triangle), leaf.first + place};
+            const Best rival = {hsim_beam_distance(&slant->beam, &triangle),
+                                triangle_name(leaf, place)};
             if (rival.distance >= 0.0f && (rival.distance < best.distance ||
                                            (rival.distance == best.distance &&
                                             wins_tie(ground, rival.triangle, best.triangle))))
@@ -157,7 +161,7 @@ static HsimRayHit cast(const Ground *ground, const HsimRay *ray)
     const Box path =
         box_widen(box_between(ray->origin, vec_add_scaled(ray->origin, heading, length)),
                   (HsimVec3){MARGIN_M, MARGIN_M, MARGIN_M});
-    if (!boxes_meet(&ground->reach, &path))
+    if (!boxes_meet(&ground->bounds, &path))
         return (HsimRayHit){0};
     const Slant slant = {{crossing_of(ray->origin.x, heading.x),
                           crossing_of(ray->origin.y, heading.y),

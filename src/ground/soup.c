@@ -237,7 +237,8 @@ static HsimStatus read_sources(const HsimTrackDef *def, Triangle *triangles, siz
     return status;
 }
 
-HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, HsimError *error)
+HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t *given_count,
+                            HsimError *error)
 {
     const size_t first = triangles->size / sizeof(Triangle);
     size_t end = first;
@@ -255,6 +256,7 @@ HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, HsimErro
     for (size_t i = first; i < end; i++)
         if (triangle_has_area(&all[i]))
             all[kept++] = all[i];
+    *given_count = (uint32_t)(end - first);
     triangles->size = kept * sizeof(Triangle);
     return HSIM_OK;
 }

@@ -6,8 +6,9 @@
 #include "base/memory.h"
 
 /* Appends the def's meshes, terrains and props to `triangles`, as Triangle items, leaving out those
- * with no area. Counts first, so too many are refused before any is made. A bad member is named, as
- * HSIM_ERROR_BAD_TRACK. */
-HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, HsimError *error);
+ * with no area, which `given_count` includes. Counts first, so too many are refused before any is
+ * made. A bad member is named, as HSIM_ERROR_BAD_TRACK. */
+HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t *given_count,
+                            HsimError *error);
 
 #endif

@@ -81,15 +81,14 @@ static void store_leaf(const Builder *builder, Leaf leaf)
         const Triangle wound = {
             {given->corners[0], given->corners[flip ? 2 : 1], given->corners[flip ? 1 : 2]},
             given->material};
-        const HsimVec3 normal = triangle_has_area(&wound) ? triangle_normal(&wound) : (HsimVec3){0};
+        const HsimVec3 normal = triangle_normal(&wound);
         for (uint32_t i = 0; i <= NORMAL_ROWS; i++) {
             const HsimVec3 vector = i == NORMAL_ROWS ? normal : wound.corners[i];
             leaf_row(builder->ground, leaf, i, 0)[place] = vector.x;
             leaf_row(builder->ground, leaf, i, 1)[place] = vector.y;
             leaf_row(builder->ground, leaf, i, 2)[place] = vector.z;
         }
-        builder->ground->labels[leaf.first + place] =
-            (Label){(uint8_t)wound.material, (uint8_t)((leaf.count - 1) * FAN_OUT + place)};
+        builder->ground->materials[leaf.first + place] = (uint8_t)wound.material;
     }
 }
 
@@ -98,14 +97,6 @@ static void swap_items(Item *a, Item *b)
     const Item held = *a;
     *a = *b;
     *b = held;
-}
-
-/* Takes an item that no query needs out of the run. Its triangle is kept, outside the tree. */
-static void retire(const Builder *builder, Run *run, uint32_t item)
-{
-    const uint32_t last = run->first + --run->count;
-    swap_items(&builder->items[item], &builder->items[last]);
-    store_leaf(builder, (Leaf){last, 1});
 }
 
 static bool same_triangle(const Triangle *a, const Triangle *b)
@@ -125,13 +116,13 @@ static Run run_of(const Builder *builder, uint32_t first, uint32_t count)
     return run;
 }
 
-/* For a run that no key parts, which is how copies of one triangle end up. */
+/* For a run that no key parts. Copies of one triangle end up here, and are dropped. */
 static Run halve(const Builder *builder, Run *run)
 {
     const Triangle *first = &builder->triangles[builder->items[run->first].triangle];
     for (uint32_t i = run->first + run->count - 1; i > run->first + 1; i--)
         if (same_triangle(first, &builder->triangles[builder->items[i].triangle]))
-            retire(builder, run, i);
+            builder->items[i] = builder->items[run->first + --run->count];
     const Run right = run_of(builder, run->first + run->count / 2, run->count - run->count / 2);
     *run = run_of(builder, run->first, run->count / 2);
     return right;
@@ -292,33 +283,26 @@ static HsimStatus do_last_job(Builder *builder, HsimError *error)
     return HSIM_OK;
 }
 
-/* The run of all triangles that have an area. */
-static Run list_items(const Builder *builder)
+/* The run of all the triangles. */
+static Run list_items(const Builder *builder, uint32_t count)
 {
-    GroundInfo *info = &builder->ground->info;
-    for (uint32_t i = 0; i < info->triangle_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const Box box = triangle_box(&builder->triangles[i]);
         const HsimVec3 size = vec_sub(box.max, box.min);
         builder->items[i] = (Item){box, (float)(float_bits(size.x + size.y + size.z) >> 20), i};
-        info->bounds = i ? box_join(info->bounds, box) : box;
     }
-    Run run = {0, info->triangle_count, info->bounds};
-    for (uint32_t i = run.count; i-- > 0;)
-        if (!triangle_has_area(&builder->triangles[i]))
-            retire(builder, &run, i);
-    return run_of(builder, 0, run.count);
+    return run_of(builder, 0, count);
 }
 
 HsimStatus hsim_tree_build(Ground *ground, const Triangle *triangles, Buffer *nodes,
                            HsimError *error)
 {
     Builder builder = {ground, triangles, .nodes = nodes, .jobs = {.allocator = nodes->allocator}};
-    builder.items =
-        hsim_allocate(&nodes->allocator, ground->info.triangle_count, sizeof(Item), error);
+    builder.items = hsim_allocate(&nodes->allocator, ground->triangle_count, sizeof(Item), error);
     if (!builder.items)
         return HSIM_ERROR_NO_MEMORY;
-    const Run all = list_items(&builder);
-    ground->reach = all.box;
+    const Run all = list_items(&builder, ground->triangle_count);
+    ground->bounds = all.box;
     Link top;
     HsimStatus status = add_job(&builder, all, 0, &top, error);
     while (status == HSIM_OK && builder.jobs.size > 0)

@@ -13,6 +13,8 @@
 #define MAX_TREE_DEPTH 24
 #define TOP_NODE 0u
 
+_Static_assert(HSIM_MAX_TRIANGLES < INT32_MAX / FAN_OUT / FAN_OUT, "a triangle's name must fit");
+
 /* A node's index, or LEAF_FLAG with a first triangle and a count. */
 typedef uint32_t Link;
 #define LEAF_FLAG 0x80000000u
@@ -38,23 +40,19 @@ typedef struct Leaf {
     uint32_t first, count;
 } Leaf;
 
-typedef struct Label {
-    uint8_t material;
-    uint8_t place; /* Its leaf's count less 1, times FAN_OUT, plus its own place in the leaf. */
-} Label;
-
 /* The grid along one axis. The end cells reach on for ever. */
 typedef struct Ruler {
     float origin, cells_per_m, last_cell;
 } Ruler;
 
 struct Ground {
-    GroundInfo info;
-    Box reach; /* Of the triangles that are in the tree. */
+    uint32_t triangle_count;
+    size_t bytes;
+    Box bounds;
     /* For each leaf, rows of `count` floats: x, y and z of the corners in turn, then of the normal.
      * Each triangle is wound so that its normal does not point down. */
     float *rows;
-    Label *labels;
+    uint8_t *materials;
     Node *nodes; /* The tree, then the cells' roots, aligned within `node_memory`. */
     void *node_memory;
     Ruler along_x, along_z;
@@ -64,8 +62,6 @@ struct Ground {
 /* Which of a triangle's vectors, after corners 0, 1 and 2. */
 #define NORMAL_ROWS 3
 #define ROWS_PER_LEAF 12
-/* No ray that starts in the world meets ground farther off. */
-#define LONGEST_RAY_M (6.0f * HSIM_WORLD_LIMIT_M)
 /* More than floats can be out by, anywhere in the world. */
 #define MARGIN_M (1.0f / 64.0f)
 
@@ -93,28 +89,28 @@ static inline HsimVec3 leaf_vector(const Ground *ground, Leaf leaf, uint32_t pla
                       leaf_row(ground, leaf, vector, 2)[place]};
 }
 
+/* A triangle's name is its leaf's link, less the flag, and its place. */
+static inline uint32_t triangle_name(Leaf leaf, uint32_t place)
+{
+    return (link_of(leaf) & ~LEAF_FLAG) * FAN_OUT + place;
+}
+
 static inline HsimMaterial material_at(const Ground *ground, uint32_t triangle)
 {
-    return (HsimMaterial)ground->labels[triangle].material;
-}
-
-static inline Triangle leaf_triangle(const Ground *ground, Leaf leaf, uint32_t place)
-{
-    return (Triangle){{leaf_vector(ground, leaf, place, 0), leaf_vector(ground, leaf, place, 1),
-                       leaf_vector(ground, leaf, place, 2)},
-                      material_at(ground, leaf.first + place)};
-}
-
-static inline Leaf leaf_holding(const Ground *ground, uint32_t triangle)
-{
-    const uint32_t place = ground->labels[triangle].place;
-    return (Leaf){triangle - place % FAN_OUT, place / FAN_OUT + 1};
+    return (HsimMaterial)ground->materials[leaf_of(triangle / FAN_OUT).first + triangle % FAN_OUT];
 }
 
 static inline HsimVec3 normal_at(const Ground *ground, uint32_t triangle)
 {
-    const Leaf leaf = leaf_holding(ground, triangle);
-    return leaf_vector(ground, leaf, triangle - leaf.first, NORMAL_ROWS);
+    return leaf_vector(ground, leaf_of(triangle / FAN_OUT), triangle % FAN_OUT, NORMAL_ROWS);
+}
+
+/* Its corners alone. */
+static inline Triangle leaf_triangle(const Ground *ground, Leaf leaf, uint32_t place)
+{
+    return (Triangle){.corners = {leaf_vector(ground, leaf, place, 0),
+                                  leaf_vector(ground, leaf, place, 1),
+                                  leaf_vector(ground, leaf, place, 2)}};
 }
 
 static inline Branch node_branch(const Node *node, uint32_t place)
@@ -142,7 +138,7 @@ static inline Link cell_root(const Ground *ground, uint32_t column, uint32_t row
 /* A node of up to FAN_OUT branches. */
 Node hsim_node_make(const Branch *branches, uint32_t count);
 
-/* Fills the ground's rows, labels, bounds and reach, and appends the tree to `nodes`. */
+/* Fills the ground's rows, materials and bounds, and appends the tree to `nodes`. */
 HsimStatus hsim_tree_build(Ground *ground, const Triangle *triangles, Buffer *nodes,
                            HsimError *error);
 

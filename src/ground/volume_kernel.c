@@ -54,13 +54,14 @@ LANES_INLINE Lanes distance_to_axis(const Capsule *capsule, VecLanes point)
     const VecLanes half = lanes_of_vec(capsule->half_axis);
     const VecLanes offset = sub_lanes(point, lanes_of_vec(capsule->centre));
     const Lanes share = lanes_clamp(dot_lanes(offset, half) / dot_lanes(half, half), -1.0f, 1.0f);
-    const VecLanes gap = sub_lanes(offset, (VecLanes){half.x * share, half.y * share, half.z * share});
+    const VecLanes gap =
+        sub_lanes(offset, (VecLanes){half.x * share, half.y * share, half.z * share});
     return lanes_sqrt(dot_lanes(gap, gap));
 }
 
 /* Every triangle that may come within `distance` of the capsule's axis. Its plane rules out a slope
- * below, its edges a sliver alongside, and a corner fine detail. An axis through a face is less than
- * no distance from it. */
+ * below, its edges a sliver alongside, and a corner fine detail. An axis through a face is less
+ * than no distance from it. */
 LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Capsule *capsule,
                                        float distance)
 {
@@ -83,8 +84,8 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Ca
             const VecLanes outward = {edge.y * normal.z - edge.z * normal.y,
                                       edge.z * normal.x - edge.x * normal.z,
                                       edge.x * normal.y - edge.y * normal.x};
-            const Lanes outside = dot_lanes(outward, sub_lanes(centre, to)) -
-                                  lanes_abs(dot_lanes(outward, half));
+            const Lanes outside =
+                dot_lanes(outward, sub_lanes(centre, to)) - lanes_abs(dot_lanes(outward, half));
             within &= MASK_OF(outside * lanes_abs(outside) <= squared_room * dot_lanes(edge, edge));
             squared_size = lanes_max(squared_size, dot_lanes(edge, edge));
             from = to;

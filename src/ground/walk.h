@@ -110,8 +110,7 @@ LANES_INLINE uint32_t within_leaf(uint32_t bits, Leaf leaf)
  * laid flush with plain ground counts. */
 static inline bool wins_tie(const Ground *ground, uint32_t rival, uint32_t holder)
 {
-    return holder == NO_TRIANGLE ||
-           ground->labels[rival].material > ground->labels[holder].material;
+    return holder == NO_TRIANGLE || material_at(ground, rival) > material_at(ground, holder);
 }
 
 #endif

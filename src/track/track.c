@@ -52,7 +52,7 @@ static uint64_t hash_triangles(Triangle *triangles, size_t count)
 static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, HsimError *error)
 {
     Buffer soup = {.allocator = def->allocator};
-    if (hsim_soup_gather(def, &soup, error) == HSIM_OK) {
+    if (hsim_soup_gather(def, &soup, &track->info.triangle_count, error) == HSIM_OK) {
         const size_t count = soup.size / sizeof(Triangle);
         track->info.hash = hash_triangles(soup.data, count);
         track->sea =
@@ -98,7 +98,6 @@ static void describe(HsimTrack *track)
     HsimTrackInfo *info = &track->info;
     const GroundInfo ground = hsim_ground_info(track->ground);
     info->lap_length = hsim_route_length(track->route);
-    info->triangle_count = ground.triangle_count;
     info->ground_min = ground.bounds.min;
     info->ground_max = ground.bounds.max;
     info->ground_bytes = ground.bytes;

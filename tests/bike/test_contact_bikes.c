@@ -196,7 +196,8 @@ static Stage pile_up(HsimBikeId bikes[PILE], uint32_t slot_stride)
     return stage;
 }
 
-/* The work done for each kilogram against gravity, the hover spring or buoyancy, whichever holds. */
+/* The work done for each kilogram against gravity, the hover spring or buoyancy, whichever holds.
+ */
 static double potential_of(const HsimBikeDef *def)
 {
     const double y = def->pose.position.y;
@@ -244,7 +245,8 @@ static void a_pile_up_settles_and_gains_no_energy(void **state)
     for (uint32_t i = 0; i < PILE; i++) {
         const HsimVec3 before = state_of(stage.world, bikes[i]).position;
         assert_ok(hsim_world_step(stage.world, 60));
-        assert_between(vec_length(vec_sub(state_of(stage.world, bikes[i]).position, before)), 0, 0.001);
+        assert_between(vec_length(vec_sub(state_of(stage.world, bikes[i]).position, before)), 0,
+                       0.001);
     }
     stage_destroy(&stage);
 }

@@ -67,8 +67,8 @@ Scenery scenery_jumble(Random *random, HsimVec3 centre, uint32_t count)
             c = vec_add(b, random_vector(random, 0.01f));
         else if (kind < 8)
             c = (HsimVec3){b.x, c.y, b.z};
-        else if (kind == 8)
-            c = b;
+        if (!triangle_has_area(&(Triangle){.corners = {a, b, c}}))
+            continue;
         for (uint32_t copy = 0; copy < (kind == 9 ? 12u : 1u); copy++) {
             scenery_add(&scenery, a, b, c);
             scenery.triangles[scenery.count - 1].material =

@@ -21,7 +21,7 @@ void scenery_add_square(Scenery *scenery, float x, float z, float size, uint32_t
                         Relief *relief);
 /* Upright and of no thickness, from (x0, z0) to (x1, z1), and 200 m each way from sea level. */
 void scenery_add_wall(Scenery *scenery, float x0, float z0, float x1, float z1);
-/* Slabs, fine detail, slivers, upright faces, copies and triangles with no area, all jumbled within
+/* Slabs, fine detail, slivers, upright faces and copies, all jumbled within
  * 60 m or so of `centre`. */
 Scenery scenery_jumble(Random *random, HsimVec3 centre, uint32_t count);
 void scenery_free(Scenery *scenery);

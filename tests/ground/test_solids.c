@@ -50,7 +50,7 @@ static void each_kind_of_solid_has_its_height_and_grip(void **state)
     check_surface(&stage, -194, 52.5f, 3.5, 0.7);
     check_surface(&stage, 1, 0, 3, 0.35);
     const HsimTrackInfo *info = hsim_track_info(stage.track);
-    assert_int_equal(info->triangle_count, 2 + 4 + 12); /* The mesh's third has no area. */
+    assert_int_equal(info->triangle_count, 3 + 4 + 12); /* The mesh's third has no area. */
     assert_true(info->ground_min.x == -200 && info->ground_min.y == -3 && info->ground_max.z == 60);
     stage_destroy(&stage);
 }

@@ -121,8 +121,7 @@ static bool check_capsule(Trial *trial)
     const Capsule capsule = random_capsule(trial);
     Overlap deepest = {0};
     for (uint32_t i = 0; i < trial->scenery.count; i++)
-        if (triangle_has_area(&trial->scenery.triangles[i]))
-            hsim_capsule_meet_triangle(&capsule, &trial->scenery.triangles[i], &deepest);
+        hsim_capsule_meet_triangle(&capsule, &trial->scenery.triangles[i], &deepest);
     const Overlap found = hsim_ground_overlap(trial->ground, HSIM_SIMD_SCALAR, &capsule);
     assert_near(found.depth, deepest.depth, 1e-6);
     for (HsimSimd simd = HSIM_SIMD_SSE2; simd < HSIM_SIMD_COUNT; simd++) {
@@ -142,7 +141,7 @@ static bool check_box(Trial *trial)
     for (uint32_t i = 0; i < trial->scenery.count; i++) {
         const Triangle *triangle = &trial->scenery.triangles[i];
         const Box around = triangle_box(triangle);
-        near_any |= boxes_meet(&around, &box) && triangle_has_area(triangle);
+        near_any |= boxes_meet(&around, &box);
     }
     for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++)
         if (hsim_simd_available(simd))
@@ -246,7 +245,6 @@ static Shape check_build(Scenery *scenery)
     const HsimAllocator allocator = ledger_allocator(&ledger);
     Ground *ground = hsim_ground_create(scenery->triangles, scenery->count, &allocator, NULL);
     assert_non_null(ground);
-    assert_int_equal(hsim_ground_info(ground).triangle_count, scenery->count);
     assert_int_equal(hsim_ground_info(ground).bytes, ledger.live_bytes);
     assert_between((double)ledger.live_bytes / scenery->count, 36, 99);
     const Shape shape = shape_of(ground);
@@ -311,28 +309,6 @@ static void copies_of_a_triangle_are_not_searched(void **state)
     assert_in_range(check_build(&scenery).triangles, 2, 100);
 }
 
-static void every_triangle_can_be_read_back(void **state)
-{
-    (void)state;
-    Random random = {.seed = 4};
-    Scenery scenery = scenery_jumble(&random, CENTRES[0], 500);
-    Ground *ground = ground_of(&scenery);
-    int64_t balance = 0;
-    for (uint32_t i = 0; i < scenery.count; i++) {
-        const Triangle both[] = {scenery.triangles[i], hsim_ground_triangle(ground, i)};
-        for (uint32_t k = 0; k < 6; k++) {
-            const HsimVec3 corner = both[k / 3].corners[k % 3];
-            const int64_t mark =
-                (float_bits(corner.x) ^ float_bits(corner.y) ^ float_bits(corner.z)) *
-                (int64_t)(both[k / 3].material + 1);
-            balance += k < 3 ? mark : -mark;
-        }
-    }
-    assert_int_equal(balance, 0);
-    hsim_ground_destroy(ground, &HEAP);
-    scenery_free(&scenery);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,7 +320,6 @@ int main(void)
         cmocka_unit_test(ground_takes_under_100_bytes_a_triangle),
         cmocka_unit_test(triangles_of_every_size_on_one_spot_keep_the_tree_shallow),
         cmocka_unit_test(copies_of_a_triangle_are_not_searched),
-        cmocka_unit_test(every_triangle_can_be_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
