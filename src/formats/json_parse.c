@@ -28,8 +28,9 @@ static pthread_mutex_t parse_lock = PTHREAD_MUTEX_INITIALIZER;
 enum {
     /* cJSON recurses, and hosts may have small stacks. */
     MAX_NESTING = 64,
-    /* A value may be two bytes of text, yet takes about a hundred in the tree. */
-    MAX_VALUES = 6000000,
+    /* A value may be two bytes of text, yet takes about a hundred in the tree. A grid of more
+     * heights than this would have too many triangles anyway. */
+    MAX_VALUES = 5000000,
     EXCERPT_LENGTH = 24
 };
 
@@ -131,7 +132,7 @@ static void scan(const Text *text)
         else if (opens && ++depth > MAX_NESTING)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 64 levels of nesting", "more");
         else if ((opens || *at == ',') && ++values > MAX_VALUES)
-            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 6000000 values", "more");
+            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 5000000 values", "more");
         else if (*at == '\'' || (key_is_due && *at != '"'))
             refuse_excerpt(text, at, "text in double quotes");
         else if (last && strchr(":,[", *last) && !closes && !strchr(VALUE_STARTS, *at))
