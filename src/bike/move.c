@@ -64,6 +64,8 @@ static void follow_hull(Path *path, const Hull *hull)
 
 static bool passes_near_ground(const Bike *bike, HsimVec3 end, const Surface *surface)
 {
+    if (!surface->has_ground)
+        return false;
     /* No sine exceeds its angle. */
     const float height = HULL_RADIUS_M + HULL_HALF_LENGTH_M * min_f(fabsf(bike->pose.pitch), 1.0f);
     const Box swept = box_widen(box_between(bike->pose.position, end),
