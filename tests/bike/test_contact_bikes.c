@@ -413,6 +413,27 @@ static void a_distant_crash_changes_no_bit_of_a_lone_bike(void **state)
     stage_destroy(&stage);
 }
 
+static void a_crash_among_dunes_is_the_same_on_every_vector_unit(void **state)
+{
+    (void)state;
+    uint64_t expected = 0;
+    for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
+        if (!hsim_simd_available(simd))
+            continue;
+        HsimWorldDef def = calm_world_def(PILE);
+        def.simd = simd;
+        Stage stage = among_dunes(def);
+        for (uint32_t i = 0; i < PILE; i++)
+            add_rover(stage.world, i, 0.5f * (float)i);
+        assert_ok(hsim_world_step(stage.world, 120));
+        assert_true(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT) > 20);
+        assert_true(count_events(stage.world, HSIM_EVENT_GROUND_CONTACT) > 20);
+        expected = simd == HSIM_SIMD_SCALAR ? hsim_world_hash(stage.world) : expected;
+        assert_int_equal(hsim_world_hash(stage.world), expected);
+        stage_destroy(&stage);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -427,6 +448,7 @@ int main(void)
         cmocka_unit_test(slot_order_changes_no_bit_of_a_pile_up),
         cmocka_unit_test(with_contacts_off_each_of_256_bikes_rides_as_if_alone),
         cmocka_unit_test(a_distant_crash_changes_no_bit_of_a_lone_bike),
+        cmocka_unit_test(a_crash_among_dunes_is_the_same_on_every_vector_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
