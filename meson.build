@@ -21,11 +21,16 @@ public_includes = include_directories('include')
 
 subdir('src')
 
-if tool_sources.length() > 0 and not wasi
+if not wasi
   tool = executable('hoversim', tool_sources, dependencies: [hoversim_static_dep, tool_deps],
                     c_args: [strict_warnings, exact_maths],
                     build_by_default: standalone, install: standalone)
   meson.override_find_program('hoversim', tool)
+endif
+
+if standalone
+  install_man('docs/hoversim.1')
+  subdir('tests/platform/golden')
 endif
 
 if standalone and not get_option('tests').disabled()

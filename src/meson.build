@@ -12,6 +12,9 @@ endforeach
 private_includes = include_directories('.')
 strict_warnings = ['-Wconversion', '-Wdouble-promotion', '-Wshadow', '-Wstrict-prototypes',
                    '-Wmissing-prototypes', '-Wvla']
+if host_machine.system() == 'windows'
+  strict_warnings += '-Wno-float-conversion' # MinGW's isfinite() and isnan() draw it.
+endif
 # These follow a host's own flags on the command line, and so undo them.
 exact_maths = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
 # Link-time inlining could carry the library's arithmetic into a host's function, under its flags.
@@ -48,8 +51,11 @@ library_settings = {
 }
 hoversim_static = static_library('hoversim', library_sources, c_args: library_args, pic: not wasi,
                                  kwargs: library_settings)
-hoversim_static_dep = declare_dependency(link_with: hoversim_static,
-                                         include_directories: public_includes)
+for_hosts = {
+  'include_directories': public_includes,
+  'variables': {'shaderdir': meson.current_build_dir() / 'water'},
+}
+hoversim_static_dep = declare_dependency(link_with: hoversim_static, kwargs: for_hosts)
 
 if host_machine.system() == 'windows'
   # Objects that export their functions would make a host's program export them too.

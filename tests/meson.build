@@ -23,5 +23,9 @@ foreach name, sources : test_files
   program = executable('test_' + name, sources, c_args: exact_maths, link_with: support,
                        dependencies: test_deps,
                        include_directories: [test_includes, private_includes])
-  test(name, program, env: test_env, timeout: 300)
+  test(name, program, env: test_env, depends: tool, timeout: 300)
 endforeach
+
+if fs.exists('shader/meson.build')
+  subdir('shader')
+endif

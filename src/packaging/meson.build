@@ -10,7 +10,7 @@ endif
 # A host that names neither kind gets the one that is offered first.
 by_kind = {
   'static': hoversim_static_dep,
-  'shared': declare_dependency(link_with: hoversim_shared, include_directories: public_includes),
+  'shared': declare_dependency(link_with: hoversim_shared, kwargs: for_hosts),
 }
 foreach kind : get_option('default_library') == 'static' ? ['static', 'shared'] : ['shared', 'static']
   meson.override_dependency('hoversim', by_kind[kind], static: kind == 'static')
@@ -19,12 +19,15 @@ endforeach
 # The wrap's cJSON is a private copy inside the library; a system's is left for the host to link.
 system_cjson = cjson.type_name() != 'internal'
 
+shader_folder = get_option('datadir') / 'hoversim'
+
 import('pkgconfig').generate(
   name: 'hoversim',
   description: 'Deterministic simulation of hoverbikes racing over waves, wakes and land',
   libraries: ['-L${libdir}', '-lhoversim'],
   libraries_private: [libm, threads],
   requires_private: system_cjson ? ['libcjson'] : [],
+  variables: {'shaderdir': '${prefix}' / shader_folder},
 )
 
 cmake_folder = get_option('libdir') / 'cmake' / 'hoversim'
@@ -39,6 +42,7 @@ cmake_values = {
   'PREFIX': fs.is_absolute(cmake_folder) ? get_option('prefix')
                                          : '${CMAKE_CURRENT_LIST_DIR}' / '/'.join(up_to_prefix),
   'INCLUDEDIR': get_option('includedir'),
+  'SHADERDIR': shader_folder,
   'LIBDIR': get_option('libdir'),
   'SHARED': get_option(host_machine.system() == 'windows' ? 'bindir' : 'libdir') /
             fs.name(hoversim_shared.full_path()),

@@ -1,5 +1,5 @@
 """lint.py BUILD: checks the format of all code, runs clang-tidy on it, and compiles the library and
-the tool with warnings as errors. BUILD is a Meson build folder, with its generated sources made."""
+the tool with warnings as errors. BUILD is a Meson build folder, which need not have been built."""
 
 import json
 import os
@@ -42,6 +42,13 @@ def checks(build):
             yield ["clang-tidy", "--quiet", str(source), "--", *flags_of(entry)]
 
 
+def generate_sources(build):
+    targets = json.loads((build / "meson-info/intro-targets.json").read_text())
+    outputs = [os.path.relpath(name, build) for target in targets if target["type"] == "custom"
+               for name in target["filename"]]
+    subprocess.run(["ninja", "--quiet", *outputs], cwd=build, check=True)
+
+
 def main(build):
     def passes(command):
         result = subprocess.run(command, cwd=build, text=True, stdout=subprocess.PIPE,
@@ -50,6 +57,7 @@ def main(build):
             print(result.stdout, flush=True)
         return result.returncode == 0
 
+    generate_sources(build)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(passes, checks(build)))
     print(f"lint: {results.count(False)} of {len(results)} checks found something")

@@ -1,0 +1,89 @@
+#!/bin/sh
+# Makes a release archive of the last commit, and does with it all that the docs tell a user to do.
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset HSIM_TEST_DATA
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+    "$@" >"$work/log" 2>&1 || { cat "$work/log"; echo "failed: $*"; exit 1; }
+}
+
+unpack() {
+    mkdir "$1"
+    tar -xf "$archive" -C "$1" --strip-components=1
+}
+
+sources=$root/build-matrix/sources
+"$root/tests/platform/fetch_sources.sh" "$sources"
+quietly git clone "$root" clone
+git clone -q --bare clone hoversim.git
+quietly meson setup clone/build clone -Dtests=disabled
+quietly meson dist -C clone/build --no-tests --formats gztar
+mv clone/build/meson-dist/hoversim-*.tar.gz .
+archive=$(echo "$work"/hoversim-*.tar.gz)
+rm -rf clone
+cp "$sources/gitconfig" .
+export GIT_CONFIG_GLOBAL="$work/gitconfig"
+git config --global "url.file://$work/hoversim.git.insteadOf" https://example.com/hoversim.git
+
+echo "The commands that need a checkout, in the archive:"
+unpack source
+mkdir builder user host
+(HOME=$work/builder DESTDIR=$work/staged python3 -B source/tests/platform/docs.py checkout)
+rm -rf source
+
+echo "Linking, with the source gone and the installation moved:"
+mv "staged$work/builder/.local" user
+prefix=$work/user/.local
+export HOME="$work/user" PATH="$prefix/bin:$PATH" LD_LIBRARY_PATH="$prefix/lib" \
+    PKG_CONFIG_PATH="$prefix/lib/pkgconfig" CMAKE_PREFIX_PATH="$prefix"
+python3 -B "$root/tests/platform/docs.py" linking host
+quietly hoversim race --laps 1
+quietly man --warnings -l "$prefix/share/man/man1/hoversim.1"
+unset LD_LIBRARY_PATH PKG_CONFIG_PATH CMAKE_PREFIX_PATH
+
+echo "The archive as a wrap, and every dependency from its own wrap:"
+mkdir -p archived/subprojects/packagefiles
+cp host/host.c host/meson.build archived
+cp "$archive" archived/subprojects/packagefiles
+name=$(basename "$archive" .tar.gz)
+printf '%s\n' '[wrap-file]' "directory = $name" "source_filename = $name.tar.gz" '[provide]' \
+    'dependency_names = hoversim' >archived/subprojects/hoversim.wrap
+quietly meson setup archived/out archived
+quietly ninja -C archived/out
+! meson introspect --targets archived/out | grep -E '/(tests|examples|bench)/' >/dev/null ||
+    { echo "the subproject builds more than its libraries"; exit 1; }
+
+unpack wrapped
+quietly meson setup wrapped/build wrapped --wrap-mode=forcefallback -Dtests=enabled -Doptimization=0
+quietly meson test -C wrapped/build platform_interface world_threads
+! grep -i cjson wrapped/build/meson-private/hoversim.pc || exit 1
+
+echo "A host with a cJSON and an xxHash of its own, and C++:"
+quietly cc -c "$sources/cjson/cJSON.c" "$sources/xxhash/xxhash.c"
+link_whole() {
+    quietly cc host/host.c -I"$prefix/include" cJSON.o xxhash.o -o "$1" \
+        -Wl,--whole-archive "$2" -Wl,--no-whole-archive -lm -pthread
+}
+link_whole own-beside-system "$prefix/lib/libhoversim.a"
+link_whole own-beside-wrapped wrapped/build/src/libhoversim.a
+echo '#include <hoversim.h>
+int main() { return hsim_behaviour_version() != HSIM_BEHAVIOUR_VERSION; }' >host.cpp
+quietly c++ -std=c++17 host.cpp -I"$prefix/include" -L"$prefix/lib" -lhoversim -o cpp
+LD_LIBRARY_PATH=$prefix/lib ./cpp
+
+wanted=$(LD_LIBRARY_PATH=$prefix/lib host/host-shared)
+echo "$wanted" | grep -E 'hash [0-9a-f]{16}$'
+# With the installation gone, only the programs that hold the library themselves can run.
+[ "$(host/out-cmake/host)" = "$wanted" ]
+rm -r "$prefix"
+! host/out-cmake/host 2>/dev/null || { echo "CMake's shared target is not shared"; exit 1; }
+for program in host/host-static host/out-cmake/host-static host/out-meson/host archived/out/host \
+    ./own-beside-system ./own-beside-wrapped; do
+    [ "$($program)" = "$wanted" ] || { echo "$program gives another result"; exit 1; }
+done
+echo "Every way of linking gives that hash."
