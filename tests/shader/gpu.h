@@ -1,0 +1,26 @@
+/* Runs the water shader with no window, on whatever EGL finds: Mesa, or a real GPU. */
+#ifndef HSIM_TESTS_GPU_H
+#define HSIM_TESTS_GPU_H
+
+#include "support/support.h"
+
+/* What hsim_water_sample() returns. */
+typedef struct GpuSample {
+    HsimVec3 normal;
+    float height;
+} GpuSample;
+
+typedef struct GpuJob {
+    const char *shader_path;
+    const char *defines;
+    const HsimWorld *world;
+    float blend;
+    HsimGrid grid;
+} GpuJob;
+
+/* Skips the test if there is no driver for OpenGL ES 3.2. */
+void gpu_start(void);
+/* Samples the grid, into [row * columns + column]. */
+void gpu_sample(const GpuJob *job, GpuSample *samples);
+
+#endif
