@@ -79,11 +79,15 @@ static void destroy(const Scene *scene)
     hsim_track_destroy(scene->track);
 }
 
-/* Whether the library's own surface jumps or kinks within 2 mm of a point. */
-static bool is_on_a_crease(const GpuJob *job, size_t point)
+typedef struct Crease {
+    bool in_height, in_normal;
+} Crease;
+
+/* Whether the library's own surface breaks within 2 cm of a point, going by second differences. */
+static Crease crease_at(const GpuJob *job, size_t point)
 {
     const size_t row = point / SIDE;
-    const float step = 0x1p-9f;
+    const float step = 0x1p-6f;
     const HsimGrid around = {job->grid.origin_x + (float)(point % SIDE) * STEP_M - step,
                              job->grid.origin_z + (float)row * STEP_M - step,
                              step,
@@ -93,11 +97,13 @@ static bool is_on_a_crease(const GpuJob *job, size_t point)
     float heights[9];
     HsimVec3 normals[9];
     assert_ok(hsim_water_fill_grid(job->world, job->blend, &around, heights, normals, NULL));
-    bool creased = false;
-    for (size_t i = 0; i < 4; i++)
-        creased |= fabsf(heights[i] + heights[8 - i] - 2 * heights[4]) > 5e-4f ||
-                   vec_length(vec_sub(normals[i], normals[8 - i])) > 0.015f;
-    return creased;
+    Crease crease = {false, false};
+    for (size_t i = 0; i < 4; i++) {
+        const HsimVec3 bend = vec_add_scaled(vec_add(normals[i], normals[8 - i]), normals[4], -2);
+        crease.in_height |= fabsf(heights[i] + heights[8 - i] - 2 * heights[4]) > 0.005f;
+        crease.in_normal |= vec_length(bend) > 0.02f;
+    }
+    return crease;
 }
 
 static void assert_gpu_matches(const GpuJob *job)
@@ -107,19 +113,24 @@ static void assert_gpu_matches(const GpuJob *job)
     static HsimVec3 normals[POINTS];
     gpu_sample(job, drawn);
     assert_ok(hsim_water_fill_grid(job->world, job->blend, &job->grid, heights, normals, NULL));
-    size_t creased = 0;
+    size_t steps = 0;
+    size_t kinks = 0;
     double worst_m = 0;
     for (size_t i = 0; i < POINTS; i++) {
-        if (is_on_a_crease(job, i)) {
-            creased++;
-            continue;
+        const Crease crease = crease_at(job, i);
+        steps += crease.in_height;
+        kinks += crease.in_normal;
+        if (!crease.in_height) {
+            assert_near(drawn[i].height, heights[i], 0.001);
+            worst_m = fmax(worst_m, fabsf(drawn[i].height - heights[i]));
         }
-        assert_near(drawn[i].height, heights[i], 0.001);
-        assert_between(vec_length(vec_sub(drawn[i].normal, normals[i])), 0, 2 * RADIANS_PER_DEGREE);
-        worst_m = fmax(worst_m, fabsf(drawn[i].height - heights[i]));
+        if (!crease.in_normal)
+            assert_between(vec_length(vec_sub(drawn[i].normal, normals[i])), 0,
+                           2 * RADIANS_PER_DEGREE);
     }
-    print_message("within %.3f mm, but for %zu points on creases\n", 1000 * worst_m, creased);
-    assert_true(creased < POINTS / 200);
+    print_message("within %.3f mm, but for %zu of %zu points on creases\n", 1000 * worst_m, steps,
+                  POINTS);
+    assert_true(steps < POINTS / 200 && kinks < POINTS / 50);
 }
 
 static void the_shader_is_within_a_millimetre_of_the_sampler(void **state)
@@ -158,7 +169,7 @@ static void a_constant_changed_in_the_header_changes_the_sampler_and_the_shader(
     gpu_sample(&job, drawn);
     size_t changed = 0;
     for (size_t i = 0; i < POINTS; i++) {
-        if (fabsf(after[i] - before[i]) > 0.05f && !is_on_a_crease(&job, i)) {
+        if (fabsf(after[i] - before[i]) > 0.05f && !crease_at(&job, i).in_height) {
             assert_near(drawn[i].height, after[i], 0.001);
             changed++;
         }
