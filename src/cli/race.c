@@ -250,6 +250,8 @@ static ExitStatus run_race(int argc, char **argv)
         print_results(report, heat);
     }
     flush_stdout();
+    if (ferror(report))
+        fail("cannot write the results");
     if (!ok)
         warn("--expect-hash: wanted %016" PRIx64 ", found %016" PRIx64 " at tick %" PRIu64,
              request.expected.hash, heat->hash, heat->ticks);

@@ -15,7 +15,7 @@ bool text_is_printable(uint32_t character);
 void text_make_printable(char *text);
 
 /* The put functions write at most this many bytes, with no terminator, and return their end. They
- * exist because printf takes over ten times as long as the race whose trace it writes. */
+ * exist because printf would take several times as long as the race whose trace it wrote. */
 #define NUMBER_SIZE 32
 
 char *put_whole(char *at, uint64_t value);

@@ -35,6 +35,7 @@ static void a_full_device_is_an_error_and_no_other_file_is_replaced(void **state
         assert_string_equal(run(0, "test -c /dev/full && ls -A; cat old").out, "old\nprecious");
     }
     assert_refused(LONG_RACE " --trace /dev/full", "No space left");
+    run(2, RACE " --trace - 2>/dev/full");
 
     run(0, RACE " --record replay");
     static const char *const COMMANDS[] = {"--help",
