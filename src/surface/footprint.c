@@ -107,7 +107,7 @@ static uint32_t raise_to_ground(HsimFootprintSample *sample, const Plumb *plumbs
     hsim_ground_drop_all(surface->ground, surface->simd, plumbs, drops, count);
     for (size_t i = 0; i < count; i++) {
         HsimProbe *probe = &sample->probes[i];
-        if (drops[i].triangle != NO_TRIANGLE && drops[i].height > probe->height)
+        if (is_above_water(drops[i], probe->height))
             *probe = (HsimProbe){probe->x, probe->z, drops[i].height, 0.0f, HSIM_SOURCE_GROUND};
     }
     if (sample->probes[HSIM_PROBE_CENTRE].source != HSIM_SOURCE_GROUND)

@@ -41,29 +41,43 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
     }
 }
 
-static HsimSurfaceSample higher_of(const Surface *surface, HsimVec3 point,
-                                   const HsimWaterSample *water)
+static void raise_to_ground(const Surface *surface, const HsimVec3 *points,
+                            HsimSurfaceSample *samples, size_t count)
 {
-    const GroundDrop drop = surface_ground_above(surface, point, water->height, -FLT_MAX);
-    if (drop.triangle == NO_TRIANGLE)
-        return (HsimSurfaceSample){water->height, water->normal, water->rate, WATER_GRIP, false};
-    return (HsimSurfaceSample){drop.height, hsim_ground_normal(surface->ground, drop.triangle),
-                               0.0f, surface_grip(surface, drop), true};
+    Plumb plumbs[BATCH_POINTS];
+    GroundDrop drops[BATCH_POINTS];
+    for (size_t i = 0; i < count; i++)
+        plumbs[i] = (Plumb){points[i].x, points[i].z, points[i].y, samples[i].height};
+    hsim_ground_drop_all(surface->ground, surface->simd, plumbs, drops, count);
+    for (size_t i = 0; i < count; i++)
+        if (is_above_water(drops[i], samples[i].height))
+            samples[i] = (HsimSurfaceSample){drops[i].height,
+                                             hsim_ground_normal(surface->ground, drops[i].triangle),
+                                             0.0f, surface_grip(surface, drops[i]), true};
+}
+
+static void lay_on_water(const Surface *surface, const HsimVec3 *points, HsimSurfaceSample *samples,
+                         size_t count)
+{
+    float x[BATCH_POINTS], z[BATCH_POINTS];
+    HsimWaterSample water[BATCH_POINTS];
+    for (size_t i = 0; i < count; i++) {
+        x[i] = points[i].x;
+        z[i] = points[i].z;
+    }
+    hsim_surface_sample_water(surface, x, z, water, count);
+    for (size_t i = 0; i < count; i++)
+        samples[i] =
+            (HsimSurfaceSample){water[i].height, water[i].normal, water[i].rate, WATER_GRIP, false};
 }
 
 void hsim_surface_sample_points(const Surface *surface, const HsimVec3 *points,
                                 HsimSurfaceSample *samples, size_t count)
 {
-    float x[BATCH_POINTS], z[BATCH_POINTS];
-    HsimWaterSample water[BATCH_POINTS];
     for (size_t first = 0; first < count; first += BATCH_POINTS) {
         const size_t size = min_size(count - first, BATCH_POINTS);
-        for (size_t i = 0; i < size; i++) {
-            x[i] = points[first + i].x;
-            z[i] = points[first + i].z;
-        }
-        hsim_surface_sample_water(surface, x, z, water, size);
-        for (size_t i = 0; i < size; i++)
-            samples[first + i] = higher_of(surface, points[first + i], &water[i]);
+        lay_on_water(surface, points + first, samples + first, size);
+        if (surface->has_ground)
+            raise_to_ground(surface, points + first, samples + first, size);
     }
 }

@@ -27,17 +27,10 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
 void hsim_surface_sample_points(const Surface *surface, const HsimVec3 *points,
                                 HsimSurfaceSample *samples, size_t count);
 
-/* The first ground between `from` and `bottom`, if it stands above the water, which wins a tie. */
-static inline GroundDrop surface_ground_above(const Surface *surface, HsimVec3 from,
-                                              float water_height, float bottom)
+/* Water wins a tie. */
+static inline bool is_above_water(GroundDrop drop, float water_height)
 {
-    if (surface->has_ground && from.y > water_height) {
-        const GroundDrop drop =
-            hsim_ground_drop(surface->ground, surface->simd, from, max_f(bottom, water_height));
-        if (drop.triangle != NO_TRIANGLE && drop.height > water_height)
-            return drop;
-    }
-    return (GroundDrop){.triangle = NO_TRIANGLE};
+    return drop.triangle != NO_TRIANGLE && drop.height > water_height;
 }
 
 static inline float surface_grip(const Surface *surface, GroundDrop drop)

@@ -63,33 +63,82 @@ static void observe_gates(const HsimWorld *world, const Bike *bike, const Axes *
     }
 }
 
-static void observe_rivals(const Fleet *fleet, const Bike *bike, const Axes *frame,
-                           HsimObservation *seen)
-{
-    /* One more than is kept, so that an insertion can push the farthest off the end. */
+/* The bikes in order along one axis, so that a search for the nearest can stop early. */
+typedef struct Queue {
+    uint32_t count;
     struct {
-        const Bike *bike;
-        float distance_squared;
-    } nearest[HSIM_OBSERVED_RIVALS + 1];
-    size_t found = 0;
-    for (uint32_t i = 0; i < fleet->roster.count; i++) {
-        const Bike *rival = fleet_bike(fleet, i);
-        if (rival == bike)
-            continue;
-        const HsimVec3 offset = vec_sub(rival->pose.position, bike->pose.position);
-        const float distance_squared = vec_dot(offset, offset);
-        size_t at = found;
-        for (; at > 0 && nearest[at - 1].distance_squared > distance_squared; at--)
-            nearest[at] = nearest[at - 1];
-        nearest[at].bike = rival;
-        nearest[at].distance_squared = distance_squared;
-        found = min_size(found + 1, HSIM_OBSERVED_RIVALS);
+        float along;
+        uint32_t index; /* In the roster. */
+    } places[HSIM_MAX_BIKES];
+} Queue;
+
+static void line_up(Queue *queue, const Fleet *fleet)
+{
+    Box box = {fleet_bike(fleet, 0)->pose.position, fleet_bike(fleet, 0)->pose.position};
+    for (uint32_t i = 1; i < fleet->roster.count; i++) {
+        const HsimVec3 position = fleet_bike(fleet, i)->pose.position;
+        box = (Box){vec_min(box.min, position), vec_max(box.max, position)};
     }
-    for (size_t i = 0; i < found; i++) {
-        const Bike *rival = nearest[i].bike;
-        seen->rivals[i] = (HsimObservedRival){
-            1.0f, axes_to_local(frame, vec_sub(rival->pose.position, bike->pose.position)),
-            axes_to_local(frame, vec_sub(rival->motion.velocity, bike->motion.velocity))};
+    const bool along_x = box.max.x - box.min.x > box.max.z - box.min.z;
+    for (queue->count = 0; queue->count < fleet->roster.count; queue->count++) {
+        const HsimVec3 position = fleet_bike(fleet, queue->count)->pose.position;
+        const float along = along_x ? position.x : position.z;
+        uint32_t at = queue->count;
+        for (; at > 0 && queue->places[at - 1].along > along; at--)
+            queue->places[at] = queue->places[at - 1];
+        queue->places[at].along = along;
+        queue->places[at].index = queue->count;
+    }
+}
+
+typedef struct Neighbour {
+    const Bike *bike;
+    float distance_squared;
+} Neighbour;
+
+/* `nearest` comes in full of absent bikes at the greatest distance. */
+static void find_nearest(Neighbour nearest[HSIM_OBSERVED_RIVALS], const Fleet *fleet,
+                         const Queue *queue, uint32_t place, int32_t direction)
+{
+    const HsimVec3 from = fleet_bike(fleet, queue->places[place].index)->pose.position;
+    const Neighbour *farthest = &nearest[HSIM_OBSERVED_RIVALS - 1];
+    for (uint32_t other = place + (uint32_t)direction; other < queue->count;
+         other += (uint32_t)direction) {
+        const float apart = queue->places[other].along - queue->places[place].along;
+        if (apart * apart >= farthest->distance_squared)
+            return;
+        const Bike *rival = fleet_bike(fleet, queue->places[other].index);
+        const HsimVec3 offset = vec_sub(rival->pose.position, from);
+        const Neighbour found = {rival, vec_dot(offset, offset)};
+        if (found.distance_squared >= farthest->distance_squared)
+            continue;
+        size_t at = HSIM_OBSERVED_RIVALS - 1;
+        for (; at > 0 && nearest[at - 1].distance_squared > found.distance_squared; at--)
+            nearest[at] = nearest[at - 1];
+        nearest[at] = found;
+    }
+}
+
+static void observe_rivals(const Fleet *fleet, HsimObservation *observations)
+{
+    Queue queue;
+    line_up(&queue, fleet);
+    for (uint32_t place = 0; place < queue.count; place++) {
+        Neighbour nearest[HSIM_OBSERVED_RIVALS];
+        for (size_t i = 0; i < COUNT_OF(nearest); i++)
+            nearest[i] = (Neighbour){NULL, FLT_MAX};
+        find_nearest(nearest, fleet, &queue, place, -1);
+        find_nearest(nearest, fleet, &queue, place, 1);
+
+        const uint32_t index = queue.places[place].index;
+        const Bike *bike = fleet_bike(fleet, index);
+        const Axes frame = level_frame(bike);
+        for (size_t i = 0; i < COUNT_OF(nearest) && nearest[i].bike; i++) {
+            const Bike *rival = nearest[i].bike;
+            observations[index].rivals[i] = (HsimObservedRival){
+                1.0f, axes_to_local(&frame, vec_sub(rival->pose.position, bike->pose.position)),
+                axes_to_local(&frame, vec_sub(rival->motion.velocity, bike->motion.velocity))};
+        }
     }
 }
 
@@ -119,8 +168,6 @@ static void observe_batch(const HsimWorld *world, uint32_t first, uint32_t count
         const Axes frame = level_frame(bike);
         observe_self(bike, &frame, &observations[i]);
         observe_gates(world, bike, &frame, &observations[i]);
-        if (world_has_option(world, OPTION_WAKES) || world_has_option(world, OPTION_BIKE_CONTACTS))
-            observe_rivals(&world->fleet, bike, &frame, &observations[i]);
         observe_ranges(&world->surface, bike, &observations[i]);
         for (size_t step = 1; step <= HSIM_OBSERVED_WATER; step++, points++) {
             const float ahead = (float)step * HSIM_OBSERVED_WATER_SPACING_M;
@@ -146,6 +193,8 @@ HsimStatus hsim_world_observe(const HsimWorld *world, HsimObservation *observati
     const FloatMode host = float_mode_enter();
     for (uint32_t first = 0; first < count; first += BATCH_BIKES)
         observe_batch(world, first, (uint32_t)min_size(count - first, BATCH_BIKES), observations);
+    if (count > 1 && world_has_option(world, OPTION_WAKES | OPTION_BIKE_CONTACTS))
+        observe_rivals(&world->fleet, observations);
     float_mode_leave(host);
     return HSIM_OK;
 }

@@ -1,3 +1,4 @@
+#include "base/geometry.h"
 #include "support/support.h"
 
 /* Three bikes facing +X, before a wall, on a course of two gates. */
@@ -91,6 +92,38 @@ static void rivals_come_nearest_first_unless_bikes_are_independent(void **state)
     destroy(&apart);
 }
 
+static void in_a_crowd_no_bike_is_nearer_than_the_rivals_seen(void **state)
+{
+    (void)state;
+    enum {
+        BIKES = 70
+    };
+    HsimWorldDef def = hsim_world_def();
+    def.max_bikes = BIKES;
+    HsimWorld *world = make_world(&def);
+    Random random = {.seed = 5};
+    HsimVec3 places[BIKES];
+    for (size_t i = 0; i < BIKES; i++) {
+        HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
+        bike.pose.position.x = random_between(&random, -90, 90);
+        bike.pose.position.z = random_between(&random, -40, 40);
+        places[i] = bike.pose.position;
+        add_bike(world, &bike);
+    }
+    static HsimObservation seen[BIKES];
+    assert_ok(hsim_world_observe(world, seen, BIKES, NULL));
+    for (size_t i = 0; i < BIKES; i++) {
+        for (size_t rank = 0; rank < HSIM_OBSERVED_RIVALS; rank++) {
+            size_t nearer = 0; /* The bike itself is one. */
+            for (size_t other = 0; other < BIKES; other++)
+                nearer += vec_length(vec_sub(places[other], places[i])) <
+                          vec_length(seen[i].rivals[rank].offset);
+            assert_int_equal(nearer, rank + 1);
+        }
+    }
+    hsim_world_destroy(world);
+}
+
 static void an_entrant_sees_its_next_gates(void **state)
 {
     (void)state;
@@ -125,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bike_sees_itself_the_water_and_walls_in_its_own_frame),
         cmocka_unit_test(rivals_come_nearest_first_unless_bikes_are_independent),
+        cmocka_unit_test(in_a_crowd_no_bike_is_nearer_than_the_rivals_seen),
         cmocka_unit_test(an_entrant_sees_its_next_gates),
         cmocka_unit_test(a_list_of_the_wrong_length_is_refused),
     };
