@@ -74,7 +74,7 @@ def run_block(block, folder, c_flags=None):
 
 def page_checks(page, folder, c_flags=None):
     for block in blocks_of(page):
-        shown_only = block.language in ("text", "json") and not block.file
+        shown_only = block.language in ("text", "json", "yaml") and not block.file
         if not shown_only and not needs_checkout(block):
             yield block.place, partial(run_block, block, folder, c_flags)
 
