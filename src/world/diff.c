@@ -77,21 +77,26 @@ static void diff_members(Diff *diff, Text parent, Object first, Object second)
 {
     for (uint32_t f = 0; f < first.table->field_count; f++) {
         const Field *field = &first.table->fields[f];
-        const Field *other = counterpart(second.table, field);
+        const Field *other = first.table == second.table ? field : counterpart(second.table, field);
         for (uint32_t i = 0; other && i < field->count && i < other->count; i++) {
             const Object a = item_of(first, field, i);
             const Object b = item_of(second, other, i);
             if (a.table == b.table && memcmp(a.bytes, b.bytes, field_item_size(field)) == 0)
                 continue;
+            /* Printing is slow, and past the capacity a difference is only counted. */
+            const bool has_room = diff->count < diff->capacity;
             Text path = parent;
-            hsim_text_print(&path, ".%s", field->name);
-            if (field->count > 1)
+            if (has_room)
+                hsim_text_print(&path, ".%s", field->name);
+            if (has_room && field->count > 1)
                 hsim_text_print(&path, "[%" PRIu32 "]", i);
             if (field->type == FIELD_STRUCT)
                 diff_members(diff, path, a, b);
-            else
+            else if (has_room)
                 note(diff, diff->path, hsim_number_text(field->type, a.bytes),
                      hsim_number_text(field->type, b.bytes));
+            else
+                diff->count++;
         }
     }
 }

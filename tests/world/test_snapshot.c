@@ -255,6 +255,9 @@ static void the_diff_gives_the_bike_the_field_and_both_values(void **state)
     assert_string_equal(found[1].field, "bikes[1].meter");
     assert_string_equal(found[1].first, "0.25");
     assert_string_equal(found[1].second, "0.75");
+    assert_ok(hsim_save_diff(saves[0].data, saves[0].size, saves[1].data, saves[1].size, NULL, 0,
+                             &count, NULL));
+    assert_int_equal(count, 2);
     free(saves[0].data);
     free(saves[1].data);
 }
