@@ -40,7 +40,7 @@ Number hsim_number_text(FieldType type, const void *item)
         snprintf(number.text, sizeof number.text, "%.*g", FLT_DECIMAL_DIG, value);
     else
         snprintf(number.text, sizeof number.text, "%s(0x%08" PRIx32 ")",
-                 isnan(value) ? "NaN" : "infinity", (uint32_t)bits);
+                 isnan(value) ? "NaN" : "Inf", (uint32_t)bits);
     return number;
 }
 
