@@ -331,7 +331,7 @@ static HsimVec3 place_corner(const Node *node, const Primitive *primitive, uint3
         fabs(world[2]) <= WORLD_LIMIT_M)
         return (HsimVec3){(float)world[0], (float)world[1], (float)world[2]};
 
-    if (!isfinite(local[0] + local[1] + local[2]))
+    if (!(fabs(local[0] + local[1] + local[2]) <= DBL_MAX))
         hsim_json_fail(positions->json, HSIM_ERROR_BAD_TRACK,
                        "vertex %.0f: wanted finite numbers, found NaN or infinity", vertex);
     hsim_json_fail(node->json, HSIM_ERROR_LIMIT,

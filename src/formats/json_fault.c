@@ -88,7 +88,7 @@ static void describe(const cJSON *item, char found[FOUND_SIZE])
         snprintf(found, FOUND_SIZE, "%s", cJSON_IsTrue(item) ? "true" : "false");
     else if (cJSON_IsNull(item))
         snprintf(found, FOUND_SIZE, "null");
-    else if (isfinite(item->valuedouble))
+    else if (fabs(item->valuedouble) <= DBL_MAX)
         snprintf(found, FOUND_SIZE, "%.15g", item->valuedouble);
     else
         snprintf(found, FOUND_SIZE, "a number too large to hold");
