@@ -1,0 +1,41 @@
+/* Courses to race on, and whole races by the AI. */
+#ifndef HSIM_TESTS_RACE_MEETING_H
+#define HSIM_TESTS_RACE_MEETING_H
+
+#include "support/support.h"
+
+/* Zero is eight casual racers at 60 Hz, over the track's own laps. */
+typedef struct Meeting {
+    uint32_t bikes;
+    HsimAiLevel level;
+    HsimBikeClass bike_class;
+    const HsimBikeStats *stats; /* In place of the class's. */
+    uint64_t seed;
+    uint32_t tick_rate;
+    uint32_t laps;
+} Meeting;
+
+typedef struct Outcome {
+    uint32_t bikes, finishers, laps;
+    uint32_t events[HSIM_EVENT_KIND_COUNT];
+    double median_lap; /* s, over every lap of every bike */
+} Outcome;
+
+/* A world with the meeting's bikes in it, all driven by the AI. */
+HsimWorld *meeting_world(const HsimTrack *track, Meeting meeting);
+/* Steps a race that has been started to its end. */
+Outcome ride_to_the_end(HsimWorld *world);
+Outcome hold_meeting(const HsimTrack *track, Meeting meeting);
+
+HsimGate gate_at(float x, float z, float yaw, float half_width);
+HsimProp block_at(float x, float z, float half_x, float half_z);
+/* One lap of flat water, from a start 20 m before the first gate. It points at `gates`. */
+HsimTrackDef course_of(const HsimGate *gates, uint32_t count);
+
+HsimRaceProgress progress_of(const HsimWorld *world, HsimBikeId bike);
+/* How many of the last step's events are of `kind`. */
+uint32_t count_events(const HsimWorld *world, HsimEventKind kind);
+/* The `nth` of them, from 0, which must exist. */
+HsimEvent nth_event(const HsimWorld *world, HsimEventKind kind, uint32_t nth);
+
+#endif

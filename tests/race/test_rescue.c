@@ -1,0 +1,174 @@
+#include "race/puppets.h"
+
+static const HsimVec3 STILL = {0.0f, 0.0f, 0.0f};
+static const HsimControlIntent FLAT_OUT = {.throttle = 1.0f};
+
+/* Steps until a rescue, for 20 s at most, and returns the seconds that passed. */
+static double wait_for_rescue(const Puppets *race)
+{
+    uint32_t ticks = 0;
+    do {
+        assert_ok(hsim_world_step(race->world, 1));
+    } while (++ticks < 1200 && count_events(race->world, HSIM_EVENT_RESCUE) == 0);
+    return ticks / 60.0;
+}
+
+static void assert_back_on_first_leg(const Puppets *race, uint32_t bike, HsimRescueCause cause)
+{
+    assert_int_equal(nth_event(race->world, HSIM_EVENT_RESCUE, 0).index, cause);
+    const HsimBikeState now = state_of(race->world, race->bikes[bike]);
+    assert_between(now.position.x, -20.0, 20.0);
+    assert_between(now.position.z, 1.0, 99.0);
+    assert_near(now.position.y, 1.2, 1e-3);
+    assert_near(now.yaw, 0.0, 0.8);
+    assert_true(now.speed == 0.0f);
+    const HsimRaceProgress progress = progress_of(race->world, race->bikes[bike]);
+    assert_int_equal(progress.rescues, 1);
+    assert_int_equal(progress.gates_crossed, 1);
+}
+
+/* One bike, past gate 0, with its nose against a wall beside the course. */
+static Puppets facing_a_wall(const HsimRaceDef *def)
+{
+    const HsimProp wall = block_at(40, 52, 10, 1);
+    HsimTrackDef course = square_course();
+    course.props = &wall;
+    course.prop_count = 1;
+    Puppets race = puppets_start(&course, 1, def);
+    puppet_cross(&race, 0, 0);
+    puppet_put(&race, 0, (HsimVec3){40.0f, 1.2f, 49.94f}, STILL);
+    return race;
+}
+
+static void a_wedged_bike_is_rescued_but_a_parked_one_is_not(void **state)
+{
+    (void)state;
+    Puppets race = facing_a_wall(NULL);
+    assert_true(wait_for_rescue(&race) == 20.0);
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FLAT_OUT));
+    assert_near(wait_for_rescue(&race), 2.5, 0.02);
+    assert_near(nth_event(race.world, HSIM_EVENT_RESCUE, 0).position.x, 40.0, 0.01);
+    assert_back_on_first_leg(&race, 0, HSIM_RESCUE_WEDGED);
+    puppets_end(&race);
+}
+
+static void rescue_can_be_turned_off(void **state)
+{
+    (void)state;
+    Puppets race = facing_a_wall(&(HsimRaceDef){.rescue = false});
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FLAT_OUT));
+    assert_true(wait_for_rescue(&race) == 20.0);
+    assert_true(state_of(race.world, race.bikes[0]).speed < 0.1f);
+    puppets_end(&race);
+}
+
+static void the_ai_frees_itself_from_a_wall_with_no_rescue(void **state)
+{
+    (void)state;
+    Puppets race = facing_a_wall(NULL);
+    assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
+    const Outcome outcome = ride_to_the_end(race.world);
+    assert_int_equal(outcome.finishers, 1);
+    assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
+    puppets_end(&race);
+}
+
+static void a_shut_in_ai_backs_off_and_is_rescued_in_the_end(void **state)
+{
+    (void)state;
+    const HsimProp pen[] = {block_at(40, 56, 7, 1), block_at(40, 44, 7, 1), block_at(34, 50, 1, 7),
+                            block_at(46, 50, 1, 7)};
+    HsimTrackDef course = square_course();
+    course.props = pen;
+    course.prop_count = COUNT_OF(pen);
+    Puppets race = puppets_start(&course, 1, NULL);
+    puppet_cross(&race, 0, 0);
+    puppet_put(&race, 0, (HsimVec3){40.0f, 1.2f, 50.0f}, STILL);
+    assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_HARD));
+    bool reversed = false;
+    for (uint32_t tick = 0; tick < 1800 && !count_events(race.world, HSIM_EVENT_RESCUE); tick++) {
+        assert_ok(hsim_world_step(race.world, 1));
+        HsimControlIntent intent;
+        assert_ok(hsim_bike_get_intent(race.world, race.bikes[0], &intent));
+        reversed = reversed || intent.throttle < 0.0f;
+    }
+    assert_true(reversed);
+    assert_back_on_first_leg(&race, 0, HSIM_RESCUE_WEDGED);
+    puppets_end(&race);
+}
+
+static void a_bike_has_five_seconds_past_the_leash(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    Puppets race = puppets_start(&course, 1, NULL);
+    puppet_cross(&race, 0, 0);
+    const HsimVec3 within[] = {{-95.0f, 1.2f, 50.0f}, {200.0f, 1.2f, 0.0f}};
+    const HsimVec3 beyond = {-140.0f, 1.2f, 50.0f};
+    for (size_t i = 0; i < COUNT_OF(within); i++) {
+        puppet_put(&race, 0, beyond, STILL);
+        assert_ok(hsim_world_step(race.world, 290));
+        puppet_put(&race, 0, within[i], STILL);
+        assert_true(wait_for_rescue(&race) == 20.0);
+    }
+    puppet_put(&race, 0, beyond, STILL);
+    assert_near(wait_for_rescue(&race), 5.0, 1e-9);
+    assert_back_on_first_leg(&race, 0, HSIM_RESCUE_STRAYED);
+    puppets_end(&race);
+}
+
+static void bikes_that_fall_out_together_get_a_spot_each(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    Puppets race = puppets_start(&course, 8, NULL);
+    for (uint32_t i = 0; i < 8; i++)
+        puppet_cross(&race, i, 0);
+    for (uint32_t i = 0; i < 8; i++)
+        puppet_put(&race, i, (HsimVec3){30.0f, -60.0f - 3.0f * (float)i, 50.0f}, STILL);
+    assert_ok(hsim_world_step(race.world, 1));
+    for (uint32_t i = 0; i < 8; i++)
+        assert_back_on_first_leg(&race, i, HSIM_RESCUE_FELL);
+    assert_ok(hsim_world_step(race.world, 10));
+    for (uint32_t i = 0; i < 8; i++)
+        for (uint32_t j = 0; j < i; j++) {
+            const HsimVec3 a = state_of(race.world, race.bikes[i]).position;
+            const HsimVec3 b = state_of(race.world, race.bikes[j]).position;
+            assert_true(hypot_f(a.x - b.x, a.z - b.z) > 3.0f);
+        }
+    puppets_end(&race);
+}
+
+static void a_bike_that_falls_off_a_raised_course_is_put_back_on_it(void **state)
+{
+    (void)state;
+    HsimGate gates[] = {gate_at(0, 0, 0, 8), gate_at(0, 60, 0, 8)};
+    gates[0].position.y = gates[1].position.y = 20.0f;
+    HsimProp deck = block_at(0, 20, 50, 90);
+    deck.position.y = 14.0f;
+    HsimTrackDef course = course_of(gates, COUNT_OF(gates));
+    course.start_position.y = 21.0f;
+    course.props = &deck;
+    course.prop_count = 1;
+    Puppets race = puppets_start(&course, 1, NULL);
+    assert_near(state_of(race.world, race.bikes[0]).position.y, 21.2, 1e-3);
+    puppet_put(&race, 0, (HsimVec3){-55.0f, 1.2f, -20.0f}, STILL);
+    assert_near(wait_for_rescue(&race), 5.0, 1e-9);
+    assert_int_equal(nth_event(race.world, HSIM_EVENT_RESCUE, 0).index, HSIM_RESCUE_FELL);
+    assert_near(state_of(race.world, race.bikes[0]).position.y, 21.2, 1e-3);
+    puppets_end(&race);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wedged_bike_is_rescued_but_a_parked_one_is_not),
+        cmocka_unit_test(rescue_can_be_turned_off),
+        cmocka_unit_test(the_ai_frees_itself_from_a_wall_with_no_rescue),
+        cmocka_unit_test(a_shut_in_ai_backs_off_and_is_rescued_in_the_end),
+        cmocka_unit_test(a_bike_has_five_seconds_past_the_leash),
+        cmocka_unit_test(bikes_that_fall_out_together_get_a_spot_each),
+        cmocka_unit_test(a_bike_that_falls_off_a_raised_course_is_put_back_on_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
