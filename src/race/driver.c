@@ -1,18 +1,7 @@
 /* The AI's hands: from a bike, its route and its driver's memory to one tick's intent. It chases a
  * point ahead on its lane, and inverts the ride model to find the stick that does so. */
+#include "bike/handling.h"
 #include "race/rules.h"
-
-/* The ride model's. */
-#define FULL_PITCH_RAD ((float)(30.0 * RADIANS_PER_DEGREE))
-#define TURN_SHARE_ON_WATER 1.1f
-#define YAW_INERTIA_M2 0.32825f
-#define YAW_DAMPING_PER_S 2.5f
-#define YAW_DAMPING_PER_M 0.25f
-#define DRIFT_OWN_STEER 0.45f
-#define DRIFT_STICK_SHARE 0.25f
-#define DRIFT_MIN_STEER 0.1f
-#define DRIFT_MIN_SPEED_M_S 8.0f
-#define BEST_TAKE_OFF_PITCH_RAD (-0.24f)
 
 #define MIN_LOOK_AHEAD_M 5.0f
 #define LOOK_AHEAD_S 0.45f
