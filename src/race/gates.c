@@ -5,7 +5,7 @@
 #define WINDOW_BELOW_M 3.0f
 #define WINDOW_ABOVE_M 2.0f
 /* A gate's plane has no edge, and a winding route may cross it far from the gate. That is no miss
- * while the route is still this much longer than the straight way. */
+ * while the route still to come is this much longer than the way back to the route. */
 #define MISS_SLACK_M 10.0f
 
 static bool is_in_window(const Contest *contest, const Gate *gate, HsimVec3 point)
@@ -42,11 +42,11 @@ float hsim_gap_to_gate(const Contest *contest, const Racer *racer, uint32_t curs
 
 static void pass_beside(const Contest *contest, const Bike *bike, Racer *racer, HsimVec3 point)
 {
-    const Gate *gate = next_gate_of(contest, racer);
     const uint32_t cursor = hsim_follow_route(contest->track->route, leg_of(contest, racer),
                                               racer->driver.cursor, point, true);
-    const float direct = flat_length(flat_between(point, gate->position));
-    if (hsim_gap_to_gate(contest, racer, cursor, point) > direct + MISS_SLACK_M)
+    const RoutePoint *points = contest->track->route->points;
+    const float to_come = points[leg_of(contest, racer).end].distance - points[cursor + 1].distance;
+    if (to_come > route_gap(&points[cursor], point) + MISS_SLACK_M)
         return;
     racer->missed_gate = true;
     log_race_event(contest, bike, HSIM_EVENT_MISSED_GATE, racer->next_gate, 0.0);
@@ -102,10 +102,10 @@ void hsim_score_gates(const Contest *contest, const Bike *bike, Racer *racer)
     float ridden = 0.0f; /* The share of the tick up to the last gate scored. */
     for (uint32_t i = 0; i < contest->track->course.gate_count; i++) {
         const Gate *gate = next_gate_of(contest, racer);
-        const float after = vec_dot(vec_sub(to, gate->position), gate->axes.z);
+        const float after = gate_depth(gate, to);
         if (after < 0.0f)
             return;
-        const float before = vec_dot(vec_sub(from, gate->position), gate->axes.z);
+        const float before = gate_depth(gate, from);
         if (before >= 0.0f)
             return;
         const float share = before / (before - after);

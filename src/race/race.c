@@ -162,10 +162,9 @@ uint32_t hsim_contest_judge(const Contest *contest)
     else if (race->phase == HSIM_RACE_COUNTDOWN && ++race->ticks >= race->countdown_ticks)
         give_start_signal(contest);
 
-    const Roster *roster = &contest->fleet->roster;
-    for (uint32_t i = 0; i < roster->count; i++)
-        hsim_driver_observe(contest, roster->slots[i]);
+    hsim_drivers_observe(contest);
     if (race->phase == HSIM_RACE_RUNNING) {
+        const Roster *roster = &contest->fleet->roster;
         if (race->leader_lap == 0)
             race->leader_lap = 1;
         for (uint32_t i = 0; i < roster->count && race->rescue; i++)

@@ -1,11 +1,6 @@
 /* Noticing a bike that cannot go on, and putting it back on the course. */
 #include "race/rules.h"
 
-/* Full effort with no motion means pinned. A feeble bike is allowed to be slower. */
-#define WEDGED_THROTTLE 0.5f
-#define WEDGED_SPEED_M_S 1.2f
-#define WEDGED_SHARE_OF_TOP_SPEED 0.25f
-#define WEDGED_RUN_UP_S 0.2f
 #define WEDGED_TIME_S 2.5f
 
 #define LEASH_M 112.5f
@@ -25,20 +20,6 @@ enum {
     /* How far along the route, each way, a clear spot is looked for. */
     SEARCH_POINTS = 48
 };
-
-bool hsim_bike_is_wedged(const Bike *bike)
-{
-    const HsimVec3 velocity = bike->motion.velocity;
-    const float squared = velocity.x * velocity.x + velocity.z * velocity.z;
-    if (squared > WEDGED_SPEED_M_S * WEDGED_SPEED_M_S || bike->intent.throttle < WEDGED_THROTTLE ||
-        bike_is(bike, BIKE_HELD))
-        return false;
-    const float feeble = min_f(WEDGED_SHARE_OF_TOP_SPEED * bike->stats.top_speed,
-                               WEDGED_RUN_UP_S * bike->stats.acceleration);
-    /* One that hangs on an edge is not grounded, but nor is it falling. */
-    return squared <= feeble * feeble &&
-           (bike_is(bike, BIKE_GROUNDED) || fabsf(velocity.y) <= WEDGED_SPEED_M_S);
-}
 
 static bool is_taken(const Contest *contest, const Bike *bike, HsimVec3 place)
 {
@@ -97,7 +78,9 @@ static void return_to_route(const Contest *contest, Bike *bike, Racer *racer)
     const uint32_t cursor = find_spot(contest, bike, span, wanted, &spot);
     const RoutePoint *point = &route->points[cursor];
     hsim_contest_place(contest, bike, spot, atan2_f(point->along.x, point->along.z));
-    racer->driver = (Driver){.cursor = cursor, .lane = route_local(point, spot).x};
+    racer->driver = (Driver){.cursor = cursor,
+                             .think_wait = racer->driver.think_wait,
+                             .lane = route_local(point, spot).x};
 }
 
 void hsim_contest_respawn(const Contest *contest, uint32_t slot)

@@ -56,7 +56,8 @@ static inline RouteSpan span_of(const Contest *contest, const Racer *racer)
 
 static inline Land land_of(const Contest *contest)
 {
-    return (Land){contest->track->ground, (float)contest->track->info.def.sea.level};
+    return (Land){contest->track->ground, contest->surface->simd,
+                  (float)contest->track->info.def.sea.level};
 }
 
 static inline void log_race_event(const Contest *contest, const Bike *bike, HsimEventKind kind,
@@ -93,8 +94,6 @@ void hsim_announce_finishers(const Contest *contest, uint8_t *slots, uint32_t co
 
 /* ---- rescue.c ---- */
 
-/* Whether a bike is pushing hard and getting nowhere. */
-bool hsim_bike_is_wedged(const Bike *bike);
 /* Times a racing bike's troubles, and rescues it from any that has lasted. */
 void hsim_watch_over(const Contest *contest, uint32_t slot);
 
@@ -104,8 +103,8 @@ void hsim_watch_over(const Contest *contest, uint32_t slot);
  * place that is far from there is looked for all along the span. */
 uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place,
                            bool search);
-/* Brings a driver's memory up to date with the tick that has just been ridden. */
-void hsim_driver_observe(const Contest *contest, uint32_t slot);
+/* Brings each bike's driver and `wedged_ticks` up to date with the tick just ridden. */
+void hsim_drivers_observe(const Contest *contest);
 void hsim_apply_rubber_band(const Contest *contest);
 
 #endif

@@ -1,10 +1,13 @@
 /* The driver's memory: where a bike is on the route, which lane it wants, and whether it is backing
  * off. Nothing here depends on who drives or at what level. */
 #include "base/random.h"
-#include "race/rules.h"
+#include "race/aim.h"
 
 /* A bike this far from its cursor may be nearer to another part of the route. */
 #define OFF_ROUTE_M 20.0f
+/* At a sharper bend the route may double back, and a bike that chases a point ahead never reaches
+ * the tip. So the cursor takes such a corner early, and does not return. */
+#define CORNER_RADIUS_M 3.0f
 
 #define LANE_RETURN_M_S 1.5f
 /* How far from the line a seed may put a bike's own lane. */
@@ -13,7 +16,16 @@
 #define PASSING_GAP_M 3.2f
 #define PASSING_HEIGHT_M 3.0f
 #define HORIZON_S 1.0f
-#define SIGHT_M 45.0f
+#define SIGHT_M 24.0f
+#define SIGHT_TO_THE_SIDE_M 8.0f
+/* All that a bike can see fits in a square of this size. */
+#define BIN_M 32.0f
+
+/* Full effort with no motion means pinned. A feeble bike is allowed to be slower. */
+#define WEDGED_THROTTLE 0.5f
+#define WEDGED_SPEED_M_S 1.2f
+#define WEDGED_SHARE_OF_TOP_SPEED 0.25f
+#define WEDGED_RUN_UP_S 0.2f
 
 #define PATIENCE_S 0.4f
 #define BACKING_TIME_S 0.7f
@@ -28,8 +40,23 @@
 
 enum {
     THOUGHTS_PER_S = 10,
-    MAX_CURSOR_STEPS = 32
+    MAX_CURSOR_STEPS = 32,
+    BINS_ACROSS = 16
 };
+
+/* The bikes, in lists by square bins that wrap round. A link is a slot plus one, or 0 at the end.
+ */
+typedef struct Traffic {
+    bool sorted; /* The lists are made only on a tick that needs them. */
+    uint16_t first[BINS_ACROSS * BINS_ACROSS];
+    uint16_t next[HSIM_MAX_BIKES];
+} Traffic;
+
+static bool is_past(const RoutePoint *point, HsimVec3 place)
+{
+    const float early = point[1].radius < CORNER_RADIUS_M ? MIN_LOOK_AHEAD_M : 0.0f;
+    return route_local(point, place).z > point->length - early;
+}
 
 uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place,
                            bool search)
@@ -37,19 +64,15 @@ uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, 
     const RoutePoint *points = route->points;
     if (cursor < span.first || cursor >= span.end)
         cursor = span.first;
-    const float into = route_local(&points[cursor], place).z;
-    if (into > points[cursor].length) {
-        for (uint32_t step = 0; step < MAX_CURSOR_STEPS && cursor + 1 < span.end &&
-                                route_local(&points[cursor], place).z > points[cursor].length;
-             step++)
-            cursor++;
-    } else if (into < 0.0f) {
-        for (uint32_t step = 0;
-             step < MAX_CURSOR_STEPS && cursor > span.first &&
-             route_local(&points[cursor - 1], place).z < points[cursor - 1].length;
-             step++)
+    uint32_t steps = 0;
+    for (; steps < MAX_CURSOR_STEPS && cursor + 1 < span.end && is_past(&points[cursor], place);
+         steps++)
+        cursor++;
+    if (steps == 0 && route_local(&points[cursor], place).z < 0.0f)
+        for (; steps < MAX_CURSOR_STEPS && cursor > span.first &&
+               points[cursor].radius >= CORNER_RADIUS_M && !is_past(&points[cursor - 1], place);
+             steps++)
             cursor--;
-    }
     if (search && route_gap(&points[cursor], place) > OFF_ROUTE_M)
         return hsim_route_nearest(route, span, cursor, place, SEARCH_EFFORT);
     return cursor;
@@ -62,8 +85,7 @@ static void move_cursor(const Contest *contest, const Bike *bike, Racer *racer, 
     uint32_t cursor =
         hsim_follow_route(route, span_of(contest, racer), racer->driver.cursor, place, search);
     if (!is_racing(contest, racer)) {
-        const RoutePoint *point = &route->points[cursor];
-        if (cursor + 1 == route->count && route_local(point, place).z > point->length)
+        if (cursor + 1 == route->count && is_past(&route->points[cursor], place))
             cursor = 0;
         /* One that ran out of time keeps the gate that it had reached. */
         if (racer->entry != ENTRY_RIDING)
@@ -72,37 +94,72 @@ static void move_cursor(const Contest *contest, const Bike *bike, Racer *racer, 
     racer->driver.cursor = cursor;
 }
 
-/* How far to starboard a bike must move to clear the one that it would pass most closely. */
-static float dodge(const Contest *contest, const Bike *bike, Flat forward)
+static uint32_t bin_along(float coordinate)
 {
-    float shift = 0.0f;
-    for (uint32_t i = 0; i < contest->fleet->roster.count; i++) {
-        const Bike *other = fleet_bike(contest->fleet, i);
-        const Flat offset = flat_between(bike->pose.position, other->pose.position);
-        if (flat_dot(offset, offset) > SIGHT_M * SIGHT_M || other == bike ||
-            fabsf(other->pose.position.y - bike->pose.position.y) > PASSING_HEIGHT_M)
-            continue;
-        const Flat at = flat_local(offset, forward);
-        if (at.z < -PASSING_GAP_M) /* It is for the one behind to keep clear. */
-            continue;
-        const Flat closing =
-            flat_local(flat_between(other->motion.velocity, bike->motion.velocity), forward);
-        const float time =
-            clamp_f(flat_dot(at, closing) / (flat_dot(closing, closing) + 0.01f), 0.0f, HORIZON_S);
-        const Flat miss = {at.x - closing.x * time, at.z - closing.z * time};
-        const float need = PASSING_GAP_M - fabsf(miss.x);
-        if (fabsf(miss.z) < 2.0f * PASSING_GAP_M && need > fabsf(shift))
-            shift = miss.x > 0.0f ? -need : need;
-    }
-    return shift;
+    return (uint32_t)((coordinate + 2.0f * HSIM_WORLD_LIMIT_M) * (1.0f / BIN_M));
 }
 
-static void choose_lane(const Contest *contest, uint32_t slot)
+static uint32_t bin_at(uint32_t column, uint32_t row)
+{
+    return row % BINS_ACROSS * BINS_ACROSS + column % BINS_ACROSS;
+}
+
+static void sort_into_bins(const Fleet *fleet, Traffic *traffic)
+{
+    memset(traffic->first, 0, sizeof traffic->first);
+    for (uint32_t i = 0; i < fleet->roster.count; i++) {
+        const uint32_t slot = fleet->roster.slots[i];
+        const HsimVec3 place = fleet->bikes[slot].pose.position;
+        uint16_t *first = &traffic->first[bin_at(bin_along(place.x), bin_along(place.z))];
+        traffic->next[slot] = *first;
+        *first = (uint16_t)(slot + 1);
+    }
+    traffic->sorted = true;
+}
+
+/* How far to starboard a bike must move to pass another. It is for the one behind to keep clear. */
+static float shift_to_pass(const Bike *bike, const Bike *other, Flat forward)
+{
+    const Flat at = flat_local(flat_between(bike->pose.position, other->pose.position), forward);
+    if (at.z < -PASSING_GAP_M || at.z > SIGHT_M || fabsf(at.x) > SIGHT_TO_THE_SIDE_M ||
+        other == bike || fabsf(other->pose.position.y - bike->pose.position.y) > PASSING_HEIGHT_M)
+        return 0.0f;
+    const Flat closing =
+        flat_local(flat_between(other->motion.velocity, bike->motion.velocity), forward);
+    const float time =
+        clamp_f(flat_dot(at, closing) / (flat_dot(closing, closing) + NEGLIGIBLE), 0.0f, HORIZON_S);
+    const Flat miss = {at.x - closing.x * time, at.z - closing.z * time};
+    if (fabsf(miss.x) > PASSING_GAP_M || fabsf(miss.z) > 2.0f * PASSING_GAP_M)
+        return 0.0f;
+    return miss.x > 0.0f ? miss.x - PASSING_GAP_M : miss.x + PASSING_GAP_M;
+}
+
+/* The largest shift that any bike in the four bins round the way ahead calls for. */
+static float dodge(const Fleet *fleet, Traffic *traffic, const Bike *bike, Flat forward)
+{
+    if (!traffic->sorted)
+        sort_into_bins(fleet, traffic);
+    const HsimVec3 middle =
+        flat_move(bike->pose.position, forward, 0.5f * (SIGHT_M - PASSING_GAP_M));
+    const uint32_t column = bin_along(middle.x - 0.5f * BIN_M);
+    const uint32_t row = bin_along(middle.z - 0.5f * BIN_M);
+    float largest = 0.0f;
+    for (uint32_t i = 0; i < 4; i++)
+        for (uint32_t link = traffic->first[bin_at(column + i % 2, row + i / 2)]; link;
+             link = traffic->next[link - 1]) {
+            const float shift = shift_to_pass(bike, &fleet->bikes[link - 1], forward);
+            largest = fabsf(shift) > fabsf(largest) ? shift : largest;
+        }
+    return largest;
+}
+
+static void choose_lane(const Contest *contest, Traffic *traffic, uint32_t slot)
 {
     const Bike *bike = &contest->fleet->bikes[slot];
     Driver *driver = &contest->racers[slot].driver;
     const RoutePoint *point = &contest->track->route->points[driver->cursor];
-    const float shift = contest->bike_contacts ? dodge(contest, bike, point->along) : 0.0f;
+    const float shift =
+        contest->bike_contacts ? dodge(contest->fleet, traffic, bike, point->along) : 0.0f;
     float lane = driver->lane;
     if (shift != 0.0f) {
         lane = route_local(point, bike->pose.position).x + shift;
@@ -116,6 +173,20 @@ static void choose_lane(const Contest *contest, uint32_t slot)
         lane = clamp_f(own, lane - step, lane + step);
     }
     driver->lane = clamp_f(lane, point->low, point->high);
+}
+
+static bool is_wedged(const Bike *bike)
+{
+    const HsimVec3 velocity = bike->motion.velocity;
+    const float squared = velocity.x * velocity.x + velocity.z * velocity.z;
+    if (squared > WEDGED_SPEED_M_S * WEDGED_SPEED_M_S || bike->intent.throttle < WEDGED_THROTTLE ||
+        bike_is(bike, BIKE_HELD))
+        return false;
+    const float feeble = min_f(WEDGED_SHARE_OF_TOP_SPEED * bike->stats.top_speed,
+                               WEDGED_RUN_UP_S * bike->stats.acceleration);
+    /* One that hangs on an edge is not grounded, but nor is it falling. */
+    return squared <= feeble * feeble &&
+           (bike_is(bike, BIKE_GROUNDED) || fabsf(velocity.y) <= WEDGED_SPEED_M_S);
 }
 
 static void mind_obstacles(const Contest *contest, const Bike *bike, Racer *racer)
@@ -138,12 +209,12 @@ static void mind_obstacles(const Contest *contest, const Bike *bike, Racer *race
     }
 }
 
-void hsim_driver_observe(const Contest *contest, uint32_t slot)
+static void observe(const Contest *contest, Traffic *traffic, uint32_t slot)
 {
     const Bike *bike = &contest->fleet->bikes[slot];
     Racer *racer = &contest->racers[slot];
     Driver *driver = &racer->driver;
-    if (!hsim_bike_is_wedged(bike))
+    if (!is_wedged(bike))
         racer->wedged_ticks = 0;
     else if (racer->wedged_ticks < MAX_TROUBLE_TICKS)
         racer->wedged_ticks++;
@@ -157,7 +228,15 @@ void hsim_driver_observe(const Contest *contest, uint32_t slot)
         (think ? contest->fleet->tick_rate / THOUGHTS_PER_S : driver->think_wait) - 1;
     move_cursor(contest, bike, racer, think);
     if (think && driver->back_offs == 0)
-        choose_lane(contest, slot);
+        choose_lane(contest, traffic, slot);
+}
+
+void hsim_drivers_observe(const Contest *contest)
+{
+    Traffic traffic;
+    traffic.sorted = false;
+    for (uint32_t i = 0; i < contest->fleet->roster.count; i++)
+        observe(contest, &traffic, contest->fleet->roster.slots[i]);
 }
 
 void hsim_apply_rubber_band(const Contest *contest)

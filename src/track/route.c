@@ -1,3 +1,4 @@
+#include "base/simd.h"
 #include "track/route_plan.h"
 
 /* In each round the line may move this far, and keeps this far from walls. */
@@ -34,8 +35,7 @@ static void lay_on_ground(Plan *plan)
 static float grip_at(const Land *land, HsimVec3 place)
 {
     place.y += WALK_STEP_M;
-    const GroundDrop drop =
-        hsim_ground_drop(land->ground, HSIM_SIMD_SCALAR, place, land->sea_level);
+    const GroundDrop drop = hsim_ground_drop(land->ground, land->simd, place, land->sea_level);
     if (drop.triangle == NO_TRIANGLE)
         return 1.0f;
     return min_f(hsim_material_grip(hsim_ground_material(land->ground, drop.triangle)), 1.0f);
@@ -73,6 +73,7 @@ static void brief_drivers(Plan *plan)
         point->low = max_f(point->low, next->low - ROOM_TAPER * point->length);
         point->high = min_f(point->high, next->high + ROOM_TAPER * point->length);
     }
+    route->points[route->count].radius = route->points[0].radius;
 }
 
 static void plan_route(Plan *plan)
@@ -92,7 +93,7 @@ Route *hsim_route_create(const Course *course, const Ground *ground, float sea_l
                          const HsimAllocator *allocator, HsimError *error)
 {
     Plan plan = {.course = course,
-                 .land = {ground, sea_level},
+                 .land = {ground, hsim_simd_widest(), sea_level},
                  .present.allocator = *allocator,
                  .draft.allocator = *allocator,
                  .search_cells_left = SEARCH_CELLS,

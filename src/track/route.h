@@ -54,6 +54,12 @@ static inline Flat gate_local(const Gate *gate, HsimVec3 place)
     return flat_local(flat_between(gate->position, place), gate_forward(gate));
 }
 
+/* m from a gate's own plane, which may be tilted, to `place`; below 0 behind it. */
+static inline float gate_depth(const Gate *gate, HsimVec3 place)
+{
+    return vec_dot(vec_sub(place, gate->position), gate->axes.z);
+}
+
 static inline RouteSpan route_whole(const Route *route)
 {
     return (RouteSpan){0, route->count};

@@ -9,6 +9,8 @@
 #define EVENLY_SPACED_UP_TO_M 100000.0f
 #define GROWTH_WITH_FEW_GATES 0.1f
 #define GROWTH_WITH_MANY_GATES 2.0f
+/* No stretch that touches a gate is more askew than this, about 70 degrees. */
+#define MIN_CROSSING_COSINE 0.35f
 
 enum {
     MIN_STRETCHES_PER_LEG = 3,
@@ -58,15 +60,17 @@ static void resample_leg(Plan *plan, uint32_t leg, double growth)
     double left = 0.0;
     for (const RoutePoint *each = point; each <= last; each++)
         left += (double)each->length;
-    const double spacing = (double)min_f(ROUTE_SPACING_M, (float)left / MIN_STRETCHES_PER_LEG);
+    const double spacing = (double)ROUTE_SPACING_M;
 
     double done = 0.0, into_stretch = 0.0;
-    for (;;) {
+    for (uint32_t count = 1;; count++) {
         const float share = (float)into_stretch / point->length;
         hsim_plan_add(plan, vec_lerp(point->position, point[1].position, share), leg);
         const double leaving = spacing + growth * done;
         const double arriving = (spacing + growth * left) / (1.0 + growth);
-        const double steps = round_d(left / (leaving < arriving ? leaving : arriving));
+        double steps = round_d(left / (leaving < arriving ? leaving : arriving));
+        if (steps + count <= MIN_STRETCHES_PER_LEG)
+            steps = MIN_STRETCHES_PER_LEG + 1 - count;
         if (steps < 2.0)
             return;
         const double step = left / steps;
@@ -77,13 +81,35 @@ static void resample_leg(Plan *plan, uint32_t leg, double growth)
     }
 }
 
+/* Where walls leave no room for a loop, the route doubles back at a gate, and smoothing would wear
+ * that spur away. This restores the stretch on the `side` of a gate: -1 before it, 1 after. */
+static void square_to_gate(const Gate *gate, HsimVec3 crossing, float side, HsimVec3 *neighbour)
+{
+    const Flat stretch = flat_between(crossing, *neighbour), forward = gate_forward(gate);
+    const float length = flat_length(stretch);
+    if (side * flat_dot(stretch, forward) < MIN_CROSSING_COSINE * length)
+        *neighbour = vec_clamp(flat_move(crossing, forward, side * length), HSIM_WORLD_LIMIT_M);
+}
+
 void hsim_plan_resample(Plan *plan)
 {
+    if (plan->status != HSIM_OK)
+        return;
     const uint32_t legs = plan->course->gate_count;
     float growth = 0.0f;
     if (hsim_route_length(&plan->route) > EVENLY_SPACED_UP_TO_M)
         growth = legs < MANY_GATES ? GROWTH_WITH_FEW_GATES : GROWTH_WITH_MANY_GATES;
-    for (uint32_t leg = 0; leg < legs && plan->status == HSIM_OK; leg++)
+    for (uint32_t leg = 0; leg < legs; leg++) {
+        const size_t first = plan->draft.size / sizeof(RoutePoint);
         resample_leg(plan, leg, (double)growth);
+        if (plan->status != HSIM_OK)
+            return;
+        RoutePoint *points = plan->draft.data;
+        const Gate *gates = plan->course->gates;
+        square_to_gate(&gates[leg], points[first].position, 1.0f, &points[first + 1].position);
+        square_to_gate(&gates[(leg + 1) % legs],
+                       plan->route.points[plan->route.gate_points[leg + 1]].position, -1.0f,
+                       &points[plan->draft.size / sizeof *points - 1].position);
+    }
     hsim_plan_commit(plan);
 }

@@ -21,8 +21,7 @@ HsimVec3 hsim_land_drop(const Land *land, HsimVec3 from)
 {
     HsimVec3 place = {from.x, land->sea_level, from.z};
     if (from.y > land->sea_level) {
-        const GroundDrop drop =
-            hsim_ground_drop(land->ground, HSIM_SIMD_SCALAR, from, land->sea_level);
+        const GroundDrop drop = hsim_ground_drop(land->ground, land->simd, from, land->sea_level);
         if (drop.triangle != NO_TRIANGLE)
             place.y = drop.height;
     }
@@ -43,7 +42,7 @@ bool hsim_land_walk(const Land *land, HsimVec3 from, HsimVec3 *to)
     for (uint32_t climb = 0; climb < MAX_CLIMBS; climb++) {
         const HsimRay ray = {
             raised(from, WALK_STEP_M), {way.x, 0.0f, way.z}, flat_length(flat_between(from, *to))};
-        const HsimRayHit hit = hsim_ground_cast(land->ground, HSIM_SIMD_SCALAR, &ray);
+        const HsimRayHit hit = hsim_ground_cast(land->ground, land->simd, &ray);
         if (!hit.hit) {
             *to = hsim_land_drop(land, (HsimVec3){to->x, ray.origin.y, to->z});
             return true;
@@ -59,7 +58,7 @@ bool hsim_land_is_open_water(const Land *land, HsimVec3 place, float reach)
 {
     const Box box = {{place.x - reach, land->sea_level, place.z - reach},
                      {place.x + reach, land->sea_level + HEADROOM_M, place.z + reach}};
-    return place.y <= land->sea_level && hsim_ground_ceiling(land->ground, &box) < land->sea_level;
+    return place.y <= land->sea_level && !hsim_ground_near(land->ground, land->simd, &box);
 }
 
 bool hsim_land_is_clear(const Land *land, HsimVec3 place, float reach)

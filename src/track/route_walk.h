@@ -11,6 +11,7 @@
 
 typedef struct Land {
     const Ground *ground;
+    HsimSimd simd;
     float sea_level;
 } Land;
 

@@ -96,7 +96,7 @@ HsimRaceProgress progress_of(const HsimWorld *world, HsimBikeId bike)
     return progress;
 }
 
-uint32_t count_events(const HsimWorld *world, HsimEventKind kind)
+uint32_t events_of_kind(const HsimWorld *world, HsimEventKind kind)
 {
     const HsimEvents events = hsim_world_events(world);
     uint32_t count = 0;

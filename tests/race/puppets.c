@@ -8,8 +8,10 @@ HsimTrackDef square_course(void)
         {{200.0f, 0.0f, 100.0f}, {0.0f, 1.0f, 0.0f, 0.0f}, 10.0f, 6.0f},
         {{200.0f, 0.0f, -100.0f}, {0.0f, 1.0f, 0.0f, 0.0f}, 10.0f, 6.0f},
     };
-    static const HsimVec3 LINE[] = {
-        {0.0f, 0.0f, -130.0f}, {0.0f, 0.0f, 130.0f}, {200.0f, 0.0f, 130.0f}, {200.0f, 0.0f, -130.0f}};
+    static const HsimVec3 LINE[] = {{0.0f, 0.0f, -130.0f},
+                                    {0.0f, 0.0f, 130.0f},
+                                    {200.0f, 0.0f, 130.0f},
+                                    {200.0f, 0.0f, -130.0f}};
     HsimTrackDef def = course_of(GATES, COUNT_OF(GATES));
     def.line = LINE;
     def.line_count = COUNT_OF(LINE);

@@ -44,11 +44,11 @@ static void the_line_may_run_backward_repeat_itself_or_be_absent(void **state)
     course.line_count = 0;
     assert_between(ride_cleanly(&course), 0.7 * usual, usual);
 
-    /* This turns every gate round, so each takes a loop. */
+    /* This turns every gate round, so each takes a loop, of up to 7 s. */
     const HsimVec3 backward[] = {square[3], square[2], square[1], square[0]};
     course.line = backward;
     course.line_count = COUNT_OF(backward);
-    assert_between(ride_cleanly(&course), 0.7 * usual, 1.6 * usual);
+    assert_between(ride_cleanly(&course), usual, usual + 4 * 7.0);
 }
 
 static void the_start_may_be_past_the_line_and_face_away(void **state)
@@ -84,6 +84,21 @@ static void the_route_goes_round_a_wall_across_the_line(void **state)
                                block_at(100, 130, 0.3f, 0.3f)};
     course.props = blocks;
     course.prop_count = COUNT_OF(blocks);
+    assert_between(ride_cleanly(&course), 35.0, 50.0);
+}
+
+static void with_no_line_the_route_finds_its_way_along_a_canal(void **state)
+{
+    (void)state;
+    /* It is 14 m wide. Gate 1 is turned against the flow, and there is no room for a loop. */
+    const HsimProp banks[] = {block_at(-12, 30, 5, 105), block_at(132, 30, 5, 105),
+                              block_at(60, 132, 75, 5),  block_at(60, -72, 75, 5),
+                              block_at(20, 30, 13, 83),  block_at(100, 30, 13, 83),
+                              block_at(60, -20, 30, 33), block_at(60, 80, 13, 53)};
+    const HsimGate gates[] = {gate_at(0, 0, 0, 7), gate_at(40, 70, 0, 7), gate_at(120, 0, PI_F, 7)};
+    HsimTrackDef course = course_of(gates, COUNT_OF(gates));
+    course.props = banks;
+    course.prop_count = COUNT_OF(banks);
     assert_between(ride_cleanly(&course), 35.0, 50.0);
 }
 
@@ -138,7 +153,8 @@ static HsimVec3 random_place(Random *random, float reach)
 
 static bool is_near_gates(const HsimTrackDef *course, HsimVec3 place)
 {
-    bool near = hypot_f(place.x - course->start_position.x, place.z - course->start_position.z) < 35;
+    bool near =
+        hypot_f(place.x - course->start_position.x, place.z - course->start_position.z) < 35;
     for (uint32_t i = 0; i < course->gate_count; i++) {
         const HsimVec3 gate = course->gates[i].position;
         near = near || hypot_f(place.x - gate.x, place.z - gate.z) < 35.0f;
@@ -205,6 +221,7 @@ int main(void)
         cmocka_unit_test(the_start_may_be_past_the_line_and_face_away),
         cmocka_unit_test(a_course_may_be_one_gate_tiny_or_vast),
         cmocka_unit_test(the_route_goes_round_a_wall_across_the_line),
+        cmocka_unit_test(with_no_line_the_route_finds_its_way_along_a_canal),
         cmocka_unit_test(gates_across_the_whole_world_take_bounded_memory),
         cmocka_unit_test(planning_survives_every_failed_allocation),
         cmocka_unit_test(every_class_and_level_finishes_random_courses),

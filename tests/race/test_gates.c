@@ -179,7 +179,7 @@ static void no_crest_or_trough_makes_a_bike_miss_a_gate(void **state)
     }
     assert_true(lowest < -4.5f && highest > 4.5f);
     slide(&race, 0.0f, 30.0f, -0.2f, 30.0f);
-    assert_int_equal(count_events(race.world, HSIM_EVENT_MISSED_GATE), 1);
+    assert_int_equal(crossed(&race), 900);
     puppets_end(&race);
 }
 

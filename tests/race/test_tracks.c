@@ -67,13 +67,20 @@ static void everyone_finishes_the_outside_tracks(void **state)
 {
     (void)state;
     static const char *const NAMES[] = {
-        "spec/test-ring",            "runtime/alpine-sprint",
-        "runtime/angkor-drowned",    "runtime/aqualand",
-        "runtime/bike-validation",   "runtime/canyon-run",
-        "runtime/doges-drift",       "runtime/golden-gate-drowned",
-        "runtime/kilauea-crown",     "runtime/liberty-drowned",
-        "runtime/marina-bay-7",      "runtime/shibuya-submerged",
-        "runtime/test-custom-track", "runtime/template-tunnel-island",
+        "spec/test-ring",
+        "runtime/alpine-sprint",
+        "runtime/angkor-drowned",
+        "runtime/aqualand",
+        "runtime/bike-validation",
+        "runtime/canyon-run",
+        "runtime/doges-drift",
+        "runtime/golden-gate-drowned",
+        "runtime/kilauea-crown",
+        "runtime/liberty-drowned",
+        "runtime/marina-bay-7",
+        "runtime/shibuya-submerged",
+        "runtime/test-custom-track",
+        "runtime/template-tunnel-island",
         "runtime/test-ring",
     };
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
