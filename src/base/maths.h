@@ -110,31 +110,45 @@ static inline float wrap_angle(float angle)
     return clamp_f(angle - TAU_F * round_f(angle * (1.0f / TAU_F)), -PI_F, PI_F);
 }
 
-/* Within 3e-7 over a few turns, and exact at 0. The polynomials here are Chebyshev fits. */
+/* Chebyshev fits, as macros so that they serve floats and vector lanes alike. The first two hold to
+ * a quarter turn, the third to 1, and the power of two to a half. */
+#define SIN_SERIES(r, r2)                                                                          \
+    ((r) + (r) * (r2) *                                                                            \
+               ((-0.16666666f + 0.00833324214f * (r2)) +                                           \
+                (r2) * (r2) * (-1.98227395e-4f + 2.63475639e-6f * (r2))))
+#define COS_SERIES(r2)                                                                             \
+    ((1.0f - 0.5f * (r2)) + (r2) * (r2) *                                                          \
+                                ((0.0416666594f - 0.00138886516f * (r2)) +                         \
+                                 (r2) * (r2) * (2.47745797e-5f - 2.62975174e-7f * (r2))))
+#define ATAN_SERIES(x, x2, x4)                                                                     \
+    ((x) +                                                                                         \
+     (x) * (x2) *                                                                                  \
+         (((-0.333332673f + 0.199934679f * (x2)) + (x4) * (-0.141764298f + 0.103942618f * (x2))) + \
+          (x4) * (x4) * ((-0.0668908063f + 0.0298522633f * (x2)) - 0.00634397411f * (x4))))
+#define EXP2_SERIES(f, f2)                                                                         \
+    ((1.0f + 0.693147181f * (f)) + (f2) * ((0.24022349f + 0.0555038101f * (f)) +                   \
+                                           (f2) * (0.00966636852f + 0.00133813025f * (f))))
+
+/* A decay stops at this power of two, so that even products of a few stay clear of the denormals.
+ */
+#define LEAST_DECAY_POWER (-40.0f)
+
+/* Within 3e-7 over a few turns, and exact at 0. */
 static inline SinCos sin_cos(float angle)
 {
     const float biased = angle * (1.0f / PI_F) + ROUNDING_BIAS;
     const float r = angle - (biased - ROUNDING_BIAS) * PI_F;
     const uint32_t sign = float_bits(biased) << 31; /* Each half turn flips both. */
     const float r2 = r * r;
-    const float r4 = r2 * r2;
-    const float odd =
-        (-0.16666666f + 0.00833324214f * r2) + r4 * (-1.98227395e-4f + 2.63475639e-6f * r2);
-    const float even =
-        (0.0416666594f - 0.00138886516f * r2) + r4 * (2.47745797e-5f - 2.62975174e-7f * r2);
-    return (SinCos){float_from_bits(float_bits(r + r * r2 * odd) ^ sign),
-                    float_from_bits(float_bits((1.0f - 0.5f * r2) + r4 * even) ^ sign)};
+    return (SinCos){float_from_bits(float_bits(SIN_SERIES(r, r2)) ^ sign),
+                    float_from_bits(float_bits(COS_SERIES(r2)) ^ sign)};
 }
 
 /* Within 1e-6, for |x| <= 1. */
 static inline float atan_near_zero(float x)
 {
     const float x2 = x * x;
-    const float x4 = x2 * x2;
-    const float low =
-        (-0.333332673f + 0.199934679f * x2) + x4 * (-0.141764298f + 0.103942618f * x2);
-    const float high = (-0.0668908063f + 0.0298522633f * x2) - 0.00634397411f * x4;
-    return x + x * x2 * (low + x4 * x4 * high);
+    return ATAN_SERIES(x, x2, x2 * x2);
 }
 
 static inline float atan_f(float x)
@@ -155,17 +169,13 @@ static inline float atan2_f(float y, float x)
     return x > 0.0f ? angle : angle + (y < 0.0f ? -PI_F : PI_F);
 }
 
-/* e^-x for x >= 0, within 1e-6. It stops falling at 2^-60, well above the denormals. */
+/* e^-x for x >= 0, within 1e-6. */
 static inline float decay_f(float x)
 {
-    const float power = max_f(x * (float)(-1.0 / LN_2), -60.0f);
+    const float power = max_f(x * (float)(-1.0 / LN_2), LEAST_DECAY_POWER);
     const float biased = power + ROUNDING_BIAS;
     const float f = power - (biased - ROUNDING_BIAS);
-    const float f2 = f * f;
-    const float fraction =
-        (1.0f + 0.693147181f * f) +
-        f2 * ((0.24022349f + 0.0555038101f * f) + f2 * (0.00966636852f + 0.00133813025f * f));
-    return float_from_bits(float_bits(fraction) + (float_bits(biased) << 23));
+    return float_from_bits(float_bits(EXP2_SERIES(f, f * f)) + (float_bits(biased) << 23));
 }
 
 #endif

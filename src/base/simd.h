@@ -39,6 +39,18 @@
 #define KERNEL_EXPAND(table, unit) KERNEL_JOIN(table, unit)
 #define KERNEL_NAME(table) KERNEL_EXPAND(table, KERNEL_UNIT)
 
+/* The narrowest unit, up to `simd`, that takes `count` items in one go. Its work is the quickest.
+ */
+static inline HsimSimd simd_for_count(HsimSimd simd, size_t count)
+{
+    const HsimSimd enough = count <= 1   ? HSIM_SIMD_SCALAR
+                            : count <= 4 ? HSIM_SIMD_SSE2
+                            : count <= 8 ? HSIM_SIMD_AVX2
+                                         : HSIM_SIMD_AVX512;
+    const bool comparable = simd <= HSIM_SIMD_AVX512 || enough == HSIM_SIMD_SCALAR;
+    return comparable && enough < simd ? enough : simd;
+}
+
 /* Never HSIM_SIMD_WIDEST. */
 HsimSimd hsim_simd_widest(void);
 

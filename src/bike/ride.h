@@ -5,20 +5,6 @@
 #include "bike/bike.h"
 #include "surface/footprint.h"
 
-/* One tick of a critically damped spring, solved exactly. */
-typedef struct TiltSpring {
-    float frequency; /* rad/s */
-    float decay;
-} TiltSpring;
-
-/* The factors that depend on the tick rate alone. */
-typedef struct RideTuning {
-    TiltSpring grounded_tilt, airborne_tilt;
-    float coasting;
-} RideTuning;
-
-RideTuning hsim_ride_tuning(float dt);
-
 /* Stands each bike's probes on the wakeless sea. Stance i is that of the i-th bike. */
 void hsim_fleet_sample_waves(const Fleet *fleet, ProbeSet *probes, const Surface *surface);
 void hsim_fleet_lay_wakes(const Fleet *fleet, const ProbeSet *probes, const Water *water,
@@ -28,7 +14,7 @@ void hsim_fleet_read_footprints(const Fleet *fleet, const ProbeSet *probes, cons
 
 /* What the ride model works with, beside the bikes. */
 typedef struct RideScene {
-    const RideTuning *tuning;
+    HsimSimd simd;
     const Stance *stances;
     const Course *course;
     const Water *water;

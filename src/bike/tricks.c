@@ -71,8 +71,11 @@ static void land(const Ride *ride)
         ride_log(ride, HSIM_EVENT_LANDING, 0, earned);
     }
     const float fall = -bike->motion.velocity.y;
-    if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE)
-        ride_push_forward(ride, SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f));
+    if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE) {
+        const float gain = SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f);
+        bike->motion.velocity.x += ride->stance->heading.sin * gain;
+        bike->motion.velocity.z += ride->stance->heading.cos * gain;
+    }
 }
 
 static void update_jump(const Ride *ride)

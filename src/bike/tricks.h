@@ -10,24 +10,18 @@ typedef struct Ride {
     Bike *bike;
     const Intent *intent;
     const Stance *stance; /* Its heading and speed hold for the whole tick. */
-    const Fleet *fleet;
+    EventLog *events;
     float dt;
     bool grounded;
 } Ride;
 
 static inline void ride_log(const Ride *ride, HsimEventKind kind, uint32_t index, float value)
 {
-    hsim_event_log_add(ride->fleet->events, (HsimEvent){.kind = kind,
-                                                        .bike = ride->bike->id,
-                                                        .index = index,
-                                                        .value = (double)value,
-                                                        .position = ride->bike->pose.position});
-}
-
-static inline void ride_push_forward(const Ride *ride, float change)
-{
-    ride->bike->motion.velocity.x += ride->stance->heading.sin * change;
-    ride->bike->motion.velocity.z += ride->stance->heading.cos * change;
+    hsim_event_log_add(ride->events, (HsimEvent){.kind = kind,
+                                                 .bike = ride->bike->id,
+                                                 .index = index,
+                                                 .value = (double)value,
+                                                 .position = ride->bike->pose.position});
 }
 
 /* Updates the jump, the drift, the burst and the meter, and then BIKE_GROUNDED. Returns the boost's

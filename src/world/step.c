@@ -24,7 +24,7 @@ static void feel_wakes(HsimWorld *world)
 static void ride(HsimWorld *world)
 {
     const RideScene scene = {
-        .tuning = &world->tuning,
+        .simd = world->def.simd,
         .stances = world->probes.stances,
         .course = &world->def.track->course,
         .water = world->water,

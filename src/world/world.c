@@ -88,7 +88,6 @@ static void connect_layers(HsimWorld *world)
                                .fleet = &world->fleet,
                                .track = track,
                                .surface = &world->surface};
-    world->tuning = hsim_ride_tuning(world->fleet.dt);
 }
 
 static HsimWorld *create(const HsimWorldDef *def, HsimError *error)

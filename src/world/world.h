@@ -29,7 +29,6 @@ struct HsimWorld {
     Fleet fleet;
     Contest contest;
     ProbeSet probes;
-    RideTuning tuning;
     Mover *mover;
     Validator *validator;
 };
