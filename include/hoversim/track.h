@@ -107,10 +107,11 @@ typedef struct HsimTrackDef {
 
 /** How to read a track's JSON. A NULL pointer to one stands for hsim_load_options(). */
 typedef struct HsimLoadOptions {
-    /** Load the rest when a model is missing or content is not simulated, and list what was left
-     * out as notices. Otherwise either fails the load. */
+    /** Load the rest when a model is missing, content is not simulated or a key is misspelt, and
+     * list what was left out as notices. Otherwise each fails the load. */
     bool skip_missing;
-    /** For hsim_track_parse(): the path that messages name and that models are looked for from. */
+    /** For hsim_track_parse(): the path that messages name and that models are looked for from.
+     * With none, no file is read. */
     const char *path;
     /** The bytes of the track's `environmentGlb`, in place of a file. */
     const void *model;
@@ -136,8 +137,8 @@ typedef struct HsimTrackInfo {
     HsimTrackDef def;
     /** Of everything that is simulated and nothing else. Saves and replays carry it. */
     uint64_t hash;
-    float lap_length; /**< m along the route through the gates; 0 without gates */
-    uint32_t triangle_count; /**< as given: those with no area are counted, but not kept */
+    float lap_length;                /**< m along the route through the gates; 0 without gates */
+    uint32_t triangle_count;         /**< as given: those with no area are counted, but not kept */
     HsimVec3 ground_min, ground_max; /**< the box around the triangles */
     size_t ground_bytes;             /**< the memory that they and their index take */
     const HsimNotice *notices;
@@ -171,7 +172,7 @@ HSIM_API const char *hsim_track_builtin_name(uint32_t index);
 /** Frees a track, after every world on it. NULL is ignored. */
 HSIM_API void hsim_track_destroy(HsimTrack *track);
 
-/** What `track` holds, for as long as it lives. */
+/** What `track` holds, for as long as it lives; NULL for NULL. */
 HSIM_API const HsimTrackInfo *hsim_track_info(const HsimTrack *track);
 
 HSIM_END_DECLS
