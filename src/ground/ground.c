@@ -95,21 +95,3 @@ float hsim_material_grip(HsimMaterial material)
     };
     return GRIPS[material];
 }
-
-float hsim_ground_ceiling(const Ground *ground, const Box *box)
-{
-    const Box column = {{box->min.x, -FLT_MAX, box->min.z}, box->max};
-    float ceiling = -FLT_MAX;
-    if (!boxes_meet(&ground->bounds, &column))
-        return ceiling;
-    for (uint32_t z = cell_at(&ground->along_z, box->min.z);
-         z <= cell_at(&ground->along_z, box->max.z); z++)
-        for (uint32_t x = cell_at(&ground->along_x, box->min.x);
-             x <= cell_at(&ground->along_x, box->max.x); x++)
-            for (uint32_t place = 0; place < FAN_OUT; place++) {
-                const Branch branch = node_branch(&ground->nodes[cell_root(ground, x, z)], place);
-                if (boxes_meet(&branch.box, &column))
-                    ceiling = max_f(ceiling, branch.box.max.y);
-            }
-    return ceiling;
-}

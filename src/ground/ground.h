@@ -21,9 +21,6 @@ GroundInfo hsim_ground_info(const Ground *ground);
 
 float hsim_material_grip(HsimMaterial material);
 
-/* A height that no ground within the XZ extent of `box`, and below its top, exceeds. */
-float hsim_ground_ceiling(const Ground *ground, const Box *box);
-
 /* False only if no ground lies in `box`; true only if the box around some triangle meets it. */
 bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box);
 

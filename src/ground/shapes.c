@@ -155,16 +155,10 @@ void hsim_capsule_meet_triangle(const Capsule *capsule, const Triangle *triangle
         return;
     }
 
+    /* Any other part of the axis that is over the face is farther off than where it passes the rim.
+     */
     const Segment axis = axis_from(capsule, capsule->centre);
-    Gap gap = gap_to_rim(corners, &axis);
-    /* An axis that passes the plane beside the triangle may still end close to its face. */
-    for (uint32_t i = 0; i < 2 && low < 0.0; i++) {
-        const Wide end = point_along(&axis, (double)i);
-        const Gap drop =
-            gap_between(wide_sub(end, wide_scale(face, side + wide_dot(face, end))), end);
-        if (drop.squared < gap.squared && over_face(corners, face, end))
-            gap = drop;
-    }
+    const Gap gap = gap_to_rim(corners, &axis);
     const double distance = sqrt(gap.squared);
     if (distance < TOUCHING_M)
         keep_deeper(deepest, capsule, low, normal, gap.from);

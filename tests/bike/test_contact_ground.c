@@ -182,6 +182,23 @@ static void a_bike_placed_in_a_wall_steps_out_without_a_hit(void **state)
     }
 }
 
+static void a_bike_placed_in_a_slot_too_narrow_for_it_stays_there(void **state)
+{
+    (void)state;
+    Scenery scenery = {0};
+    build_wall(&scenery);
+    scenery_add_wall(&scenery, -900, 0.3f, 900, 0.3f);
+    Stage stage = stage_of_scenery(&scenery, calm_world_def(1));
+    const HsimBikeDef def = racer_at(0, 0.1f, 0, 100);
+    const HsimBikeId bike = add_bike(stage.world, &def);
+    drive(stage.world, bike, 1, 0.3f);
+    for (uint32_t tick = 0; tick < 120; tick++) {
+        assert_ok(hsim_world_step(stage.world, 1));
+        assert_between(state_of(stage.world, bike).position.z, 0.001, 0.299);
+    }
+    stage_destroy(&stage);
+}
+
 static float incline(float x, float z)
 {
     return 30 + 0.05f * x + 0.15f * z;
@@ -308,6 +325,7 @@ int main(void)
         cmocka_unit_test(no_bike_drops_through_a_hill),
         cmocka_unit_test(a_hit_is_dull_frictionless_and_reported_once),
         cmocka_unit_test(a_bike_placed_in_a_wall_steps_out_without_a_hit),
+        cmocka_unit_test(a_bike_placed_in_a_slot_too_narrow_for_it_stays_there),
         cmocka_unit_test(one_plane_rides_and_scrapes_the_same_however_it_is_cut),
         cmocka_unit_test(a_wall_of_separate_blocks_does_not_catch_a_bike),
         cmocka_unit_test(a_bike_stops_at_the_worlds_limit_with_one_event_each_time),

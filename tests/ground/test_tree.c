@@ -215,6 +215,16 @@ static void a_capsule_is_pushed_out_by_the_shortest_way(void **state)
     assert_true(touching > 500 && pierced > 50);
 }
 
+static void an_axis_right_on_an_edge_is_pushed_off_the_face(void **state)
+{
+    (void)state;
+    const Triangle triangle = {.corners = {{0, 0, -1}, {0, 0, 1}, {2, 0, 0}}};
+    const Capsule capsule = {{-0.25f, 0, 0}, {0.5f, 0, 0}, 0.45f};
+    Overlap overlap = {0};
+    hsim_capsule_meet_triangle(&capsule, &triangle, &overlap);
+    assert_true(overlap.depth == capsule.radius && fabsf(overlap.normal.y) == 1);
+}
+
 typedef struct Shape {
     uint32_t depth, triangles;
 } Shape;
@@ -317,6 +327,7 @@ int main(void)
         cmocka_unit_test(capsules_find_what_a_full_search_finds),
         cmocka_unit_test(boxes_find_what_a_full_search_finds),
         cmocka_unit_test(a_capsule_is_pushed_out_by_the_shortest_way),
+        cmocka_unit_test(an_axis_right_on_an_edge_is_pushed_off_the_face),
         cmocka_unit_test(ground_takes_under_100_bytes_a_triangle),
         cmocka_unit_test(triangles_of_every_size_on_one_spot_keep_the_tree_shallow),
         cmocka_unit_test(copies_of_a_triangle_are_not_searched),
