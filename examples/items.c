@@ -48,8 +48,9 @@ static bool within(HsimVec3 a, HsimVec3 b, float radius)
     return hypotf(a.x - b.x, a.z - b.z) < radius;
 }
 
-static void use_item(Game *game, uint32_t rider, const HsimEvent *gate)
+static void use_item(Game *game, const HsimEvent *gate)
 {
+    const uint32_t rider = hsim_bike_slot(gate->bike);
     if (game->held[rider] == TURBO) {
         hsim_bike_boost(game->world, gate->bike, 1.6f, 1.5f, NULL);
         game->turbos++;
@@ -85,12 +86,11 @@ static void play(Game *game)
     while (hsim_race_in_progress(game->world)) {
         hsim_world_step(game->world, 1);
         const HsimEvents events = hsim_world_events(game->world);
-        for (uint32_t rider = 0; rider < BIKES; rider++) {
-            for (const HsimEvent *e = events.items; e < events.items + events.count; e++)
-                if (e->kind == HSIM_EVENT_GATE && e->bike == game->bikes[rider])
-                    use_item(game, rider, e);
+        for (uint32_t i = 0; i < events.count; i++)
+            if (events.items[i].kind == HSIM_EVENT_GATE)
+                use_item(game, &events.items[i]);
+        for (uint32_t rider = 0; rider < BIKES; rider++)
             touch_items(game, rider);
-        }
     }
 }
 

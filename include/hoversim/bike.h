@@ -96,6 +96,10 @@ HSIM_API HsimBikeId hsim_bike_add(HsimWorld *world, const HsimBikeDef *def, Hsim
 /** Takes a bike and its wake out of the world. Its id is stale from then on. */
 HSIM_API HsimStatus hsim_bike_remove(HsimWorld *world, HsimBikeId bike);
 
+/** The slot in an id, below the world's max_bikes: an index for the host's own tables. A later bike
+ * may have the same slot, but has another id. */
+HSIM_API uint32_t hsim_bike_slot(HsimBikeId bike);
+
 /** Writes up to `capacity` ids, in slot order, and returns how many bikes there are. `bikes` may
  * be NULL, to count them. */
 HSIM_API uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, uint32_t capacity);

@@ -35,6 +35,11 @@ HsimEvents hsim_world_events(const HsimWorld *world)
     return (HsimEvents){world->events.items, world->events.count, world->events.dropped};
 }
 
+uint32_t hsim_bike_slot(HsimBikeId bike)
+{
+    return slot_of(bike);
+}
+
 uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, uint32_t capacity)
 {
     const uint32_t count = world ? world->fleet.roster.count : 0;

@@ -102,6 +102,7 @@ static void an_id_is_stale_once_its_bike_is_removed_even_if_the_slot_is_reused(v
     assert_contains(error.message, "removed");
     assert_int_equal(hsim_world_hash(scene->world), hash);
 
+    assert_int_equal(hsim_bike_slot(heir), hsim_bike_slot(scene->bike));
     HsimTrail trail;
     assert_ok(hsim_bike_get_trail(scene->world, heir, &trail));
     assert_int_equal(trail.point_count, 0);
@@ -121,7 +122,7 @@ static void a_full_world_refuses_another_bike(void **state)
 
     HsimBikeId ids[2];
     assert_int_equal(hsim_world_bikes(scene->world, ids, 2), 2);
-    assert_true(ids[0] == scene->bike && ids[1] == second);
+    assert_true(ids[0] == scene->bike && ids[1] == second && hsim_bike_slot(second) == 1);
 }
 
 static void a_bad_value_is_named_with_its_range(void **state)
