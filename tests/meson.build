@@ -26,6 +26,4 @@ foreach name, sources : test_files
   test(name, program, env: test_env, depends: tool, timeout: 300)
 endforeach
 
-if fs.exists('shader/meson.build')
-  subdir('shader')
-endif
+subdir('shader')

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$root/build-matrix
 scenes=$root/tests/platform/golden
 helpers=$root/tests/platform/matrix
-entries='windows aarch64 gcc-fast-math-host clang-fast-math-host gcc-lto gcc-native gcc-O3 clang-O3
+entries='windows aarch64 gcc-fast-math-host clang-fast-math-host gcc-lto-native gcc-O3 clang-O3
     avx512-emulated gcc-O0 clang-O0 wasm32'
 
 export GIT_CONFIG_GLOBAL="$work/sources/gitconfig" LOCPATH="$work"
@@ -18,11 +18,11 @@ describe() {
     program=tests/platform/golden/golden also_build='' checks='widths modes'
     cross="-Dtests=disabled --cross-file=$source/src/packaging/cross/$1.ini"
     case $1 in
-    *-O0) options="$options -Doptimization=0" ;;
-    *-O3) ;;
-    *-lto) options="$options -Db_lto=true" ;;
-    *-native) options="$options -Dc_args=-march=native" ;;
-    *-fast-math-host) source=$work/host options=--wrap-mode=forcefallback program=golden ;;
+    gcc-O0 | clang-O0) options="$options -Doptimization=0" ;;
+    gcc-O3 | clang-O3) ;;
+    gcc-lto-native) options="$options -Db_lto=true -Dc_args=-march=native" ;;
+    gcc-fast-math-host | clang-fast-math-host)
+        source=$work/host options=--wrap-mode=forcefallback program=golden ;;
     avx512-emulated) compiler="$helpers/emulate_avx512.sh gcc" unit=avx512 checks=widths
         options="$options -Doptimization=1" ;;
     aarch64) compiler=gcc options=$cross unit=neon
@@ -58,7 +58,7 @@ build_and_check() {
     golden "$1" record "$work/$1.replay"
     # Fused arithmetic is wrong even where no scene shows it. LTO leaves code only in the program.
     library=$(find "$work/$1" -name libhoversim.a)
-    [ "$1" != gcc-lto ] || library=$work/$1/$program
+    [ "$1" != gcc-lto-native ] || library=$work/$1/$program
     llvm-objdump -d --no-show-raw-insn "$library" >"$work/$1/code.txt"
     if grep -Ew 'vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub|la|ls)' "$work/$1/code.txt"; then
         fail "the library holds fused instructions"

@@ -1,4 +1,6 @@
 /* Every way of reading the water and the ground, among fresh wakes. */
+#include <stdlib.h>
+
 #include "scene.h"
 
 /* Not a multiple of any vector's width. */
@@ -112,6 +114,31 @@ static void read_bike(Run *run, const HsimWorld *world, HsimBikeId bike)
     FOLD_THROUGH(run, HsimControlIntent, intent, host_buttons);
 }
 
+/* What an engine reads to draw a frame between two ticks. */
+static void draw_frame(Run *run, const HsimWorld *world, const HsimTrack *track, HsimBikeId bike)
+{
+    HsimClock clock = hsim_clock(60);
+    NEED(run, hsim_clock_advance(&clock, 0.0413) == 2);
+    HsimPose pose;
+    NEED_OK(run, hsim_bike_get_blended_pose(world, bike, clock.blend, &pose));
+    fold(run, &pose, sizeof pose);
+
+    const HsimGrid grid = {-9.1f, -30.3f, 2.3f, 1.7f, 7, POINT_COUNT / 7};
+    float heights[POINT_COUNT];
+    HsimVec3 normals[POINT_COUNT];
+    NEED_OK(run, hsim_water_fill_grid(world, clock.blend, &grid, heights, normals, &run->error));
+    fold(run, heights, sizeof heights);
+    fold(run, normals, sizeof normals);
+
+    HsimWaterBlock *block = calloc(1, sizeof *block);
+    NEED_OK(run, hsim_water_fill_block(world, clock.blend, block, &run->error));
+    fold(run, block, hsim_water_block_size(world));
+    free(block);
+    const float *shore = hsim_track_shore_texture(track);
+    NEED(run, shore);
+    fold(run, shore, sizeof *shore * HSIM_SHORE_TEXTURE_WIDTH * HSIM_SHORE_TEXTURE_HEIGHT);
+}
+
 void play_sampling(Run *run)
 {
     HsimTrack *track = load_weather(run);
@@ -129,6 +156,7 @@ void play_sampling(Run *run)
     sample_surface(run, world);
     sample_footprints(run, world, bikes[0]);
     cast_rays(run, world);
+    draw_frame(run, world, track, bikes[0]);
     hsim_world_destroy(world);
     hsim_track_destroy(track);
 }
