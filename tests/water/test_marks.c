@@ -1,0 +1,319 @@
+/* Wakes and splash rings, and the promise that every vector unit gives the same bits. */
+#include "basin.h"
+
+#include "base/geometry.h"
+
+static Basin flat_basin(void)
+{
+    HsimSeaDef sea = hsim_sea_def();
+    sea.wave_count = 0;
+    return basin_open(&sea, NULL, HSIM_SIMD_WIDEST);
+}
+
+/* Two seconds along Z at 18 m/s, in the air between the two ticks. */
+static void run_straight(Basin *basin, int take_off, int landing)
+{
+    for (int tick = 0; tick <= 120; tick++) {
+        if (tick > 0)
+            basin_tick(basin);
+        basin_feed(basin, 0, 0, 0.3f * (float)tick, tick > take_off && tick < landing ? 0 : 1, 18);
+    }
+    basin_refresh(basin);
+}
+
+static void a_straight_wake_has_its_known_values(void **state)
+{
+    (void)state;
+    Basin basin = flat_basin();
+    run_straight(&basin, 0, 0);
+    assert_near(basin_height(&basin, 4, 27, NO_OWNER), 0.2548504, 1e-5);
+    assert_near(basin_height(&basin, 0, 27, NO_OWNER), -0.2565023, 1e-5);
+    assert_true(basin_height(&basin, 0, 34, 1) < -0.1f);
+    assert_near(basin_height(&basin, 0, 34, 0), 0, 0);
+    basin_close(&basin);
+}
+
+static void a_jump_leaves_a_gap(void **state)
+{
+    (void)state;
+    Basin basin = flat_basin();
+    run_straight(&basin, 40, 110);
+    assert_true(basin_height(&basin, 0, 9, NO_OWNER) < -0.05f);
+    assert_near(basin_height(&basin, 0, 27, NO_OWNER), 0, 0);
+    assert_true(basin_height(&basin, 0, 34, NO_OWNER) < -0.05f);
+    basin_close(&basin);
+}
+
+static void an_abandoned_wake_dissolves_and_loses_its_source(void **state)
+{
+    (void)state;
+    Basin basin = flat_basin();
+    run_straight(&basin, 0, 0);
+    HsimTrail trail;
+    hsim_trail_describe(&basin.trails[0], &trail);
+    assert_memory_equal(&trail.source, &((HsimWakeSource){0, 36, 18, 0, 1}), sizeof trail.source);
+    for (int tick = 1; tick <= 15 * TICKS_PER_S + 1; tick++) {
+        assert_between(basin_height(&basin, 0, 27, NO_OWNER), -0.6 * exp(-tick / 180.0), -1e-4);
+        basin_tick(&basin);
+        basin_feed(&basin, 0, 0, 40, 0, 18);
+        basin_refresh(&basin);
+    }
+    assert_near(basin_height(&basin, 0, 27, NO_OWNER), 0, 0);
+    hsim_trail_describe(&basin.trails[0], &trail);
+    assert_near(trail.source.weight, 0, 0);
+    basin_close(&basin);
+}
+
+static void nothing_pops_when_a_crumb_drops(void **state)
+{
+    (void)state;
+    Basin basin = flat_basin();
+    float before = 0;
+    float lowest = 0;
+    for (int tick = 0; tick < 1000; tick++) {
+        basin_tick(&basin);
+        basin_feed(&basin, 0, 0, 0.05f * (float)tick, 1, 18);
+        basin_refresh(&basin);
+        const float height = basin_height(&basin, 0, 5, NO_OWNER);
+        assert_near(height, before, 0.02);
+        before = height;
+        lowest = fminf(lowest, height);
+    }
+    assert_true(lowest < -0.3f && before == 0);
+    basin_close(&basin);
+}
+
+/* Lines, bends and donuts with jumps and teleports, and a few splashes, around (x, z). */
+static void churn(Basin *basin, RefTrail *wanted, float x, float z)
+{
+    for (int tick = 0; tick < 150; tick++) {
+        basin_tick(basin);
+        for (uint32_t slot = 0; slot < BASIN_TRAILS; slot++) {
+            const float radius = 2.6f + (float)(slot * slot) / 4;
+            const float speed = 5.3f + 1.13f * (float)slot;
+            const float angle = speed * (float)tick / TICKS_PER_S / radius + (float)slot;
+            const float jump = slot == 7 && tick > 100 ? 50 : 0;
+            const float at_x = x + radius * (cosf(angle) - cosf((float)slot)) + jump;
+            const float at_z = z + radius * (sinf(angle) - sinf((float)slot)) + 3 * (float)slot;
+            const float weight = slot % 3 == 1 && tick > 80 && tick < 125 ? 0 : 0.875f;
+            basin_feed(basin, slot, at_x, at_z, weight, speed);
+            if (wanted && weight > 0)
+                ref_trail_feed(&wanted[slot], tick * basin->sea->def.time_scale / TICKS_PER_S, at_x,
+                               at_z, weight, speed);
+        }
+        if (tick % 35 == 0)
+            assert_true(hsim_splashes_add(&basin->splashes, basin->water, x + (float)tick / 5, z, 9));
+    }
+    basin_refresh(basin);
+}
+
+static void trails_follow_the_reference(void **state)
+{
+    (void)state;
+    Basin basin = flat_basin();
+    RefTrail references[BASIN_TRAILS] = {0};
+    churn(&basin, references, 0, 0);
+    for (uint32_t slot = 0; slot < BASIN_TRAILS; slot++) {
+        HsimTrail found;
+        hsim_trail_describe(&basin.trails[slot], &found);
+        const HsimTrail wanted = ref_trail_describe(&references[slot], 149.0 / TICKS_PER_S);
+        assert_int_equal(found.point_count, wanted.point_count);
+        for (uint32_t i = 0; i < found.point_count; i++) {
+            assert_near(found.points[i].x, wanted.points[i].x, 1e-4);
+            assert_near(found.points[i].z, wanted.points[i].z, 1e-4);
+            assert_near(found.points[i].behind, wanted.points[i].behind, 1e-4);
+            assert_near(found.points[i].age, wanted.points[i].age, 1e-4);
+            assert_near(found.points[i].strength, wanted.points[i].strength, 1e-5);
+        }
+    }
+    basin_close(&basin);
+}
+
+enum {
+    POINTS = 1503
+};
+
+typedef struct Readings {
+    float x[POINTS], z[POINTS];
+    int32_t owner[POINTS];
+    float height[POINTS], slope_x[POINTS], slope_z[POINTS], rate[POINTS];
+} Readings;
+
+static void scatter(Readings *readings, float x, float z, float reach)
+{
+    Random random = {.seed = 3};
+    for (int i = 0; i < POINTS; i++) {
+        readings->x[i] = x + random_between(&random, -reach, reach);
+        readings->z[i] = z + random_between(&random, -reach, reach) + 25;
+        readings->owner[i] = (int32_t)random_below(&random, BASIN_TRAILS + 1) - 1;
+    }
+}
+
+static void read_in_runs(Readings *r, const Basin *basin, size_t run, bool slopes)
+{
+    for (size_t i = 0; i < POINTS; i += run) {
+        const WaterPoints points = {
+            run < POINTS - i ? run : POINTS - i,
+            r->x + i,
+            r->z + i,
+            r->owner + i,
+            r->height + i,
+            slopes ? r->slope_x + i : NULL,
+            slopes ? r->slope_z + i : NULL,
+            slopes ? r->rate + i : NULL,
+        };
+        basin_sample(basin, &points);
+    }
+}
+
+static void check_marks_around(float x, float z)
+{
+    const HsimSeaDef sea = hsim_sea_def();
+    Basin basin = basin_open(&sea, NULL, HSIM_SIMD_WIDEST);
+    basin.tick = 1000000000;
+    churn(&basin, NULL, x, z);
+    HsimTrail trails[BASIN_TRAILS];
+    for (uint32_t i = 0; i < BASIN_TRAILS; i++)
+        hsim_trail_describe(&basin.trails[i], &trails[i]);
+    RefRing rings[5];
+    for (size_t i = 0; i < COUNT_OF(rings); i++)
+        rings[i] = (RefRing){x + 7.0 * (double)i, z, 0.36, (149 - 35.0 * (double)i) / TICKS_PER_S};
+    const RefSea calm = {&sea, (double)basin.tick / TICKS_PER_S, NULL, rings, 5, NULL, 0, NULL};
+
+    static Readings r;
+    scatter(&r, x, z, 35);
+    read_in_runs(&r, &basin, POINTS, true);
+    int in_wakes = 0;
+    int on_creases = 0;
+    for (int i = 0; i < POINTS; i++) {
+        RefSea reference = calm;
+        reference.trails = trails;
+        reference.trail_count = BASIN_TRAILS;
+        reference.own_trail = r.owner[i] == NO_OWNER ? NULL : &trails[r.owner[i]];
+        const RefSample wanted = ref_sample(&reference, r.x[i], r.z[i]);
+        assert_near(r.height[i], wanted.height, MILLIMETRE);
+        assert_near(r.rate[i], wanted.rate, 0.005);
+        on_creases += !(degrees_between(normal_of_slope(r.slope_x[i], r.slope_z[i]), &wanted) < 2);
+        in_wakes += fabs(wanted.height - ref_height(&calm, r.x[i], r.z[i])) > 0.01;
+    }
+    assert_in_range(in_wakes, POINTS / 4, POINTS);
+    assert_in_range(on_creases, 0, POINTS / 200);
+    basin_close(&basin);
+}
+
+static void wakes_and_rings_match_the_reference_near_and_far(void **state)
+{
+    (void)state;
+    check_marks_around(0, 0);
+    check_marks_around(-9800, 9800);
+}
+
+static void a_point_has_the_same_bits_on_every_unit_and_in_any_company(void **state)
+{
+    (void)state;
+    const HsimSeaDef sea = busy_sea();
+    const size_t runs[] = {POINTS, 1, 2, 5, 17, 40, 257};
+    static Readings wanted;
+    static Readings found;
+    for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
+        if (!hsim_simd_available(simd))
+            continue;
+        Basin basin = basin_open(&sea, &BEACH, simd);
+        churn(&basin, NULL, 20, -30);
+        if (simd == HSIM_SIMD_SCALAR) {
+            scatter(&wanted, 30, -25, 100);
+            read_in_runs(&wanted, &basin, 1, true);
+        }
+        for (size_t i = 0; i < 2 * COUNT_OF(runs); i++) {
+            found = wanted;
+            memset(found.height, 0xFF, sizeof found.height);
+            read_in_runs(&found, &basin, runs[i / 2], i % 2);
+            assert_memory_equal(&found, &wanted, sizeof found);
+        }
+        basin_close(&basin);
+    }
+}
+
+static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
+{
+    (void)state;
+    const HsimSeaDef sea = busy_sea();
+    Basin basin = basin_open(&sea, &BEACH, HSIM_SIMD_WIDEST);
+    hsim_weather_change(&basin.weather, &(HsimSeaState){7, 1, 1, 0.3f}, 10, TICKS_PER_S);
+    hsim_splashes_add(&basin.splashes, basin.water, 30, 5, 9);
+    float before = 0;
+    for (int tick = 0; tick < 200; tick++) {
+        basin_tick(&basin);
+        basin_feed(&basin, 0, 0.31f * (float)tick, 0, 1, 18.6f);
+
+        Basin lagging = basin;
+        lagging.trails[0] = hsim_trail_before(&basin.trails[0], basin.water, 1);
+        basin_refresh(&lagging);
+        hsim_sea_frame(&basin.water->frame, basin.sea, &(Instant){basin.tick, 0, TICKS_PER_S, 1},
+                       &basin.weather, &basin.splashes);
+        if (tick > 0)
+            assert_near(basin_height(&lagging, 21, 1, NO_OWNER), before, 2 * MILLIMETRE);
+        basin_refresh(&basin);
+        before = basin_height(&basin, 21, 1, NO_OWNER);
+    }
+    basin_close(&basin);
+}
+
+static float largest_height(const HsimWorld *world)
+{
+    static Readings r;
+    scatter(&r, 0, -25, 15);
+    assert_ok(hsim_water_heights(world, r.x, r.z, r.height, POINTS, NULL));
+    float largest = 0;
+    for (int i = 0; i < POINTS; i++) {
+        assert_true(isfinite(r.height[i]));
+        largest = fmaxf(largest, fabsf(r.height[i]));
+    }
+    return largest;
+}
+
+static void half_an_hour_of_circling_builds_nothing_up_and_then_settles(void **state)
+{
+    (void)state;
+    HsimSeaDef sea = hsim_sea_def();
+    sea.wave_count = 0;
+    HsimTrack *track = sea_track(&sea, NULL);
+    HsimWorldDef def = hsim_world_def();
+    def.track = track;
+    def.bike_contacts = false;
+    HsimWorld *world = make_world(&def);
+    HsimBikeId bikes[8];
+    for (uint32_t i = 0; i < COUNT_OF(bikes); i++) {
+        const HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+        bikes[i] = add_bike(world, &racer);
+        assert_ok(hsim_bike_set_pose(world, bikes[i], &(HsimPose){{0, 1.2f, 0}, (float)i, 0, 0}, NULL));
+        const HsimControlIntent donut = {.throttle = 0.55f + 0.02f * (float)i, .steer = 1};
+        assert_ok(hsim_bike_set_intent(world, bikes[i], &donut));
+    }
+    for (int minute = 0; minute < 30; minute++) {
+        assert_ok(hsim_world_step(world, 60 * TICKS_PER_S));
+        assert_between(largest_height(world), 0.1, 0.78 * 8);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(bikes); i++)
+        assert_ok(hsim_bike_set_intent(world, bikes[i], &(HsimControlIntent){.brake = 1}));
+    assert_ok(hsim_world_step(world, 40 * TICKS_PER_S));
+    assert_between(largest_height(world), 0, MILLIMETRE);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_straight_wake_has_its_known_values),
+        cmocka_unit_test(a_jump_leaves_a_gap),
+        cmocka_unit_test(an_abandoned_wake_dissolves_and_loses_its_source),
+        cmocka_unit_test(nothing_pops_when_a_crumb_drops),
+        cmocka_unit_test(trails_follow_the_reference),
+        cmocka_unit_test(wakes_and_rings_match_the_reference_near_and_far),
+        cmocka_unit_test(a_point_has_the_same_bits_on_every_unit_and_in_any_company),
+        cmocka_unit_test(a_whole_tick_of_lag_gives_the_water_of_the_tick_before),
+        cmocka_unit_test(half_an_hour_of_circling_builds_nothing_up_and_then_settles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
