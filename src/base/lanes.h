@@ -186,9 +186,9 @@ LANES_INLINE uint32_t mask_bits(Mask mask)
 }
 
 /* The index of the lowest bit that is set. There must be one. */
-LANES_INLINE uint32_t lowest_bit(uint32_t bits)
+LANES_INLINE uint32_t lowest_bit(uint64_t bits)
 {
-    return (uint32_t)__builtin_ctz(bits);
+    return (uint32_t)__builtin_ctzll(bits);
 }
 
 LANES_INLINE Lanes lanes_min(Lanes a, Lanes b)
@@ -270,40 +270,35 @@ LANES_INLINE Lanes lanes_times_power_of_two(Lanes v, Lanes whole)
     return lanes_from_bits(lanes_bits(v) + lanes_truncate(whole) * (1 << (FLT_MANT_DIG - 1)));
 }
 
-/* The largest lane. Between 0 and -0 it may be either. */
-LANES_INLINE float lanes_highest(Lanes v)
-{
+/* The body of a function that picks one lane by min or max. Between 0 and -0 it may be either. */
 #if defined(X86) && LANE_COUNT == 16
-    return _mm512_reduce_max_ps(v);
+#define REDUCE(pick, v) return _mm512_reduce_##pick##_ps(v)
 #elif defined(X86)
-#if LANE_COUNT == 8
-    const __m128 four = _mm_max_ps(_mm256_castps256_ps128(v), _mm256_extractf128_ps(v, 1));
+#define REDUCE(pick, v)                                                                            \
+    __m128 halves[LANE_COUNT / 4];                                                                 \
+    memcpy(halves, &(v), sizeof halves);                                                           \
+    const __m128 four = LANE_COUNT == 4 ? halves[0] : _mm_##pick##_ps(halves[0], halves[LANE_COUNT / 8]); \
+    const __m128 two = _mm_##pick##_ps(four, _mm_movehl_ps(four, four));                           \
+    return _mm_cvtss_f32(_mm_##pick##_ps(two, _mm_shuffle_ps(two, two, 1)))
+#elif defined(__aarch64__) && LANE_COUNT == 4
+#define REDUCE(pick, lanes) return v##pick##vq_f32(lanes)
 #else
-    const __m128 four = v;
+#define REDUCE(pick, v)                                                                            \
+    float lanes[LANE_COUNT];                                                                       \
+    lanes_store(lanes, v);                                                                         \
+    for (uint32_t i = 1; i < LANE_COUNT; i++)                                                      \
+        lanes[0] = pick##_f(lanes[0], lanes[i]);                                                   \
+    return lanes[0]
 #endif
-    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
-    return _mm_cvtss_f32(_mm_max_ps(two, _mm_shuffle_ps(two, two, 1)));
-#else
-    float lanes[LANE_COUNT];
-    lanes_store(lanes, v);
-    float highest = lanes[0];
-    for (uint32_t i = 1; i < LANE_COUNT; i++)
-        highest = max_f(highest, lanes[i]);
-    return highest;
-#endif
+
+LANES_INLINE float lanes_lowest(Lanes v)
+{
+    REDUCE(min, v);
 }
 
-LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
+LANES_INLINE float lanes_highest(Lanes v)
 {
-#if LANE_COUNT == 1
-    return table[index];
-#else
-    Lanes v = {0.0f};
-    UNROLLED
-    for (uint32_t i = 0; i < LANE_COUNT; i++)
-        v[i] = table[index[i]];
-    return v;
-#endif
+    REDUCE(max, v);
 }
 
 typedef struct LanePairs {
@@ -313,34 +308,28 @@ typedef struct LanePairs {
 /* table[index] and table[index + 1]. */
 LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
 {
-    return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
-}
-
-/* Writes the lanes whose bits are set, side by side, and returns how many. It may fill a whole
- * vector's room. */
-LANES_INLINE uint32_t ints_pack(void *to, IntLanes v, uint32_t bits)
-{
-#if defined(X86) && LANE_COUNT == 16
-    ints_store(to, (IntLanes)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)v));
-    return (uint32_t)__builtin_popcount(bits);
-#elif defined(X86) && LANE_COUNT == 8
-    /* For four bits, the places of those that are set, a hex digit each. */
-    static const uint16_t PLACES[] = {0,   0,    0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
-                                      0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    const uint32_t upper = (PLACES[bits >> 4] + 0x4444u) << 4 * __builtin_popcount(bits & 15);
-    const IntLanes order = ints_of((int32_t)(PLACES[bits & 15] | upper)) >> 4 * ints_counting();
-    ints_store(to, (IntLanes)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)order));
-    return (uint32_t)__builtin_popcount(bits);
-#else
-    int32_t lanes[LANE_COUNT];
-    ints_store(lanes, v);
-    uint32_t count = 0;
+#if LANE_COUNT == 1
+    return (LanePairs){table[index], table[index + 1]};
+#elif defined(X86)
+    /* Whole pairs are loaded, in the order from which one shuffle parts them. */
+    typedef double Pairs __attribute__((vector_size(sizeof(Lanes))));
+    Pairs halves[2] = {{0.0}, {0.0}};
     UNROLLED
     for (uint32_t i = 0; i < LANE_COUNT; i++) {
-        memcpy((char *)to + count * sizeof lanes[i], &lanes[i], sizeof lanes[i]);
-        count += bits >> i & 1;
+        double pair;
+        memcpy(&pair, table + index[i], sizeof pair);
+        halves[i / 2 % 2][i / 4 * 2 + i % 2] = pair;
     }
-    return count;
+    return (LanePairs){X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(2, 0, 2, 0)),
+                       X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(3, 1, 3, 1))};
+#else
+    LanePairs pairs = {{0.0f}, {0.0f}};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        pairs.first[i] = table[index[i]];
+        pairs.second[i] = table[index[i] + 1];
+    }
+    return pairs;
 #endif
 }
 

@@ -27,20 +27,29 @@ typedef struct Dual {
 
 /* ---- Plain lanes ---- */
 
-/* Within 7e-5. Both cosines are minimax fits to the sine of the way to the nearest zero. */
-LANES_INLINE Lanes rough_cos_turns(Lanes turns)
+/* The turns to the nearest zero of the cosine. Both cosines below are minimax fits to its sine. */
+LANES_INLINE Lanes from_zero_of_cos(Lanes turns)
 {
-    const Lanes u = 0.25f - lanes_off_whole(turns);
-    const Lanes u2 = u * u;
-    return u * (6.28128f + u2 * (-41.095245f + u2 * 73.58556f));
+    return 0.25f - lanes_off_whole(turns);
 }
 
 /* Within 1e-6. */
+LANES_INLINE Lanes fine_cos(Lanes u, Lanes u2)
+{
+    return u * ((6.283164f - 41.337142f * u2) + (u2 * u2) * (81.340764f - 70.99351f * u2));
+}
+
+/* Within 7e-5 once it is multiplied by ROUGH_COS_SCALE, which a caller does once for a whole sum. */
+#define ROUGH_COS_SCALE 73.58556f
+LANES_INLINE Lanes rough_cos(Lanes u, Lanes u2)
+{
+    return u * (6.28128f / ROUGH_COS_SCALE + u2 * (u2 - 41.095245f / ROUGH_COS_SCALE));
+}
+
 LANES_INLINE Lanes cos_turns(Lanes turns)
 {
-    const Lanes u = 0.25f - lanes_off_whole(turns);
-    const Lanes u2 = u * u;
-    return u * ((6.283164f - 41.337142f * u2) + (u2 * u2) * (81.340764f - 70.99351f * u2));
+    const Lanes u = from_zero_of_cos(turns);
+    return fine_cos(u, u * u);
 }
 
 LANES_INLINE Lanes sin_turns(Lanes turns)

@@ -43,7 +43,7 @@ static Changing surge_of(const HsimWaveZone *zone, Clock clock)
 static void set_waves(SeaFrame *frame, const Changing gains[BAND_COUNT], Clock clock)
 {
     const Sea *sea = frame->sea;
-    for (uint32_t i = 0; i < sea->def.wave_count; i++) {
+    for (uint32_t i = 0; i < sea->wave_count; i++) {
         const SeaWave *wave = &sea->waves[i];
         const Changing gain = gains[wave->band];
         frame->waves[i] = (WaveFrame){
@@ -65,7 +65,7 @@ static void set_banks(SeaFrame *frame, const WeatherGains *gains, Clock clock)
         const HsimWaveZone *zone = b > 0 ? &sea->def.zones[b - 1] : NULL;
         BankFrame *bank = &frame->banks[b];
         const double time = zone ? clock.water_s * zone->freq_mult : clock.water_s;
-        for (uint32_t i = 0; i < sea->def.wave_count; i++)
+        for (uint32_t i = 0; i < sea->wave_count; i++)
             bank->phases[i] =
                 (float)wrap_turns(sea->waves[i].phase - sea->waves[i].frequency * time);
         bank->pinch =

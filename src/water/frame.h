@@ -19,7 +19,7 @@ typedef struct WaveFrame {
 } WaveFrame;
 
 typedef struct BankFrame {
-    float phases[HSIM_MAX_WAVES]; /* At the origin. */
+    float phases[WAVE_ROOM]; /* At the origin. */
     Changing pinch;               /* The steepness in force, times both multipliers. */
     Changing surge;               /* m */
 } BankFrame;
@@ -50,7 +50,7 @@ typedef struct SeaFrame {
     float scallop_phase; /* Of the ripples across every wake. */
     uint32_t stamp_count, ring_count;
     ShoreFrame shore;
-    WaveFrame waves[HSIM_MAX_WAVES];
+    WaveFrame waves[WAVE_ROOM];
     RingFrame rings[HSIM_MAX_RINGS];
     BankFrame banks[MAX_BANKS];
     StampFrame stamps[HSIM_MAX_STAMPS];

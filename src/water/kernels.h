@@ -21,6 +21,19 @@ typedef struct WaterPoints {
 /* The sides of the wedge that holds a wake lean out by the angle whose sine is WAKE_SPREAD. */
 #define WEDGE_COS sqrtf(1.0f - WAKE_SPREAD * WAKE_SPREAD)
 
+/* Far more than the rounding of any test against a wedge. */
+#define WEDGE_SLACK_M 0.05f
+
+/* A trail's segments, one to a lane. One that leaves no wake starts too far away to be found. */
+typedef struct Segments {
+    float x[HSIM_TRAIL_POINTS], z[HSIM_TRAIL_POINTS];
+    float own_x[HSIM_TRAIL_POINTS]; /* For the trail's own bike, which misses the newest too. */
+    float run_x[HSIM_TRAIL_POINTS], run_z[HSIM_TRAIL_POINTS];
+    float share_x[HSIM_TRAIL_POINTS], share_z[HSIM_TRAIL_POINTS]; /* Of the run, per metre. */
+    float reach_squared[HSIM_TRAIL_POINTS];
+    float head_arc, tail_arc; /* The wake is zero at both. */
+} Segments;
+
 /* The wedges around a few wakes, one to a lane. The sides are metres from the head. */
 typedef struct Wedges {
     float head_x[MAX_LANES], head_z[MAX_LANES];
@@ -28,6 +41,7 @@ typedef struct Wedges {
     float back[MAX_LANES], left[MAX_LANES], right[MAX_LANES], front[MAX_LANES];
     float own_front[MAX_LANES]; /* Of the part that its own bike feels. */
     uint8_t slot[MAX_LANES];
+    Segments segments[MAX_LANES];
 } Wedges;
 
 /* The wakes that are there to be felt, in the order in which they are summed. */
@@ -43,13 +57,13 @@ typedef struct SamplerKernels {
     void (*add_wakes)(const SeaFrame *frame, const Wakes *wakes, const WaterPoints *points);
 } SamplerKernels;
 
-typedef struct WedgeKernels {
+typedef struct LayoutKernels {
     /* Fills in the wedges and the count from the trails in `slots`. */
-    void (*fit)(Wakes *wakes, const uint8_t *slots, uint32_t slot_count);
-} WedgeKernels;
+    void (*lay_out)(Wakes *wakes, const uint8_t *slots, uint32_t slot_count);
+} LayoutKernels;
 
 DECLARE_KERNELS(SamplerKernels, hsim_height_kernels, height_kernels)
 DECLARE_KERNELS(SamplerKernels, hsim_slope_kernels, slope_kernels)
-DECLARE_KERNELS(WedgeKernels, hsim_wedge_kernels, wedge_kernels)
+DECLARE_KERNELS(LayoutKernels, hsim_layout_kernels, layout_kernels)
 
 #endif

@@ -25,7 +25,7 @@ typedef struct Swell {
 
 /* The search for a vector of rest points. */
 typedef struct Search {
-    Lanes phases[HSIM_MAX_WAVES]; /* At the points themselves. */
+    Lanes phases[WAVE_ROOM]; /* At the points themselves. */
     Lanes shift_x, shift_z;
 } Search;
 
@@ -36,7 +36,7 @@ LANES_INLINE void start_search(Search *search, const SeaFrame *frame, uint32_t b
     const Lanes cell_z = lanes_round(spot->z * (1.0f / PHASE_CELL_M));
     const Lanes x = spot->x - cell_x * PHASE_CELL_M;
     const Lanes z = spot->z - cell_z * PHASE_CELL_M;
-    const uint32_t wave_count = frame->sea->def.wave_count;
+    const uint32_t wave_count = frame->sea->wave_count;
     for (uint32_t i = 0; i < wave_count; i++) {
         const WaveNumber *k = &frame->sea->banks[bank].numbers[i];
         search->phases[i] =
@@ -46,33 +46,45 @@ LANES_INLINE void start_search(Search *search, const SeaFrame *frame, uint32_t b
     search->shift_x = search->shift_z = lanes_of(0.0f);
 }
 
-LANES_INLINE Lanes phase_at_rest(const Search *search, const SeaFrame *frame, uint32_t wave)
+LANES_INLINE Lanes phase_at_rest(const Search *search, const SeaFrame *frame, size_t wave)
 {
     const WaveNumber *k = &frame->sea->banks[0].numbers[wave];
     return search->phases[wave] - search->shift_x * k->x - search->shift_z * k->z;
 }
 
+/* One cosine is a long chain of operations, and a processor looks only so far ahead. So a rank of
+ * waves goes through each operation together. */
+#define ABREAST(i) UNROLLED for (uint32_t i = 0; (i) < WAVE_RANK; (i)++)
+
 /* Each step shrinks the errors of those before it, so only the last needs the fine cosine. */
 LANES_INLINE void refine_search(Search *search, const SeaFrame *frame, Lanes pinch, uint32_t step)
 {
+    const bool last = step == INVERSE_STEPS - 1;
     Lanes x = lanes_of(0.0f);
     Lanes z = lanes_of(0.0f);
-    const uint32_t wave_count = frame->sea->def.wave_count;
-    for (uint32_t i = 0; i < wave_count; i++) {
-        const Lanes phase = step == 0 ? search->phases[i] : phase_at_rest(search, frame, i);
-        const Lanes cos = step < INVERSE_STEPS - 1 ? rough_cos_turns(phase) : cos_turns(phase);
-        x += cos * frame->waves[i].pinch_x.value;
-        z += cos * frame->waves[i].pinch_z.value;
+    const uint32_t wave_count = frame->sea->wave_count;
+    for (size_t first = 0; first < wave_count; first += WAVE_RANK) {
+        Lanes u[WAVE_RANK];
+        Lanes u2[WAVE_RANK];
+        ABREAST(i) u[i] = step == 0 ? search->phases[first + i] : phase_at_rest(search, frame, first + i);
+        ABREAST(i) u[i] = from_zero_of_cos(u[i]);
+        ABREAST(i) u2[i] = u[i] * u[i];
+        ABREAST(i) u[i] = last ? fine_cos(u[i], u2[i]) : rough_cos(u[i], u2[i]);
+        ABREAST(i) {
+            x += u[i] * frame->waves[first + i].pinch_x.value;
+            z += u[i] * frame->waves[first + i].pinch_z.value;
+        }
     }
-    search->shift_x = x * pinch;
-    search->shift_z = z * pinch;
+    const Lanes scale = last ? pinch : pinch * ROUGH_COS_SCALE;
+    search->shift_x = x * scale;
+    search->shift_z = z * scale;
 }
 
 /* The sums over the waves, with derivatives by the rest point. The shift is at a pinch of 1. */
 LANES_INLINE Swell sum_waves(const Search *search, const SeaFrame *frame, float freq_mult)
 {
     Swell sum = {dual_constant(0.0f), dual_constant(0.0f), dual_constant(0.0f)};
-    const uint32_t wave_count = frame->sea->def.wave_count;
+    const uint32_t wave_count = frame->sea->wave_count;
     for (uint32_t i = 0; i < wave_count; i++) {
         const WaveFrame *wave = &frame->waves[i];
         const WaveNumber *k = &frame->sea->banks[0].numbers[i];

@@ -17,6 +17,7 @@ static Direction travel_turned_by(const HsimWave *wave, PreciseSinCos angle)
 static void lay_out_waves(Sea *sea)
 {
     const HsimSeaDef *def = &sea->def;
+    sea->wave_count = (def->wave_count + WAVE_RANK - 1) / WAVE_RANK * WAVE_RANK;
     const PreciseSinCos pinch_bearing = hsim_sin_cos(def->bearing + def->pinch_angle);
     for (uint32_t i = 0; i < def->wave_count; i++) {
         const HsimWave *wave = &def->waves[i];

@@ -4,6 +4,10 @@
 
 #include "water/shore.h"
 
+/* The kernels take this many waves abreast, and flat ones fill up the last rank. */
+#define WAVE_RANK 3
+#define WAVE_ROOM ((HSIM_MAX_WAVES + WAVE_RANK - 1) / WAVE_RANK * WAVE_RANK)
+
 typedef enum Band {
     BAND_SWELL,
     BAND_CHOP,
@@ -27,7 +31,7 @@ typedef struct WaveNumber {
 
 /* The waves as they run in the open or in one zone: the same ones, turned and scaled. */
 typedef struct Bank {
-    WaveNumber numbers[HSIM_MAX_WAVES];
+    WaveNumber numbers[WAVE_ROOM];
     float turn_cos, turn_sin; /* Of its bearing less the open sea's. */
     float height_mult, freq_mult;
 } Bank;
@@ -50,7 +54,8 @@ typedef struct Stamp {
 
 typedef struct Sea {
     HsimSeaDef def;
-    SeaWave waves[HSIM_MAX_WAVES];
+    uint32_t wave_count; /* In whole ranks. */
+    SeaWave waves[WAVE_ROOM];
     float swell_size;            /* The sum of the swells' amplitudes. */
     float sharpness[BAND_COUNT]; /* The sum of pinch times radians per metre. */
     Bank banks[MAX_BANKS];

@@ -6,15 +6,17 @@
 #include "water/sample_shore.h"
 
 #define FEET_CAPACITY 128
+#define FEET_ROOM (FEET_CAPACITY + LANE_COUNT)
 
 /* Feet on any trails, queued so that the profile runs on full vectors. */
 typedef struct Feet {
-    uint32_t count;
-    int32_t point[FEET_CAPACITY + LANE_COUNT];   /* Counted from the first of the batch. */
-    int32_t segment[FEET_CAPACITY + LANE_COUNT]; /* Floats from trail 0's first to its older end. */
-    float share[FEET_CAPACITY + LANE_COUNT];     /* Of the way to its newer end. */
-    float distance_squared[FEET_CAPACITY + LANE_COUNT];
-    float head_arc[FEET_CAPACITY + LANE_COUNT], tail_arc[FEET_CAPACITY + LANE_COUNT];
+    size_t count;
+    size_t point[FEET_ROOM];
+    float x[FEET_ROOM], z[FEET_ROOM]; /* Of the point. */
+    int32_t segment[FEET_ROOM]; /* Its older end, in floats from the same array of trail 0. */
+    float share[FEET_ROOM];     /* Of the way to its newer end. */
+    float distance_squared[FEET_ROOM];
+    float head_arc[FEET_ROOM], tail_arc[FEET_ROOM];
 } Feet;
 
 #define TRAIL_FLOATS ((int32_t)(sizeof(Trail) / sizeof(float)))
@@ -32,10 +34,8 @@ typedef struct Foot {
 } Foot;
 
 /* Adds how the foot slides, and how its distance grows, as the point moves. */
-LANES_INLINE Foot foot_in_motion(const Wakes *wakes, const Feet *feet, uint32_t at,
-                                 const WaterPoints *batch)
+LANES_INLINE Foot foot_in_motion(const Wakes *wakes, const Feet *feet, size_t at)
 {
-    const IntLanes point = ints_load(feet->point + at);
     const IntLanes segment = ints_load(feet->segment + at);
     const Lanes share = lanes_load(feet->share + at);
     const Lanes distance = lanes_sqrt(lanes_load(feet->distance_squared + at));
@@ -43,8 +43,8 @@ LANES_INLINE Foot foot_in_motion(const Wakes *wakes, const Feet *feet, uint32_t 
     const LanePairs z = ENDS_OF(wakes, z, segment);
     const Lanes run_x = x.second - x.first;
     const Lanes run_z = z.second - z.first;
-    const Lanes away_x = (lanes_gather(batch->x, point) - x.first) - run_x * share;
-    const Lanes away_z = (lanes_gather(batch->z, point) - z.first) - run_z * share;
+    const Lanes away_x = (lanes_load(feet->x + at) - x.first) - run_x * share;
+    const Lanes away_z = (lanes_load(feet->z + at) - z.first) - run_z * share;
 
     const Lanes zero = lanes_of(0.0f);
     const Lanes per_run = 1.0f / lanes_max(run_x * run_x + run_z * run_z, lanes_of(NEGLIGIBLE));
@@ -77,9 +77,9 @@ LANES_INLINE Dual wake_section(Dual behind, Dual distance)
 }
 
 LANES_INLINE Dual wake_height(const SeaFrame *frame, const Wakes *wakes, const Feet *feet,
-                              uint32_t at, const WaterPoints *batch)
+                              size_t at)
 {
-    const Foot foot = foot_in_motion(wakes, feet, at, batch);
+    const Foot foot = foot_in_motion(wakes, feet, at);
     const IntLanes segment = ints_load(feet->segment + at);
     const Dual arc = between_pairs(ENDS_OF(wakes, arc, segment), foot.share);
     const Dual age = between_pairs(ENDS_OF(wakes, age, segment), foot.share);
@@ -97,10 +97,11 @@ LANES_INLINE Dual wake_height(const SeaFrame *frame, const Wakes *wakes, const F
 
 /* Adds each foot's wake to its point, in the order of the queue, and empties the queue. */
 static void flush_feet(Feet *feet, const SeaFrame *frame, const Wakes *wakes,
-                       const WaterPoints *batch)
+                       const WaterPoints *points)
 {
-    const uint32_t count = feet->count;
-    ints_store(feet->point + count, ints_of(0));
+    const size_t count = feet->count;
+    lanes_store(feet->x + count, lanes_of(0.0f));
+    lanes_store(feet->z + count, lanes_of(0.0f));
     ints_store(feet->segment + count, ints_of(0));
     lanes_store(feet->share + count, lanes_of(0.0f));
     lanes_store(feet->distance_squared + count, lanes_of(0.0f));
@@ -110,15 +111,15 @@ static void flush_feet(Feet *feet, const SeaFrame *frame, const Wakes *wakes,
     enum {
         OUTPUTS = DUAL_PARTS < BY_TIME ? DUAL_PARTS : BY_TIME
     };
-    float *const outputs[] = {batch->height, batch->slope_x, batch->slope_z};
-    float added[OUTPUTS][FEET_CAPACITY + LANE_COUNT];
-    for (uint32_t at = 0; at < count; at += LANE_COUNT) {
-        const Dual height = wake_height(frame, wakes, feet, at, batch);
+    float *const outputs[] = {points->height, points->slope_x, points->slope_z};
+    float added[OUTPUTS][FEET_ROOM];
+    for (size_t at = 0; at < count; at += LANE_COUNT) {
+        const Dual height = wake_height(frame, wakes, feet, at);
         UNROLLED
         for (uint32_t p = 0; p < OUTPUTS; p++)
             lanes_store(added[p] + at, height.part[p]);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         UNROLLED
         for (uint32_t p = 0; p < OUTPUTS; p++)
             outputs[p][feet->point[i]] += added[p][i];

@@ -20,7 +20,7 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
     water->tick_s = water->wakes.tick_s = water_tick_s(sea, tick_rate);
     water->heights = height_kernels(unit);
     water->slopes = slope_kernels(unit);
-    water->wedges = wedge_kernels(unit);
+    water->layout = layout_kernels(unit);
     return water;
 }
 
@@ -48,7 +48,7 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
 void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster)
 {
     water->wakes.trails = trails;
-    water->wedges->fit(&water->wakes, roster->slots, roster->count);
+    water->layout->lay_out(&water->wakes, roster->slots, roster->count);
 }
 
 float hsim_water_level(const Water *water)

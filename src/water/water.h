@@ -11,7 +11,7 @@ typedef struct Water {
     uint32_t tick_rate;
     float tick_s; /* The water seconds in a tick. */
     const SamplerKernels *heights, *slopes;
-    const WedgeKernels *wedges;
+    const LayoutKernels *layout;
     Wakes wakes;
     SeaFrame frame;
 } Water;

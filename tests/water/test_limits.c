@@ -7,7 +7,7 @@ static void check_refused(const HsimSeaDef *sea, const char *message)
     def.sea = *sea;
     HsimError error;
     assert_null(hsim_track_create(&def, &error));
-    assert_int_equal(error.status, HSIM_ERROR_BAD_TRACK);
+    assert_int_equal(error.status, strstr(message, "at most") ? HSIM_ERROR_LIMIT : HSIM_ERROR_BAD_TRACK);
     assert_contains(error.message, message);
     assert_null(hsim_track_create(&def, NULL));
 }
