@@ -30,8 +30,8 @@ typedef struct Segments {
     float own_x[HSIM_TRAIL_POINTS]; /* For the trail's own bike, which misses the newest too. */
     float run_x[HSIM_TRAIL_POINTS], run_z[HSIM_TRAIL_POINTS];
     float share_x[HSIM_TRAIL_POINTS], share_z[HSIM_TRAIL_POINTS]; /* Of the run, per metre. */
-    float reach_squared[HSIM_TRAIL_POINTS];
     float head_arc, tail_arc; /* The wake is zero at both. */
+    int32_t slot;
 } Segments;
 
 /* The wedges around a few wakes, one to a lane. The sides are metres from the head. */
@@ -40,7 +40,6 @@ typedef struct Wedges {
     float back_x[MAX_LANES], back_z[MAX_LANES]; /* A unit vector down the middle. */
     float back[MAX_LANES], left[MAX_LANES], right[MAX_LANES], front[MAX_LANES];
     float own_front[MAX_LANES]; /* Of the part that its own bike feels. */
-    uint8_t slot[MAX_LANES];
     Segments segments[MAX_LANES];
 } Wedges;
 

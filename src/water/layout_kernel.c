@@ -55,7 +55,6 @@ LANES_INLINE Stretch lay_out_stretch(Segments *segments, const Trail *trail, uin
     lanes_store(segments->run_z + first, run_z);
     lanes_store(segments->share_x + first, run_x * inverse);
     lanes_store(segments->share_z + first, run_z * inverse);
-    lanes_store(segments->reach_squared + first, reach * reach);
     return (Stretch){
         .x = x - trail->x[head],
         .z = z - trail->z[head],
@@ -117,10 +116,7 @@ static void lay_out_wake(Wedges *wedges, uint32_t lane, const Trail *trail)
     wedges->front[lane] = lanes_highest(far.front);
     wedges->own_front[lane] = lanes_highest(far.own_front);
     wedges->segments[lane].head_arc = trail->arc[head];
-    /* This moves on as evenly as the head does. */
-    wedges->segments[lane].tail_arc =
-        trail->arc[0] + (trail->arc[head] - trail->arc[head - 1]) -
-        TRAIL_SPACING_M * (float)(int32_t)(HSIM_TRAIL_POINTS - trail->point_count);
+    wedges->segments[lane].tail_arc = trail_tail_arc(trail);
 }
 
 static void lay_out(Wakes *wakes, const uint8_t *slots, uint32_t slot_count)
@@ -134,7 +130,7 @@ static void lay_out(Wakes *wakes, const uint8_t *slots, uint32_t slot_count)
             continue;
         Wedges *wedges = &wakes->wedges[count / MAX_LANES];
         lay_out_wake(wedges, count % MAX_LANES, trail);
-        wedges->slot[count++ % MAX_LANES] = slots[i];
+        wedges->segments[count++ % MAX_LANES].slot = slots[i];
     }
     wakes->count = count;
 }

@@ -3,6 +3,7 @@
 #define HSIM_WATER_MARKS_H
 
 #include "base/fields.h"
+#include "water/constants.h"
 
 typedef struct Ring {
     float x, z;
@@ -30,6 +31,14 @@ extern const FieldTable hsim_splashes_fields, hsim_trail_fields;
 static inline bool trail_is_laid(const Trail *trail)
 {
     return trail->point_count >= 2;
+}
+
+/* Where the wake has faded to nothing. It moves on as evenly as the head does. */
+static inline float trail_tail_arc(const Trail *trail)
+{
+    const uint32_t head = trail->point_count - 1;
+    return trail->arc[0] + (trail->arc[head] - trail->arc[head - 1]) -
+           TRAIL_SPACING_M * (float)(int32_t)(HSIM_TRAIL_POINTS - trail->point_count);
 }
 
 #endif

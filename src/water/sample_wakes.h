@@ -2,13 +2,14 @@
  *
  * Each sieve uses the lanes in the way that fills them. A group of points meets many wedges at once;
  * a wedge that it touches meets many points at once; a point inside meets all the segments of that
- * trail at once. The feet that are within reach queue up for the profile. */
+ * trail at once. Its foot then queues up for the profile. */
 #ifndef HSIM_WATER_SAMPLE_WAKES_H
 #define HSIM_WATER_SAMPLE_WAKES_H
 
 #include "water/wake_profile.h"
 
 #define GROUP_POINTS 64
+#define SCANS_AT_ONCE 32
 #define SEGMENT_VECTORS (HSIM_TRAIL_POINTS / LANE_COUNT)
 
 /* Neighbours in the arrays that have one owner, such as a bike's probes, and a circle round them. */
@@ -91,68 +92,87 @@ LANES_INLINE uint64_t first_bits(uint32_t count)
     return UINT64_MAX >> (64 - count);
 }
 
-typedef struct Nearest {
-    uint32_t segment;
-    float share, distance_squared;
-} Nearest;
+/* A point inside a wedge, waiting for its foot to be found. */
+typedef struct Hit {
+    const Segments *segments;
+    const float *start_x; /* Of the segments that this point feels. */
+} Hit;
 
-/* Scans every segment. The earliest wins a tie. */
-LANES_INLINE Nearest find_nearest(const Segments *segments, bool own, float world_x, float world_z)
-{
-    float shares[HSIM_TRAIL_POINTS];
+/* Where a point falls on each segment of a trail, and how far from it. */
+typedef struct Scan {
     Lanes squares[SEGMENT_VECTORS];
+    float shares[HSIM_TRAIL_POINTS];
+} Scan;
+
+LANES_INLINE void scan_segments(Scan *scan, const Hit *hit, float world_x, float world_z)
+{
+    const Segments *segments = hit->segments;
     UNROLLED
     for (size_t v = 0; v < SEGMENT_VECTORS; v++) {
         const size_t at = v * LANE_COUNT;
-        const Lanes x = world_x - lanes_load((own ? segments->own_x : segments->x) + at);
+        const Lanes x = world_x - lanes_load(hit->start_x + at);
         const Lanes z = world_z - lanes_load(segments->z + at);
         const Lanes share = lanes_clamp(
             x * lanes_load(segments->share_x + at) + z * lanes_load(segments->share_z + at), 0.0f, 1.0f);
         const Lanes away_x = x - share * lanes_load(segments->run_x + at);
         const Lanes away_z = z - share * lanes_load(segments->run_z + at);
-        lanes_store(shares + at, share);
-        squares[v] = away_x * away_x + away_z * away_z;
+        lanes_store(scan->shares + at, share);
+        scan->squares[v] = away_x * away_x + away_z * away_z;
     }
-    Lanes least = squares[0];
+}
+
+/* The earliest segment wins a tie. */
+LANES_INLINE void pick_nearest(Feet *feet, size_t at, const Scan *scan, const Segments *segments)
+{
+    Lanes least = scan->squares[0];
     UNROLLED
     for (size_t v = 1; v < SEGMENT_VECTORS; v++)
-        least = lanes_min(least, squares[v]);
+        least = lanes_min(least, scan->squares[v]);
     const float squared = lanes_lowest(least);
     uint32_t ties = 0;
     UNROLLED
     for (size_t v = 0; v < SEGMENT_VECTORS; v++)
-        ties |= mask_bits(MASK_OF(squares[v] == squared)) << v * LANE_COUNT;
+        ties |= mask_bits(MASK_OF(scan->squares[v] == squared)) << v * LANE_COUNT;
     const uint32_t segment = lowest_bit(ties);
-    return (Nearest){segment, shares[segment], squared};
+    feet->segment[at] = segments->slot * TRAIL_FLOATS + (int32_t)segment;
+    feet->share[at] = scan->shares[segment];
+    feet->distance_squared[at] = squared;
+    feet->head_arc[at] = segments->head_arc;
+    feet->tail_arc[at] = segments->tail_arc;
 }
 
-/* Queues the feet of the group on one wake. */
-LANES_INLINE void meet_wake(Feet *feet, const Group *group, const Wedges *wedges, uint32_t lane,
-                            const WaterPoints *points)
+/* Two short loops overlap better than one long one. */
+static void find_feet(Feet *feet, const Hit *hits)
 {
-    const int32_t slot = wedges->slot[lane];
-    const bool own = slot == group->owner;
-    const Wedge wedge = wedge_at(wedges, lane, own);
-    uint64_t hits = 0;
-    for (uint32_t at = 0; at < group->count; at += LANE_COUNT)
-        hits |= inside(&wedge, group->x[at / LANE_COUNT], group->z[at / LANE_COUNT], 0.0f) << at;
+    const size_t count = feet->count;
+    for (size_t first = 0; first < count; first += SCANS_AT_ONCE) {
+        const size_t end = count - first < SCANS_AT_ONCE ? count : first + SCANS_AT_ONCE;
+        Scan scans[SCANS_AT_ONCE];
+        for (size_t i = first; i < end; i++)
+            scan_segments(&scans[i - first], &hits[i], feet->x[i], feet->z[i]);
+        for (size_t i = first; i < end; i++)
+            pick_nearest(feet, i, &scans[i - first], hits[i].segments);
+    }
+}
 
+/* Queues the points of the group that lie in one wedge. */
+LANES_INLINE void meet_wake(Feet *feet, Hit *hits, const Group *group, const Wedges *wedges,
+                            uint32_t lane, const WaterPoints *points)
+{
     const Segments *segments = &wedges->segments[lane];
+    const bool own = segments->slot == group->owner;
+    const Wedge wedge = wedge_at(wedges, lane, own);
+    uint64_t within = 0;
+    for (uint32_t at = 0; at < group->count; at += LANE_COUNT)
+        within |= inside(&wedge, group->x[at / LANE_COUNT], group->z[at / LANE_COUNT], 0.0f) << at;
+
     size_t end = feet->count;
-    for (hits &= first_bits(group->count); hits != 0; hits &= hits - 1) {
-        const size_t point = group->first + lowest_bit(hits);
-        const float x = points->x[point];
-        const float z = points->z[point];
-        const Nearest nearest = find_nearest(segments, own, x, z);
+    for (within &= first_bits(group->count); within != 0; within &= within - 1, end++) {
+        const size_t point = group->first + lowest_bit(within);
         feet->point[end] = point;
-        feet->x[end] = x;
-        feet->z[end] = z;
-        feet->segment[end] = slot * TRAIL_FLOATS + (int32_t)nearest.segment;
-        feet->share[end] = nearest.share;
-        feet->distance_squared[end] = nearest.distance_squared;
-        feet->head_arc[end] = segments->head_arc;
-        feet->tail_arc[end] = segments->tail_arc;
-        end += nearest.distance_squared < segments->reach_squared[nearest.segment];
+        feet->x[end] = points->x[point];
+        feet->z[end] = points->z[point];
+        hits[end] = (Hit){segments, own ? segments->own_x : segments->x};
     }
     feet->count = end;
 }
@@ -161,6 +181,7 @@ static void add_wakes(const SeaFrame *frame, const Wakes *wakes, const WaterPoin
 {
     Feet feet;
     feet.count = 0;
+    Hit hits[FEET_CAPACITY];
     Group group;
     for (size_t first = 0; first < points->count; first += group.count) {
         load_group(&group, points, first);
@@ -172,14 +193,18 @@ static void add_wakes(const SeaFrame *frame, const Wakes *wakes, const WaterPoin
             if (wakes->count - wake < LANE_COUNT)
                 near &= first_bits(wakes->count - wake);
             for (; near != 0; near &= near - 1) {
-                if (feet.count + group.count > FEET_CAPACITY)
-                    flush_feet(&feet, frame, wakes, points);
-                meet_wake(&feet, &group, wedges, wake % MAX_LANES + lowest_bit(near), points);
+                if (feet.count + group.count > FEET_CAPACITY) {
+find_feet(&feet, hits);
+flush_feet(&feet, frame, wakes, points);
+}
+                meet_wake(&feet, hits, &group, wedges, wake % MAX_LANES + lowest_bit(near), points);
             }
         }
     }
-    if (feet.count > 0)
-        flush_feet(&feet, frame, wakes, points);
+    if (feet.count > 0) {
+find_feet(&feet, hits);
+flush_feet(&feet, frame, wakes, points);
+}
 }
 
 #endif
