@@ -277,7 +277,8 @@ LANES_INLINE Lanes lanes_times_power_of_two(Lanes v, Lanes whole)
 #define REDUCE(pick, v)                                                                            \
     __m128 halves[LANE_COUNT / 4];                                                                 \
     memcpy(halves, &(v), sizeof halves);                                                           \
-    const __m128 four = LANE_COUNT == 4 ? halves[0] : _mm_##pick##_ps(halves[0], halves[LANE_COUNT / 8]); \
+    const __m128 four =                                                                            \
+        LANE_COUNT == 4 ? halves[0] : _mm_##pick##_ps(halves[0], halves[LANE_COUNT / 8]);          \
     const __m128 two = _mm_##pick##_ps(four, _mm_movehl_ps(four, four));                           \
     return _mm_cvtss_f32(_mm_##pick##_ps(two, _mm_shuffle_ps(two, two, 1)))
 #elif defined(__aarch64__) && LANE_COUNT == 4
@@ -301,6 +302,19 @@ LANES_INLINE float lanes_highest(Lanes v)
     REDUCE(max, v);
 }
 
+LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
+{
+#if LANE_COUNT == 1
+    return table[index];
+#else
+    Lanes v = {0.0f};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        v[i] = table[index[i]];
+    return v;
+#endif
+}
+
 typedef struct LanePairs {
     Lanes first, second;
 } LanePairs;
@@ -308,9 +322,7 @@ typedef struct LanePairs {
 /* table[index] and table[index + 1]. */
 LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
 {
-#if LANE_COUNT == 1
-    return (LanePairs){table[index], table[index + 1]};
-#elif defined(X86)
+#if defined(X86)
     /* Whole pairs are loaded, in the order from which one shuffle parts them. */
     typedef double Pairs __attribute__((vector_size(sizeof(Lanes))));
     Pairs halves[2] = {{0.0}, {0.0}};
@@ -320,16 +332,11 @@ LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
         memcpy(&pair, table + index[i], sizeof pair);
         halves[i / 2 % 2][i / 4 * 2 + i % 2] = pair;
     }
-    return (LanePairs){X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(2, 0, 2, 0)),
-                       X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(3, 1, 3, 1))};
+    return (LanePairs){
+        X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(2, 0, 2, 0)),
+        X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(3, 1, 3, 1))};
 #else
-    LanePairs pairs = {{0.0f}, {0.0f}};
-    UNROLLED
-    for (uint32_t i = 0; i < LANE_COUNT; i++) {
-        pairs.first[i] = table[index[i]];
-        pairs.second[i] = table[index[i] + 1];
-    }
-    return pairs;
+    return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
 #endif
 }
 

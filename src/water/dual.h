@@ -39,7 +39,8 @@ LANES_INLINE Lanes fine_cos(Lanes u, Lanes u2)
     return u * ((6.283164f - 41.337142f * u2) + (u2 * u2) * (81.340764f - 70.99351f * u2));
 }
 
-/* Within 7e-5 once it is multiplied by ROUGH_COS_SCALE, which a caller does once for a whole sum. */
+/* Within 7e-5 once it is multiplied by ROUGH_COS_SCALE, which a caller does once for a whole sum.
+ */
 #define ROUGH_COS_SCALE 73.58556f
 LANES_INLINE Lanes rough_cos(Lanes u, Lanes u2)
 {

@@ -20,8 +20,8 @@ typedef struct WaveFrame {
 
 typedef struct BankFrame {
     float phases[WAVE_ROOM]; /* At the origin. */
-    Changing pinch;               /* The steepness in force, times both multipliers. */
-    Changing surge;               /* m */
+    Changing pinch;          /* The steepness in force, times both multipliers. */
+    Changing surge;          /* m */
 } BankFrame;
 
 typedef struct ShoreFrame {

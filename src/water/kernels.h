@@ -30,7 +30,7 @@ typedef struct Segments {
     float own_x[HSIM_TRAIL_POINTS]; /* For the trail's own bike, which misses the newest too. */
     float run_x[HSIM_TRAIL_POINTS], run_z[HSIM_TRAIL_POINTS];
     float share_x[HSIM_TRAIL_POINTS], share_z[HSIM_TRAIL_POINTS]; /* Of the run, per metre. */
-    float head_arc, tail_arc; /* The wake is zero at both. */
+    float head_arc, tail_arc;                                     /* The wake is zero at both. */
     int32_t slot;
 } Segments;
 

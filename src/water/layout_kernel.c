@@ -76,7 +76,8 @@ LANES_INLINE Lanes reach_back(const Stretch *stretch, Mask closed, float back_x,
     const Lanes along = stretch->run_x * back_x + stretch->run_z * back_z;
     const Lanes across = stretch->run_x * back_z - stretch->run_z * back_x;
     const Lanes sine = lanes_sqrt(across * across * stretch->per_length_squared);
-    return lanes_select(stretch->laid & closed & MASK_OF(along < 0.0f), stretch->reach * sine + WEDGE_SLACK_M,
+    return lanes_select(stretch->laid & closed & MASK_OF(along < 0.0f),
+                        stretch->reach * sine + WEDGE_SLACK_M,
                         stretch->reach + lanes_max(along, lanes_of(0.0f)));
 }
 
@@ -104,7 +105,8 @@ static void lay_out_wake(Wedges *wedges, uint32_t lane, const Trail *trail)
         far.left = lanes_max(far.left, side + across);
         far.right = lanes_max(far.right, side - across);
         far.front = lanes_max(far.front, stretch.reach - along);
-        far.own_front = lanes_max(far.own_front, or_nowhere(stretch.own_feels, stretch.reach - along));
+        far.own_front =
+            lanes_max(far.own_front, or_nowhere(stretch.own_feels, stretch.reach - along));
     }
     wedges->head_x[lane] = trail->x[head];
     wedges->head_z[lane] = trail->z[head];

@@ -1,8 +1,8 @@
 /* The kernel that finds which wakes reach which points, and where.
  *
- * Each sieve uses the lanes in the way that fills them. A group of points meets many wedges at once;
- * a wedge that it touches meets many points at once; a point inside meets all the segments of that
- * trail at once. Its foot then queues up for the profile. */
+ * Each sieve uses the lanes in the way that fills them. A group of points meets many wedges at
+ * once; a wedge that it touches meets many points at once; a point inside meets all the segments of
+ * that trail at once. Its foot then queues up for the profile. */
 #ifndef HSIM_WATER_SAMPLE_WAKES_H
 #define HSIM_WATER_SAMPLE_WAKES_H
 
@@ -12,7 +12,8 @@
 #define SCANS_AT_ONCE 32
 #define SEGMENT_VECTORS (HSIM_TRAIL_POINTS / LANE_COUNT)
 
-/* Neighbours in the arrays that have one owner, such as a bike's probes, and a circle round them. */
+/* Neighbours in the arrays that have one owner, such as a bike's probes, and a circle round them.
+ */
 typedef struct Group {
     size_t first;
     uint32_t count;
@@ -112,8 +113,9 @@ LANES_INLINE void scan_segments(Scan *scan, const Hit *hit, float world_x, float
         const size_t at = v * LANE_COUNT;
         const Lanes x = world_x - lanes_load(hit->start_x + at);
         const Lanes z = world_z - lanes_load(segments->z + at);
-        const Lanes share = lanes_clamp(
-            x * lanes_load(segments->share_x + at) + z * lanes_load(segments->share_z + at), 0.0f, 1.0f);
+        const Lanes share = lanes_clamp(x * lanes_load(segments->share_x + at) +
+                                            z * lanes_load(segments->share_z + at),
+                                        0.0f, 1.0f);
         const Lanes away_x = x - share * lanes_load(segments->run_x + at);
         const Lanes away_z = z - share * lanes_load(segments->run_z + at);
         lanes_store(scan->shares + at, share);
@@ -188,23 +190,23 @@ static void add_wakes(const SeaFrame *frame, const Wakes *wakes, const WaterPoin
         for (uint32_t wake = 0; wake < wakes->count; wake += LANE_COUNT) {
             const Wedges *wedges = &wakes->wedges[wake / MAX_LANES];
             const Wedge many = wedges_from(wedges, wake % MAX_LANES);
-            uint64_t near = inside(&many, lanes_of(points->x[first]), lanes_of(points->z[first]),
-                                   group.radius);
+            uint64_t near =
+                inside(&many, lanes_of(points->x[first]), lanes_of(points->z[first]), group.radius);
             if (wakes->count - wake < LANE_COUNT)
                 near &= first_bits(wakes->count - wake);
             for (; near != 0; near &= near - 1) {
                 if (feet.count + group.count > FEET_CAPACITY) {
-find_feet(&feet, hits);
-flush_feet(&feet, frame, wakes, points);
-}
+                    find_feet(&feet, hits);
+                    flush_feet(&feet, frame, wakes, points);
+                }
                 meet_wake(&feet, hits, &group, wedges, wake % MAX_LANES + lowest_bit(near), points);
             }
         }
     }
     if (feet.count > 0) {
-find_feet(&feet, hits);
-flush_feet(&feet, frame, wakes, points);
-}
+        find_feet(&feet, hits);
+        flush_feet(&feet, frame, wakes, points);
+    }
 }
 
 #endif

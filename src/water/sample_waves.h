@@ -66,11 +66,13 @@ LANES_INLINE void refine_search(Search *search, const SeaFrame *frame, Lanes pin
     for (size_t first = 0; first < wave_count; first += WAVE_RANK) {
         Lanes u[WAVE_RANK];
         Lanes u2[WAVE_RANK];
-        ABREAST(i) u[i] = step == 0 ? search->phases[first + i] : phase_at_rest(search, frame, first + i);
+        ABREAST(i)
+        u[i] = step == 0 ? search->phases[first + i] : phase_at_rest(search, frame, first + i);
         ABREAST(i) u[i] = from_zero_of_cos(u[i]);
         ABREAST(i) u2[i] = u[i] * u[i];
         ABREAST(i) u[i] = last ? fine_cos(u[i], u2[i]) : rough_cos(u[i], u2[i]);
-        ABREAST(i) {
+        ABREAST(i)
+        {
             x += u[i] * frame->waves[first + i].pinch_x.value;
             z += u[i] * frame->waves[first + i].pinch_z.value;
         }

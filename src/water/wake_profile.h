@@ -13,8 +13,8 @@ typedef struct Feet {
     size_t count;
     size_t point[FEET_ROOM];
     float x[FEET_ROOM], z[FEET_ROOM]; /* Of the point. */
-    int32_t segment[FEET_ROOM]; /* Its older end, in floats from the same array of trail 0. */
-    float share[FEET_ROOM];     /* Of the way to its newer end. */
+    int32_t segment[FEET_ROOM];       /* Its older end, in floats from the same array of trail 0. */
+    float share[FEET_ROOM];           /* Of the way to its newer end. */
     float distance_squared[FEET_ROOM];
     float head_arc[FEET_ROOM], tail_arc[FEET_ROOM];
 } Feet;

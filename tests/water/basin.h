@@ -17,7 +17,8 @@ typedef struct Coast {
     uint32_t triangle_count;
 } Coast;
 
-/* A beach that falls from a waterline at x = 0 and ends 6 m down, a cliff-sided rock and an arch. */
+/* A beach that falls from a waterline at x = 0 and ends 6 m down, a cliff-sided rock and an arch.
+ */
 extern const Coast BEACH;
 
 /* Every feature at once, all within 100 m of the origin. */

@@ -7,7 +7,8 @@ static void check_refused(const HsimSeaDef *sea, const char *message)
     def.sea = *sea;
     HsimError error;
     assert_null(hsim_track_create(&def, &error));
-    assert_int_equal(error.status, strstr(message, "at most") ? HSIM_ERROR_LIMIT : HSIM_ERROR_BAD_TRACK);
+    assert_int_equal(error.status,
+                     strstr(message, "at most") ? HSIM_ERROR_LIMIT : HSIM_ERROR_BAD_TRACK);
     assert_contains(error.message, message);
     assert_null(hsim_track_create(&def, NULL));
 }
@@ -40,7 +41,8 @@ static void a_bad_member_is_named(void **state)
     assert_refused(zones[1].blend_radius = 0, "sea.zones[1].blend_radius: wanted");
     assert_refused(zones[0].surge_period = 0, "sea.zones[0].surge_period: wanted");
     assert_refused(stamps[1].period = -1, "sea.stamps[1].period: wanted");
-    assert_refused((stamps[0].x1 = 30, stamps[0].z1 = -45), "sea.stamps[0].x1: wanted the two ends");
+    assert_refused((stamps[0].x1 = 30, stamps[0].z1 = -45),
+                   "sea.stamps[0].x1: wanted the two ends");
     assert_refused(lap.transition = -1, "sea.lap_weather[0].transition: wanted");
 }
 
@@ -135,8 +137,8 @@ static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
             const float x = (float)extreme(&random, -reach, reach);
             const float z = (float)extreme(&random, -reach, reach);
             float found[4];
-            basin_sample(&basin, &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2,
-                                                found + 3});
+            basin_sample(&basin,
+                         &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2, found + 3});
             assert_true(isfinite(found[0] + found[3]));
             assert_true(isfinite(found[1] * found[1] + found[2] * found[2]));
         }

@@ -102,7 +102,8 @@ static void churn(Basin *basin, RefTrail *wanted, float x, float z)
                                at_z, weight, speed);
         }
         if (tick % 35 == 0)
-            assert_true(hsim_splashes_add(&basin->splashes, basin->water, x + (float)tick / 5, z, 9));
+            assert_true(
+                hsim_splashes_add(&basin->splashes, basin->water, x + (float)tick / 5, z, 9));
     }
     basin_refresh(basin);
 }
@@ -286,7 +287,8 @@ static void half_an_hour_of_circling_builds_nothing_up_and_then_settles(void **s
     for (uint32_t i = 0; i < COUNT_OF(bikes); i++) {
         const HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
         bikes[i] = add_bike(world, &racer);
-        assert_ok(hsim_bike_set_pose(world, bikes[i], &(HsimPose){{0, 1.2f, 0}, (float)i, 0, 0}, NULL));
+        assert_ok(
+            hsim_bike_set_pose(world, bikes[i], &(HsimPose){{0, 1.2f, 0}, (float)i, 0, 0}, NULL));
         const HsimControlIntent donut = {.throttle = 0.55f + 0.02f * (float)i, .steer = 1};
         assert_ok(hsim_bike_set_intent(world, bikes[i], &donut));
     }

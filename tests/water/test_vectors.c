@@ -1,0 +1,133 @@
+/* The library is held to the recorded heights, within a millimetre. */
+#include "basin.h"
+#include "recording.h"
+
+/* Rows have a tick, x, z, and from `column` on what is wanted there. */
+static size_t check_rows(const cJSON *item, const HsimSeaDef *def, int column)
+{
+    HsimTrack *track = sea_track(def, NULL);
+    size_t rows = 0;
+    const cJSON *row;
+    cJSON_ArrayForEach (row, member(item, "samples")) {
+        if (def->zone_count > 0 && cell(row, 3) > 1)
+            continue; /* The recording blends zones by another rule. */
+        HsimWorld *world = world_at(track, (uint64_t)cell(row, 0));
+        const HsimWaterSample s = water_at(world, (float)cell(row, 1), (float)cell(row, 2));
+        const float found[] = {s.height, s.normal.x, s.normal.y, s.normal.z, s.rate};
+        for (int i = column; i < cJSON_GetArraySize(row); i++)
+            assert_near(found[i - column], cell(row, i), MILLIMETRE);
+        hsim_world_destroy(world);
+        rows++;
+    }
+    hsim_track_destroy(track);
+    return rows;
+}
+
+static size_t check_waves(const cJSON *item, HsimSeaDef *def)
+{
+    return check_rows(item, def, 3);
+}
+
+static size_t check_zones(const cJSON *item, HsimSeaDef *def)
+{
+    HsimWaveZone zones[HSIM_MAX_ZONES];
+    read_zones(item, def, zones);
+    return check_rows(item, def, 4);
+}
+
+static size_t check_stamps(const cJSON *item, HsimSeaDef *def)
+{
+    HsimWaveStamp stamps[HSIM_MAX_STAMPS];
+    read_stamps(item, def, stamps);
+    return check_rows(item, def, 3);
+}
+
+/* Returns false if a ring is still growing in, which the recording's do not. */
+static bool splash_until(Basin *basin, const cJSON *spawn, double tick)
+{
+    basin->splashes = (Splashes){0};
+    basin->tick = (uint64_t)fmin(cell(spawn, 0), tick);
+    double newest = -INFINITY;
+    for (;; basin_tick(basin)) {
+        for (; spawn && cell(spawn, 0) == (double)basin->tick; spawn = spawn->next) {
+            if (hsim_splashes_add(&basin->splashes, basin->water, (float)cell(spawn, 1),
+                                  (float)cell(spawn, 2), (float)cell(spawn, 3)))
+                newest = cell(spawn, 0);
+        }
+        if ((double)basin->tick == tick)
+            return tick - newest >= 0.25 * TICKS_PER_S;
+    }
+}
+
+static size_t check_rings(const cJSON *item, HsimSeaDef *def)
+{
+    def->ring_strength = number(item, "strength");
+    Basin basin = basin_open(def, NULL, HSIM_SIMD_WIDEST);
+    size_t rows = 0;
+    const cJSON *row;
+    cJSON_ArrayForEach (row, member(item, "samples")) {
+        if (!splash_until(&basin, member(item, "spawns")->child, cell(row, 0)))
+            continue;
+        basin_refresh(&basin);
+        assert_near(basin_height(&basin, (float)cell(row, 1), (float)cell(row, 2), NO_OWNER),
+                    cell(row, 3), MILLIMETRE);
+        rows++;
+    }
+    basin_close(&basin);
+    return rows;
+}
+
+static size_t check_wake(const cJSON *item, HsimSeaDef *def)
+{
+    def->time_scale = 1;
+    Basin basin = basin_open(def, NULL, HSIM_SIMD_WIDEST);
+    RefTrail path = {0};
+    const cJSON *feed = member(item, "feed")->child;
+    basin.tick = (uint64_t)cell(feed, 0) - 1;
+    size_t rows = 0;
+    for (const cJSON *check = member(item, "checks")->child; check;) {
+        basin_tick(&basin);
+        if (feed && cell(feed, 0) == (double)basin.tick) {
+            const double row[] = {cell(feed, 1), cell(feed, 2), cell(feed, 3), cell(feed, 4)};
+            basin_feed(&basin, 0, (float)row[0], (float)row[1], (float)row[2], (float)row[3]);
+            ref_trail_feed(&path, 0, row[0], row[1], row[2], row[3]);
+            feed = feed->next;
+        } else {
+            basin_feed(&basin, 0, 0, 0, 0, 0);
+        }
+        if (number(check, "tick") != (double)basin.tick)
+            continue;
+        basin_refresh(&basin);
+        for (const cJSON *row = member(check, "samples")->child; row; row = row->next, rows++) {
+            assert_near(basin_height(&basin, (float)cell(row, 0), (float)cell(row, 1), NO_OWNER),
+                        cell(row, 2) * tail_fade(&path, cell(row, 0), cell(row, 1)), MILLIMETRE);
+        }
+        check = check->next;
+    }
+    basin_close(&basin);
+    return rows;
+}
+
+static void waves_zones_and_stamps_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/waves.json", check_waves);
+    check_file("vectors/zones.json", check_zones);
+    check_file("vectors/stamps.json", check_stamps);
+}
+
+static void rings_and_wakes_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/splash.json", check_rings);
+    check_file("vectors/wake.json", check_wake);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(waves_zones_and_stamps_match_the_recording),
+        cmocka_unit_test(rings_and_wakes_match_the_recording),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
