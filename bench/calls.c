@@ -78,6 +78,16 @@ static void cast_level_rays(Scene *scene)
         &scene->hits[i]))
 }
 
+/* About as many points as the scene has, a metre apart around its first. */
+static size_t fill_grid(Scene *scene, float blend, HsimVec3 *normals)
+{
+    const uint32_t side = (uint32_t)sqrt((double)POINTS);
+    const float half = 0.5f * (float)side;
+    const HsimGrid grid = {scene->x[0] - half, scene->z[0] - half, 1, 1, side, side};
+    MUST(hsim_water_fill_grid(WORLD, blend, &grid, scene->heights, normals, NULL));
+    return (size_t)side * side;
+}
+
 static void replace_bike(Scene *scene)
 {
     HsimBikeDef def;
@@ -149,6 +159,8 @@ size_t slowest_tick(Scene *scene)
       FOR_EACH_POINT(hsim_water_sample(WORLD, scene->x[i], scene->z[i], &(HsimWaterSample){0}))) \
     X(water_samples, "point", POINTS, \
       MUST(hsim_water_samples(WORLD, scene->x, scene->z, ROOM, POINTS, NULL))) \
+    X(water_fill_grid, "point", fill_grid(scene, 1, NULL), (void)0) \
+    X(water_fill_grid_blended_normals, "point", fill_grid(scene, 0.5f, ROOM), (void)0) \
     X(surface_sample, "point", POINTS, \
       FOR_EACH_POINT(hsim_surface_sample(WORLD, scene->points[i], &(HsimSurfaceSample){0}))) \
     X(surface_samples, "point", POINTS, \
@@ -180,6 +192,7 @@ size_t slowest_tick(Scene *scene)
       MUST(hsim_save_to_json(SAVE, ROOM, ROOM_BYTES, &(size_t){0}, NULL))) \
     X(save_get_info, "bike", BIKES, MUST(hsim_save_get_info(SAVE, ROOM, NULL))) \
     X(save_diff, "bike", BIKES, diff_saves(scene)) \
+    X(water_fill_block, "bike", BIKES, MUST(hsim_water_fill_block(WORLD, 0.5f, ROOM, NULL))) \
     X(world_bikes, "bike", BIKES, hsim_world_bikes(WORLD, ROOM, BIKES)) \
     X(world_set_intents, "bike", BIKES, \
       static const HsimControlIntent HANDS_OFF[HSIM_MAX_BIKES]; \
@@ -192,6 +205,7 @@ size_t slowest_tick(Scene *scene)
     X(bike_remove_and_add, "call", 1, replace_bike(scene)) \
     X(bike_respawn, "call", 1, MUST(hsim_bike_respawn(WORLD, BIKE))) \
     X(bike_get_state, "call", 1, MUST(hsim_bike_get_state(WORLD, BIKE, ROOM))) \
+    X(bike_get_blended_pose, "call", 1, MUST(hsim_bike_get_blended_pose(WORLD, BIKE, 0.5f, ROOM))) \
     X(bike_get_def, "call", 1, MUST(hsim_bike_get_def(WORLD, BIKE, ROOM))) \
     X(bike_get_intent, "call", 1, MUST(hsim_bike_get_intent(WORLD, BIKE, ROOM))) \
     X(bike_get_probes, "call", 1, MUST(hsim_bike_get_probes(WORLD, BIKE, ROOM))) \
@@ -251,6 +265,7 @@ size_t slowest_tick(Scene *scene)
     X(intent_pack, "call", 1, MUST(hsim_intent_pack(&(HsimControlIntent){.steer = 0.3f}, ROOM))) \
     X(intent_unpack, "call", 1, MUST(hsim_intent_unpack(&(HsimPackedIntent){{9, 9, 9}}, ROOM))) \
     X(pose_orientation, "call", 1, hsim_pose_orientation(&(HsimPose){.yaw = 1, .roll = 0.2f})) \
+    X(clock_advance, "call", 1, hsim_clock_advance(&(HsimClock){60, 15, 0.5, 0}, 0.007)) \
     X(sea_set_spectrum, "call", 1, draw_spectrum()) \
     X(command_to_json, "call", 1, \
       const HsimCommand add = {HSIM_COMMAND_ADD_BIKE, .as.def = hsim_bike_def(HSIM_BIKE_SCOUT)}; \
