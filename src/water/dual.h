@@ -4,7 +4,7 @@
 #ifndef HSIM_WATER_DUAL_H
 #define HSIM_WATER_DUAL_H
 
-#include "base/lanes.h"
+#include "base/lanes_maths.h"
 #include "water/changing.h"
 
 #ifndef DUAL_PARTS
@@ -56,18 +56,6 @@ LANES_INLINE Lanes cos_turns(Lanes turns)
 LANES_INLINE Lanes sin_turns(Lanes turns)
 {
     return cos_turns(turns - 0.25f);
-}
-
-/* e^-x for x >= 0, within 4e-6. It stops falling at 2^-40, so products stay clear of denormals. */
-LANES_INLINE Lanes decay(Lanes x)
-{
-    const Lanes power = lanes_max(x * (float)(-1.0 / LN_2), lanes_of(-40.0f));
-    const Lanes whole = lanes_round(power);
-    const Lanes f = power - whole;
-    const Lanes f2 = f * f;
-    const Lanes fraction =
-        (1.0f + 0.6931242f * f) + f2 * ((0.24024099f + 0.05590642f * f) + 0.00958285f * f2);
-    return lanes_times_power_of_two(fraction, whole);
 }
 
 LANES_INLINE bool any(Mask mask)
@@ -269,7 +257,7 @@ LANES_INLINE Dual dual_sin(Dual turns)
 
 LANES_INLINE Dual dual_decay(Dual a)
 {
-    const Lanes value = decay(value_of(a));
+    const Lanes value = lanes_decay(value_of(a));
     return dual_chain(a, value, -value);
 }
 

@@ -20,7 +20,7 @@ LANES_INLINE RestPoint rest_point_from(float x, float z, const Spot *spot, const
 LANES_INLINE Dual ridge(Dual widths, Mask near)
 {
     const Dual away = dual_abs(widths);
-    const Lanes e = decay(2.0f * value_of(away));
+    const Lanes e = lanes_decay(2.0f * value_of(away));
     const Lanes inverse = 1.0f / (1.0f + e);
     const Lanes height = lanes_select(near, 4.0f * e * (inverse * inverse), lanes_of(0.0f));
     return dual_chain(away, height, -2.0f * height * ((1.0f - e) * inverse));

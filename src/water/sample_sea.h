@@ -133,7 +133,11 @@ static void sample_sea(const SeaFrame *frame, const WaterPoints *points)
         load_block(&block, points, first);
         if (sea->shore.depth)
             apply_shore(&block, frame);
-        sample_bank(block.swells, frame, 0, block.spots, block.count);
+        /* A lone vector waits on each step in turn, so it gets a copy that stays in registers. */
+        if (block.count == 1)
+            sample_spots(block.swells, frame, 0, block.spots, 1);
+        else
+            sample_bank(block.swells, frame, 0, block.spots, block.count);
         for (uint32_t i = 0; i < sea->def.zone_count; i++)
             apply_zone(&block, frame, i);
         for (uint32_t i = 0; i < frame->stamp_count; i++)

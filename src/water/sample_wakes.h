@@ -8,7 +8,8 @@
 
 #include "water/wake_profile.h"
 
-#define GROUP_POINTS 64
+#define WORD_BITS 64
+#define GROUP_POINTS WORD_BITS
 #define SCANS_AT_ONCE 32
 #define SEGMENT_VECTORS (HSIM_TRAIL_POINTS / LANE_COUNT)
 
@@ -90,7 +91,7 @@ LANES_INLINE uint64_t inside(const Wedge *wedge, Lanes world_x, Lanes world_z, f
 /* The lowest `count` bits, at least one. */
 LANES_INLINE uint64_t first_bits(uint32_t count)
 {
-    return UINT64_MAX >> (64 - count);
+    return UINT64_MAX >> (WORD_BITS - count);
 }
 
 /* A point inside a wedge, waiting for its foot to be found. */
@@ -179,27 +180,38 @@ LANES_INLINE void meet_wake(Feet *feet, Hit *hits, const Group *group, const Wed
     feet->count = end;
 }
 
+/* The bits of the wakes from `first` on whose wedges touch the group's circle. */
+LANES_INLINE uint64_t wakes_near(const Group *group, const Wakes *wakes, uint32_t first,
+                                 const WaterPoints *points)
+{
+    const uint32_t count = wakes->count - first < WORD_BITS ? wakes->count - first : WORD_BITS;
+    const Lanes x = lanes_of(points->x[group->first]);
+    const Lanes z = lanes_of(points->z[group->first]);
+    uint64_t near = 0;
+    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
+        const Wedge many = wedges_from(&wakes->wedges[(first + i) / MAX_LANES], i % MAX_LANES);
+        near |= inside(&many, x, z, group->radius) << i;
+    }
+    return near & first_bits(count);
+}
+
 static void add_wakes(const SeaFrame *frame, const Wakes *wakes, const WaterPoints *points)
 {
     Feet feet;
     feet.count = 0;
     Hit hits[FEET_CAPACITY];
     Group group;
-    for (size_t first = 0; first < points->count; first += group.count) {
-        load_group(&group, points, first);
-        for (uint32_t wake = 0; wake < wakes->count; wake += LANE_COUNT) {
-            const Wedges *wedges = &wakes->wedges[wake / MAX_LANES];
-            const Wedge many = wedges_from(wedges, wake % MAX_LANES);
-            uint64_t near =
-                inside(&many, lanes_of(points->x[first]), lanes_of(points->z[first]), group.radius);
-            if (wakes->count - wake < LANE_COUNT)
-                near &= first_bits(wakes->count - wake);
-            for (; near != 0; near &= near - 1) {
+    for (size_t point = 0; point < points->count; point += group.count) {
+        load_group(&group, points, point);
+        for (uint32_t first = 0; first < wakes->count; first += WORD_BITS) {
+            for (uint64_t near = wakes_near(&group, wakes, first, points); near; near &= near - 1) {
                 if (feet.count + group.count > FEET_CAPACITY) {
                     find_feet(&feet, hits);
                     flush_feet(&feet, frame, wakes, points);
                 }
-                meet_wake(&feet, hits, &group, wedges, wake % MAX_LANES + lowest_bit(near), points);
+                const uint32_t wake = first + lowest_bit(near);
+                meet_wake(&feet, hits, &group, &wakes->wedges[wake / MAX_LANES], wake % MAX_LANES,
+                          points);
             }
         }
     }

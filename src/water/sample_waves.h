@@ -135,8 +135,8 @@ LANES_INLINE Swell seen_from_world(const Swell *sum, const Search *search, const
 }
 
 /* Fills `swells` for `count` spots. Their shifts are still in the open sea's axes and lengths. */
-static void sample_bank(Swell *swells, const SeaFrame *frame, uint32_t bank, const Spot *spots,
-                        uint32_t count)
+LANES_INLINE void sample_spots(Swell *swells, const SeaFrame *frame, uint32_t bank,
+                               const Spot *spots, uint32_t count)
 {
     const Changing pinch = frame->banks[bank].pinch;
     Search searches[BLOCK_VECTORS];
@@ -156,6 +156,12 @@ static void sample_bank(Swell *swells, const SeaFrame *frame, uint32_t bank, con
             seen_from_world(&sum, &searches[v], layout, dual_gain(spots[v].shoaling, pinch));
         swells[v].height = dual_mul(swells[v].height, spots[v].shoaling);
     }
+}
+
+static void sample_bank(Swell *swells, const SeaFrame *frame, uint32_t bank, const Spot *spots,
+                        uint32_t count)
+{
+    sample_spots(swells, frame, bank, spots, count);
 }
 
 #endif

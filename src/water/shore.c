@@ -141,7 +141,7 @@ static void draw_triangle(float *depth, const Triangle *triangle, const Grid *gr
 }
 
 /* One pass of a chamfer transform, starting from `corner` and heading in `direction`, 1 or -1. */
-static void sweep(float *corner, ptrdiff_t direction, float step_x, float step_z)
+static void chamfer(float *corner, ptrdiff_t direction, float step_x, float step_z)
 {
     const float step_diagonal = hypot_f(step_x, step_z);
     for (ptrdiff_t row = 0; row < SHORE_CELLS; row++) {
@@ -167,8 +167,8 @@ static void sweep(float *corner, ptrdiff_t direction, float step_x, float step_z
 /* Lowers cells until none exceeds a neighbour by more than `slope` allows. */
 static void limit_slope(float *cells, const Shore *shore, float slope)
 {
-    sweep(cells, 1, slope * shore->cell_x, slope * shore->cell_z);
-    sweep(cells + SHORE_CELL_COUNT - 1, -1, slope * shore->cell_x, slope * shore->cell_z);
+    chamfer(cells, 1, slope * shore->cell_x, slope * shore->cell_z);
+    chamfer(cells + SHORE_CELL_COUNT - 1, -1, slope * shore->cell_x, slope * shore->cell_z);
 }
 
 /* Blurs `count` cells, each between its two neighbours, which may be itself. */
