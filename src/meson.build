@@ -17,6 +17,15 @@ if host_machine.system() == 'windows'
 endif
 # These follow a host's own flags on the command line, and so undo them.
 exact_maths = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
+exact_maths += cc.get_id() == 'clang' ? cc.get_supported_arguments('-Wno-overriding-t-option') : []
+# Before 13, gcc's vectoriser can fuse what looks like a complex product, whatever it is told.
+if cc.get_id() == 'gcc' and cc.version().version_compare('< 13')
+  if host_machine.cpu_family() == 'x86_64'
+    exact_maths += ['-mno-fma', '-mno-fma4', '-mno-avx512f']
+  elif cc.get_define('__ARM_FEATURE_COMPLEX') != '' or not standalone
+    exact_maths += '-fno-tree-vectorize'
+  endif
+endif
 # Link-time inlining could carry the library's arithmetic into a host's function, under its flags.
 library_args = strict_warnings + exact_maths + (standalone ? [] : ['-fno-lto'])
 

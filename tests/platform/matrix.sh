@@ -60,7 +60,7 @@ build_and_check() {
     library=$(find "$work/$1" -name libhoversim.a)
     [ "$1" != gcc-lto-native ] || library=$work/$1/$program
     llvm-objdump -d --no-show-raw-insn "$library" >"$work/$1/code.txt"
-    if grep -Ew 'vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub|la|ls)' "$work/$1/code.txt"; then
+    if grep -Ew 'vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub|la|ls)|fcmla' "$work/$1/code.txt"; then
         fail "the library holds fused instructions"
     fi
     [ "$1" != windows ] || check_dll

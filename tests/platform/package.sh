@@ -7,9 +7,14 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 unset HSIM_TEST_DATA
 
+fail() {
+    echo "$1"
+    exit 1
+}
+
 # quietly COMMAND...: shows its output only if it fails.
 quietly() {
-    "$@" >"$work/log" 2>&1 || { cat "$work/log"; echo "failed: $*"; exit 1; }
+    "$@" >"$work/log" 2>&1 || { cat "$work/log"; fail "failed: $*"; }
 }
 
 unpack() {
@@ -53,15 +58,17 @@ cp "$archive" archived/subprojects/packagefiles
 name=$(basename "$archive" .tar.gz)
 printf '%s\n' '[wrap-file]' "directory = $name" "source_filename = $name.tar.gz" '[provide]' \
     'dependency_names = hoversim' >archived/subprojects/hoversim.wrap
-quietly meson setup archived/out archived
+quietly meson setup archived/out archived --force-fallback-for=hoversim
 quietly ninja -C archived/out
-! meson introspect --targets archived/out | grep -E '/(tests|examples|bench)/' >/dev/null ||
-    { echo "the subproject builds more than its libraries"; exit 1; }
+if grep -qE "$name/(tests|examples|bench)/" archived/out/build.ninja; then
+    fail "the subproject builds more than its libraries"
+fi
 
 unpack wrapped
 quietly meson setup wrapped/build wrapped --wrap-mode=forcefallback -Dtests=enabled -Doptimization=0
 quietly meson test -C wrapped/build platform_interface world_threads
-! grep -i cjson wrapped/build/meson-private/hoversim.pc || exit 1
+grep -Li cjson wrapped/build/meson-private/hoversim.pc | grep -q . ||
+    fail "pkg-config asks for a cJSON that is inside the library"
 
 echo "A host with a cJSON and an xxHash of its own, and C++:"
 quietly cc -c "$sources/cjson/cJSON.c" "$sources/xxhash/xxhash.c"
@@ -79,11 +86,11 @@ LD_LIBRARY_PATH=$prefix/lib ./cpp
 wanted=$(LD_LIBRARY_PATH=$prefix/lib host/host-shared)
 echo "$wanted" | grep -E 'hash [0-9a-f]{16}$'
 # With the installation gone, only the programs that hold the library themselves can run.
-[ "$(host/out-cmake/host)" = "$wanted" ]
+[ "$(host/out-cmake/host)" = "$wanted" ] || fail "CMake's shared target gives another result"
 rm -r "$prefix"
-! host/out-cmake/host 2>/dev/null || { echo "CMake's shared target is not shared"; exit 1; }
+if host/out-cmake/host 2>/dev/null; then fail "CMake's shared target is not shared"; fi
 for program in host/host-static host/out-cmake/host-static host/out-meson/host archived/out/host \
     ./own-beside-system ./own-beside-wrapped; do
-    [ "$($program)" = "$wanted" ] || { echo "$program gives another result"; exit 1; }
+    [ "$($program)" = "$wanted" ] || fail "$program gives another result"
 done
 echo "Every way of linking gives that hash."

@@ -11,7 +11,8 @@ foreach line : import('fs').read('cJSON.h').split('\n')
   endif
 endforeach
 
-cjson = static_library('cjson', 'cJSON.c', c_args: [private_names, '-fno-fast-math'],
+cjson = static_library('cjson', 'cJSON.c',
+                       c_args: [private_names, '-ffp-contract=off', '-fno-fast-math'],
                        gnu_symbol_visibility: 'hidden', pic: host_machine.system() != 'wasi')
 
 meson.override_dependency('libcjson', declare_dependency(

@@ -18,7 +18,7 @@ typedef struct Run {
     uint64_t host_mode; /* Its signature, which no call may change. */
     HsimError error;
     uint64_t hash;
-    uint32_t events[HSIM_EVENT_KIND_COUNT];
+    int32_t events[HSIM_EVENT_KIND_COUNT];
     double facts[4];
 } Run;
 
