@@ -32,7 +32,9 @@ typedef struct HsimRecorderDef {
     /** True, the default, makes the replay self-contained. False keeps only the track's hash, and
      * whoever plays the replay must bring the track. */
     bool embed_track;
-    uint32_t keyframe_interval; /**< ticks, up to the limit; 0, the default, is 15 seconds */
+    /** Ticks, up to the limit; 0, the default, is 15 seconds. Keyframes fall on its multiples, so
+     * recordings that began at different ticks share them. */
+    uint32_t keyframe_interval;
     HsimAllocator allocator;
 } HsimRecorderDef;
 
@@ -44,7 +46,7 @@ typedef struct HsimReplayInfo {
     uint64_t track_hash;
     bool has_track;
     uint32_t tick_rate, max_bikes;
-    uint64_t seed; /**< of the recorded world's def */
+    uint64_t seed; /**< in force at the first tick */
     uint64_t first_tick, last_tick;
     uint64_t hash; /**< the world's, when the recording ended */
     uint32_t input_count;
@@ -82,7 +84,8 @@ typedef struct HsimDivergence {
     bool found;                       /**< if not, the rest is zero */
     uint64_t tick;                    /**< the first whose states differ */
     uint64_t first_hash, second_hash; /**< at that tick */
-    uint64_t keyframe_tick;           /**< the next keyframe, where the fields were compared */
+    bool has_keyframe;                /**< whether there was one at which to compare the fields */
+    uint64_t keyframe_tick;           /**< if so, the next from `tick` on */
     uint32_t difference_count;        /**< all of them, written or not */
 } HsimDivergence;
 
@@ -90,6 +93,8 @@ typedef struct HsimDivergence {
 typedef struct HsimReplayDiff {
     /** Whether they have equal tracks, settings, ticks, inputs and states. */
     bool same;
+    /** If the states part, only the inputs that led to that tick count: any earlier ones that
+     * differ changed nothing, and later ones are no cause. */
     bool inputs_differ;
     /** If so, the index in each of the first input that differs; its input_count if it has none. */
     uint32_t first_input, second_input;
@@ -149,9 +154,9 @@ HSIM_API HsimStatus hsim_replay_get_keyframe(const HsimReplay *replay, uint32_t 
 /** The recorded hash at a tick from first_tick to last_tick. */
 HSIM_API HsimStatus hsim_replay_get_hash(const HsimReplay *replay, uint64_t tick, uint64_t *hash);
 
-/** Re-simulates the whole replay, and compares each tick's hash and the results. On a mismatch it
- * fills `divergence` and up to `capacity` differences, with the recorded run as the first and this
- * machine's as the second. Either may be NULL.
+/** Re-simulates the whole replay, and compares each tick's hash, the keyframes and the results. On
+ * a mismatch it fills `divergence` and up to `capacity` differences, with the recorded run as the
+ * first and this machine's as the second. Either may be NULL.
  *
  * @return HSIM_ERROR_DESYNC on a mismatch; otherwise it fails as hsim_player_create() does.
  */
@@ -160,14 +165,14 @@ HSIM_API HsimStatus hsim_replay_verify(const HsimReplay *replay, const HsimPlaye
                                        uint32_t capacity, HsimError *error);
 
 /** Compares what two replays recorded, with no simulation, so it also finds where two machines or
- * two releases parted. Writes up to `capacity` differences between the keyframe of each that next
- * follows the first differing tick. `differences` may be NULL. */
+ * two releases parted. Writes up to `capacity` differences at the first keyframe that both have
+ * from the first differing tick on, if this release can read it. `differences` may be NULL. */
 HSIM_API HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *second,
                                      HsimReplayDiff *diff, HsimDifference *differences,
                                      uint32_t capacity, HsimError *error);
 
-/** Prints a command as one JSON object, such as {"command":"set_meter","bike":256,"meter":0.5}, in
- * the manner of hsim_world_to_json(). 1,024 bytes hold any command. */
+/** Prints a command as one JSON object, such as {"command":"respawn","bike":3,"id":1027}, in the
+ * manner of hsim_world_to_json(). "bike" is the slot. 1,024 bytes hold any command. */
 HSIM_API HsimStatus hsim_command_to_json(const HsimCommand *command, char *text, size_t capacity,
                                          size_t *length, HsimError *error);
 
@@ -204,6 +209,15 @@ HSIM_API HsimStatus hsim_player_step(HsimPlayer *player, HsimError *error);
  * @return HSIM_ERROR_DESYNC, having stopped there, at a tick whose state is not the recorded one.
  */
 HSIM_API HsimStatus hsim_player_seek(HsimPlayer *player, uint64_t tick, HsimError *error);
+
+/** hsim_replay_verify() in parts, for a host that shows progress or shares out the work: checks
+ * the ticks from the player's up to `tick`. After a mismatch it stands at the next keyframe.
+ *
+ * @return HSIM_ERROR_BAD_ARGUMENT for a tick before the player's or after the last.
+ */
+HSIM_API HsimStatus hsim_player_verify(HsimPlayer *player, uint64_t tick,
+                                       HsimDivergence *divergence, HsimDifference *differences,
+                                       uint32_t capacity, HsimError *error);
 
 HSIM_END_DECLS
 

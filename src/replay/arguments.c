@@ -1,6 +1,7 @@
 /* What each kind of command carries: in a replay, and as JSON. */
 #include <inttypes.h>
 
+#include "base/roster.h"
 #include "base/text_mode.h"
 #include "replay/format.h"
 #include "world/dump.h"
@@ -31,35 +32,42 @@
 
 static const Member NONE[] = {{0}};
 
+typedef enum Subject {
+    OF_A_BIKE,
+    OF_THE_WORLD
+} Subject;
+
 /* An intent and a save are bytes already, and have no members. */
 static const struct {
     const char *name;
+    Subject subject;
     const Member *members;
 } KINDS[] = {
-    [HSIM_COMMAND_SET_INTENT] = {"set_intent", NONE},
-    [HSIM_COMMAND_ADD_BIKE] = {"add_bike", LIST(STATS(IN_DEF_STATS), FOOTPRINT(IN_DEF_FOOTPRINT),
-                                                POSE(IN_DEF_POSE), VECTOR(IN_DEF_VELOCITY),
-                                                IN(def, tags), IN(def, ai_level))},
-    [HSIM_COMMAND_REMOVE_BIKE] = {"remove_bike", NONE},
-    [HSIM_COMMAND_RESPAWN] = {"respawn", NONE},
-    [HSIM_COMMAND_SET_POSE] = {"set_pose", LIST(POSE(IN_POSE))},
-    [HSIM_COMMAND_SET_VELOCITY] = {"set_velocity", LIST(VECTOR(IN_VELOCITY))},
-    [HSIM_COMMAND_PUSH] = {"push", LIST(VECTOR(IN_VELOCITY))},
-    [HSIM_COMMAND_SET_METER] = {"set_meter", LIST(WHOLE(meter))},
-    [HSIM_COMMAND_BOOST] = {"boost", LIST(IN(boost, multiplier), IN(boost, duration))},
-    [HSIM_COMMAND_SET_STATS] = {"set_stats", LIST(STATS(IN_STATS))},
-    [HSIM_COMMAND_SET_FOOTPRINT] = {"set_footprint", LIST(FOOTPRINT(IN_FOOTPRINT))},
-    [HSIM_COMMAND_SET_TAG] = {"set_tag", LIST(IN(tag, tags), IN(tag, on))},
-    [HSIM_COMMAND_AUTO_PLAY] = {"auto_play", LIST(WHOLE(ai_level))},
-    [HSIM_COMMAND_SET_SEA_STATE] = {"set_sea_state",
+    [HSIM_COMMAND_SET_INTENT] = {"set_intent", OF_A_BIKE, NONE},
+    [HSIM_COMMAND_ADD_BIKE] = {"add_bike", OF_A_BIKE,
+                               LIST(STATS(IN_DEF_STATS), FOOTPRINT(IN_DEF_FOOTPRINT),
+                                    POSE(IN_DEF_POSE), VECTOR(IN_DEF_VELOCITY), IN(def, tags),
+                                    IN(def, ai_level))},
+    [HSIM_COMMAND_REMOVE_BIKE] = {"remove_bike", OF_A_BIKE, NONE},
+    [HSIM_COMMAND_RESPAWN] = {"respawn", OF_A_BIKE, NONE},
+    [HSIM_COMMAND_SET_POSE] = {"set_pose", OF_A_BIKE, LIST(POSE(IN_POSE))},
+    [HSIM_COMMAND_SET_VELOCITY] = {"set_velocity", OF_A_BIKE, LIST(VECTOR(IN_VELOCITY))},
+    [HSIM_COMMAND_PUSH] = {"push", OF_A_BIKE, LIST(VECTOR(IN_VELOCITY))},
+    [HSIM_COMMAND_SET_METER] = {"set_meter", OF_A_BIKE, LIST(WHOLE(meter))},
+    [HSIM_COMMAND_BOOST] = {"boost", OF_A_BIKE, LIST(IN(boost, multiplier), IN(boost, duration))},
+    [HSIM_COMMAND_SET_STATS] = {"set_stats", OF_A_BIKE, LIST(STATS(IN_STATS))},
+    [HSIM_COMMAND_SET_FOOTPRINT] = {"set_footprint", OF_A_BIKE, LIST(FOOTPRINT(IN_FOOTPRINT))},
+    [HSIM_COMMAND_SET_TAG] = {"set_tag", OF_A_BIKE, LIST(IN(tag, tags), IN(tag, on))},
+    [HSIM_COMMAND_AUTO_PLAY] = {"auto_play", OF_A_BIKE, LIST(WHOLE(ai_level))},
+    [HSIM_COMMAND_SET_SEA_STATE] = {"set_sea_state", OF_THE_WORLD,
                                     LIST(IN(sea, state.beaufort), IN(sea, state.swell_scale),
                                          IN(sea, state.chop_scale), IN(sea, state.steepness),
                                          IN(sea, transition))},
-    [HSIM_COMMAND_START_RACE] = {"start_race",
+    [HSIM_COMMAND_START_RACE] = {"start_race", OF_THE_WORLD,
                                  LIST(IN(race, laps), IN(race, countdown), IN(race, time_limit),
                                       IN(race, rescue), IN(race, rubber_band))},
-    [HSIM_COMMAND_RESET] = {"reset", NONE},
-    [HSIM_COMMAND_RESTORE] = {"restore", NONE},
+    [HSIM_COMMAND_RESET] = {"reset", OF_THE_WORLD, NONE},
+    [HSIM_COMMAND_RESTORE] = {"restore", OF_THE_WORLD, NONE},
 };
 
 _Static_assert(COUNT_OF(KINDS) == HSIM_COMMAND_KIND_COUNT, "every command can be recorded");
@@ -67,6 +75,11 @@ _Static_assert(COUNT_OF(KINDS) == HSIM_COMMAND_KIND_COUNT, "every command can be
 static bool is_known(HsimCommandKind kind)
 {
     return (uint32_t)kind < HSIM_COMMAND_KIND_COUNT;
+}
+
+bool hsim_command_names_a_bike(HsimCommandKind kind)
+{
+    return KINDS[kind].subject == OF_A_BIKE;
 }
 
 void hsim_write_arguments(Writer *writer, const HsimCommand *command)
@@ -142,8 +155,9 @@ static void print_command(Text *text, const HsimCommand *command)
         return;
     }
     hsim_text_print(text, "{\"command\":\"%s\"", KINDS[command->kind].name);
-    if (command_names_a_bike(command->kind))
-        hsim_text_print(text, ",\"bike\":%" PRIu32, command->bike);
+    if (hsim_command_names_a_bike(command->kind))
+        hsim_text_print(text, ",\"bike\":%" PRIu32 ",\"id\":%" PRIu32, slot_of(command->bike),
+                        command->bike);
     if (command->kind == HSIM_COMMAND_SET_INTENT)
         print_intent(text, &command->as.intent);
     else if (command->kind == HSIM_COMMAND_RESTORE)

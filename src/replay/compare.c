@@ -16,12 +16,12 @@ static Overlap overlap_of(const HsimReplayInfo *a, const HsimReplayInfo *b)
                      a->last_tick == b->last_tick};
 }
 
-static bool same_settings(const HsimReplay *a, const HsimReplay *b)
+/* The seed and the options are in the states. */
+static bool same_settings(const HsimReplayInfo *a, const HsimReplayInfo *b)
 {
-    const Settings first = {a->info.track_hash, a->info.first_tick, a->info.last_tick, a->def};
-    const Settings second = {b->info.track_hash, b->info.first_tick, b->info.last_tick, b->def};
-    return a->info.behaviour_version == b->info.behaviour_version &&
-           !hsim_first_difference(hsim_settings_members, &first, &second);
+    return a->behaviour_version == b->behaviour_version && a->track_hash == b->track_hash &&
+           a->tick_rate == b->tick_rate && a->max_bikes == b->max_bikes &&
+           a->first_tick == b->first_tick && a->last_tick == b->last_tick;
 }
 
 static bool same_input(const HsimReplay *a, const Input *x, const HsimReplay *b, const Input *y)
@@ -29,6 +29,13 @@ static bool same_input(const HsimReplay *a, const Input *x, const HsimReplay *b,
     return a->info.first_tick + x->steps == b->info.first_tick + y->steps && x->kind == y->kind &&
            x->bike == y->bike && x->size == y->size &&
            memcmp(a->file + x->offset, b->file + y->offset, x->size) == 0;
+}
+
+/* The part of `overlap` whose commands went into the state at `tick` and into none before it. */
+static Overlap leading_to(Overlap overlap, uint64_t tick)
+{
+    return (Overlap){tick > overlap.first_tick ? tick - 1 : tick, tick,
+                     overlap.same_end && tick == overlap.last_tick};
 }
 
 static void compare_inputs(const HsimReplay *a, const HsimReplay *b, Overlap overlap,
@@ -45,8 +52,8 @@ static void compare_inputs(const HsimReplay *a, const HsimReplay *b, Overlap ove
     }
     if (i < a_end || j < b_end) {
         diff->inputs_differ = true;
-        diff->first_input = i;
-        diff->second_input = j;
+        diff->first_input = i < a_end ? i : a->info.input_count;
+        diff->second_input = j < b_end ? j : b->info.input_count;
     }
 }
 
@@ -70,21 +77,24 @@ static HsimDivergence compare_hashes(const HsimReplay *a, const HsimReplay *b, O
     return (HsimDivergence){0};
 }
 
-/* The first keyframes from `tick` on that share a tick; failing that, the next of each. */
-static void pair_keyframes(const HsimReplay *a, const HsimReplay *b, uint64_t tick,
-                           const HsimKeyframe *pair[2])
+/* Takes the first keyframes that share a tick, from the divergence on. One of a later release's
+ * layout cannot be read, but the tick and the inputs are still worth telling. */
+static void compare_keyframes(const HsimReplay *a, const HsimReplay *b, HsimDivergence *divergence,
+                              HsimDifference *differences, uint32_t capacity)
 {
-    uint32_t i = hsim_replay_keyframe_from(a, tick);
-    uint32_t j = hsim_replay_keyframe_from(b, tick);
-    pair[0] = &a->keyframes[i];
-    pair[1] = &b->keyframes[j];
+    uint32_t i = hsim_replay_keyframe_from(a, divergence->tick);
+    uint32_t j = hsim_replay_keyframe_from(b, divergence->tick);
     while (i < a->info.keyframe_count && j < b->info.keyframe_count) {
-        if (a->keyframes[i].tick == b->keyframes[j].tick) {
-            pair[0] = &a->keyframes[i];
-            pair[1] = &b->keyframes[j];
+        const HsimKeyframe *x = &a->keyframes[i];
+        const HsimKeyframe *y = &b->keyframes[j];
+        if (x->tick == y->tick) {
+            divergence->has_keyframe =
+                hsim_save_diff(x->save, x->size, y->save, y->size, differences, capacity,
+                               &divergence->difference_count, NULL) == HSIM_OK;
+            divergence->keyframe_tick = divergence->has_keyframe ? x->tick : 0;
             return;
         }
-        if (a->keyframes[i].tick < b->keyframes[j].tick)
+        if (x->tick < y->tick)
             i++;
         else
             j++;
@@ -96,20 +106,14 @@ HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *second, H
 {
     if (!first || !second || !diff)
         return fail_on_null(error, !first ? "first" : !second ? "second" : "diff");
-    const Overlap overlap = overlap_of(&first->info, &second->info);
-    HsimReplayDiff found = {.states = compare_hashes(first, second, overlap)};
-    compare_inputs(first, second, overlap, &found);
-    found.same = same_settings(first, second) && !found.inputs_differ && !found.states.found;
-    if (found.states.found) {
-        const HsimKeyframe *pair[2];
-        pair_keyframes(first, second, found.states.tick, pair);
-        found.states.keyframe_tick = pair[0]->tick;
-        const HsimStatus status =
-            hsim_save_diff(pair[0]->save, pair[0]->size, pair[1]->save, pair[1]->size, differences,
-                           capacity, &found.states.difference_count, error);
-        if (status != HSIM_OK)
-            return status;
+    Overlap overlap = overlap_of(&first->info, &second->info);
+    *diff = (HsimReplayDiff){.states = compare_hashes(first, second, overlap)};
+    if (diff->states.found) {
+        compare_keyframes(first, second, &diff->states, differences, capacity);
+        overlap = leading_to(overlap, diff->states.tick);
     }
-    *diff = found;
+    compare_inputs(first, second, overlap, diff);
+    diff->same =
+        same_settings(&first->info, &second->info) && !diff->inputs_differ && !diff->states.found;
     return HSIM_OK;
 }

@@ -10,11 +10,17 @@ const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1] = {
 };
 
 const Member hsim_settings_members[] = {
-    MEMBER(Settings, track_hash),        MEMBER(Settings, first_tick),
-    MEMBER(Settings, last_tick),         MEMBER(Settings, def.tick_rate),
-    MEMBER(Settings, def.max_bikes),     MEMBER(Settings, def.seed),
-    MEMBER(Settings, def.start_tick),    MEMBER(Settings, def.wakes),
-    MEMBER(Settings, def.bike_contacts), {0},
+    MEMBER(Settings, track_hash),
+    MEMBER(Settings, first_tick),
+    MEMBER(Settings, last_tick),
+    MEMBER(Settings, def.tick_rate),
+    MEMBER(Settings, def.max_bikes),
+    MEMBER(Settings, def.seed),
+    MEMBER(Settings, def.start_tick),
+    MEMBER(Settings, def.wakes),
+    MEMBER(Settings, def.bike_contacts),
+    MEMBER(Settings, seed),
+    {0},
 };
 
 const Member hsim_race_members[] = {

@@ -35,6 +35,7 @@ typedef struct Settings {
     uint64_t track_hash;
     uint64_t first_tick, last_tick;
     HsimWorldDef def; /* What a reset goes back to. */
+    uint64_t seed;    /* In force at the first tick. */
 } Settings;
 
 extern const Member hsim_settings_members[], hsim_race_members[], hsim_standing_members[];
@@ -49,11 +50,7 @@ typedef enum LogEntry {
 
 #define SHORT_INTENT_SLOTS 128
 
-static inline bool command_names_a_bike(HsimCommandKind kind)
-{
-    return kind < HSIM_COMMAND_SET_SEA_STATE;
-}
-
+bool hsim_command_names_a_bike(HsimCommandKind kind);
 /* A command's arguments, as a span. */
 void hsim_write_arguments(Writer *writer, const HsimCommand *command);
 /* `command` has its kind set and the rest zero. A restore is left pointing into `arguments`. */

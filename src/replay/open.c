@@ -80,7 +80,7 @@ static HsimStatus read_settings(HsimReplay *replay, Reader section, HsimError *e
     info->track_hash = settings.track_hash;
     info->tick_rate = def->tick_rate;
     info->max_bikes = def->max_bikes;
-    info->seed = def->seed;
+    info->seed = settings.seed;
     info->first_tick = settings.first_tick;
     info->last_tick = settings.last_tick;
 

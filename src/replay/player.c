@@ -116,19 +116,23 @@ static void issue_commands(HsimPlayer *player, HsimError *error)
     }
 }
 
+HsimStatus hsim_player_check_state(const HsimPlayer *player, HsimError *error)
+{
+    const uint64_t wanted = recorded_hash(player->replay, player->tick);
+    const uint64_t found = hsim_world_hash(player->world);
+    if (found == wanted)
+        return HSIM_OK;
+    return hsim_fail(error, HSIM_ERROR_DESYNC,
+                     "tick %" PRIu64 ": wanted hash %016" PRIx64 ", found %016" PRIx64,
+                     player->tick, wanted, found);
+}
+
 /* Ends a move by comparing the state with the recorded one. */
 static HsimStatus arrive(HsimPlayer *player, HsimError *error)
 {
     if (player->tick == player->replay->info.last_tick)
         issue_commands(player, error);
-    const uint64_t wanted = recorded_hash(player->replay, player->tick);
-    const uint64_t found = hsim_world_hash(player->world);
-    if (player->in_sync && found != wanted) {
-        hsim_error_set(error, HSIM_ERROR_DESYNC,
-                       "tick %" PRIu64 ": wanted hash %016" PRIx64 ", found %016" PRIx64,
-                       player->tick, wanted, found);
-        player->in_sync = false;
-    }
+    player->in_sync = player->in_sync && hsim_player_check_state(player, error) == HSIM_OK;
     return player->in_sync ? HSIM_OK : HSIM_ERROR_DESYNC;
 }
 
@@ -167,7 +171,7 @@ HsimStatus hsim_player_seek(HsimPlayer *player, uint64_t tick, HsimError *error)
     if (!player)
         return fail_on_null(error, "player");
     const HsimReplay *replay = player->replay;
-    HsimStatus status = hsim_replay_check_tick(replay, tick, error);
+    HsimStatus status = hsim_replay_check_tick(replay, replay->info.first_tick, tick, error);
     if (status != HSIM_OK)
         return status;
     uint32_t keyframe = hsim_replay_keyframe_from(replay, tick);

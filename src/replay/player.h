@@ -17,6 +17,9 @@ struct HsimPlayer {
 HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def, HsimPlayer **player,
                             HsimError *error);
 
+/* HSIM_ERROR_DESYNC if the world lacks the recorded hash of the player's tick. */
+HsimStatus hsim_player_check_state(const HsimPlayer *player, HsimError *error);
+
 /* Goes to a keyframe. HSIM_ERROR_DESYNC, having gone there, if it lacks the recorded hash. */
 HsimStatus hsim_player_jump(HsimPlayer *player, uint32_t keyframe, HsimError *error);
 

@@ -18,13 +18,13 @@ HsimRecorderDef hsim_recorder_def(void)
  * may look at an earlier tick and come back. Returns the ticks that remain. */
 static uint32_t commit(HsimRecorder *recorder)
 {
-    const Place place = hsim_timeline_commit(&recorder->timeline);
+    hsim_timeline_commit(&recorder->timeline);
+    const Place place = hsim_timeline_place(&recorder->timeline);
     if (place.log_size == recorder->log.buffer.size)
         return place.steps;
     recorder->log.buffer.size = place.log_size;
     recorder->hashes.buffer.size = ((size_t)place.steps + 1) * sizeof(uint64_t);
-    recorder->keyframes.buffer.size =
-        (place.steps / recorder->keyframe_interval + 1) * keyframe_size(recorder);
+    recorder->keyframes.buffer.size = keyframes_size(recorder, place.steps);
     const Renaming *renamings = recorder->renamings.buffer.data;
     size_t count = recorder->renamings.buffer.size / sizeof *renamings;
     for (; count > 0 && renamings[count - 1].log_offset >= place.log_size; count--)
@@ -52,8 +52,9 @@ static uint64_t record_state(HsimRecorder *recorder, uint32_t steps)
 {
     const uint64_t hash = hsim_world_hash(recorder->world);
     hsim_write_u64(&recorder->hashes, hash);
-    if (steps % recorder->keyframe_interval == 0) {
-        hsim_write_u64(&recorder->keyframes, recorder->settings.first_tick + steps);
+    const uint64_t tick = recorder->settings.first_tick + steps;
+    if (steps == 0 || tick % recorder->keyframe_interval == 0) {
+        hsim_write_u64(&recorder->keyframes, tick);
         hsim_write_u32(&recorder->keyframes, (uint32_t)recorder->save_size);
         void *room = hsim_write_room(&recorder->keyframes, recorder->save_size);
         if (room)
@@ -77,7 +78,7 @@ static void on_tick(void *context)
 static void log_command(HsimRecorder *recorder, const HsimCommand *command)
 {
     Writer *log = &recorder->log;
-    const HsimBikeId bike = command_names_a_bike(command->kind) ? command->bike : 0;
+    const HsimBikeId bike = hsim_command_names_a_bike(command->kind) ? command->bike : 0;
     const uint32_t slot = slot_of(bike);
     if (bike != 0 && slot < SHORT_INTENT_SLOTS) {
         if (recorder->named[slot] != bike) {
@@ -179,7 +180,8 @@ HsimRecorder *hsim_recorder_create(HsimWorld *world, const HsimRecorderDef *def,
     recorder->world = world;
     recorder->settings = (Settings){.track_hash = world->def.track->info.hash,
                                     .first_tick = hsim_world_tick(world),
-                                    .def = world->def};
+                                    .def = world->def,
+                                    .seed = world->state.head->seed};
     recorder->keyframe_interval = chosen.keyframe_interval > 0
                                       ? chosen.keyframe_interval
                                       : DEFAULT_KEYFRAME_INTERVAL_S * world->def.tick_rate;
@@ -235,7 +237,7 @@ HsimStatus hsim_recorder_get_bytes(HsimRecorder *recorder, const void **bytes, s
         return status;
     if (recorder->world)
         note_ending(recorder);
-    hsim_recorder_write_file(recorder, commit(recorder));
+    hsim_recorder_write_file(recorder, hsim_timeline_place(&recorder->timeline));
     if (recorder->file.failed)
         return hsim_fail(error, HSIM_ERROR_NO_MEMORY, "out of memory: wanted %" PRIu64 " bytes",
                          hsim_recorder_file_bound(recorder));

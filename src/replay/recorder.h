@@ -45,8 +45,16 @@ static inline size_t keyframe_size(const HsimRecorder *recorder)
     return sizeof(uint64_t) + sizeof(uint32_t) + recorder->save_size;
 }
 
-/* Puts the whole replay, `steps` ticks long, in recorder->file. */
-void hsim_recorder_write_file(HsimRecorder *recorder, uint32_t steps);
+/* Of the keyframes up to `steps` ticks in: the first, and one at each multiple of the interval. */
+static inline size_t keyframes_size(const HsimRecorder *recorder, uint32_t steps)
+{
+    const uint32_t interval = recorder->keyframe_interval;
+    const size_t later = (size_t)((recorder->settings.first_tick % interval + steps) / interval);
+    return (1 + later) * keyframe_size(recorder);
+}
+
+/* Puts the replay, as far as `end`, in recorder->file. */
+void hsim_recorder_write_file(HsimRecorder *recorder, Place end);
 /* No less than the size of that file. */
 uint64_t hsim_recorder_file_bound(const HsimRecorder *recorder);
 

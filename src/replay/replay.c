@@ -33,18 +33,20 @@ HsimStatus hsim_replay_get_keyframe(const HsimReplay *replay, uint32_t index,
     return HSIM_OK;
 }
 
-HsimStatus hsim_replay_check_tick(const HsimReplay *replay, uint64_t tick, HsimError *error)
+HsimStatus hsim_replay_check_tick(const HsimReplay *replay, uint64_t earliest, uint64_t tick,
+                                  HsimError *error)
 {
-    if (tick >= replay->info.first_tick && tick <= replay->info.last_tick)
+    if (tick >= earliest && tick <= replay->info.last_tick)
         return HSIM_OK;
     return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
-                     "tick: wanted one from %" PRIu64 " to %" PRIu64 ", found %" PRIu64,
-                     replay->info.first_tick, replay->info.last_tick, tick);
+                     "tick: wanted one from %" PRIu64 " to %" PRIu64 ", found %" PRIu64, earliest,
+                     replay->info.last_tick, tick);
 }
 
 HsimStatus hsim_replay_get_hash(const HsimReplay *replay, uint64_t tick, uint64_t *hash)
 {
-    if (!replay || !hash || hsim_replay_check_tick(replay, tick, NULL) != HSIM_OK)
+    if (!replay || !hash ||
+        hsim_replay_check_tick(replay, replay->info.first_tick, tick, NULL) != HSIM_OK)
         return HSIM_ERROR_BAD_ARGUMENT;
     *hash = recorded_hash(replay, tick);
     return HSIM_OK;

@@ -28,8 +28,9 @@ uint32_t hsim_replay_input_from(const HsimReplay *replay, uint64_t tick);
 /* The index of the keyframe that holds the state at `tick`, or else of the next. */
 uint32_t hsim_replay_keyframe_from(const HsimReplay *replay, uint64_t tick);
 
-/* HSIM_ERROR_BAD_ARGUMENT for a tick that the replay does not cover. */
-HsimStatus hsim_replay_check_tick(const HsimReplay *replay, uint64_t tick, HsimError *error);
+/* HSIM_ERROR_BAD_ARGUMENT for a tick before `earliest` or after the replay's last. */
+HsimStatus hsim_replay_check_tick(const HsimReplay *replay, uint64_t earliest, uint64_t tick,
+                                  HsimError *error);
 
 static inline uint64_t recorded_hash(const HsimReplay *replay, uint64_t tick)
 {

@@ -59,14 +59,18 @@ void hsim_timeline_free(Timeline *timeline)
     hsim_buffer_free(&timeline->stretches.buffer);
 }
 
-Place hsim_timeline_commit(Timeline *timeline)
+Place hsim_timeline_place(const Timeline *timeline)
 {
     const Mark *marks = timeline->marks.buffer.data;
+    return marks[timeline->present].place;
+}
+
+void hsim_timeline_commit(Timeline *timeline)
+{
     const Stretch *stretches = timeline->stretches.buffer.data;
     timeline->marks.buffer.size = (timeline->present + 1) * sizeof(Mark);
     while (stretches[stretch_count(timeline) - 1].first_mark > timeline->present)
         timeline->stretches.buffer.size -= sizeof(Stretch);
-    return marks[timeline->present].place;
 }
 
 bool hsim_timeline_add_tick(Timeline *timeline, uint64_t hash, Place place)

@@ -26,8 +26,11 @@ bool hsim_timeline_start(Timeline *timeline, const HsimWorld *world,
                          const HsimAllocator *allocator);
 void hsim_timeline_free(Timeline *timeline);
 
+/* Of the present mark. */
+Place hsim_timeline_place(const Timeline *timeline);
+
 /* Forgets what lies after the present mark. Comes before each of the two calls that add one. */
-Place hsim_timeline_commit(Timeline *timeline);
+void hsim_timeline_commit(Timeline *timeline);
 bool hsim_timeline_add_tick(Timeline *timeline, uint64_t hash, Place place);
 bool hsim_timeline_add_command(Timeline *timeline, const HsimWorld *world,
                                const HsimCommand *command, Place place);

@@ -5,23 +5,20 @@
 #include "replay/player.h"
 #include "world/diff.h"
 
-/* Plays to the end, or to the first state that lacks its tick's hash or its keyframe's. */
-static HsimStatus play_through(HsimPlayer *player, HsimError *error)
+static const HsimKeyframe *next_keyframe(const HsimPlayer *player)
 {
-    const HsimReplay *replay = player->replay;
-    HsimStatus status = hsim_player_jump(player, 0, error);
-    for (uint32_t i = 1; status == HSIM_OK && i < replay->info.keyframe_count; i++) {
-        const HsimKeyframe *keyframe = &replay->keyframes[i];
-        while (status == HSIM_OK && player->tick < keyframe->tick)
-            status = hsim_player_step(player, error);
-        const uint64_t hash = hsim_world_hash(player->world);
-        if (status == HSIM_OK && hash != keyframe->hash)
-            status = hsim_fail(error, HSIM_ERROR_DESYNC,
-                               "keyframe at tick %" PRIu64 ": wanted hash %016" PRIx64
-                               ", found %016" PRIx64,
-                               keyframe->tick, keyframe->hash, hash);
-    }
-    return status;
+    return &player->replay->keyframes[hsim_replay_keyframe_from(player->replay, player->tick)];
+}
+
+static HsimStatus check_keyframe(const HsimPlayer *player, HsimError *error)
+{
+    const HsimKeyframe *keyframe = next_keyframe(player);
+    const uint64_t hash = recorded_hash(player->replay, player->tick);
+    if (keyframe->tick != player->tick || keyframe->hash == hash)
+        return HSIM_OK;
+    return hsim_fail(error, HSIM_ERROR_DESYNC,
+                     "keyframe at tick %" PRIu64 ": wanted hash %016" PRIx64 ", found %016" PRIx64,
+                     keyframe->tick, keyframe->hash, hash);
 }
 
 static HsimStatus check_result(const HsimPlayer *player, const Member *members, const void *wanted,
@@ -58,25 +55,64 @@ static HsimStatus check_results(const HsimPlayer *player, HsimError *error)
     return status;
 }
 
-/* Notes where the player stands, plays on to the next keyframe and compares the fields there. */
-static HsimDivergence explain(HsimPlayer *player, HsimDifference *differences, uint32_t capacity)
+/* Plays to `tick`, or to the first state that lacks its tick's hash or its keyframe's. */
+static HsimStatus play_to(HsimPlayer *player, uint64_t tick, HsimError *error)
 {
-    const HsimReplay *replay = player->replay;
-    const HsimKeyframe *keyframe =
-        &replay->keyframes[hsim_replay_keyframe_from(replay, player->tick)];
-    HsimDivergence divergence = {.found = true,
-                                 .tick = player->tick,
-                                 .first_hash = recorded_hash(replay, player->tick),
-                                 .second_hash = hsim_world_hash(player->world),
-                                 .keyframe_tick = keyframe->tick};
+    HsimStatus status = check_keyframe(player, error);
+    while (status == HSIM_OK && player->tick < tick) {
+        status = hsim_player_step(player, error);
+        if (status == HSIM_OK)
+            status = check_keyframe(player, error);
+    }
+    if (status == HSIM_OK && tick == player->replay->info.last_tick)
+        status = check_results(player, error);
+    return status;
+}
+
+/* After a mismatch, notes where the player stands, plays on to the next keyframe and compares the
+ * fields there. */
+static void explain(HsimPlayer *player, HsimStatus status, HsimDivergence *divergence,
+                    HsimDifference *differences, uint32_t capacity)
+{
+    HsimDivergence unread;
+    divergence = divergence ? divergence : &unread;
+    *divergence = (HsimDivergence){0};
+    if (status != HSIM_ERROR_DESYNC)
+        return;
+    divergence->found = true;
+    divergence->tick = player->tick;
+    divergence->first_hash = recorded_hash(player->replay, player->tick);
+    divergence->second_hash = hsim_world_hash(player->world);
+
+    const HsimKeyframe *keyframe = next_keyframe(player);
     while (player->tick < keyframe->tick)
         hsim_player_step(player, NULL);
     Save recorded;
+    if (hsim_save_open(keyframe->save, keyframe->size, &recorded, NULL) != HSIM_OK)
+        return;
     const Save simulated = hsim_save_view(player->world);
-    if (hsim_save_open(keyframe->save, keyframe->size, &recorded, NULL) == HSIM_OK)
-        divergence.difference_count =
-            hsim_diff_states(&recorded, &simulated, differences, capacity);
-    return divergence;
+    divergence->has_keyframe = true;
+    divergence->keyframe_tick = keyframe->tick;
+    divergence->difference_count = hsim_diff_states(&recorded, &simulated, differences, capacity);
+}
+
+static HsimStatus check_ahead(const HsimPlayer *player, uint64_t tick, HsimError *error)
+{
+    if (!player)
+        return fail_on_null(error, "player");
+    return hsim_replay_check_tick(player->replay, player->tick, tick, error);
+}
+
+HsimStatus hsim_player_verify(HsimPlayer *player, uint64_t tick, HsimDivergence *divergence,
+                              HsimDifference *differences, uint32_t capacity, HsimError *error)
+{
+    HsimStatus status = check_ahead(player, tick, error);
+    if (status == HSIM_OK)
+        status = hsim_player_check_state(player, error);
+    if (status == HSIM_OK)
+        status = play_to(player, tick, error);
+    explain(player, status, divergence, differences, capacity);
+    return status;
 }
 
 HsimStatus hsim_replay_verify(const HsimReplay *replay, const HsimPlayerDef *def,
@@ -86,14 +122,10 @@ HsimStatus hsim_replay_verify(const HsimReplay *replay, const HsimPlayerDef *def
     HsimPlayer *player = NULL;
     HsimStatus status = hsim_player_open(replay, def, &player, error);
     if (status == HSIM_OK)
-        status = play_through(player, error);
+        status = hsim_player_jump(player, 0, error);
     if (status == HSIM_OK)
-        status = check_results(player, error);
-    HsimDivergence found = {0};
-    if (status == HSIM_ERROR_DESYNC && (divergence || differences))
-        found = explain(player, differences, capacity);
-    if (divergence)
-        *divergence = found;
+        status = play_to(player, replay->info.last_tick, error);
+    explain(player, status, divergence, differences, capacity);
     hsim_player_destroy(player);
     return status;
 }

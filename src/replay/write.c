@@ -19,10 +19,10 @@ static size_t begin_section(Writer *file, Section section)
     return hsim_span_begin(file);
 }
 
-static void copy_section(Writer *file, Section section, const Buffer *contents)
+static void copy_section(Writer *file, Section section, const void *contents, size_t size)
 {
     hsim_write_bytes(file, hsim_section_tags[section], TAG_SIZE);
-    hsim_write_span(file, contents->data, contents->size);
+    hsim_write_span(file, contents, size);
 }
 
 static void write_settings(Writer *file, const HsimRecorder *recorder)
@@ -44,9 +44,9 @@ static void write_hashes(Writer *file, const HsimRecorder *recorder, uint32_t st
 
 static void write_keyframes(Writer *file, const HsimRecorder *recorder, uint32_t steps)
 {
-    const size_t count = steps == 0 ? 1 : 1 + (steps - 1) / recorder->keyframe_interval;
     const size_t begun = begin_section(file, SECTION_KEYFRAMES);
-    hsim_write_bytes(file, recorder->keyframes.buffer.data, count * keyframe_size(recorder));
+    hsim_write_bytes(file, recorder->keyframes.buffer.data,
+                     keyframes_size(recorder, steps > 0 ? steps - 1 : 0));
     hsim_write_u64(file, recorder->settings.last_tick);
     hsim_write_span(file, recorder->ending.save, recorder->save_size);
     hsim_span_end(file, begun);
@@ -73,21 +73,21 @@ static void seal(Buffer *file)
     memcpy(file->data, &header, sizeof header);
 }
 
-void hsim_recorder_write_file(HsimRecorder *recorder, uint32_t steps)
+void hsim_recorder_write_file(HsimRecorder *recorder, Place end)
 {
     Writer *file = &recorder->file;
     file->buffer.size = 0;
     file->failed = hsim_buffer_reserve(&file->buffer, (size_t)hsim_recorder_file_bound(recorder),
                                        NULL) != HSIM_OK;
-    recorder->settings.last_tick = recorder->settings.first_tick + steps;
+    recorder->settings.last_tick = recorder->settings.first_tick + end.steps;
 
     hsim_write_room(file, sizeof(ReplayHeader));
     write_settings(file, recorder);
     if (recorder->track.size > 0)
-        copy_section(file, SECTION_TRACK, &recorder->track);
-    copy_section(file, SECTION_COMMANDS, &recorder->log.buffer);
-    write_hashes(file, recorder, steps);
-    write_keyframes(file, recorder, steps);
+        copy_section(file, SECTION_TRACK, recorder->track.data, recorder->track.size);
+    copy_section(file, SECTION_COMMANDS, recorder->log.buffer.data, end.log_size);
+    write_hashes(file, recorder, end.steps);
+    write_keyframes(file, recorder, end.steps);
     write_results(file, &recorder->ending);
     if (!file->failed)
         seal(&file->buffer);

@@ -74,11 +74,37 @@ static void list_replay(Listing *listing, const HsimReplay *replay)
              info->standings[i].bike, info->standings[i].distance);
 }
 
+/* A later release may print more members, but must still print these. */
+static void assert_holds(const cJSON *found, const cJSON *wanted)
+{
+    assert_non_null(found);
+    if (!wanted->child)
+        assert_true(cJSON_Compare(found, wanted, true));
+    if (cJSON_IsArray(wanted))
+        assert_int_equal(cJSON_GetArraySize(found), cJSON_GetArraySize(wanted));
+    int index = 0;
+    for (const cJSON *item = wanted->child; item; item = item->next)
+        assert_holds(item->string ? cJSON_GetObjectItemCaseSensitive(found, item->string)
+                                  : cJSON_GetArrayItem(found, index++),
+                     item);
+}
+
 static void assert_listed(const Listing *listing, const char *name, uint32_t version)
 {
-    const Bytes wanted = read_fixture(name, version, "txt");
-    assert_string_equal(listing->text, (const char *)wanted.data);
-    free(wanted.data);
+    const Bytes file = read_fixture(name, version, "txt");
+    const char *found = listing->text;
+    for (const char *wanted = (const char *)file.data; *wanted || *found;) {
+        if (*wanted != '{') {
+            assert_int_equal(*found++, *wanted++);
+            continue;
+        }
+        cJSON *objects[] = {cJSON_ParseWithOpts(found, &found, false),
+                            cJSON_ParseWithOpts(wanted, &wanted, false)};
+        assert_holds(objects[0], objects[1]);
+        cJSON_Delete(objects[0]);
+        cJSON_Delete(objects[1]);
+    }
+    free(file.data);
 }
 
 static void assert_fate(uint32_t version, HsimStatus status, const HsimError *error)

@@ -92,7 +92,7 @@ static void a_replay_tells_what_it_holds(void **state)
         assert_int_equal(hash, fixture->run.hashes[i]);
     }
     assert_int_equal(hsim_replay_get_hash(replay, FIRST_TICK - 1, &hash), HSIM_ERROR_BAD_ARGUMENT);
-    static const uint32_t STEPS[] = {0, 100, 200, 300, 400, TICKS};
+    static const uint32_t STEPS[] = {0, 60, 160, 260, 360, TICKS};
     assert_int_equal(info->keyframe_count, COUNT_OF(STEPS));
     HsimKeyframe keyframe;
     for (uint32_t i = 0; i < COUNT_OF(STEPS); i++) {
@@ -123,7 +123,7 @@ static void seeking_is_exact_in_either_direction(void **state)
 {
     const Run *run = &((Fixture *)*state)->run;
     HsimPlayer *player = make_player(run->replay);
-    static const uint32_t EDGES[] = {TICKS, TICKS, TICKS - 1, 0, 99, 100, 101, 100, 99, 0};
+    static const uint32_t EDGES[] = {TICKS, TICKS, TICKS - 1, 0, 59, 60, 61, 60, 59, 0};
     Random random = {SEED, 0};
     for (uint32_t i = 0; i < 60; i++) {
         const uint32_t steps = i < COUNT_OF(EDGES) ? EDGES[i] : random_below(&random, TICKS + 1);
@@ -168,7 +168,7 @@ static void verify_names_the_first_differing_tick_and_the_fields_at_the_next_key
     assert_int_equal(divergence.tick, NUDGE_TICK + 1);
     assert_int_equal(divergence.first_hash, run->hashes[NUDGE_TICK + 1 - FIRST_TICK]);
     assert_int_not_equal(divergence.second_hash, divergence.first_hash);
-    assert_int_equal(divergence.keyframe_tick, FIRST_TICK + 2 * INTERVAL);
+    assert_int_equal(divergence.keyframe_tick, 2 * INTERVAL);
     bool named = false;
     for (uint32_t i = 0; i < divergence.difference_count; i++)
         named |= differences[i].bike && strstr(differences[i].field, "].motion.velocity.x");
@@ -183,6 +183,32 @@ static void verify_names_the_first_differing_tick_and_the_fields_at_the_next_key
 
     assert_ok(hsim_replay_verify(run->replay, NULL, &divergence, differences, 2048, NULL));
     assert_false(divergence.found);
+}
+
+static void a_player_verifies_in_parts(void **state)
+{
+    HsimReplay *replay = with_edited_nudge(&((Fixture *)*state)->run, 0, 0x40);
+    HsimPlayer *player = make_player(replay);
+    HsimDivergence divergence;
+    assert_ok(hsim_player_verify(player, NUDGE_TICK, &divergence, NULL, 0, NULL));
+    assert_false(divergence.found);
+    HsimError error;
+    assert_int_equal(hsim_player_verify(player, NUDGE_TICK - 1, NULL, NULL, 0, &error),
+                     HSIM_ERROR_BAD_ARGUMENT);
+    assert_contains(error.message, "wanted one from 175 to 490, found 174");
+
+    assert_int_equal(hsim_player_verify(player, NUDGE_TICK + 1, &divergence, NULL, 0, NULL),
+                     HSIM_ERROR_DESYNC);
+    assert_int_equal(divergence.tick, NUDGE_TICK + 1);
+    assert_true(divergence.has_keyframe && divergence.difference_count > 0);
+    assert_int_equal(hsim_player_verify(player, 2 * INTERVAL, NULL, NULL, 0, NULL),
+                     HSIM_ERROR_DESYNC);
+
+    assert_ok(hsim_player_seek(player, 2 * INTERVAL, NULL));
+    assert_ok(hsim_player_verify(player, FIRST_TICK + TICKS, NULL, NULL, 0, NULL));
+    assert_int_equal(hsim_player_verify(NULL, 0, NULL, NULL, 0, NULL), HSIM_ERROR_BAD_ARGUMENT);
+    hsim_player_destroy(player);
+    hsim_replay_destroy(replay);
 }
 
 static void verify_names_an_input_that_is_refused(void **state)
@@ -211,7 +237,7 @@ static void assert_desync(Bytes file, uint64_t tick, const char *reason)
 static void verify_checks_every_hash_the_keyframes_and_the_results(void **state)
 {
     const Bytes original = ((Fixture *)*state)->run.file;
-    static const uint32_t STEPS[] = {0, 1, INTERVAL, 333, TICKS};
+    static const uint32_t STEPS[] = {0, 1, INTERVAL - FIRST_TICK, 333, TICKS};
     for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
         const Bytes file = copy_bytes(original.data, original.size);
         section_of(file, "HASH").data[8 * STEPS[i]] ^= 1;
@@ -223,7 +249,7 @@ static void verify_checks_every_hash_the_keyframes_and_the_results(void **state)
     const Bytes second = {keyframes.data + keyframes.size / 6 + 12, keyframes.size / 6 - 12};
     second.data[48 + 8] ^= 1; /* The seed. */
     reseal(second);
-    assert_desync(file, FIRST_TICK + INTERVAL, "keyframe at tick 140");
+    assert_desync(file, INTERVAL, "keyframe at tick 100");
 
     file = copy_bytes(original.data, original.size);
     const Bytes results = section_of(file, "RSLT");
@@ -276,7 +302,7 @@ static void two_replays_part_at_an_input_and_then_at_a_tick(void **state)
     assert_int_equal(input.tick, NUDGE_TICK);
     assert_true(input.command.kind == HSIM_COMMAND_PUSH && input.command.as.velocity.x == 1.0f);
     assert_int_equal(diff.states.tick, NUDGE_TICK + 1);
-    assert_int_equal(diff.states.keyframe_tick, FIRST_TICK + 300); /* The first that both have. */
+    assert_int_equal(diff.states.keyframe_tick, 300); /* The first that both have. */
     assert_true(diff.states.difference_count > 0 && strcmp(difference.field, "world.tick") != 0);
     free_run(&other);
 
@@ -295,7 +321,7 @@ static void any_command_prints_within_1024_bytes(void **state)
     size_t length = 0;
     HsimCommand command = {HSIM_COMMAND_SET_METER, 256, .as.meter = 0.5f};
     assert_ok(hsim_command_to_json(&command, text, sizeof text, &length, NULL));
-    assert_string_equal(text, "{\"command\":\"set_meter\",\"bike\":256,\"meter\":0.5}");
+    assert_string_equal(text, "{\"command\":\"set_meter\",\"bike\":0,\"id\":256,\"meter\":0.5}");
 
     command = (HsimCommand){.kind = HSIM_COMMAND_ADD_BIKE, .bike = UINT32_MAX};
     memset(&command.as.def, 0xFF, sizeof command.as.def); /* The longest command, all NaN. */
@@ -338,6 +364,7 @@ int main(void)
         cmocka_unit_test(playing_gives_each_ticks_state_and_events),
         cmocka_unit_test(seeking_is_exact_in_either_direction),
         cmocka_unit_test(verify_names_the_first_differing_tick_and_the_fields_at_the_next_keyframe),
+        cmocka_unit_test(a_player_verifies_in_parts),
         cmocka_unit_test(verify_names_an_input_that_is_refused),
         cmocka_unit_test(verify_checks_every_hash_the_keyframes_and_the_results),
         cmocka_unit_test(a_replay_with_only_a_hash_needs_that_track),

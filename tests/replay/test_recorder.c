@@ -103,6 +103,7 @@ static void a_look_at_an_earlier_tick_loses_nothing(void **state)
     assert_ok(hsim_world_copy(now, world, NULL));
 
     restore(world, start);
+    assert_recorded(recorder, world, 0, 0);
     assert_ok(hsim_world_copy(world, now, NULL));
 
     scenario_run(world, SEED, 5);
@@ -149,6 +150,30 @@ static void other_restores_copies_and_resets_are_recorded(void **state)
     free(before_recording.data);
     hsim_recorder_destroy(recorder);
     hsim_world_destroy(other);
+    hsim_world_destroy(world);
+}
+
+static void rewinds_keep_the_keyframes_on_multiples_of_the_interval(void **state)
+{
+    HsimWorld *world = scenario_world(*state, SEED);
+    scenario_run(world, SEED, 7);
+    HsimRecorder *recorder = make_recorder(world, 5);
+    for (uint32_t ticks = 1; ticks <= 14; ticks++) {
+        const Bytes save = save_of(world);
+        scenario_run(world, SEED + 1, 6);
+        restore(world, save);
+        free(save.data);
+        scenario_run(world, SEED, 1);
+        assert_recorded(recorder, world, ticks, 0);
+    }
+    static const uint64_t TICKS[] = {7, 10, 15, 20, 21};
+    HsimReplay *replay = replay_of(recorder);
+    assert_int_equal(hsim_replay_info(replay)->keyframe_count, COUNT_OF(TICKS));
+    HsimKeyframe keyframe;
+    for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++)
+        assert_int_equal(keyframe.tick, TICKS[i]);
+    hsim_replay_destroy(replay);
+    hsim_recorder_destroy(recorder);
     hsim_world_destroy(world);
 }
 
@@ -337,6 +362,7 @@ int main(void)
         cmocka_unit_test(a_restore_rewinds_to_a_save_made_between_any_two_commands),
         cmocka_unit_test(a_look_at_an_earlier_tick_loses_nothing),
         cmocka_unit_test(other_restores_copies_and_resets_are_recorded),
+        cmocka_unit_test(rewinds_keep_the_keyframes_on_multiples_of_the_interval),
         cmocka_unit_test(refused_commands_are_not_recorded),
         cmocka_unit_test(the_recording_outlives_its_world_and_a_world_has_one_recorder),
         cmocka_unit_test(every_slot_of_the_largest_world_is_recorded),
