@@ -9,7 +9,12 @@
 
 typedef struct Comparison {
     Document first, second;
+    Operands paths;
+    TrackSource source;
     Differences fields;
+    /* Of two replays that share no keyframe: one that would not play, if any, and why. */
+    const char *unplayed;
+    HsimError error;
     bool as_json;
 } Comparison;
 
@@ -24,14 +29,18 @@ static void print_fields(const Differences *fields)
                fields->count);
 }
 
+static bool compare_fields(Differences *fields, const Document *first, const Document *second,
+                           HsimError *error)
+{
+    return hsim_save_diff(first->save, first->info.size, second->save, second->info.size,
+                          fields->items, fields->capacity, &fields->count, error) == HSIM_OK;
+}
+
 static bool compare_saves(Comparison *pair)
 {
     Differences *fields = &pair->fields;
-    HsimError error;
-    if (hsim_save_diff(pair->first.save, pair->first.info.size, pair->second.save,
-                       pair->second.info.size, fields->items, fields->capacity, &fields->count,
-                       &error) != HSIM_OK)
-        fail("%s", error.message);
+    if (!compare_fields(fields, &pair->first, &pair->second, &pair->error))
+        fail("%s", pair->error.message);
     if (pair->as_json) {
         Json json = {0};
         json_begin_object(&json, NULL);
@@ -91,6 +100,22 @@ static void print_input(const char *side, const HsimReplay *replay, uint32_t ind
         printf("  %s: none\n", side);
 }
 
+static void print_divergence(const Comparison *pair, const HsimDivergence *states)
+{
+    printf("The states differ from tick %" PRIu64 "; ", states->tick);
+    if (pair->unplayed) {
+        print_line(stdout, "no later keyframes can be compared, and %s does not play here: %s",
+                   pair->unplayed, pair->error.message);
+        return;
+    }
+    if (states->has_keyframe)
+        printf("the keyframes at tick %" PRIu64, states->keyframe_tick);
+    else
+        printf("played to that tick, they");
+    printf(" differ in %" PRIu32 " field%s:\n", pair->fields.count, plural(pair->fields.count));
+    print_fields(&pair->fields);
+}
+
 static void print_replay_diff(const Comparison *pair, const HsimReplayDiff *diff,
                               const Differences *header)
 {
@@ -103,19 +128,14 @@ static void print_replay_diff(const Comparison *pair, const HsimReplayDiff *diff
         print_fields(header);
     }
     if (diff->inputs_differ) {
-        printf("The first input that differs:\n");
+        printf("The inputs differ:\n");
         print_input("A", pair->first.replay, diff->first_input);
         print_input("B", pair->second.replay, diff->second_input);
     }
-    if (!diff->states.found) {
+    if (diff->states.found)
+        print_divergence(pair, &diff->states);
+    else
         printf("The states are equal on every tick that both replays hold.\n");
-        return;
-    }
-    printf("The states differ from tick %" PRIu64 "; the keyframes at tick %" PRIu64
-           " differ in %" PRIu32 " field%s:\n",
-           diff->states.tick, diff->states.keyframe_tick, pair->fields.count,
-           plural(pair->fields.count));
-    print_fields(&pair->fields);
 }
 
 static void json_replay_diff(const Comparison *pair, const HsimReplayDiff *diff,
@@ -133,7 +153,25 @@ static void json_replay_diff(const Comparison *pair, const HsimReplayDiff *diff,
     }
     if (diff->states.found)
         json_divergence(&json, &diff->states, &pair->fields);
+    if (pair->unplayed)
+        json_string(&json, "error", pair->error.message);
     json_end_object(&json);
+}
+
+/* Peers that stop at a desync seldom stop on one tick, so they may share no keyframe after it. */
+static void compare_by_playing(Comparison *pair, uint64_t tick)
+{
+    HsimTrack *track = load_track_source(&pair->source);
+    Document first = {0}, second = {0};
+    if (!document_try_seek(&first, pair->first.replay, tick, track, &pair->error))
+        pair->unplayed = pair->paths.items[0];
+    else if (!document_try_seek(&second, pair->second.replay, tick, track, &pair->error))
+        pair->unplayed = pair->paths.items[1];
+    else if (!compare_fields(&pair->fields, &first, &second, &pair->error))
+        pair->unplayed = "one";
+    document_close(&first);
+    document_close(&second);
+    hsim_track_destroy(track);
 }
 
 static bool compare_replays(Comparison *pair)
@@ -144,6 +182,8 @@ static bool compare_replays(Comparison *pair)
                          pair->fields.capacity, &error) != HSIM_OK)
         fail("%s", error.message);
     pair->fields.count = diff.states.difference_count;
+    if (diff.states.found && !diff.states.has_keyframe)
+        compare_by_playing(pair, diff.states.tick);
     HsimDifference items[HEADER_FIELDS];
     const Differences header = compare_headers(pair, items);
     if (pair->as_json)
@@ -159,8 +199,10 @@ static ExitStatus run_diff(int argc, char **argv)
     uint64_t limit = DEFAULT_LIMIT;
     Options options = {0};
     add_whole(&options, "limit", &limit, 0, MAX_LIMIT, "list at most N fields (default: 40)");
+    add_track_source_options(&options, &pair.source);
     add_json_option(&options, &pair.as_json);
     const Operands paths = parse_options(&options, &DIFF_COMMAND, argc, argv);
+    pair.paths = paths;
 
     pair.first = document_open(paths.items[0]);
     pair.second = document_open(paths.items[1]);
@@ -183,8 +225,8 @@ const Command DIFF_COMMAND = {
     .max_operands = 2,
     .summary = "compare two saves or two replays, field by field",
     .description = "Lists the fields in which two saves differ, with A's value and then B's. For "
-                   "two replays it names the first input and the first tick that differ, and "
-                   "compares the next keyframes; nothing is simulated. The status is 1 if they "
-                   "differ.",
+                   "two replays it names the first tick that differs and any input that led to it, "
+                   "and compares the next keyframe that they share, or else plays both to that "
+                   "tick. The status is 1 if they differ.",
     .run = run_diff,
 };

@@ -77,6 +77,15 @@ Document document_open(const char *path)
     return document;
 }
 
+Document document_of_world(const HsimWorld *world)
+{
+    const size_t size = hsim_world_save_size(world);
+    Document document = {.save = allocate(size, 1)};
+    hsim_world_save(world, document.save, size, NULL);
+    hsim_save_get_info(document.save, size, &document.info, NULL);
+    return document;
+}
+
 void document_close(Document *document)
 {
     hsim_replay_destroy(document->replay);
@@ -107,6 +116,32 @@ const char *track_hint(const HsimReplay *replay, const HsimError *error)
 {
     const bool needs_track = !hsim_replay_info(replay)->has_track;
     return needs_track && error->status == HSIM_ERROR_MISMATCH ? " (--track names it)" : "";
+}
+
+static bool find_keyframe(const HsimReplay *replay, uint64_t tick, HsimKeyframe *keyframe)
+{
+    for (uint32_t i = hsim_replay_info(replay)->keyframe_count; i-- > 0;)
+        if (hsim_replay_get_keyframe(replay, i, keyframe) == HSIM_OK && keyframe->tick == tick)
+            return true;
+    return false;
+}
+
+bool document_try_seek(Document *state, const HsimReplay *replay, uint64_t tick,
+                       const HsimTrack *track, HsimError *error)
+{
+    *state = (Document){0};
+    HsimKeyframe keyframe;
+    if (find_keyframe(replay, tick, &keyframe)) {
+        state->save = memcpy(allocate(keyframe.size, 1), keyframe.save, keyframe.size);
+        return hsim_save_get_info(state->save, keyframe.size, &state->info, error) == HSIM_OK;
+    }
+    const HsimPlayerDef def = player_def_for(replay, track);
+    HsimPlayer *player = hsim_player_create(replay, &def, error);
+    const bool arrived = player && hsim_player_seek(player, tick, error) == HSIM_OK;
+    if (arrived)
+        *state = document_of_world(hsim_player_world(player));
+    hsim_player_destroy(player);
+    return arrived;
 }
 
 CommandText command_text(const HsimCommand *command)
@@ -152,6 +187,7 @@ void json_divergence(Json *json, const HsimDivergence *divergence, const Differe
     json_whole(json, "tick", divergence->tick);
     json_hash(json, "first_hash", divergence->first_hash);
     json_hash(json, "second_hash", divergence->second_hash);
-    json_whole(json, "keyframe_tick", divergence->keyframe_tick);
+    if (divergence->has_keyframe)
+        json_whole(json, "keyframe_tick", divergence->keyframe_tick);
     json_differences(json, differences);
 }

@@ -15,6 +15,7 @@ typedef struct Document {
 bool document_try_open(Document *document, const char *path, HsimError *error);
 /* Fails the tool instead. */
 Document document_open(const char *path);
+Document document_of_world(const HsimWorld *world);
 void document_close(Document *document);
 
 /* Where the track of a replay that holds only its hash comes from. */
@@ -31,6 +32,11 @@ HsimTrack *load_track_source(const TrackSource *source);
 HsimPlayerDef player_def_for(const HsimReplay *replay, const HsimTrack *track);
 /* What to add to the message of a replay that would not play. */
 const char *track_hint(const HsimReplay *replay, const HsimError *error);
+
+/* Opens a replay's state at `tick` as a save. A keyframe needs no simulation, so it opens with no
+ * track and in any behaviour version. */
+bool document_try_seek(Document *state, const HsimReplay *replay, uint64_t tick,
+                       const HsimTrack *track, HsimError *error);
 
 /* A command as JSON. */
 typedef struct CommandText {

@@ -3,6 +3,9 @@
 #ifndef HSIM_CLI_PROGRESS_H
 #define HSIM_CLI_PROGRESS_H
 
+/* From one look at a running world to the next. */
+#define PROGRESS_TICKS 256
+
 /* Starts the clock. Work that is over within half a second shows nothing. */
 void progress_begin(const char *activity);
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "document.h"
 #include "output.h"
 #include "plot/plot.h"
 #include "progress.h"
@@ -9,7 +10,6 @@
 #include "trace.h"
 
 #define HASH_DIGITS 16
-#define TICKS_BETWEEN_CHECKS 256
 
 enum {
     RECORD_FILE,
@@ -171,7 +171,7 @@ static void run_to_the_end(Race *race, const Output *trace)
             trace_tick(trace->file, heat);
         if (race->history)
             history_add(race->history, heat);
-        if (heat->ticks % TICKS_BETWEEN_CHECKS == 0)
+        if (heat->ticks % PROGRESS_TICKS == 0)
             check_on(race, trace);
     }
     progress_clear();
@@ -192,12 +192,10 @@ static void write_replay(const Output *output, HsimRecorder *recorder)
 
 static void write_save(const Output *output, const HsimWorld *world)
 {
-    const size_t size = hsim_world_save_size(world);
-    void *save = allocate(size, 1);
-    hsim_world_save(world, save, size, NULL);
-    fwrite(save, 1, size, output->file);
+    Document state = document_of_world(world);
+    fwrite(state.save, 1, state.info.size, output->file);
     output_check(output);
-    free(save);
+    document_close(&state);
 }
 
 /* Returns the heat, ended, with every file in its place. */

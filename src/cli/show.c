@@ -70,16 +70,15 @@ static void print_fields(const cJSON *parent, const char *name)
     }
 }
 
-static void show_save(const Request *request, const void *save, size_t size)
+static void show_save(const Request *request, const Document *document)
 {
-    HsimSaveInfo info;
+    const HsimSaveInfo info = document->info;
     size_t length;
     HsimError error;
-    if (hsim_save_get_info(save, size, &info, &error) != HSIM_OK ||
-        hsim_save_to_json(save, size, NULL, 0, &length, &error) != HSIM_OK)
+    if (hsim_save_to_json(document->save, info.size, NULL, 0, &length, &error) != HSIM_OK)
         fail("%s: %s", request->path, error.message);
     char *text = allocate(length + 1, 1);
-    hsim_save_to_json(save, size, text, length + 1, &length, NULL);
+    hsim_save_to_json(document->save, info.size, text, length + 1, &length, NULL);
 
     if (request->as_json) {
         Json json = {0};
@@ -102,25 +101,6 @@ static void show_save(const Request *request, const void *save, size_t size)
     free(text);
 }
 
-static void show_played_state(const Request *request, const HsimReplay *replay)
-{
-    HsimTrack *track = load_track_source(&request->source);
-    const HsimPlayerDef def = player_def_for(replay, track);
-    HsimError error;
-    HsimPlayer *player = hsim_player_create(replay, &def, &error);
-    if (!player || hsim_player_seek(player, request->tick, &error) != HSIM_OK)
-        fail("%s: %s%s", request->path, error.message, track_hint(replay, &error));
-    const HsimWorld *world = hsim_player_world(player);
-    const size_t size = hsim_world_save_size(world);
-    void *save = allocate(size, 1);
-    hsim_world_save(world, save, size, NULL);
-    show_save(request, save, size);
-    free(save);
-    hsim_player_destroy(player);
-    hsim_track_destroy(track);
-}
-
-/* A keyframe needs no simulation, so it shows with no track and in any behaviour version. */
 static void show_replay_state(const Request *request, const HsimReplay *replay)
 {
     const HsimReplayInfo *info = hsim_replay_info(replay);
@@ -128,15 +108,14 @@ static void show_replay_state(const Request *request, const HsimReplay *replay)
         fail("--tick: wanted a tick of this replay, from %" PRIu64 " to %" PRIu64
              ", found %" PRIu64,
              info->first_tick, info->last_tick, request->tick);
-    HsimKeyframe keyframe;
-    for (uint32_t i = info->keyframe_count; i-- > 0;) {
-        if (hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK &&
-            keyframe.tick == request->tick) {
-            show_save(request, keyframe.save, keyframe.size);
-            return;
-        }
-    }
-    show_played_state(request, replay);
+    HsimTrack *track = load_track_source(&request->source);
+    Document state;
+    HsimError error;
+    if (!document_try_seek(&state, replay, request->tick, track, &error))
+        fail("%s: %s%s", request->path, error.message, track_hint(replay, &error));
+    show_save(request, &state);
+    document_close(&state);
+    hsim_track_destroy(track);
 }
 
 static void print_standings(const HsimReplayInfo *info)
@@ -144,13 +123,13 @@ static void print_standings(const HsimReplayInfo *info)
     if (info->standing_count == 0)
         return;
     printf("\nResults: %" PRIu32 " of %" PRIu32 " finished %" PRIu32 " lap%s\n"
-           "  place  bike id        time   best lap   lap  rescues\n",
+           "  place  bike        time   best lap   lap  rescues\n",
            info->race.finishers, info->race.entrants, info->race.laps, plural(info->race.laps));
     for (const HsimRaceProgress *bike = info->standings;
          bike < info->standings + info->standing_count; bike++)
-        printf("  %5" PRIu32 " %8" PRIu32 " %11s %10s %5" PRIu32 " %8" PRIu32 "\n", bike->place,
-               bike->bike, clock_time(bike->finish_time).text, clock_time(bike->best_lap).text,
-               bike->lap, bike->rescues);
+        printf("  %5" PRIu32 " %5" PRIu32 " %11s %10s %5" PRIu32 " %8" PRIu32 "\n", bike->place,
+               hsim_bike_slot(bike->bike), clock_time(bike->finish_time).text,
+               clock_time(bike->best_lap).text, bike->lap, bike->rescues);
 }
 
 static void print_replay(const HsimReplay *replay, bool all_inputs)
@@ -187,8 +166,11 @@ static void print_replay(const HsimReplay *replay, bool all_inputs)
 static void json_standing(Json *json, const HsimRaceProgress *bike)
 {
     json_begin_object(json, NULL);
+    json_whole(json, "bike", hsim_bike_slot(bike->bike));
     json_whole(json, "id", bike->bike);
     json_progress(json, bike);
+    json_whole(json, "lap", bike->lap);
+    json_double(json, "best_lap_s", bike->best_lap > 0 ? bike->best_lap : (double)NAN);
     json_end_object(json);
 }
 
@@ -250,7 +232,7 @@ static ExitStatus run_show(int argc, char **argv)
         fail("--tick: wanted %" PRIu64 ", the one tick that this save holds, found %" PRIu64,
              document.info.tick, request.tick);
     if (!document.replay)
-        show_save(&request, document.save, document.info.size);
+        show_save(&request, &document);
     else if (request.tick != NO_TICK)
         show_replay_state(&request, document.replay);
     else if (request.as_json)

@@ -19,15 +19,39 @@ typedef struct Verdict {
     HsimDifference fields[FIELDS_KEPT];
 } Verdict;
 
-static void judge(Verdict *verdict, const HsimReplay *replay, const HsimTrack *track, HsimSimd simd)
+typedef struct Job {
+    const HsimTrack *track;
+    HsimSimd simd;
+    int done, count; /* Files. */
+} Job;
+
+static HsimStatus play(Verdict *verdict, const HsimReplay *replay, const Job *job)
+{
+    HsimPlayerDef def = player_def_for(replay, job->track);
+    def.simd = job->simd;
+    HsimPlayer *player = hsim_player_create(replay, &def, &verdict->error);
+    if (!player)
+        return verdict->error.status;
+    const uint64_t first_tick = hsim_player_tick(player);
+    HsimStatus status;
+    uint64_t played = 0;
+    do {
+        played +=
+            verdict->ticks - played < PROGRESS_TICKS ? verdict->ticks - played : PROGRESS_TICKS;
+        status = hsim_player_verify(player, first_tick + played, &verdict->divergence,
+                                    verdict->fields, FIELDS_KEPT, &verdict->error);
+        progress_show(job->done + (double)played / (double)(verdict->ticks + 1), job->count);
+    } while (status == HSIM_OK && played < verdict->ticks);
+    hsim_player_destroy(player);
+    return status;
+}
+
+static void judge(Verdict *verdict, const HsimReplay *replay, const Job *job)
 {
     const HsimReplayInfo *info = hsim_replay_info(replay);
     verdict->ticks = info->last_tick - info->first_tick;
     verdict->hash = info->hash;
-    HsimPlayerDef def = player_def_for(replay, track);
-    def.simd = simd;
-    const HsimStatus status = hsim_replay_verify(replay, &def, &verdict->divergence,
-                                                 verdict->fields, FIELDS_KEPT, &verdict->error);
+    const HsimStatus status = play(verdict, replay, job);
     if (status == HSIM_OK)
         verdict->status = STATUS_OK;
     else if (status == HSIM_ERROR_DESYNC || status == HSIM_ERROR_VERSION)
@@ -36,14 +60,14 @@ static void judge(Verdict *verdict, const HsimReplay *replay, const HsimTrack *t
         verdict->hint = track_hint(replay, &verdict->error);
 }
 
-static Verdict verify_file(const char *path, const HsimTrack *track, HsimSimd simd)
+static Verdict verify_file(const char *path, const Job *job)
 {
     Verdict verdict = {.status = STATUS_TROUBLE, .hint = ""};
     Document document;
     if (!document_try_open(&document, path, &verdict.error))
         return verdict;
     if (document.replay)
-        judge(&verdict, document.replay, track, simd);
+        judge(&verdict, document.replay, job);
     else
         verdict.error = (HsimError){HSIM_ERROR_BAD_REPLAY, "wanted a replay, found a save"};
     document_close(&document);
@@ -72,8 +96,13 @@ static void print_verdict(const char *path, const Verdict *verdict)
     if (verdict->status == STATUS_OK)
         print_line(stdout, "%s: ok, %" PRIu64 " tick%s, hash %016" PRIx64, path, verdict->ticks,
                    plural(verdict->ticks), verdict->hash);
-    else if (verdict->divergence.found)
+    else if (verdict->divergence.difference_count > 0)
         print_mismatch(path, verdict);
+    else if (verdict->divergence.found)
+        print_line(stdout,
+                   "%s: MISMATCH from tick %" PRIu64
+                   ", though no field differs at the next keyframe: %s",
+                   path, verdict->divergence.tick, verdict->error.message);
     else
         print_line(stdout, "%s: %s: %s", path,
                    verdict->status == STATUS_TROUBLE ? "ERROR" : "MISMATCH",
@@ -133,8 +162,7 @@ static ExitStatus run_verify(int argc, char **argv)
     ExitStatus worst = STATUS_OK;
     progress_begin("verifying");
     for (int i = 0; i < paths.count; i++) {
-        progress_show(i, paths.count);
-        verdicts[i] = verify_file(paths.items[i], track, simd);
+        verdicts[i] = verify_file(paths.items[i], &(Job){track, simd, i, paths.count});
         if (verdicts[i].status == STATUS_TROUBLE)
             warn("%s: %s%s", paths.items[i], verdicts[i].error.message, verdicts[i].hint);
         if (!as_json)

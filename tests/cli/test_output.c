@@ -136,7 +136,9 @@ static void long_work_shows_progress_on_a_terminal(void **state)
     static const char *const CASES[][2] = {
         {LONG_RACE, "racing ["},
         {"sweep open-sea --ticks 9 --seeds 1-9999999 --threads 1", "sweeping"},
+        {"verify --json $(yes a | head -n 50000)", "verifying ["},
     };
+    run(0, RACE " --record a");
     const int held_open = open(ptsname(terminal), O_RDWR | O_NOCTTY);
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         assert_contains(run(0, "hoversim %s >/dev/null 2>&%d & head -c 200 <&%d; kill $!",

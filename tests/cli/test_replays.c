@@ -1,7 +1,24 @@
 #include "cli/shell.h"
+#include "replay/format.h"
+#include "replay/scenario.h"
 #include "world/world.h"
 
 #define RACE "hoversim race open-sea --bikes 3 --ticks 1000"
+
+static void write_and_free(const char *path, Bytes bytes)
+{
+    FILE *file = fopen(path, "wb");
+    assert_int_equal(fwrite(bytes.data, 1, bytes.size, file), bytes.size);
+    fclose(file);
+    free(bytes.data);
+}
+
+static Bytes read_bytes(const char *path)
+{
+    Bytes bytes;
+    bytes.data = (uint8_t *)read_file(path, &bytes.size);
+    return bytes;
+}
 
 /* Records 200 ticks. After tick 50 the bike's meter may change behind the recorder's back, which is
  * what a build that computes differently looks like. */
@@ -16,13 +33,7 @@ static void record(const char *path, bool faulty)
     if (faulty)
         world->state.bikes[0].meter = 0.625f;
     assert_ok(hsim_world_step(world, 150));
-
-    const void *bytes;
-    size_t size;
-    assert_ok(hsim_recorder_get_bytes(recorder, &bytes, &size, NULL));
-    FILE *file = fopen(path, "wb");
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    fclose(file);
+    write_and_free(path, recording_of(recorder));
     hsim_recorder_destroy(recorder);
     hsim_world_destroy(world);
 }
@@ -65,6 +76,44 @@ static void a_mismatch_names_the_first_tick_and_the_fields(void **state)
     assert_int_equal(number_of(parse_object(run(1, "hoversim diff good bad --json").out), "tick"),
                      51);
     assert_refused("show bad --tick 60", "51");
+}
+
+static void a_mismatch_in_no_field_still_says_what_differs(void **state)
+{
+    (void)state;
+    run(0, RACE " --record results");
+    const Bytes file = read_bytes("results");
+    const Bytes results = section_of(file, "RSLT");
+    results.data[results.size - 8] ^= 1;
+    reseal(file);
+    write_and_free("results", file);
+    assert_contains(run(1, "hoversim verify results").out, "wanted the recorded best_lap");
+}
+
+static void another_behaviour_version_shows_whole_and_verify_says_so(void **state)
+{
+    (void)state;
+    write_text("script.json", "[{\"bike\":2,\"tick\":190,\"throttle\":1}]");
+    run(0, RACE " --script script.json --record now");
+    const Bytes file = read_bytes("now");
+    file.data[offsetof(ReplayHeader, behaviour_version)] = 200;
+    reseal(file);
+    write_and_free("then", file);
+
+    const char *lines = run(1, "hoversim verify then now").out;
+    assert_contains(lines, "then: MISMATCH: the behaviour version differs");
+    assert_contains(lines, "now: ok");
+    const cJSON *report = parse_object(run(1, "hoversim verify then --json").out);
+    assert_false(bool_of(report, "ok"));
+    assert_contains(string_of(array_of(report, "replays")->child, "error"), "found 200");
+
+    const char *text = run(0, "hoversim show then").out;
+    assert_contains(text, "behaviour version 200");
+    assert_contains(text, "Results: 0 of 3 finished");
+    assert_contains(text, "{\"command\":\"set_intent\",\"bike\":2,");
+    assert_contains(run(0, "hoversim show then --tick 900").out, "\nbikes[2].pose.position: x=");
+    assert_refused("show then --tick 901", "the behaviour version differs");
+    assert_contains(run(1, "hoversim diff then now").out, "behaviour_version");
 }
 
 static void a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked(void **state)
@@ -124,6 +173,20 @@ static void diff_names_the_first_input_and_the_settings_of_two_replays(void **st
     assert_int_equal(number_of(report, "tick"), 401);
 }
 
+static void replays_that_share_no_late_keyframe_are_played_to_where_they_part(void **state)
+{
+    (void)state;
+    write_text("1.json", "[{\"bike\":1,\"tick\":0},{\"bike\":1,\"tick\":920,\"steer\":0.5}]");
+    write_text("2.json", "[{\"bike\":1,\"tick\":0}]");
+    run(0, RACE " --script 1.json --record a; " RACE
+                " --script 2.json --ticks 950 --record b --no-embed-track");
+    assert_contains(run(1, "hoversim diff a b").out, "b does not play here: replay holds only");
+    const char *text = run(1, "hoversim diff a b --track open-sea").out;
+    assert_contains(text, "The states differ from tick 921; played to that tick");
+    assert_contains(text, "bikes[1].intent.steer");
+    assert_null(strstr(text, "world.tick"));
+}
+
 static void show_prints_a_replay_and_its_state_at_any_tick(void **state)
 {
     (void)state;
@@ -139,6 +202,7 @@ static void show_prints_a_replay_and_its_state_at_any_tick(void **state)
     assert_int_equal(cJSON_GetArraySize(array_of(report, "inputs")), 12);
     assert_int_equal(cJSON_GetArraySize(array_of(report, "keyframes")), 3);
     assert_int_equal(cJSON_GetArraySize(array_of(report, "standings")), 3);
+    assert_between(number_of(array_of(report, "standings")->child, "bike"), 0, 2);
 
     assert_contains(run(0, "hoversim show save | tee saved").out, "\nbikes[2].pose.position: x=");
     run(0, "hoversim show replay --tick 950 | cmp - saved");
@@ -151,10 +215,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         tool_test(a_recorded_race_verifies_without_its_track_file),
         tool_test(a_mismatch_names_the_first_tick_and_the_fields),
+        tool_test(a_mismatch_in_no_field_still_says_what_differs),
+        tool_test(another_behaviour_version_shows_whole_and_verify_says_so),
         tool_test(a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked),
         tool_test(a_replay_with_only_a_hash_needs_its_own_track),
         tool_test(diff_names_the_fields_of_two_saves),
         tool_test(diff_names_the_first_input_and_the_settings_of_two_replays),
+        tool_test(replays_that_share_no_late_keyframe_are_played_to_where_they_part),
         tool_test(show_prints_a_replay_and_its_state_at_any_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
