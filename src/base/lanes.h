@@ -24,8 +24,13 @@
 #define X86(operation) _mm_##operation
 #endif
 
-/* Lanes must stay in registers, which they do only if every helper is inlined. */
+/* Lanes stay in registers only if every helper is inlined. Builds for checking need not wait for
+ * it. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define LANES_INLINE static inline __attribute__((always_inline))
+#else
+#define LANES_INLINE static inline
+#endif
 /* Before a short loop of fixed length over an array of lanes, for the same reason. */
 #define UNROLLED _Pragma("GCC unroll 16")
 

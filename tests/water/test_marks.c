@@ -260,6 +260,36 @@ static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
     basin_close(&basin);
 }
 
+static void every_bike_of_a_full_world_lays_a_wake(void **state)
+{
+    (void)state;
+    HsimWorldDef def = hsim_world_def();
+    def.max_bikes = HSIM_MAX_BIKES;
+    HsimWorld *world = make_world(&def);
+    HsimBikeId bikes[HSIM_MAX_BIKES];
+    for (uint32_t i = 0; i < HSIM_MAX_BIKES; i++) {
+        HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+        racer.pose.position.x = 5 * (float)i;
+        racer.velocity.z = 20;
+        bikes[i] = add_bike(world, &racer);
+    }
+    assert_ok(hsim_world_step(world, 100));
+    static HsimTrail trails[HSIM_MAX_BIKES];
+    for (uint32_t i = 0; i < HSIM_MAX_BIKES; i++)
+        assert_ok(hsim_bike_get_trail(world, bikes[i], &trails[i]));
+
+    const HsimSeaDef sea = hsim_sea_def();
+    const RefSea wanted = {&sea, 100.0 / TICKS_PER_S, .trails = trails,
+                           .trail_count = HSIM_MAX_BIKES};
+    for (const HsimTrail *trail = trails; trail < trails + HSIM_MAX_BIKES; trail++) {
+        const HsimTrailPoint at = trail->points[trail->point_count - 3];
+        assert_true(ref_wake_height(trail, wanted.seconds, at.x, at.z, false) < -0.005);
+        assert_near(hsim_water_height(world, at.x, at.z), ref_height(&wanted, at.x, at.z),
+                    MILLIMETRE);
+    }
+    hsim_world_destroy(world);
+}
+
 static float largest_height(const HsimWorld *world)
 {
     static Readings r;
@@ -315,6 +345,7 @@ int main(void)
         cmocka_unit_test(wakes_and_rings_match_the_reference_near_and_far),
         cmocka_unit_test(a_point_has_the_same_bits_on_every_unit_and_in_any_company),
         cmocka_unit_test(a_whole_tick_of_lag_gives_the_water_of_the_tick_before),
+        cmocka_unit_test(every_bike_of_a_full_world_lays_a_wake),
         cmocka_unit_test(half_an_hour_of_circling_builds_nothing_up_and_then_settles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
