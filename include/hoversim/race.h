@@ -11,7 +11,7 @@ HSIM_BEGIN_DECLS
 typedef struct HsimRaceDef {
     uint32_t laps;    /**< up to HSIM_MAX_LAPS; 0, the default, takes the track's */
     float countdown;  /**< s that bikes are held on the grid, 0 to 60; 2.95 by default */
-    float time_limit; /**< s of racing; 0, the default, allows ample time for the distance */
+    float time_limit; /**< s of racing, up to 10^7; 0, the default, is ample for the distance */
     bool rescue;      /**< whether wedged and lost bikes are put back on the course; true */
     bool rubber_band; /**< whether the AI hurries when behind and eases when ahead; false */
 } HsimRaceDef;
@@ -66,7 +66,8 @@ HSIM_API HsimStatus hsim_race_get_state(const HsimWorld *world, HsimRaceState *s
 /** Whether a race is counting down or running. */
 HSIM_API bool hsim_race_in_progress(const HsimWorld *world);
 
-/** One bike's race.
+/** One bike's race. Finding its place takes a look at every entrant, so for a whole field
+ * hsim_race_standings() is quicker.
  *
  * @return HSIM_ERROR_BAD_ARGUMENT if the bike is not an entrant.
  */

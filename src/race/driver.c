@@ -24,6 +24,9 @@
 /* A target that is less than this off its path is no reason to slow down. */
 #define FREE_ERROR_RAD 0.1f
 #define PLANNED_SLIP_RAD 0.4f
+/* A bike this slow, with this share of its speed sideways, is scraping along a wall. */
+#define SCRAPING_SPEED_M_S 3.0f
+#define SCRAPING_SHARE 0.7f
 /* The share of its top speed that the rubber band adds or removes, and the lead at which it stops
  * drifting. */
 #define BAND_PACE_SHARE 0.15f
@@ -187,6 +190,10 @@ static Intent act(const View *view, const Driver *driver, const Skill *skill, fl
     const float spare = min_f(cornering, pace) - view->speed;
     intent.throttle = max_f(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
     intent.brake = BRAKE_PER_M_S * (view->speed - cornering - COASTING_BAND_M_S);
+    /* Walls have no friction, so it could swing to and fro along one and never count as wedged. */
+    if (view->speed < SCRAPING_SPEED_M_S &&
+        fabsf(view->slip) * CRAWL_M_S > SCRAPING_SHARE * view->speed)
+        intent.brake = 1.0f;
     if (skill->tricks) {
         intent.pitch = pitch_wanted(view);
         intent.boost = wants_boost(view, cornering);

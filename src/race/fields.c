@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "race/rules.h"
 
-#define MAX_RACE_TICKS ((double)(MAX_COUNTDOWN_S + MAX_RACE_TIME_S) * HSIM_MAX_TICK_RATE)
+#define MAX_COUNTDOWN_TICKS ((double)MAX_COUNTDOWN_S * HSIM_MAX_TICK_RATE)
+#define MAX_LIMIT_TICKS ((double)MAX_RACE_TIME_S * HSIM_MAX_TICK_RATE)
+#define MAX_RACE_TICKS (MAX_COUNTDOWN_TICKS + MAX_LIMIT_TICKS)
 
 static const Field RACE_FIELDS[] = {
     FIELD(Race, phase, FIELD_UINT32, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),
@@ -11,8 +13,8 @@ static const Field RACE_FIELDS[] = {
     FIELD(Race, rescue, FIELD_UINT32, 0, 1),
     FIELD(Race, rubber_band, FIELD_UINT32, 0, 1),
     FIELD(Race, ticks, FIELD_UINT32, 0, MAX_RACE_TICKS),
-    FIELD(Race, countdown_ticks, FIELD_UINT32, 0, MAX_COUNTDOWN_S *HSIM_MAX_TICK_RATE),
-    FIELD(Race, limit_ticks, FIELD_UINT32, 0, (double)MAX_RACE_TIME_S *HSIM_MAX_TICK_RATE),
+    FIELD(Race, countdown_ticks, FIELD_UINT32, 0, MAX_COUNTDOWN_TICKS),
+    FIELD(Race, limit_ticks, FIELD_UINT32, 0, MAX_LIMIT_TICKS),
     FIELD(Race, leader_lap, FIELD_UINT32, 0, HSIM_MAX_LAPS),
 };
 const FieldTable hsim_race_fields = FIELD_TABLE(Race, RACE_FIELDS);
@@ -67,10 +69,13 @@ HsimStatus hsim_race_check(const Race *race, const Racer *racer, const HsimTrack
     if (gates == 0 && (race->phase != HSIM_RACE_NONE || racer->entry != ENTRY_NONE))
         return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
                          "race: wanted none on a track without gates, found one");
-    const uint32_t end = race->countdown_ticks + race->limit_ticks;
+    const uint32_t end =
+        race->countdown_ticks + (race->phase == HSIM_RACE_COUNTDOWN ? 0 : race->limit_ticks);
+    if (race_in_progress(race) && race->limit_ticks == 0)
+        return hsim_fail(error, HSIM_ERROR_BAD_SAVE, "race.limit_ticks: wanted 1 or more, found 0");
     if (race_in_progress(race) && race->ticks >= end)
         return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
-                         "race.ticks: wanted less than the limit of %" PRIu32 ", found %" PRIu32,
+                         "race.ticks: wanted less than %" PRIu32 " in this phase, found %" PRIu32,
                          end, race->ticks);
     const HsimStatus status = check_index("next_gate", racer->next_gate, gates, error);
     if (status != HSIM_OK)

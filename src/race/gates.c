@@ -43,7 +43,7 @@ float hsim_gap_to_gate(const Contest *contest, const Racer *racer, uint32_t curs
 static void pass_beside(const Contest *contest, const Bike *bike, Racer *racer, HsimVec3 point)
 {
     const uint32_t cursor = hsim_follow_route(contest->track->route, leg_of(contest, racer),
-                                              racer->driver.cursor, point, true);
+                                              racer->driver.cursor, point);
     const RoutePoint *points = contest->track->route->points;
     const float to_come = points[leg_of(contest, racer).end].distance - points[cursor + 1].distance;
     if (to_come > route_gap(&points[cursor], point) + MISS_SLACK_M)

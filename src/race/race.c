@@ -103,6 +103,7 @@ void hsim_contest_retire(const Contest *contest, uint32_t slot)
 static void give_start_signal(const Contest *contest)
 {
     contest->race->phase = HSIM_RACE_RUNNING;
+    contest->race->leader_lap = 1;
     for (uint32_t i = 0; i < contest->fleet->roster.count; i++)
         bike_set_flag(fleet_bike(contest->fleet, i), BIKE_HELD, false);
     log_race_event(contest, NULL, HSIM_EVENT_RACE_START, 0, 0.0);
@@ -135,7 +136,9 @@ static void run_race(const Contest *contest)
         Racer *racer = &contest->racers[roster->slots[i]];
         if (racer->entry != ENTRY_RIDING)
             continue;
-        hsim_score_gates(contest, fleet_bike(contest->fleet, i), racer);
+        const Bike *bike = fleet_bike(contest->fleet, i);
+        if (gate_depth(next_gate_of(contest, racer), bike->pose.position) >= 0.0f)
+            hsim_score_gates(contest, bike, racer);
         if (racer->entry == ENTRY_FINISHED)
             finishers[finisher_count++] = roster->slots[i];
         else
@@ -161,15 +164,8 @@ uint32_t hsim_contest_judge(const Contest *contest)
         run_race(contest);
     else if (race->phase == HSIM_RACE_COUNTDOWN && ++race->ticks >= race->countdown_ticks)
         give_start_signal(contest);
-
     hsim_drivers_observe(contest);
-    if (race->phase == HSIM_RACE_RUNNING) {
-        const Roster *roster = &contest->fleet->roster;
-        if (race->leader_lap == 0)
-            race->leader_lap = 1;
-        for (uint32_t i = 0; i < roster->count && race->rescue; i++)
-            if (contest->racers[roster->slots[i]].entry == ENTRY_RIDING)
-                hsim_watch_over(contest, roster->slots[i]);
-    }
+    if (race->phase == HSIM_RACE_RUNNING && race->rescue)
+        hsim_rescue_lost_bikes(contest);
     return race->leader_lap != leader_lap ? race->leader_lap : 0;
 }

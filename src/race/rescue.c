@@ -70,7 +70,7 @@ static void return_to_route(const Contest *contest, Bike *bike, Racer *racer)
     const Route *route = contest->track->route;
     RouteSpan span = span_of(contest, racer);
     const uint32_t nearest =
-        hsim_follow_route(route, span, racer->driver.cursor, bike->pose.position, true);
+        hsim_follow_route(route, span, racer->driver.cursor, bike->pose.position);
     span.first++; /* The first point lies in the last gate itself. */
     const uint32_t wanted =
         nearest > span.first + SETBACK_POINTS ? nearest - SETBACK_POINTS : span.first;
@@ -128,7 +128,7 @@ static void rescue(const Contest *contest, uint32_t slot, HsimRescueCause cause)
     hsim_contest_respawn(contest, slot);
 }
 
-void hsim_watch_over(const Contest *contest, uint32_t slot)
+static void watch_over(const Contest *contest, uint32_t slot, float world_floor)
 {
     const HsimVec3 place = contest->fleet->bikes[slot].pose.position;
     Racer *racer = &contest->racers[slot];
@@ -136,10 +136,19 @@ void hsim_watch_over(const Contest *contest, uint32_t slot)
     const bool lost = strayed || is_under_course(contest, racer, place);
     racer->lost_ticks = lost ? racer->lost_ticks + 1 : 0;
 
-    if (place.y < land_of(contest).sea_level - WORLD_FLOOR_DEPTH_M)
+    if (place.y < world_floor)
         rescue(contest, slot, HSIM_RESCUE_FELL);
     else if (lost && racer->lost_ticks >= ticks_in(contest, LOST_TIME_S))
         rescue(contest, slot, strayed ? HSIM_RESCUE_STRAYED : HSIM_RESCUE_FELL);
     else if (racer->wedged_ticks > 0 && racer->wedged_ticks >= ticks_in(contest, WEDGED_TIME_S))
         rescue(contest, slot, HSIM_RESCUE_WEDGED);
+}
+
+void hsim_rescue_lost_bikes(const Contest *contest)
+{
+    const Roster *roster = &contest->fleet->roster;
+    const float world_floor = land_of(contest).sea_level - WORLD_FLOOR_DEPTH_M;
+    for (uint32_t i = 0; i < roster->count; i++)
+        if (contest->racers[roster->slots[i]].entry == ENTRY_RIDING)
+            watch_over(contest, roster->slots[i], world_floor);
 }

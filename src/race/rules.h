@@ -94,15 +94,14 @@ void hsim_announce_finishers(const Contest *contest, uint8_t *slots, uint32_t co
 
 /* ---- rescue.c ---- */
 
-/* Times a racing bike's troubles, and rescues it from any that has lasted. */
-void hsim_watch_over(const Contest *contest, uint32_t slot);
+/* Times each racing bike's troubles, and rescues it from any that has lasted. */
+void hsim_rescue_lost_bikes(const Contest *contest);
 
 /* ---- tactics.c ---- */
 
-/* The stretch of `span` that `place` is beside, found by stepping from `cursor`. With `search`, a
- * place that is far from there is looked for all along the span. */
-uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place,
-                           bool search);
+/* The stretch of `span` that `place` is beside, found by stepping from `cursor`. A place that is
+ * far from there is looked for all along the span. */
+uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place);
 /* Brings each bike's driver and `wedged_ticks` up to date with the tick just ridden. */
 void hsim_drivers_observe(const Contest *contest);
 void hsim_apply_rubber_band(const Contest *contest);

@@ -26,7 +26,7 @@ float hsim_racer_gap(const Contest *contest, uint32_t slot)
     /* The host may have moved the bike since the last tick. */
     const HsimVec3 place = contest->fleet->bikes[slot].pose.position;
     const uint32_t cursor = hsim_follow_route(contest->track->route, leg_of(contest, racer),
-                                              racer->driver.cursor, place, true);
+                                              racer->driver.cursor, place);
     return hsim_gap_to_gate(contest, racer, cursor, place);
 }
 

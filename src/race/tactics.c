@@ -58,8 +58,8 @@ static bool is_past(const RoutePoint *point, HsimVec3 place)
     return route_local(point, place).z > point->length - early;
 }
 
-uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place,
-                           bool search)
+static inline uint32_t step_cursor(const Route *route, RouteSpan span, uint32_t cursor,
+                                   HsimVec3 place)
 {
     const RoutePoint *points = route->points;
     if (cursor < span.first || cursor >= span.end)
@@ -73,7 +73,13 @@ uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, 
                points[cursor].radius >= CORNER_RADIUS_M && !is_past(&points[cursor - 1], place);
              steps++)
             cursor--;
-    if (search && route_gap(&points[cursor], place) > OFF_ROUTE_M)
+    return cursor;
+}
+
+uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place)
+{
+    cursor = step_cursor(route, span, cursor, place);
+    if (route_gap(&route->points[cursor], place) > OFF_ROUTE_M)
         return hsim_route_nearest(route, span, cursor, place, SEARCH_EFFORT);
     return cursor;
 }
@@ -82,8 +88,9 @@ static void move_cursor(const Contest *contest, const Bike *bike, Racer *racer, 
 {
     const Route *route = contest->track->route;
     const HsimVec3 place = bike->pose.position;
-    uint32_t cursor =
-        hsim_follow_route(route, span_of(contest, racer), racer->driver.cursor, place, search);
+    const RouteSpan span = span_of(contest, racer);
+    uint32_t cursor = search ? hsim_follow_route(route, span, racer->driver.cursor, place)
+                             : step_cursor(route, span, racer->driver.cursor, place);
     if (!is_racing(contest, racer)) {
         if (cursor + 1 == route->count && is_past(&route->points[cursor], place))
             cursor = 0;
