@@ -14,6 +14,11 @@
 #define MAX_BACK_OFFS 3
 /* Stretches to try in a search of the route during a tick. */
 #define SEARCH_EFFORT 512
+/* A bike this far from its cursor may be nearer to another part of the route. */
+#define OFF_ROUTE_M 20.0f
+/* At a sharper bend the route may double back, and a bike that chases a point ahead never reaches
+ * the tip. So the cursor takes such a corner early, and does not return. */
+#define CORNER_RADIUS_M 3.0f
 
 static inline uint32_t ticks_in(const Contest *contest, float seconds)
 {

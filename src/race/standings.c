@@ -1,6 +1,8 @@
 /* Reading a race. Places are worked out when they are asked for, so a tick never sorts. */
 #include "race/rules.h"
 
+#define ROUNDING_ALLOWANCE_M 0.1f
+
 /* What places are decided by. */
 typedef struct Standing {
     double lag; /* A finisher's time, or the distance to the next gate. */
@@ -57,18 +59,40 @@ static bool is_ahead(Standing a, Standing b)
     return a.lag != b.lag ? a.lag < b.lag : a.slot < b.slot;
 }
 
+/* Whether the bike in `slot` is ahead of one that is bound for the same gate, `gate` metres round
+ * the lap. For a bike beside its cursor, the gap is the route left plus at most its offset from
+ * that, which settles all but close calls at a fraction of the cost. */
+static bool leads_on_leg(const Contest *contest, uint32_t slot, float gate, Standing own)
+{
+    const RoutePoint *point = &contest->track->route->points[contest->racers[slot].driver.cursor];
+    const HsimVec3 place = contest->fleet->bikes[slot].pose.position;
+    const Flat local = route_local(point, place);
+    const float offset = fabsf(local.x) + fabsf(place.y - point->position.y) + ROUNDING_ALLOWANCE_M;
+    const float lead = (float)own.lag - (gate - point->distance - local.z);
+    const bool settled = local.z >= 0.0f && local.z <= point->length && offset < OFF_ROUTE_M &&
+                         point[1].radius >= CORNER_RADIUS_M && fabsf(lead) > offset;
+    return settled ? lead > 0.0f : is_ahead(standing_of(contest, slot), own);
+}
+
 static uint32_t place_of(const Contest *contest, uint32_t slot)
 {
     const Roster *roster = &contest->fleet->roster;
+    const Racer *racer = &contest->racers[slot];
     const Standing own = standing_of(contest, slot);
+    const bool racing = is_racing(contest, racer);
+    const float gate = contest->track->route->points[leg_of(contest, racer).end].distance;
     uint32_t place = 1;
     for (uint32_t i = 0; i < roster->count; i++) {
-        const Racer *other = &contest->racers[roster->slots[i]];
-        if (!racer_is_entered(other))
+        const uint32_t rival = roster->slots[i];
+        if (!racer_is_entered(&contest->racers[rival]))
             continue;
-        const uint32_t gates = gates_crossed(contest, other);
-        place += gates == own.gates ? is_ahead(standing_of(contest, roster->slots[i]), own)
-                                    : gates > own.gates;
+        const uint32_t gates = gates_crossed(contest, &contest->racers[rival]);
+        if (gates != own.gates)
+            place += gates > own.gates;
+        else if (racing)
+            place += leads_on_leg(contest, rival, gate, own);
+        else
+            place += is_ahead(standing_of(contest, rival), own);
     }
     return place;
 }

@@ -3,12 +3,6 @@
 #include "base/random.h"
 #include "race/aim.h"
 
-/* A bike this far from its cursor may be nearer to another part of the route. */
-#define OFF_ROUTE_M 20.0f
-/* At a sharper bend the route may double back, and a bike that chases a point ahead never reaches
- * the tip. So the cursor takes such a corner early, and does not return. */
-#define CORNER_RADIUS_M 3.0f
-
 #define LANE_RETURN_M_S 1.5f
 /* How far from the line a seed may put a bike's own lane. */
 #define LANE_VARIETY_M 2.5f

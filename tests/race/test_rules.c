@@ -117,6 +117,24 @@ static void standings_go_by_gates_and_then_by_distance(void **state)
     puppets_end(&race);
 }
 
+static void a_bikes_place_is_always_its_row_in_the_standings(void **state)
+{
+    (void)state;
+    HsimTrack *track = make_builtin("lagoon");
+    HsimWorld *world = meeting_world(track, (Meeting){.bikes = 24, .level = HSIM_AI_HARD});
+    const HsimRaceDef def = {.laps = 1};
+    assert_ok(hsim_race_start(world, &def, NULL));
+    while (hsim_race_in_progress(world)) {
+        assert_ok(hsim_world_step(world, 7));
+        HsimRaceProgress standings[24];
+        assert_int_equal(hsim_race_standings(world, standings, 24), 24);
+        for (uint32_t i = 0; i < 24; i++)
+            assert_int_equal(progress_of(world, standings[i].bike).place, i + 1);
+    }
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
 static void progress_grows_smoothly_round_the_lap(void **state)
 {
     (void)state;
@@ -227,6 +245,7 @@ int main(void)
         cmocka_unit_test(the_grid_keeps_out_of_walls_and_inside_the_world),
         cmocka_unit_test(the_countdown_holds_bikes_whatever_they_try),
         cmocka_unit_test(standings_go_by_gates_and_then_by_distance),
+        cmocka_unit_test(a_bikes_place_is_always_its_row_in_the_standings),
         cmocka_unit_test(progress_grows_smoothly_round_the_lap),
         cmocka_unit_test(a_race_that_nobody_finishes_ends_at_its_limit),
         cmocka_unit_test(a_gate_out_of_reach_runs_into_the_default_limit),
