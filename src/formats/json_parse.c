@@ -28,9 +28,9 @@ static pthread_mutex_t parse_lock = PTHREAD_MUTEX_INITIALIZER;
 enum {
     /* cJSON recurses, and hosts may have small stacks. */
     MAX_NESTING = 64,
-    /* A value may be two bytes of text, yet takes about a hundred in the tree. A grid of more
-     * heights than this would have too many triangles anyway. */
-    MAX_VALUES = 5000000,
+    /* An item may be two bytes of text, yet takes about a hundred in the tree. This is room for the
+     * largest grid and the longest line at once. Members of objects are bounded by their text. */
+    MAX_LIST_ITEMS = 8000000,
     EXCERPT_LENGTH = 24
 };
 
@@ -113,7 +113,7 @@ static const char *scan_string(const Text *text, const char *quote)
 /* Bounds the tree before any of it is made, and names the slips that people make most. */
 static void scan(const Text *text)
 {
-    uint32_t depth = 0, values = 0;
+    uint32_t depth = 0, items = 0;
     uint64_t objects = 0; /* A bit for each open bracket, the innermost lowest. */
     const char *last = NULL;
     for (const char *at = text->start; at < text->end && text->reader->status == HSIM_OK; at++) {
@@ -131,8 +131,8 @@ static void scan(const Text *text)
             refuse(text, last, "another item after this comma", "a closing bracket");
         else if (opens && ++depth > MAX_NESTING)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 64 levels of nesting", "more");
-        else if ((opens || *at == ',') && ++values > MAX_VALUES)
-            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 5000000 values", "more");
+        else if ((*at == '[' || (*at == ',' && !(objects & 1))) && ++items > MAX_LIST_ITEMS)
+            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 8000000 items in all lists", "more");
         else if (*at == '\'' || (key_is_due && *at != '"'))
             refuse_excerpt(text, at, "text in double quotes");
         else if (last && strchr(":,[", *last) && !closes && !strchr(VALUE_STARTS, *at))

@@ -103,28 +103,36 @@ static void read_model(Load *load, Json key, HsimTrackDef *def)
     key.reader->status = hsim_json_close(&reader);
 }
 
+/* Nothing in `def` points into the tree, which is gone before the track's own memory is taken. */
+static HsimStatus read_def(Load *load, const char *label, HsimTrackDef *def)
+{
+    Reader reader = make_reader(load, label);
+    const Json root = hsim_json_open(&reader, load->source.json.data, load->source.json.size);
+    if (hsim_is_spec(root))
+        hsim_read_spec(root, def);
+    else
+        hsim_read_runtime(root, def);
+    read_model(load, hsim_json_get(root, "environmentGlb"), def);
+
+    const size_t name_size = strlen(def->name) + 1;
+    char *name = hsim_json_allocate(&reader, name_size, 1);
+    def->name = name ? memcpy(name, def->name, name_size) : NULL;
+    return hsim_json_close(&reader);
+}
+
 static HsimTrack *read_track(Load *load, const char *label)
 {
     const TextMode host = hsim_text_mode_enter();
-    Reader reader = make_reader(load, label);
     HsimTrackDef def = hsim_track_def();
     def.allocator = load->options.allocator;
-    const Json root = hsim_json_open(&reader, load->source.json.data, load->source.json.size);
-    if (hsim_is_spec(root))
-        hsim_read_spec(root, &def);
-    else
-        hsim_read_runtime(root, &def);
-    read_model(load, hsim_json_get(root, "environmentGlb"), &def);
-
     HsimTrack *track = NULL;
-    if (json_ok(root)) {
+    if (read_def(load, label, &def) == HSIM_OK) {
         track = hsim_track_build(&def, &load->notices, &load->error);
         if (!track) {
             hsim_rename_members_as_keys(&load->error);
-            hsim_error_prefix(&load->error, "%s: ", reader.file);
+            hsim_error_prefix(&load->error, "%s: ", hsim_file_label(label));
         }
     }
-    hsim_json_close(&reader);
     hsim_text_mode_leave(host);
     return track;
 }

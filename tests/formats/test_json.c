@@ -137,10 +137,10 @@ static void too_much_json_is_refused_before_it_is_parsed(void **state)
     assert_past_limit(text, HSIM_MAX_JSON_BYTES + 1, "wanted at most 64 MB, found 67108865 bytes");
     memset(text, '[', 65);
     assert_past_limit(text, 65, "column 65: wanted at most 64 levels of nesting");
-    const size_t size = 10000002;
+    const size_t size = 16000002;
     for (size_t i = 1; i < size; i++)
         text[i] = i % 2 ? '0' : ',';
-    assert_past_limit(text, size, "wanted at most 5000000 values");
+    assert_past_limit(text, size, "column 16000001: wanted at most 8000000 items in all lists");
     free(text);
 }
 
