@@ -115,13 +115,29 @@ static Transform read_transform(Json node)
 
 /* ---- Tags ---- */
 
+static const char *const SCENERY_KINDS[] = {"decoration", "horizon", "decal", "emitter"};
+
+/* Any other kind is solid, so a slip would make a wall of a flag. */
+static const char *read_kind(Json json)
+{
+    const char *kind = hsim_json_string_or(json, NULL);
+    if (!kind || is_one_of(kind, SCENERY_KINDS, COUNT_OF(SCENERY_KINDS)))
+        return kind;
+    for (size_t i = 0; i < COUNT_OF(SCENERY_KINDS); i++) {
+        if (hsim_json_is_near(kind, SCENERY_KINDS[i]))
+            hsim_json_note(json, HSIM_NOTICE_UNKNOWN_KEY,
+                           "\"%.40s\" is solid; did you mean \"%s\"?", kind, SCENERY_KINDS[i]);
+    }
+    return kind;
+}
+
 static Tags read_tags(Json owner)
 {
     const Json extras = hsim_json_get(owner, "extras");
     if (hsim_json_is_object(extras))
         hsim_json_object(extras, "kind surface", OTHER_KEYS_FREE);
     const Json surface = hsim_json_get(extras, "surface");
-    Tags tags = {.kind = hsim_json_string_or(hsim_json_get(extras, "kind"), NULL)};
+    Tags tags = {.kind = read_kind(hsim_json_get(extras, "kind"))};
     tags.has_material = surface.item != NULL;
     tags.material = hsim_read_material(surface, HSIM_MATERIAL_DEFAULT);
     return tags;
@@ -134,19 +150,9 @@ static Tags inherit(Tags own, Tags outer)
     return tags;
 }
 
-static bool is_one_of(const char *kind, const char *const *kinds, size_t count)
-{
-    for (size_t i = 0; kind && i < count; i++) {
-        if (strcmp(kind, kinds[i]) == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool is_scenery(Tags tags)
 {
-    static const char *const KINDS[] = {"decoration", "horizon", "decal", "emitter"};
-    return is_one_of(tags.kind, KINDS, COUNT_OF(KINDS));
+    return is_one_of(tags.kind, SCENERY_KINDS, COUNT_OF(SCENERY_KINDS));
 }
 
 static bool is_gameplay(Tags tags)

@@ -44,7 +44,7 @@ PRINTF_LIKE(2, 3) void hsim_json_want(Json at, const char *format, ...);
 /* For what can be done without: a notice under skip_missing, and otherwise a failure. */
 PRINTF_LIKE(3, 4) void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...);
 /* Adds a notice of "file: path: " and the text. */
-void hsim_json_note(Json at, HsimNoticeKind kind, const char *text);
+PRINTF_LIKE(3, 4) void hsim_json_note(Json at, HsimNoticeKind kind, const char *format, ...);
 
 /* From the reader's arena; NULL after any failure. */
 void *hsim_json_allocate(Reader *reader, size_t count, size_t item_size);
@@ -54,16 +54,26 @@ void *hsim_json_allocate(Reader *reader, size_t count, size_t item_size);
 /* What to make of a key that is not a known one. */
 typedef enum OtherKeys {
     OTHER_KEYS_REFUSED,
-    OTHER_KEYS_IGNORED, /* But for a near miss of a known key. */
+    OTHER_KEYS_IGNORED, /* But for a near miss of a known key, or one that is out of place. */
     OTHER_KEYS_FREE     /* But for a known key in other letter case. */
 } OtherKeys;
 
-/* Whether `json` is an object, which it must be. `keys` lists those known, with spaces between, and
+/* Whether `json` is an object, which it must be. `known` lists its keys, with spaces between, and
  * after a "|" any that are known but not used. A near miss that would cost a value fails, unless
  * under skip_missing; any other is a notice. */
-bool hsim_json_object(Json json, const char *keys, OtherKeys others);
-/* The key in `object` that is a near miss of `key`, or NULL. */
-const char *hsim_json_near_miss(const struct cJSON *object, const char *key);
+bool hsim_json_object(Json json, const char *known, OtherKeys others);
+/* Whether `text` is `known`, or a near miss of it. */
+bool hsim_json_is_near(const char *text, const char *known);
+
+/* False for NULL. */
+static inline bool is_one_of(const char *text, const char *const *words, size_t count)
+{
+    for (size_t i = 0; text && i < count; i++) {
+        if (strcmp(text, words[i]) == 0)
+            return true;
+    }
+    return false;
+}
 
 /* Absent if `object` has no such member, or is no object. */
 Json hsim_json_get(Json object, const char *key);

@@ -67,13 +67,15 @@ void hsim_json_fail(Json at, HsimStatus status, const char *format, ...)
 
 static void describe_absence(Json json, char found[FOUND_SIZE])
 {
+    snprintf(found, FOUND_SIZE, "nothing");
     /* Without skip_missing, a slip has been refused for itself before now. */
-    const char *slip =
-        json.owner && json.reader->skip_missing ? hsim_json_near_miss(json.owner, json.key) : NULL;
+    if (!json.owner || !json.reader->skip_missing)
+        return;
+    const cJSON *slip = json.owner->child;
+    while (slip && !hsim_json_is_near(slip->string, json.key))
+        slip = slip->next;
     if (slip)
-        snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip);
-    else
-        snprintf(found, FOUND_SIZE, "nothing");
+        snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip->string);
 }
 
 static void describe(const cJSON *item, char found[FOUND_SIZE])
@@ -107,11 +109,12 @@ void hsim_json_want(Json at, const char *format, ...)
     hsim_json_fail(at, at.reader->malformed, "wanted %s, found %s", wanted, found);
 }
 
-void hsim_json_note(Json at, HsimNoticeKind kind, const char *text)
+void hsim_json_note(Json at, HsimNoticeKind kind, const char *format, ...)
 {
     Reader *reader = at.reader;
     if (!json_ok(at) || !hsim_notices_have_room(reader->notices, kind))
         return;
+    FORMAT_TEXT(text, format);
     char line[HSIM_MESSAGE_SIZE];
     write_place(at, text, line);
     reader->status = hsim_notices_add(reader->notices, kind, reader->error, "%s", line);
@@ -121,7 +124,7 @@ void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...)
 {
     FORMAT_TEXT(text, format);
     if (at.reader->skip_missing)
-        hsim_json_note(at, HSIM_NOTICE_LEFT_OUT, text);
+        hsim_json_note(at, HSIM_NOTICE_LEFT_OUT, "%s", text);
     else
         hsim_json_fail(at, status, "%s; skip_missing (--skip-missing) loads the rest", text);
 }

@@ -2,49 +2,103 @@
 #include "formats/json.h"
 
 #include <cJSON.h>
-#include <stdio.h>
 
 enum {
+    MAX_KEYS = 32,     /* Known in one object. */
     WORD_SIZE = 32,    /* Holds any known key. */
     ONE_SLIP_FROM = 3, /* The letters in a key, from which one slip still points to it... */
     TWO_SLIPS_FROM = 9,
     STUMP_FROM = 4 /* ...and those that must be left of one cut short, as in "laps". */
 };
 
-static const char UNUSED_MARK[] = "|";
+#define DID_YOU_MEAN "not a known key; did you mean \"%.*s\"?"
 
-typedef struct Word {
-    char text[WORD_SIZE];
-    size_t length;
-} Word;
-
-/* Takes the next of a list of words with spaces between. */
-static bool take_word(const char **words, Word *word)
-{
-    *word = (Word){.length = strcspn(*words, " ")};
-    memcpy(word->text, *words, word->length);
-    *words += word->length + ((*words)[word->length] == ' ');
-    return word->length > 0;
-}
-
-/* The place of `key` among `words`, as a bit; 0 if it is not one of them. */
-static uint64_t bit_among(const char *key, const char *words)
-{
-    uint64_t bit = 1;
-    for (Word word; take_word(&words, &word); bit <<= 1) {
-        if (strcmp(word.text, key) == 0)
-            return bit;
-    }
-    return 0;
-}
+/* Keys that count elsewhere in a track, in its structs or in other tools. Whoever writes one
+ * expects it to count here too. */
+static const char *const STRAYS[] = {"rotation",
+                                     "yaw",
+                                     "yawDeg",
+                                     "scale",
+                                     "size",
+                                     "radius",
+                                     "surface",
+                                     "material",
+                                     "gates",
+                                     "line",
+                                     "pads",
+                                     "pickups",
+                                     "pickupSpawns",
+                                     "boostPads",
+                                     "props",
+                                     "terrain",
+                                     "sky",
+                                     "lapWeather",
+                                     "waveZones",
+                                     "waveStamps",
+                                     "waves",
+                                     "spectrum",
+                                     "tide",
+                                     "swellSets",
+                                     "swellBearingDeg",
+                                     "level",
+                                     "beaufort",
+                                     "seaStateBeaufort",
+                                     "steepness",
+                                     "swellScale",
+                                     "chopScale",
+                                     "timeScale"};
 
 /* In lower case and without separators, so that half_width is halfWidth. */
-static Word fold(const char *key)
+typedef struct Folded {
+    char text[WORD_SIZE];
+    size_t length;
+} Folded;
+
+typedef struct Key {
+    const char *text; /* With no terminator. */
+    size_t length;
+    bool spare;    /* A slip cannot cost it a value: it is there too, or unused. */
+    Folded folded; /* Set only once the object has shown an unknown key. */
+} Key;
+
+typedef struct Keys {
+    const char *text;   /* As they were given... */
+    size_t used_length; /* ...and how much of that names those that are used. */
+    Key list[MAX_KEYS];
+    size_t count;
+} Keys;
+
+static void split_keys(const char *all, Keys *keys)
 {
-    Word word = {0};
-    for (; *key && word.length < WORD_SIZE - 1; key++) {
-        if (*key != '_' && *key != '-' && *key != ' ')
-            word.text[word.length++] = (char)(*key >= 'A' && *key <= 'Z' ? *key - 'A' + 'a' : *key);
+    keys->text = all;
+    keys->count = 0;
+    const char *mark = strstr(all, " |");
+    keys->used_length = mark ? (size_t)(mark - all) : strlen(all);
+    for (const char *at = all; *at && keys->count < MAX_KEYS; at += strspn(at, " |")) {
+        Key *key = &keys->list[keys->count++];
+        key->text = at;
+        key->length = strcspn(at, " ");
+        key->spare = mark && at > mark;
+        at += key->length;
+    }
+}
+
+static Key *find_key(Keys *keys, const char *text)
+{
+    const size_t length = strlen(text);
+    for (Key *key = keys->list; key < keys->list + keys->count; key++) {
+        if (key->length == length && memcmp(key->text, text, length) == 0)
+            return key;
+    }
+    return NULL;
+}
+
+static Folded fold(const char *text, size_t length)
+{
+    Folded word = {0};
+    for (const char *at = text; at < text + length && word.length < WORD_SIZE - 1; at++) {
+        if (*at != '_' && *at != '-' && *at != ' ')
+            word.text[word.length++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
     }
     return word;
 }
@@ -65,78 +119,82 @@ static bool within_slips(const char *a, const char *b, unsigned slips)
            (a[0] == b[1] && a[1] == b[0] && within_slips(a + 2, b + 2, slips));
 }
 
-/* With `exact`, only letter case and separators may differ. */
-static bool is_near(const char *key, const char *known, bool exact)
+static bool is_near(const Folded *word, const Folded *known)
 {
-    const Word a = fold(key), b = fold(known);
-    if (exact)
-        return strcmp(a.text, b.text) == 0;
-    const unsigned slips = b.length >= TWO_SLIPS_FROM ? 2 : b.length >= ONE_SLIP_FROM ? 1 : 0;
-    return within_slips(a.text, b.text, slips) ||
-           (a.length >= STUMP_FROM && strncmp(a.text, b.text, a.length) == 0);
+    if (word->length >= STUMP_FROM && memcmp(word->text, known->text, word->length) == 0)
+        return true;
+    const unsigned slips = known->length >= TWO_SLIPS_FROM ? 2 : known->length >= ONE_SLIP_FROM;
+    return word->length <= known->length + slips && known->length <= word->length + slips &&
+           within_slips(word->text, known->text, slips);
 }
 
-const char *hsim_json_near_miss(const cJSON *object, const char *key)
+bool hsim_json_is_near(const char *text, const char *known)
 {
-    for (const cJSON *member = object->child; member; member = member->next) {
-        if (is_near(member->string, key, false))
-            return member->string;
+    const Folded a = fold(text, strlen(text)), b = fold(known, strlen(known));
+    return is_near(&a, &b);
+}
+
+/* A key that differs only in letter case and separators, or else with `slips` the first near one.
+ */
+static const Key *find_meant(const Keys *keys, const char *text, bool slips)
+{
+    const Folded word = fold(text, strlen(text));
+    const Key *meant = NULL;
+    for (const Key *key = keys->list; key < keys->list + keys->count; key++) {
+        if (memcmp(word.text, key->folded.text, WORD_SIZE) == 0)
+            return key;
+        if (slips && !meant && is_near(&word, &key->folded))
+            meant = key;
     }
-    return NULL;
+    return meant;
 }
 
-static bool find_meant(const char *key, const char *keys, bool exact, Word *meant)
-{
-    while (take_word(&keys, meant)) {
-        if (strcmp(meant->text, UNUSED_MARK) != 0 && is_near(key, meant->text, exact))
-            return true;
-    }
-    return false;
-}
-
-/* `spare` has a bit for each key that a slip cannot cost a value: it is there too, or unused. */
-static void judge_unknown_key(Json member, const char *keys, OtherKeys others, uint64_t spare)
+static void judge_unknown_key(Json member, const Keys *keys, OtherKeys others)
 {
     const Reader *reader = member.reader;
-    const char *key = member.item->string;
-    Word meant;
-    if (!find_meant(key, keys, true, &meant) &&
-        (others == OTHER_KEYS_FREE || !find_meant(key, keys, false, &meant))) {
-        if (others == OTHER_KEYS_REFUSED)
-            hsim_json_fail(member, reader->malformed, "wanted a known key (%s), found another",
-                           keys);
-        return;
+    const char *text = member.item->string;
+    const Key *meant = find_meant(keys, text, others != OTHER_KEYS_FREE);
+    if (meant) {
+        const bool bearable =
+            others != OTHER_KEYS_REFUSED && (reader->skip_missing || meant->spare);
+        if (bearable)
+            hsim_json_note(member, HSIM_NOTICE_UNKNOWN_KEY, DID_YOU_MEAN, (int)meant->length,
+                           meant->text);
+        else
+            hsim_json_fail(member, reader->malformed, DID_YOU_MEAN, (int)meant->length,
+                           meant->text);
+    } else if (others == OTHER_KEYS_REFUSED) {
+        hsim_json_fail(member, reader->malformed, "wanted a known key (%s), found another",
+                       keys->text);
+    } else if (others == OTHER_KEYS_IGNORED && is_one_of(text, STRAYS, COUNT_OF(STRAYS))) {
+        hsim_json_note(member, HSIM_NOTICE_UNKNOWN_KEY, "ignored here, where the keys are: %.*s",
+                       (int)keys->used_length, keys->text);
     }
-    char text[2 * WORD_SIZE + 8];
-    snprintf(text, sizeof text, "not a known key; did you mean \"%s\"?", meant.text);
-    const bool bearable = reader->skip_missing || (bit_among(meant.text, keys) & spare);
-    if (bearable && others != OTHER_KEYS_REFUSED)
-        hsim_json_note(member, HSIM_NOTICE_UNKNOWN_KEY, text);
-    else
-        hsim_json_fail(member, reader->malformed, "%s", text);
 }
 
-bool hsim_json_object(Json json, const char *keys, OtherKeys others)
+bool hsim_json_object(Json json, const char *known, OtherKeys others)
 {
     if (!cJSON_IsObject(json.item)) {
         hsim_json_want(json, "an object");
         return false;
     }
-    uint64_t present = 0;
+    Keys keys;
+    split_keys(known, &keys);
     bool all_known = true;
     for (const cJSON *member = json.item->child; member; member = member->next) {
-        const uint64_t bit = bit_among(member->string, keys);
-        present |= bit;
-        all_known &= bit != 0;
+        Key *key = find_key(&keys, member->string);
+        if (key)
+            key->spare = true;
+        all_known &= key != NULL;
     }
     if (all_known)
         return json_ok(json);
 
-    const uint64_t unused = ~(bit_among(UNUSED_MARK, keys) - 1);
+    for (Key *key = keys.list; key < keys.list + keys.count; key++)
+        key->folded = fold(key->text, key->length);
     for (const cJSON *member = json.item->child; member && json_ok(json); member = member->next) {
-        if (!bit_among(member->string, keys))
-            judge_unknown_key((Json){.reader = json.reader, .item = member}, keys, others,
-                              present | unused);
+        if (!find_key(&keys, member->string))
+            judge_unknown_key((Json){.reader = json.reader, .item = member}, &keys, others);
     }
     return json_ok(json);
 }

@@ -100,19 +100,6 @@ static void read_slab(Json surface, HsimTrackDef *def)
     def->prop_count = 1;
 }
 
-/* Other keys are allowed, but someone who wrote one of these expects it to count. */
-static void note_runtime_keys(Json root)
-{
-    static const char *const KEYS[] = {"props",     "terrain",    "boostPads",  "pickupSpawns",
-                                       "waveZones", "waveStamps", "lapWeather", "sky"};
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        const Json json = hsim_json_get(root, KEYS[i]);
-        if (json.item)
-            hsim_json_note(json, HSIM_NOTICE_UNKNOWN_KEY,
-                           "ignored: it is a key of the runtime format, and this is a spec");
-    }
-}
-
 void hsim_read_spec(Json root, HsimTrackDef *def)
 {
     hsim_json_object(
@@ -120,7 +107,6 @@ void hsim_read_spec(Json root, HsimTrackDef *def)
         "id displayName lapsToFinish surface water checkpoints aiSpline starts pickups "
         "environmentGlb",
         OTHER_KEYS_IGNORED);
-    note_runtime_keys(root);
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
     def->name = hsim_json_string_or(hsim_json_get(root, "displayName"), id);
     def->laps = (uint32_t)hsim_json_whole_or(hsim_json_get(root, "lapsToFinish"), 1, MAX_SPEC_LAPS,

@@ -184,6 +184,21 @@ static void kind_and_surface_are_inherited(void **state)
     hsim_track_destroy(track);
 }
 
+static void a_misspelt_kind_is_solid_and_gets_a_notice(void **state)
+{
+    (void)state;
+    HsimTrack *track =
+        load(triangle_model("{'mesh': 0, 'children': [1], 'extras': {'kind': 'Decoration'}},"
+                            "{'mesh': 0, 'extras': {'kind': 'road'}}"));
+    const HsimTrackInfo *info = hsim_track_info(track);
+    assert_int_equal(info->triangle_count, 2);
+    assert_int_equal(info->notice_count, 1);
+    assert_string_equal(
+        info->notices[0].message,
+        "bay.glb: nodes[0].extras.kind: \"Decoration\" is solid; did you mean \"decoration\"?");
+    hsim_track_destroy(track);
+}
+
 static void gameplay_and_moving_nodes_fail_or_are_listed(void **state)
 {
     (void)state;
@@ -347,6 +362,7 @@ int main(void)
         cmocka_unit_test(sparse_elements_replace_dense_ones_or_zeros),
         cmocka_unit_test(transforms_pile_up_down_the_tree),
         cmocka_unit_test(kind_and_surface_are_inherited),
+        cmocka_unit_test(a_misspelt_kind_is_solid_and_gets_a_notice),
         cmocka_unit_test(gameplay_and_moving_nodes_fail_or_are_listed),
         cmocka_unit_test(compression_is_refused_with_the_way_out),
         cmocka_unit_test(a_bad_tree_is_named),

@@ -122,6 +122,22 @@ static void a_near_miss_that_costs_no_value_is_only_a_notice(void **state)
     hsim_track_destroy(track);
 }
 
+static void a_key_that_is_out_of_place_gets_a_notice(void **state)
+{
+    (void)state;
+    HsimTrack *track = parse_track(
+        "{'water': {'beaufort': 7}, 'author': 'me', 'props': [{'type': 'box', 'material': 'ice', "
+        "'position': {'x': 0, 'y': 0, 'z': 0}, 'size': {'x': 1, 'y': 1, 'z': 1}}]}",
+        NULL);
+    const HsimTrackInfo *info = hsim_track_info(track);
+    assert_int_equal(info->notice_count, 2);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "water.beaufort: ignored"), 1);
+    assert_string_equal(info->notices[1].message,
+                        "bay.json: props[0].material: ignored here, where the keys are: type "
+                        "position rotation size surface");
+    hsim_track_destroy(track);
+}
+
 static void assert_past_limit(char *text, size_t size, const char *message)
 {
     HsimError error;
@@ -169,6 +185,7 @@ int main(void)
         cmocka_unit_test(a_wrong_value_is_placed_by_its_path),
         cmocka_unit_test(a_near_miss_never_falls_back_in_silence),
         cmocka_unit_test(a_near_miss_that_costs_no_value_is_only_a_notice),
+        cmocka_unit_test(a_key_that_is_out_of_place_gets_a_notice),
         cmocka_unit_test(too_much_json_is_refused_before_it_is_parsed),
         cmocka_unit_test(a_duplicate_is_found_among_many_keys),
     };
