@@ -1,5 +1,7 @@
 #include "track/line_index.h"
 
+#include "ground/shapes.h"
+
 enum {
     SEGMENTS_PER_LEAF = 8,
     /* A line that is equally near all along, like a circle from its centre, cannot be pruned. The
@@ -7,6 +9,12 @@ enum {
     MAX_VISITS = 512,
     MAX_DEPTH = 32
 };
+
+/* A search is held to a reach, which grows until it finds something. With none, it could use up its
+ * visits on far laps of a line that winds round the point. */
+static const float FIRST_REACH_M = 2.0f;
+static const float REACH_GROWTH = 4.0f;
+static const float LAST_REACH_M = 4.0f * HSIM_WORLD_LIMIT_M;
 
 static const float MIN_HEADING_LENGTH_M = 1e-4f;
 /* A pass that runs the other way has to be this much nearer to be chosen. */
@@ -20,19 +28,9 @@ HsimVec3 hsim_level_heading(HsimVec3 v)
     return (HsimVec3){v.x / length, 0.0f, v.z / length};
 }
 
-static Box merge(Box a, Box b)
-{
-    return (Box){vec_min(a.min, b.min), vec_max(a.max, b.max)};
-}
-
 static HsimVec3 segment_end(const LineIndex *index, uint32_t segment)
 {
-    return index->points[(segment + 1) % index->point_count];
-}
-
-static HsimVec3 segment_heading(const LineIndex *index, uint32_t segment)
-{
-    return hsim_level_heading(vec_sub(segment_end(index, segment), index->points[segment]));
+    return index->points[segment + 1 < index->point_count ? segment + 1 : 0];
 }
 
 static bool has_heading(HsimVec3 heading)
@@ -51,19 +49,17 @@ HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint3
         return HSIM_ERROR_NO_MEMORY;
     *index = (LineIndex){points, point_count, leaf_count, boxes};
 
-    /* An empty box is inside out, and farther from any point than a real one. */
-    const float far = 100.0f * HSIM_WORLD_LIMIT_M;
     Box *leaves = boxes + leaf_count;
     for (uint32_t leaf = 0; leaf < leaf_count; leaf++)
-        leaves[leaf] = (Box){{far, far, far}, {-far, -far, -far}};
+        leaves[leaf] = EMPTY_BOX;
     for (uint32_t i = 0; i < point_count; i++) {
         const HsimVec3 end = segment_end(index, i);
         Box *leaf = &leaves[i / SEGMENTS_PER_LEAF];
-        if (has_heading(segment_heading(index, i)))
-            *leaf = merge(*leaf, (Box){vec_min(points[i], end), vec_max(points[i], end)});
+        if (has_heading(hsim_level_heading(vec_sub(end, points[i]))))
+            *leaf = box_join(*leaf, box_between(points[i], end));
     }
     for (size_t node = leaf_count - 1; node > 0; node--)
-        boxes[node] = merge(boxes[2 * node], boxes[2 * node + 1]);
+        boxes[node] = box_join(boxes[2 * node], boxes[2 * node + 1]);
     return HSIM_OK;
 }
 
@@ -75,16 +71,17 @@ typedef struct Search {
 
 static void try_segment(const LineIndex *index, uint32_t segment, Search *search)
 {
-    const HsimVec3 heading = segment_heading(index, segment);
-    if (!has_heading(heading))
-        return;
     const HsimVec3 start = index->points[segment];
     const HsimVec3 span = vec_sub(segment_end(index, segment), start);
-    const float share = vec_dot(vec_sub(search->point, start), span) / vec_dot(span, span);
+    const float share =
+        vec_dot(vec_sub(search->point, start), span) / max_f(vec_dot(span, span), NEGLIGIBLE);
     const HsimVec3 foot = vec_add_scaled(start, span, clamp_f(share, 0.0f, 1.0f));
-    const float handicap = vec_dot(heading, search->favoured) < 0.0f ? CONTRARY_HANDICAP_M : 0.0f;
+    const float handicap = vec_dot(span, search->favoured) < 0.0f ? CONTRARY_HANDICAP_M : 0.0f;
     const float distance = vec_length(vec_sub(search->point, foot)) + handicap;
-    if (distance < search->best_distance) {
+    if (distance >= search->best_distance)
+        return;
+    const HsimVec3 heading = hsim_level_heading(span);
+    if (has_heading(heading)) {
         search->best = (LineSpot){true, foot, heading};
         search->best_distance = distance;
     }
@@ -95,9 +92,10 @@ static float distance_to_box(const Box *box, HsimVec3 point)
     return vec_length(vec_sub(point, vec_min(vec_max(point, box->min), box->max)));
 }
 
-LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 favoured)
+static LineSpot nearest_within(const LineIndex *index, HsimVec3 point, HsimVec3 favoured,
+                               float reach)
 {
-    Search search = {.point = point, .favoured = favoured, .best_distance = FLT_MAX};
+    Search search = {.point = point, .favoured = favoured, .best_distance = reach};
     uint32_t pending[MAX_DEPTH] = {1};
     uint32_t pending_count = 1;
     for (uint32_t visits = 0; pending_count > 0 && visits < MAX_VISITS; visits++) {
@@ -117,4 +115,15 @@ LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec
         pending[pending_count++] = left_first ? left : left + 1;
     }
     return search.best;
+}
+
+LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 favoured)
+{
+    float reach = FIRST_REACH_M;
+    for (;;) {
+        const LineSpot spot = nearest_within(index, point, favoured, reach);
+        if (spot.found || reach > LAST_REACH_M)
+            return spot;
+        reach *= REACH_GROWTH;
+    }
 }

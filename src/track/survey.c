@@ -107,6 +107,8 @@ HsimStatus hsim_survey_course(const Survey *survey)
 {
     HsimStatus status = survey_start(survey);
     for (uint32_t i = 0; status == HSIM_OK && i < survey->course->gate_count; i++) {
+        if (!hsim_notices_have_room(survey->notices, HSIM_NOTICE_COURSE))
+            break;
         status = survey_gate_on_line(survey, i);
         if (status == HSIM_OK)
             status = survey_gate_reach(survey, i);

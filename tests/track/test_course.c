@@ -194,6 +194,36 @@ static void the_index_finds_what_a_full_search_finds(void **state)
     hsim_arena_free(&arena);
 }
 
+static void a_line_that_winds_round_its_gates_is_found_at_each(void **state)
+{
+    (void)state;
+    enum {
+        TURNS = 30,
+        POINTS_A_TURN = 1000,
+        POINTS = TURNS * POINTS_A_TURN
+    };
+    HsimVec3 *line = malloc(POINTS * sizeof *line);
+    assert_non_null(line);
+    for (uint32_t i = 0; i < POINTS; i++) {
+        const float turns = (float)i / POINTS_A_TURN, radius = 1000 - 30 * turns;
+        line[i] = (HsimVec3){-radius * cosf(TAU_F * turns), 0, radius * sinf(TAU_F * turns)};
+    }
+    /* Half a turn on, where the line runs along -Z. Each is written facing the wrong way. */
+    HsimGate gates[TURNS];
+    float yaws[TURNS];
+    for (uint32_t i = 0; i < TURNS; i++) {
+        gates[i] = gate_at(line[i * POINTS_A_TURN + POINTS_A_TURN / 2].x + 5, 0, 0, 0);
+        yaws[i] = PI_F;
+    }
+    HsimTrackDef def = course_of(gates, TURNS);
+    def.start_position = line[10];
+    def.line = line;
+    def.line_count = POINTS;
+    assert_notice(&def, NULL);
+    assert_facings(&def, yaws);
+    free(line);
+}
+
 static size_t peak_bytes_of_ring(uint32_t gate_count)
 {
     const uint32_t point_count = 10 * gate_count;
@@ -236,6 +266,7 @@ int main(void)
         cmocka_unit_test(a_bad_start_gets_a_notice),
         cmocka_unit_test(notices_stop_at_a_hundred_of_a_kind),
         cmocka_unit_test(the_index_finds_what_a_full_search_finds),
+        cmocka_unit_test(a_line_that_winds_round_its_gates_is_found_at_each),
         cmocka_unit_test(memory_grows_no_faster_than_the_course),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
