@@ -216,7 +216,7 @@ static void a_line_that_winds_round_its_gates_is_found_at_each(void **state)
         yaws[i] = PI_F;
     }
     HsimTrackDef def = course_of(gates, TURNS);
-    def.start_position = line[10];
+    def.start_position = line[POINTS_A_TURN - 10];
     def.line = line;
     def.line_count = POINTS;
     assert_notice(&def, NULL);
