@@ -95,6 +95,15 @@ static double grid_line(float origin, float cell, uint32_t line)
     return (double)origin + (double)cell * line;
 }
 
+static bool ends_in_world(const HsimTerrain *terrain, HsimError *error)
+{
+    const float last_x = (float)grid_line(terrain->origin_x, terrain->cell_x, terrain->columns - 1);
+    const float last_z = (float)grid_line(terrain->origin_z, terrain->cell_z, terrain->rows - 1);
+    return in_world(error, "origin_x + cell_x * (columns - 1)", (double)last_x) &&
+           in_world(error, "origin_z + cell_z * (rows - 1)", (double)last_z);
+}
+
+/* A grid that is both too wide and too fine is left to be refused for its triangles. */
 static bool measure_terrain(const void *item, double *count, HsimError *error)
 {
     const HsimTerrain *terrain = item;
@@ -107,7 +116,8 @@ static bool measure_terrain(const void *item, double *count, HsimError *error)
            in_world(error, "origin_x", (double)terrain->origin_x) &&
            in_world(error, "origin_z", (double)terrain->origin_z) &&
            in_range(error, "cell_x", (double)terrain->cell_x, MIN_CELL_M, 2.0 * LIMIT_M) &&
-           in_range(error, "cell_z", (double)terrain->cell_z, MIN_CELL_M, 2.0 * LIMIT_M);
+           in_range(error, "cell_z", (double)terrain->cell_z, MIN_CELL_M, 2.0 * LIMIT_M) &&
+           (*count > HSIM_MAX_TRIANGLES || ends_in_world(terrain, error));
 }
 
 static HsimVec3 terrain_point(const HsimTerrain *terrain, uint32_t column, uint32_t row)
@@ -120,10 +130,6 @@ static HsimVec3 terrain_point(const HsimTerrain *terrain, uint32_t column, uint3
 static bool write_terrain(const void *item, Triangle *triangles, HsimError *error)
 {
     const HsimTerrain *terrain = item;
-    const HsimVec3 last = terrain_point(terrain, terrain->columns - 1, terrain->rows - 1);
-    if (!in_world(error, "origin_x + cell_x * (columns - 1)", (double)last.x) ||
-        !in_world(error, "origin_z + cell_z * (rows - 1)", (double)last.z))
-        return false;
     for (uint32_t i = 0; i < terrain->columns * terrain->rows; i++) {
         if (!in_world(error, "", (double)terrain->heights[i])) {
             hsim_error_prefix(error, "heights[%" PRIu32 "]", i);
