@@ -3,15 +3,13 @@
 
 #define BATCH_POINTS 512
 
-/* The world's own wakes are those of the whole tick, so earlier ones are laid out on the stack, a
+/* The world's own wakes are those of the whole tick, so earlier ones are made on the stack, a
  * few at a time. */
 static void add_earlier_wakes(const Drawing *drawing, const WaterPoints *points)
 {
     const Roster *roster = drawing->roster;
     Trail trails[MAX_LANES];
-    Wedges wedges = {0};
     Water water = drawing->water;
-    water.wakes.wedges = &wedges;
     for (uint32_t first = 0; first < roster->count; first += MAX_LANES) {
         Roster few = {.count = (uint32_t)min_size(roster->count - first, MAX_LANES)};
         for (uint32_t i = 0; i < few.count; i++) {

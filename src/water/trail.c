@@ -36,13 +36,6 @@ static void move_head(Trail *trail, float x, float z, float distance, float stre
     trail->strength[head] = strength;
 }
 
-static void shift_down(float values[HSIM_TRAIL_POINTS])
-{
-    float kept[HSIM_TRAIL_POINTS - 1]; /* Copies of a fixed size are inlined, and memmove is not. */
-    memcpy(kept, values + 1, sizeof kept);
-    memcpy(values, kept, sizeof kept);
-}
-
 /* Turns the head into a crumb. The new head is yet to be placed. */
 static void leave_crumb(Trail *trail)
 {
@@ -53,11 +46,8 @@ static void leave_crumb(Trail *trail)
     const float dropped = trail->arc[1];
     for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++)
         trail->arc[i] = max_f(trail->arc[i] - dropped, 0.0f);
-    shift_down(trail->x);
-    shift_down(trail->z);
-    shift_down(trail->arc);
-    shift_down(trail->age);
-    shift_down(trail->strength);
+    /* The arrays lie end to end, so one move shifts them all and spoils only the head's place. */
+    memmove(trail, (const float *)trail + 1, offsetof(Trail, velocity_x) - sizeof(float));
 }
 
 static void restart(Trail *trail, float x, float z, float strength)

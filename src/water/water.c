@@ -48,7 +48,15 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
 void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster)
 {
     water->wakes.trails = trails;
-    water->layout->lay_out(&water->wakes, roster->slots, roster->count);
+    water->slots = roster->slots;
+    water->slot_count = roster->count;
+    water->laid_out = false;
+}
+
+void hsim_water_lay_out_wakes(Water *water)
+{
+    water->layout->lay_out(&water->wakes, water->slots, water->slot_count);
+    water->laid_out = true;
 }
 
 float hsim_water_level(const Water *water)
@@ -66,8 +74,27 @@ void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
     kernels_for(water, points)->sample_sea(&water->frame, points);
 }
 
+/* On the stack, a few at a time, since many threads may be sampling. */
+static void lay_out_and_add_wakes(const Water *water, const WaterPoints *points)
+{
+    Wedges wedges;
+    memset(&wedges, 0, offsetof(Wedges, segments));
+    Wakes wakes = water->wakes;
+    wakes.wedges = &wedges;
+    for (uint32_t first = 0; first < water->slot_count; first += MAX_LANES) {
+        const uint32_t count = (uint32_t)min_size(water->slot_count - first, MAX_LANES);
+        water->layout->lay_out(&wakes, water->slots + first, count);
+        if (wakes.count > 0)
+            kernels_for(water, points)->add_wakes(&water->frame, &wakes, points);
+    }
+}
+
 void hsim_water_add_wakes(const Water *water, const WaterPoints *points)
 {
-    if (water->wakes.count > 0)
+    if (water->slot_count == 0)
+        return;
+    if (!water->laid_out)
+        lay_out_and_add_wakes(water, points);
+    else if (water->wakes.count > 0)
         kernels_for(water, points)->add_wakes(&water->frame, &water->wakes, points);
 }

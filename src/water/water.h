@@ -12,6 +12,9 @@ typedef struct Water {
     float tick_s; /* The water seconds in a tick. */
     const SamplerKernels *heights, *slopes;
     const LayoutKernels *layout;
+    const uint8_t *slots; /* Of the trails. */
+    uint32_t slot_count;
+    bool laid_out; /* Whether `wakes` has its wedges yet. */
     Wakes wakes;
     SeaFrame frame;
 } Water;
@@ -25,8 +28,11 @@ void hsim_water_age(const Water *water, Weather *weather, Splashes *splashes);
 /* Derives the wakeless sea at `tick`. */
 void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weather *weather,
                          const Splashes *splashes);
-/* Derives the wakes. `trails` is indexed by slot, and must stay as it is until the next call. */
+/* `trails` is indexed by slot. Both must stay as they are until the next call. */
 void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster);
+/* Does once what each sample of those trails would otherwise do for itself. A restore leaves this
+ * to the next tick, which has to do it anyway. */
+void hsim_water_lay_out_wakes(Water *water);
 /* Mean level and tide. */
 float hsim_water_level(const Water *water);
 

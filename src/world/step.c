@@ -17,7 +17,7 @@ static void feel_wakes(HsimWorld *world)
         return;
     /* Laid first, so that a follower feels this tick's wake. */
     hsim_fleet_lay_wakes(&world->fleet, &world->probes, world->water, world->state.trails);
-    hsim_world_refresh_wakes(world);
+    hsim_water_lay_out_wakes(world->water);
     hsim_probes_add_wakes(&world->probes, &world->surface);
 }
 

@@ -157,13 +157,6 @@ void hsim_world_refresh_sea(HsimWorld *world)
                         world->state.splashes);
 }
 
-void hsim_world_refresh_wakes(HsimWorld *world)
-{
-    static const Roster NOBODY = {0};
-    hsim_water_set_trails(world->water, world->state.trails,
-                          world_has_option(world, OPTION_WAKES) ? &world->fleet.roster : &NOBODY);
-}
-
 void hsim_world_refresh(HsimWorld *world)
 {
     Roster *roster = &world->fleet.roster;
@@ -174,7 +167,9 @@ void hsim_world_refresh(HsimWorld *world)
     world->contest.seed = world->state.head->seed;
     world->contest.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
     hsim_world_refresh_sea(world);
-    hsim_world_refresh_wakes(world);
+    static const Roster NOBODY = {0};
+    hsim_water_set_trails(world->water, world->state.trails,
+                          world_has_option(world, OPTION_WAKES) ? roster : &NOBODY);
 }
 
 Bike *hsim_world_find_bike(const HsimWorld *world, HsimBikeId id, HsimStatus *status)

@@ -36,9 +36,8 @@ struct HsimWorld {
 /* Derives all scratch anew, after the state has changed other than by a tick. */
 void hsim_world_refresh(HsimWorld *world);
 
-/* The parts of that which a tick needs too. */
+/* The part of that which a tick needs too. */
 void hsim_world_refresh_sea(HsimWorld *world);
-void hsim_world_refresh_wakes(HsimWorld *world);
 
 /* Puts the state as it is in a new world. */
 void hsim_world_clear(HsimWorld *world);

@@ -112,6 +112,7 @@ void basin_refresh(Basin *basin)
         roster.slots[i] = i;
     hsim_water_set_time(basin->water, basin->tick, 0, &basin->weather, &basin->splashes);
     hsim_water_set_trails(basin->water, basin->trails, &roster);
+    hsim_water_lay_out_wakes(basin->water);
 }
 
 void basin_feed(Basin *basin, uint32_t slot, float x, float z, float weight, float speed)
