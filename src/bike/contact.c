@@ -29,7 +29,8 @@ static Overlap pair_overlap(const Huddle *huddle, const Pair *pair)
     const Hull *a = &huddle->hulls[pair->a];
     const Hull *b = &huddle->hulls[pair->b];
     const HsimVec3 apart = vec_sub(a->goal, b->goal);
-    if (vec_dot(apart, apart) >= 4.0f * HULL_REACH_M * HULL_REACH_M)
+    if (vec_dot(apart, apart) >= 4.0f * HULL_REACH_M * HULL_REACH_M ||
+        hulls_are_parted(apart, a->capsule.half_axis, b->capsule.half_axis, 0.0f))
         return (Overlap){0};
     const Capsule first = {a->goal, a->capsule.half_axis, HULL_RADIUS_M};
     const Capsule second = {b->goal, b->capsule.half_axis, HULL_RADIUS_M};

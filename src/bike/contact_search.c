@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-/* Covers the rounding of positions, and saves a second search after most nudges. */
-static const float LINK_MARGIN_M = 0.05f;
 /* Bikes are swept along a slanting line, since grids and straights tend to follow X or Z. */
 static const float SWEEP_X = 0.8f;
 static const float SWEEP_Z = 0.6f;
@@ -17,24 +15,27 @@ typedef struct Patch {
     uint32_t bike;
 } Patch;
 
-typedef struct Links {
+typedef struct BikeSet {
     uint32_t words[HSIM_MAX_BIKES / WORD_BITS];
-} Links;
+} BikeSet;
 
 struct Search {
     Patch *patches; /* By `low`. Their order is kept only to make the next sort quick. */
     uint32_t patch_count;
-    Links *links;
+    BikeSet *links;
     bool any_links;
+    BikeSet known; /* The bikes whose axes have been worked out. */
+    HsimVec3 half_axes[];
 };
 
 Search *hsim_search_create(uint32_t max_bikes, const HsimAllocator *allocator, HsimError *error)
 {
-    Search *search = hsim_allocate(allocator, 1, sizeof *search, error);
+    Search *search =
+        hsim_allocate(allocator, 1, sizeof *search + max_bikes * sizeof(HsimVec3), error);
     if (search)
         search->patches = hsim_allocate(allocator, max_bikes, sizeof(Patch), error);
     if (search && search->patches)
-        search->links = hsim_allocate(allocator, max_bikes, sizeof(Links), error);
+        search->links = hsim_allocate(allocator, max_bikes, sizeof(BikeSet), error);
     if (search && search->links)
         return search;
     hsim_search_destroy(search, allocator);
@@ -53,19 +54,19 @@ void hsim_search_destroy(Search *search, const HsimAllocator *allocator)
 void hsim_search_begin(Search *search)
 {
     if (search->any_links)
-        memset(search->links, 0, search->patch_count * sizeof(Links));
+        memset(search->links, 0, search->patch_count * sizeof(BikeSet));
     search->any_links = false;
+    search->known = (BikeSet){0};
 }
 
-bool hsim_search_is_linked(const Search *search, uint32_t a, uint32_t b)
+static bool holds(const BikeSet *set, uint32_t bike)
 {
-    return search->links[a].words[b / WORD_BITS] >> (b % WORD_BITS) & 1u;
+    return set->words[bike / WORD_BITS] >> (bike % WORD_BITS) & 1u;
 }
 
-static void add_link(Search *search, uint32_t from, uint32_t to)
+static void add_to(BikeSet *set, uint32_t bike)
 {
-    search->links[from].words[to / WORD_BITS] |= 1u << (to % WORD_BITS);
-    search->any_links = true;
+    set->words[bike / WORD_BITS] |= 1u << (bike % WORD_BITS);
 }
 
 static Patch patch_of(const Fleet *fleet, const Path *paths, uint32_t bike)
@@ -73,7 +74,7 @@ static Patch patch_of(const Fleet *fleet, const Path *paths, uint32_t bike)
     const Path *path = &paths[bike];
     const HsimVec3 middle =
         vec_add_scaled(fleet_bike(fleet, bike)->pose.position, path->free_travel, 0.5f);
-    const float radius = HULL_REACH_M + LINK_MARGIN_M + path->strayed +
+    const float radius = HULL_REACH_M + path->leeway +
                          0.5f * (fabsf(path->free_travel.x) + fabsf(path->free_travel.z));
     const float along = middle.x * SWEEP_X + middle.z * SWEEP_Z;
     return (Patch){along - radius, along + radius, middle.z * SWEEP_X - middle.x * SWEEP_Z, radius,
@@ -94,31 +95,19 @@ static void sort_patches(Search *search, const Fleet *fleet, const Path *paths)
     }
 }
 
-/* Two bikes of which `a` goes first in a huddle. Only twins, which can trade places unnoticed by a
- * move, are told apart by slot. */
-static bool goes_first(const Bike *a, const Bike *b)
+static HsimVec3 half_axis_of(Search *search, const Fleet *fleet, uint32_t bike)
 {
-    const Bike *both[] = {a, b};
-    float keys[2][9];
-    for (uint32_t i = 0; i < 2; i++) {
-        const HsimPose *pose = &both[i]->pose;
-        const HsimVec3 velocity = both[i]->motion.velocity;
-        const float key[] = {pose->position.x, pose->position.z, pose->position.y,
-                             velocity.x,       velocity.z,       velocity.y,
-                             pose->yaw,        pose->pitch,      both[i]->stats.mass};
-        memcpy(keys[i], key, sizeof keys[i]);
-    }
-    for (size_t k = 0; k < COUNT_OF(keys[0]); k++)
-        if (keys[0][k] != keys[1][k])
-            return keys[0][k] < keys[1][k];
-    return a < b;
+    if (!holds(&search->known, bike))
+        search->half_axes[bike] = hsim_hull_capsule(fleet_bike(fleet, bike)).half_axis;
+    add_to(&search->known, bike);
+    return search->half_axes[bike];
 }
 
-static bool may_touch(const Fleet *fleet, const Path *paths, uint32_t a, uint32_t b)
+static bool may_touch(Search *search, const Fleet *fleet, const Path *paths, uint32_t a, uint32_t b)
 {
     const Bike *first = fleet_bike(fleet, a);
     const Bike *second = fleet_bike(fleet, b);
-    const float leeway = (paths[a].strayed + paths[b].strayed) + LINK_MARGIN_M;
+    const float leeway = paths[a].leeway + paths[b].leeway;
     const HsimVec3 apart = vec_sub(first->pose.position, second->pose.position);
     const HsimVec3 drift = vec_sub(paths[a].free_travel, paths[b].free_travel);
     const float drift_squared = max_f(vec_dot(drift, drift), NEGLIGIBLE);
@@ -126,10 +115,8 @@ static bool may_touch(const Fleet *fleet, const Path *paths, uint32_t a, uint32_
     if (vec_length(vec_add_scaled(apart, drift, closest)) > 2.0f * HULL_REACH_M + leeway)
         return false;
     /* Bikes side by side are within reach of each other for long, and seldom touch. */
-    const bool in_order = goes_first(first, second);
-    const Capsule one = hsim_hull_capsule(in_order ? first : second);
-    const Capsule other = hsim_hull_capsule(in_order ? second : first);
-    return -hsim_capsule_meet_capsule(&one, &other).depth <= sqrtf(drift_squared) + leeway;
+    return !hulls_are_parted(apart, half_axis_of(search, fleet, a), half_axis_of(search, fleet, b),
+                             sqrtf(drift_squared) + leeway);
 }
 
 bool hsim_search_link(Search *search, const Fleet *fleet, const Path *paths)
@@ -140,19 +127,19 @@ bool hsim_search_link(Search *search, const Fleet *fleet, const Path *paths)
     for (const Patch *a = search->patches; a < end; a++) {
         for (const Patch *b = a + 1; b < end && b->low <= a->high; b++) {
             if (fabsf(a->across - b->across) > a->radius + b->radius ||
-                hsim_search_is_linked(search, a->bike, b->bike) ||
-                !may_touch(fleet, paths, a->bike, b->bike))
+                holds(&search->links[a->bike], b->bike) ||
+                !may_touch(search, fleet, paths, a->bike, b->bike))
                 continue;
-            add_link(search, a->bike, b->bike);
-            add_link(search, b->bike, a->bike);
-            found = true;
+            add_to(&search->links[a->bike], b->bike);
+            add_to(&search->links[b->bike], a->bike);
+            search->any_links = found = true;
         }
     }
     return found;
 }
 
 /* Appends the bikes that are linked to `bike` and are not yet `taken`. Returns the new count. */
-static uint32_t take_linked(const Search *search, uint32_t bike, Links *taken, uint8_t *bikes,
+static uint32_t take_linked(const Search *search, uint32_t bike, BikeSet *taken, uint8_t *bikes,
                             uint32_t count)
 {
     for (uint32_t word = 0; word * WORD_BITS < search->patch_count; word++) {
@@ -163,6 +150,27 @@ static uint32_t take_linked(const Search *search, uint32_t bike, Links *taken, u
                 bikes[count++] = (uint8_t)other;
     }
     return count;
+}
+
+/* Two bikes of which `a` goes first in a huddle. Only twins, which can trade places unnoticed by a
+ * move, are told apart by slot. */
+static bool goes_first(const Bike *a, const Bike *b)
+{
+    if (a->pose.position.x != b->pose.position.x)
+        return a->pose.position.x < b->pose.position.x;
+    const Bike *both[] = {a, b};
+    float keys[2][8];
+    for (uint32_t i = 0; i < 2; i++) {
+        const HsimPose *pose = &both[i]->pose;
+        const HsimVec3 velocity = both[i]->motion.velocity;
+        const float key[] = {pose->position.z, pose->position.y, velocity.x,  velocity.z,
+                             velocity.y,       pose->yaw,        pose->pitch, both[i]->stats.mass};
+        memcpy(keys[i], key, sizeof keys[i]);
+    }
+    for (size_t k = 0; k < COUNT_OF(keys[0]); k++)
+        if (keys[0][k] != keys[1][k])
+            return keys[0][k] < keys[1][k];
+    return a < b;
 }
 
 static void sort_huddle(const Fleet *fleet, uint8_t *bikes, uint32_t count)
@@ -179,7 +187,7 @@ static void sort_huddle(const Fleet *fleet, uint8_t *bikes, uint32_t count)
 
 void hsim_search_line_up(const Search *search, const Fleet *fleet, Lineup *lineup)
 {
-    Links taken = {0};
+    BikeSet taken = {0};
     lineup->huddle_count = 0;
     lineup->starts[0] = 0;
     for (uint32_t bike = 0; bike < search->patch_count; bike++) {
@@ -193,4 +201,17 @@ void hsim_search_line_up(const Search *search, const Fleet *fleet, Lineup *lineu
         sort_huddle(fleet, &lineup->bikes[start], end - start);
         lineup->starts[++lineup->huddle_count] = (uint16_t)end;
     }
+}
+
+uint32_t hsim_search_list_pairs(const Search *search, const uint8_t *bikes, uint32_t count,
+                                Pair *pairs)
+{
+    uint32_t pair_count = 0;
+    for (uint32_t a = 0; a < count; a++) {
+        const BikeSet links = search->links[bikes[a]];
+        for (uint32_t b = a + 1; b < count; b++)
+            if (holds(&links, bikes[b]))
+                pairs[pair_count++] = (Pair){.a = (uint8_t)a, .b = (uint8_t)b};
+    }
+    return pair_count;
 }

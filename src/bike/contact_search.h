@@ -8,7 +8,7 @@
 typedef struct Path {
     HsimVec3 end, velocity;
     HsimVec3 free_travel; /* Over the tick, with nothing in its way. */
-    float strayed;        /* The farthest that it has been from that line. */
+    float leeway;         /* More than it has been from that line. It only grows during a tick. */
     Impact impact;        /* On the ground. */
 } Path;
 
@@ -18,23 +18,24 @@ typedef struct Search Search;
 Search *hsim_search_create(uint32_t max_bikes, const HsimAllocator *allocator, HsimError *error);
 void hsim_search_destroy(Search *search, const HsimAllocator *allocator);
 
-/* Forgets all links. */
+/* Forgets all links, and all that it knew of the bikes. */
 void hsim_search_begin(Search *search);
 
 /* Links each two bikes whose paths may touch, and says whether any link is new. */
 bool hsim_search_link(Search *search, const Fleet *fleet, const Path *paths);
 
-bool hsim_search_is_linked(const Search *search, uint32_t a, uint32_t b);
-
 /* The bikes that have links, huddle by huddle. */
 typedef struct Lineup {
     uint32_t huddle_count;
-    uint16_t
-        starts[HSIM_MAX_BIKES / 2 + 1]; /* Of each huddle in `bikes`, and the last one's end. */
+    uint16_t starts[HSIM_MAX_BIKES / 2 + 1]; /* Of each huddle in `bikes`, then their end. */
     uint8_t bikes[HSIM_MAX_BIKES];
 } Lineup;
 
 /* Within a huddle the order follows from the bikes' states, and so owes nothing to their slots. */
 void hsim_search_line_up(const Search *search, const Fleet *fleet, Lineup *lineup);
+
+/* Writes the links among one huddle's bikes, in order, and returns how many there are. */
+uint32_t hsim_search_list_pairs(const Search *search, const uint8_t *bikes, uint32_t count,
+                                Pair *pairs);
 
 #endif

@@ -2,8 +2,6 @@
 
 /* Enough for the corner of a room, with one to spare. */
 #define MAX_PUSHES 4
-/* A centre comes no closer to a face that it is heading for: twice the rounding of a position. */
-static const float STANDOFF_M = 0.002f;
 
 Capsule hsim_hull_capsule(const Bike *bike)
 {
@@ -13,14 +11,14 @@ Capsule hsim_hull_capsule(const Bike *bike)
     return (Capsule){bike->pose.position, vec_scale(nose, HULL_HALF_LENGTH_M), HULL_RADIUS_M};
 }
 
-/* A centre that was placed right on a face may leave it either way. */
+/* A centre stops short of a face, but one that was placed right on it may leave either way. */
 static bool is_blocked(const Surface *surface, HsimVec3 from, HsimVec3 to)
 {
     const HsimVec3 way = vec_sub(to, from);
     const float length = vec_length(way);
     if (length == 0.0f)
         return false;
-    const HsimRay ray = {from, way, length + STANDOFF_M};
+    const HsimRay ray = {from, way, length + ROUNDING_M};
     return hsim_ground_cast(surface->ground, surface->simd, &ray).distance > 0.0f;
 }
 
@@ -58,7 +56,7 @@ static Overlap approach_goal(Hull *hull, const Surface *surface)
     hull->capsule.centre = goal;
     const Overlap overlap = ground_overlap(hull, surface);
     /* A hull that ends clear has crossed nothing within its own radius. */
-    const bool is_short = vec_length(vec_sub(goal, start)) < HULL_RADIUS_M - STANDOFF_M;
+    const bool is_short = vec_length(vec_sub(goal, start)) < HULL_RADIUS_M - ROUNDING_M;
     if ((overlap.depth <= CONTACT_SLOP_M && is_short) || !is_blocked(surface, start, goal))
         return overlap;
     hull->capsule.centre = start;

@@ -10,6 +10,9 @@
 static const float MIN_IMPACT_M_S = 0.05f;
 /* A bike has left the world's limit, and can arrive again, once it is this far inside. */
 static const float LIMIT_RELEASE_M = 1.0f;
+/* A path is given more leeway than it has needed, so that most nudges call for no second move. */
+static const float FIRST_LEEWAY_M = 0.08f;
+static const float LEEWAY_GROWTH = 2.0f;
 
 struct Mover {
     Search *search;
@@ -54,12 +57,16 @@ static Hull hull_of(const Bike *bike)
         .bike = bike, .capsule = hsim_hull_capsule(bike), .velocity = starting_velocity(bike)};
 }
 
-static void follow_hull(Path *path, const Hull *hull)
+/* Returns whether the hull has outrun the path's leeway. */
+static bool follow_hull(Path *path, const Hull *hull)
 {
     path->end = hull->capsule.centre;
     path->velocity = hull->velocity;
-    path->strayed = hull->strayed;
     path->impact = hull->impact;
+    if (hull->strayed + ROUNDING_M <= path->leeway)
+        return false;
+    path->leeway = LEEWAY_GROWTH * hull->strayed;
+    return true;
 }
 
 static bool passes_near_ground(const Bike *bike, HsimVec3 end, const Surface *surface)
@@ -78,7 +85,7 @@ static void move_alone(const Bike *bike, Path *path, const Surface *surface, flo
     path->velocity = starting_velocity(bike);
     path->free_travel = vec_scale(path->velocity, dt);
     path->end = vec_add(bike->pose.position, path->free_travel);
-    path->strayed = 0.0f;
+    path->leeway = FIRST_LEEWAY_M;
     path->impact.speed = 0.0f;
     if (vec_within(path->end, HSIM_WORLD_LIMIT_M) && !passes_near_ground(bike, path->end, surface))
         return;
@@ -91,17 +98,16 @@ static Huddle form_huddle(const Fleet *fleet, const Mover *mover, uint32_t index
 {
     const uint32_t start = mover->lineup.starts[index];
     const uint8_t *bikes = &mover->lineup.bikes[start];
-    Huddle huddle = {&mover->hulls[start], mover->lineup.starts[index + 1] - start, pairs, 0};
-    for (uint32_t a = 0; a < huddle.hull_count; a++) {
-        huddle.hulls[a] = hull_of(fleet_bike(fleet, bikes[a]));
-        for (uint32_t b = a + 1; b < huddle.hull_count; b++)
-            if (hsim_search_is_linked(mover->search, bikes[a], bikes[b]))
-                pairs[huddle.pair_count++] = (Pair){.a = (uint8_t)a, .b = (uint8_t)b};
-    }
-    return huddle;
+    const uint32_t count = mover->lineup.starts[index + 1] - start;
+    Hull *hulls = &mover->hulls[start];
+    for (uint32_t i = 0; i < count; i++)
+        hulls[i] = hull_of(fleet_bike(fleet, bikes[i]));
+    return (Huddle){hulls, count, pairs,
+                    hsim_search_list_pairs(mover->search, bikes, count, pairs)};
 }
 
-static void move_together(const Fleet *fleet, Mover *mover, const Surface *surface)
+/* Returns whether any bike has outrun its leeway, and so may have come near others. */
+static bool move_together(const Fleet *fleet, Mover *mover, const Surface *surface)
 {
     const Lineup *lineup = &mover->lineup;
     hsim_search_line_up(mover->search, fleet, &mover->lineup);
@@ -111,8 +117,10 @@ static void move_together(const Fleet *fleet, Mover *mover, const Surface *surfa
         hsim_huddle_move(&mover->huddles[i], surface, fleet->dt);
         pairs += mover->huddles[i].pair_count;
     }
+    bool outrun = false;
     for (uint32_t i = 0; i < lineup->starts[lineup->huddle_count]; i++)
-        follow_hull(&mover->paths[lineup->bikes[i]], &mover->hulls[i]);
+        outrun |= follow_hull(&mover->paths[lineup->bikes[i]], &mover->hulls[i]);
+    return outrun;
 }
 
 static void log_impact(const Fleet *fleet, const Impact *impact, HsimBikeId bike, HsimBikeId other)
@@ -183,8 +191,9 @@ void hsim_fleet_move(const Fleet *fleet, Mover *mover, const Surface *surface, b
     mover->lineup.huddle_count = 0;
     if (bike_contacts && count > 1) {
         hsim_search_begin(mover->search);
-        while (hsim_search_link(mover->search, fleet, mover->paths))
-            move_together(fleet, mover, surface);
+        for (bool again = true; again;)
+            again = hsim_search_link(mover->search, fleet, mover->paths) &&
+                    move_together(fleet, mover, surface);
     }
 
     for (uint32_t i = 0; i < count; i++)

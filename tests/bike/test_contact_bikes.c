@@ -1,3 +1,4 @@
+#include "bike/hull.h"
 #include "ground/traffic.h"
 #include "world/world.h"
 
@@ -172,6 +173,30 @@ static void bikes_placed_on_one_spot_step_apart_and_gain_no_speed(void **state)
         }
         stage_destroy(&stage);
     }
+}
+
+static void the_quick_test_finds_no_gap_that_is_not_there(void **state)
+{
+    (void)state;
+    Random random = {.seed = 4};
+    uint32_t gaps = 0, found = 0;
+    for (uint32_t run = 0; run < 20000; run++) {
+        Capsule both[2];
+        for (uint32_t i = 0; i < 2; i++) {
+            const HsimVec3 turn = random_vector(&random, 3);
+            const Bike bike = {.pose = {random_vector(&random, 1), turn.x, turn.y / 3, 0}};
+            both[i] = hsim_hull_capsule(&bike);
+        }
+        const HsimVec3 apart = vec_sub(both[0].centre, both[1].centre);
+        const float gap = -hsim_capsule_meet_capsule(&both[0], &both[1]).depth;
+        const HsimVec3 a = both[0].half_axis, b = both[1].half_axis;
+        assert_false(hulls_are_parted(apart, a, b, max_f(gap, 0)));
+        const bool parted = hulls_are_parted(apart, a, b, 0);
+        assert_true(parted == hulls_are_parted(vec_scale(apart, -1), b, a, 0));
+        gaps += gap > 0;
+        found += parted;
+    }
+    assert_true(gaps > 1000 && found > gaps / 2);
 }
 
 /* Bikes of every class, in a walled yard, all heading for its middle. */
@@ -442,6 +467,7 @@ int main(void)
         cmocka_unit_test(a_bike_that_is_knocked_on_hits_the_next_within_the_tick),
         cmocka_unit_test(a_bike_is_not_shoved_through_a_wall_nor_run_through),
         cmocka_unit_test(bikes_placed_on_one_spot_step_apart_and_gain_no_speed),
+        cmocka_unit_test(the_quick_test_finds_no_gap_that_is_not_there),
         cmocka_unit_test(a_pile_up_settles_and_gains_no_energy),
         cmocka_unit_test(no_move_adds_energy_or_lets_a_bike_out),
         cmocka_unit_test(a_pile_up_can_be_rolled_back_on_every_tick),
