@@ -12,7 +12,8 @@ by_kind = {
   'static': hoversim_static_dep,
   'shared': declare_dependency(link_with: hoversim_shared, kwargs: for_hosts),
 }
-foreach kind : get_option('default_library') == 'static' ? ['static', 'shared'] : ['shared', 'static']
+static_first = get_option('default_library') == 'static'
+foreach kind : static_first ? ['static', 'shared'] : ['shared', 'static']
   meson.override_dependency('hoversim', by_kind[kind], static: kind == 'static')
 endforeach
 

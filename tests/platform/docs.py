@@ -99,7 +99,7 @@ def checkout_checks():
     """A command runs once. CI is running its own lines already, and would never end if they ran."""
     done = {".ci/run", "bash .ci/run", *(ROOT / ".ci/run").read_text().splitlines()}
     for block in filter(needs_checkout, (block for page in PAGES for block in blocks_of(page))):
-        lines = [re.sub(r"\s+#.*", "", line) for line in block.code.replace("\\\n", "").splitlines()]
+        lines = re.sub(r"\\\n| +#.*", "", block.code).splitlines()
         fresh = [line for line in lines if line not in done]
         done.update(line for line in lines if line.startswith(("./dev", "meson")))
         yield block.place, partial(run_block, block._replace(code="\n".join(fresh)), ROOT)

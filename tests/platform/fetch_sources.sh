@@ -18,7 +18,8 @@ do
         >"apt/sources.list.d/${list##*/}"
 done
 private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$PWD/apt/sources.list.d" \
+    apt-get -qq -o Dir::Etc::SourceList=/dev/null \
+        -o Dir::Etc::SourceParts="$PWD/apt/sources.list.d" \
         -o Dir::State::Lists="$PWD/apt/lists" -o Dir::Cache="$PWD/apt" \
         -o APT::Sandbox::User="$(id -un)" "$@"
 }

@@ -13,6 +13,7 @@ SHARED, STATIC, *CC = sys.argv[1:]
 HEADERS = sorted((ROOT / "include").rglob("*.h"))
 LAYERS = [["base"], ["water", "ground"], ["surface", "track"], ["bike", "formats"], ["race"],
           ["world"], ["replay"]]
+INCLUDE = re.compile(r'^\s*#\s*include\s*[<"](.+?)[">]', re.MULTILINE)
 DECLARATION = re.compile(r"^HSIM_API\b[^(;]*?(\w+)\(", re.MULTILINE)
 
 
@@ -21,7 +22,7 @@ def includes_of(folder):
     sources = list((ROOT / "src" / folder).rglob("*.[ch]"))
     assert sources, f"src/{folder} is empty"
     for source in sources:
-        for name in re.findall(r'^\s*#\s*include\s*[<"](.+?)[">]', source.read_text(), re.MULTILINE):
+        for name in INCLUDE.findall(source.read_text()):
             for place in (source.parent / name, ROOT / "src" / name):
                 if place.exists():
                     yield source, place.resolve().relative_to(ROOT / "src").parts[0]
@@ -88,7 +89,8 @@ def test_the_static_library_defines_no_name_outside_the_prefix():
 
 
 def test_the_library_imports_no_transcendental_function():
-    libm = symbols("--dynamic", "--defined-only", output_of(*CC, "-print-file-name=libm.so.6").strip())
+    libm_path = output_of(*CC, "-print-file-name=libm.so.6").strip()
+    libm = symbols("--dynamic", "--defined-only", libm_path)
     assert {"sin", "expf", "pow"} <= libm
     exact = {name + suffix for name in ("sqrt", "fabs", "copysign") for suffix in ("", "f")}
     imports = symbols("--dynamic", "--undefined-only", SHARED)
