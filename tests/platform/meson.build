@@ -22,5 +22,5 @@ foreach name, args : {
   'docs': [files('docs.py'), 'installed', meson.project_build_root(), sanitize],
 }
   test('platform_' + name, python, args: ['-B', args], protocol: 'tap', timeout: 300,
-       env: {'CC': ' '.join(cc.cmd_array())}, depends: [tool, hoversim_shared])
+       env: {'CC': ' '.join(cc.cmd_array())}, depends: [tool, hoversim_shared, water_shader])
 endforeach
