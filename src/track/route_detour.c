@@ -12,6 +12,8 @@
 enum {
     MAX_SIDE_CELLS = 160,
     NEIGHBOURS = 8,
+    /* A search that fails floods its grid, and after so many in a row there is no way. */
+    MAX_FAILED_SEARCHES = 12,
     /* A detour first tries to leave and rejoin the route this many points from the obstacle. */
     APPROACH_POINTS = 8
 };
@@ -166,6 +168,9 @@ static bool add_detour(Plan *plan, HsimVec3 from, HsimVec3 to, uint32_t leg)
         plan->status = HSIM_ERROR_NO_MEMORY;
     const bool found =
         plan->status == HSIM_OK && run_search(plan, &search, row * search.side + column, from, leg);
+    plan->failed_searches = found ? 0 : plan->failed_searches + 1;
+    if (plan->failed_searches == MAX_FAILED_SEARCHES)
+        plan->search_cells_left = 0;
     hsim_release(allocator, search.cells);
     hsim_release(allocator, search.heap);
     return found;

@@ -15,6 +15,7 @@ typedef struct Plan {
     Route route; /* Its points are those of `present`. */
     Buffer present, draft;
     uint32_t search_cells_left; /* For all detours together. */
+    uint32_t failed_searches;
     /* Once this is a failure, drafts are dropped and the route stays as it was. */
     HsimStatus status;
     HsimError *error;
