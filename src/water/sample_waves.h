@@ -87,15 +87,24 @@ LANES_INLINE Swell sum_waves(const Search *search, const SeaFrame *frame, float 
 {
     Swell sum = {dual_constant(0.0f), dual_constant(0.0f), dual_constant(0.0f)};
     const uint32_t wave_count = frame->sea->wave_count;
-    for (uint32_t i = 0; i < wave_count; i++) {
-        const WaveFrame *wave = &frame->waves[i];
-        const WaveNumber *k = &frame->sea->banks[0].numbers[i];
-        const Dual phase =
-            dual_plane(phase_at_rest(search, frame, i), k->x, k->z, -wave->frequency * freq_mult);
-        const Dual cos = dual_cos(phase);
-        sum.height = dual_add(sum.height, dual_gain(dual_sin(phase), wave->amplitude));
-        sum.shift_x = dual_add(sum.shift_x, dual_gain(cos, wave->pinch_x));
-        sum.shift_z = dual_add(sum.shift_z, dual_gain(cos, wave->pinch_z));
+    for (size_t first = 0; first < wave_count; first += WAVE_RANK) {
+        Lanes sin[WAVE_RANK];
+        Lanes phase[WAVE_RANK];
+        ABREAST(i) phase[i] = phase_at_rest(search, frame, first + i);
+        ABREAST(i) sin[i] = from_zero_of_cos(phase[i] - 0.25f);
+        ABREAST(i) sin[i] = fine_cos(sin[i], sin[i] * sin[i]);
+        ABREAST(i)
+        {
+            const WaveFrame *wave = &frame->waves[first + i];
+            const WaveNumber *k = &frame->sea->banks[0].numbers[first + i];
+            const Dual turns = dual_plane(phase[i], k->x, k->z, -wave->frequency * freq_mult);
+            const Lanes cos = cos_turns(phase[i]);
+            const Dual rise = dual_chain(turns, sin[i], TAU_F * cos);
+            const Dual shift = dual_chain(turns, cos, -TAU_F * sin[i]);
+            sum.height = dual_add(sum.height, dual_gain(rise, wave->amplitude));
+            sum.shift_x = dual_add(sum.shift_x, dual_gain(shift, wave->pinch_x));
+            sum.shift_z = dual_add(sum.shift_z, dual_gain(shift, wave->pinch_z));
+        }
     }
     return sum;
 }

@@ -5,7 +5,7 @@
 #include "water/shore.h"
 
 /* The kernels take this many waves abreast, and flat ones fill up the last rank. */
-#define WAVE_RANK 3
+#define WAVE_RANK 6
 #define WAVE_ROOM ((HSIM_MAX_WAVES + WAVE_RANK - 1) / WAVE_RANK * WAVE_RANK)
 
 typedef enum Band {
