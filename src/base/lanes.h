@@ -218,6 +218,17 @@ LANES_INLINE Lanes lanes_max(Lanes a, Lanes b)
 #endif
 }
 
+LANES_INLINE IntLanes ints_max(IntLanes a, IntLanes b)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return (IntLanes)_mm512_max_epi32((__m512i)a, (__m512i)b);
+#elif defined(X86) && LANE_COUNT == 8
+    return (IntLanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
+#else
+    return ints_select(MASK_OF(a > b), a, b);
+#endif
+}
+
 LANES_INLINE Lanes lanes_clamp(Lanes v, float low, float high)
 {
     return lanes_min(lanes_max(v, lanes_of(low)), lanes_of(high));

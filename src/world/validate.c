@@ -21,29 +21,38 @@ struct Validator {
     int32_t words[];
 };
 
-static int32_t ordered_float(double value)
+static void bound_word(const Bounds *bounds, uint32_t word, int32_t low, int32_t high)
 {
-    const uint32_t bits = float_bits((float)value);
-    const int32_t magnitude = (int32_t)(bits & INT32_MAX);
-    return bits > INT32_MAX ? -1 - magnitude : magnitude;
+    bounds->flip[word] = -1;
+    bounds->high[word] = high;
+    bounds->high_flipped[word] = -1 - low;
+}
+
+/* The bits of the largest float that is no more than `size`, which is not negative. */
+static int32_t float_at_most(double size)
+{
+    const float near = size < (double)FLT_MAX ? (float)size : FLT_MAX;
+    return (int32_t)(float_bits(near) & INT32_MAX) - ((double)near > size);
 }
 
 static void bound_float(const Bounds *bounds, uint32_t word, double min, double max)
 {
-    min = min < -(double)FLT_MAX ? -(double)FLT_MAX : min;
-    max = max > (double)FLT_MAX ? (double)FLT_MAX : max;
-    bounds->flip[word] = INT32_MAX;
-    /* A limit that is no float steps inward. Zero takes in -0, which lies just below it. */
-    bounds->low[word] = ordered_float(min == 0.0 ? -0.0 : min) + ((double)(float)min < min);
-    bounds->high[word] = ordered_float(max) - ((double)(float)max > max);
+    if (min > 0.0) {
+        bound_word(bounds, word, float_at_most(min) + ((double)(float)min != min),
+                   float_at_most(max));
+    } else if (max >= 0.0) {
+        bounds->flip[word] = INT32_MIN;
+        bounds->high[word] = float_at_most(max);
+        bounds->high_flipped[word] = float_at_most(-min);
+    } else {
+        bound_word(bounds, word, 1, 0); /* Empty, so the slow check decides. */
+    }
 }
 
 static void bound_integer(const Bounds *bounds, uint32_t word, double min, double max)
 {
-    if (min == 0.0 && max >= UINT32_MAX)
-        return;
-    bounds->low[word] = (int32_t)min;
-    bounds->high[word] = max < INT32_MAX ? (int32_t)max : INT32_MAX;
+    if (min != 0.0 || max < UINT32_MAX)
+        bound_word(bounds, word, (int32_t)min, max < INT32_MAX ? (int32_t)max : INT32_MAX);
 }
 
 static void bound_wide(const Bounds *bounds, uint32_t word, double min, double max)
@@ -71,7 +80,7 @@ static void bound_members(const Bounds *bounds, const FieldTable *table, uint32_
         const uint32_t step = field_item_size(field) / sizeof(int32_t);
         for (uint32_t word = first + step; word < first + field->count * step; word++) {
             bounds->flip[word] = bounds->flip[word - step];
-            bounds->low[word] = bounds->low[word - step];
+            bounds->high_flipped[word] = bounds->high_flipped[word - step];
             bounds->high[word] = bounds->high[word - step];
         }
     }
@@ -97,10 +106,8 @@ Validator *hsim_validator_create(const HsimWorld *world, HsimError *error)
     for (uint32_t table = 0; table < TABLE_COUNT; table++) {
         const size_t count = padded_word_count(table);
         const Bounds bounds = {words, words + count, words + 2 * count, (uint32_t)count};
-        for (size_t word = 0; word < count; word++) {
-            bounds.low[word] = INT32_MIN;
-            bounds.high[word] = INT32_MAX;
-        }
+        for (uint32_t word = 0; word < count; word++)
+            bound_word(&bounds, word, INT32_MIN, INT32_MAX);
         bound_members(&bounds, hsim_layout.tables[table].fields, 0);
         validator->bounds[table] = bounds;
         validator->offsets[table] = hsim_block_offset(&shape, table);

@@ -18,15 +18,17 @@ void *hsim_validator_room(Validator *validator);
 /* `block` has this release's layout and the world's max_bikes. Fails as HSIM_ERROR_BAD_SAVE. */
 HsimStatus hsim_validate(const HsimWorld *world, const Block *block, HsimError *error);
 
-/* The range of each 32-bit word of a struct, as signed integers. A negative word is first xored
- * with `flip`, which puts floats in order, with NaNs beyond the infinities. */
+/* The range of each 32-bit word of a struct, as two upper limits on signed integers: one on the
+ * word, and one on the word xored with `flip`. Flipping every bit makes the second a lower limit;
+ * flipping the sign alone makes it one on the size of a negative float. A NaN exceeds one of them.
+ */
 typedef struct Bounds {
-    int32_t *flip, *low, *high;
+    int32_t *flip, *high, *high_flipped;
     uint32_t word_count; /* At least MAX_LANES: a shorter struct is padded with open ranges. */
 } Bounds;
 
 typedef struct BoundsKernels {
-    /* Whether every word of `count` structs, `stride` bytes apart, is in its range. */
+    /* Whether every word of 1 or more structs, `stride` bytes apart, is in its range. */
     bool (*hold)(const Bounds *bounds, const uint8_t *rows, size_t stride, uint32_t count);
 } BoundsKernels;
 

@@ -3,22 +3,24 @@
 
 static bool hold(const Bounds *bounds, const uint8_t *rows, size_t stride, uint32_t count)
 {
-    const uint32_t last = bounds->word_count - LANE_COUNT;
-    IntLanes too_low = ints_of(0); /* Sums of masks. */
-    IntLanes too_high = ints_of(0);
-    for (uint32_t next = 0; next < bounds->word_count; next += LANE_COUNT) {
-        const uint32_t at = next < last ? next : last; /* The last vector overlaps its neighbour. */
+    const size_t last = bounds->word_count - LANE_COUNT;
+    const size_t end = count * stride;
+    Mask outside = ints_of(0);
+    for (size_t next = 0; next < bounds->word_count; next += LANE_COUNT) {
+        const size_t at = next < last ? next : last; /* The last vector overlaps its neighbour. */
+        const uint8_t *column = rows + at * sizeof(int32_t);
         const IntLanes flip = ints_load(bounds->flip + at);
-        const IntLanes low = ints_load(bounds->low + at);
-        const IntLanes high = ints_load(bounds->high + at);
-        for (uint32_t row = 0; row < count; row++) {
-            const IntLanes word = ints_load(rows + row * stride + at * sizeof(int32_t));
-            const IntLanes ordered = word ^ (MASK_OF(word < 0) & flip);
-            too_low += MASK_OF(ordered < low);
-            too_high += MASK_OF(ordered > high);
+        IntLanes top = ints_load(column);
+        IntLanes top_flipped = top ^ flip;
+        for (size_t row = stride; row < end; row += stride) {
+            const IntLanes word = ints_load(column + row);
+            top = ints_max(top, word);
+            top_flipped = ints_max(top_flipped, word ^ flip);
         }
+        outside |= MASK_OF(top > ints_load(bounds->high + at)) |
+                   MASK_OF(top_flipped > ints_load(bounds->high_flipped + at));
     }
-    return mask_bits(MASK_OF(too_low + too_high < 0)) == 0;
+    return mask_bits(outside) == 0;
 }
 
 const BoundsKernels KERNEL_NAME(hsim_bounds_kernels) = {hold};
