@@ -137,6 +137,51 @@ static void a_save_has_one_future_in_any_world(void **state)
     }
 }
 
+/* Until then each sample lays the wakes out for itself, 16 at a time. */
+static void a_restored_world_has_the_same_wakes_before_its_next_tick(void **state)
+{
+    (void)state;
+    static const uint32_t BIKE_COUNTS[] = {1, 16, 17};
+    HsimTrack *track = make_builtin("open-sea");
+    for (size_t i = 0; i < COUNT_OF(BIKE_COUNTS); i++) {
+        HsimWorldDef def = hsim_world_def();
+        def.track = track;
+        def.max_bikes = BIKE_COUNTS[i];
+        HsimWorld *world = make_world(&def);
+        HsimWorld *restored = make_world(&def);
+        HsimWorld *wakeless = make_world(&def);
+        HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+        racer.tags |= HSIM_TAG_AI;
+        HsimBikeId last = 0;
+        for (uint32_t k = 0; k < def.max_bikes; k++)
+            last = add_bike(world, &racer);
+        const HsimRaceDef race = hsim_race_def();
+        assert_ok(hsim_race_start(world, &race, NULL));
+        assert_ok(hsim_world_step(world, 500));
+        assert_ok(hsim_world_step(wakeless, 500));
+        assert_ok(hsim_world_copy(restored, world, NULL));
+
+        const HsimVec3 at = state_of(world, last).position;
+        uint32_t on_a_wake = 0;
+        for (int row = -20; row <= 20; row++) {
+            for (int column = -20; column <= 20; column++) {
+                const float x = at.x + (float)column;
+                const float z = at.z + (float)row;
+                HsimWaterSample samples[2];
+                assert_ok(hsim_water_sample(world, x, z, &samples[0]));
+                assert_ok(hsim_water_sample(restored, x, z, &samples[1]));
+                assert_memory_equal(&samples[0], &samples[1], sizeof samples[0]);
+                on_a_wake += fabsf(samples[0].height - hsim_water_height(wakeless, x, z)) > 0.01f;
+            }
+        }
+        assert_true(on_a_wake > 20);
+        hsim_world_destroy(wakeless);
+        hsim_world_destroy(restored);
+        hsim_world_destroy(world);
+    }
+    hsim_track_destroy(track);
+}
+
 static void a_reset_world_has_a_fresh_worlds_future(void **state)
 {
     (void)state;
@@ -264,6 +309,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rolling_back_on_every_tick_equals_the_straight_run),
         cmocka_unit_test(a_save_has_one_future_in_any_world),
+        cmocka_unit_test(a_restored_world_has_the_same_wakes_before_its_next_tick),
         cmocka_unit_test(a_reset_world_has_a_fresh_worlds_future),
         cmocka_unit_test(one_call_for_many_ticks_equals_many_calls_with_sampling_between),
         cmocka_unit_test(trails_heal_within_two_seconds_of_a_light_restore),
