@@ -168,7 +168,7 @@ static void compare_by_playing(Comparison *pair, uint64_t tick)
     else if (!document_try_seek(&second, pair->second.replay, tick, track, &pair->error))
         pair->unplayed = pair->paths.items[1];
     else if (!compare_fields(&pair->fields, &first, &second, &pair->error))
-        pair->unplayed = "one";
+        pair->unplayed = pair->paths.items[second.info.layout_version > first.info.layout_version];
     document_close(&first);
     document_close(&second);
     hsim_track_destroy(track);

@@ -243,6 +243,7 @@ static void a_replay_of_another_release_opens_whole_but_does_not_verify(void **s
     file = with_new_member(file, "CMDS", 6);
     file = with_new_member(file, "RSLT", 0);
     file = with_new_layout(file, 200);
+    section_of(file, "HASH").data[0] ^= 1;
     file = widened(file, file.data + sizeof(ReplayHeader), 8, (uint8_t *[]){NULL, NULL});
     memcpy(file.data + sizeof(ReplayHeader), "NEW!", TAG_SIZE);
 
@@ -266,6 +267,9 @@ static void a_replay_of_another_release_opens_whole_but_does_not_verify(void **s
     HsimError error;
     assert_int_equal(hsim_replay_verify(replay, NULL, NULL, NULL, 0, &error), HSIM_ERROR_VERSION);
     assert_contains(error.message, "behaviour version differs");
+    HsimReplayDiff diff;
+    assert_ok(hsim_replay_diff(original, replay, &diff, NULL, 0, NULL));
+    assert_true(!diff.same && diff.states.found && !diff.states.has_keyframe);
     hsim_replay_destroy(original);
     hsim_replay_destroy(replay);
 
