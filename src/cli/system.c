@@ -137,6 +137,8 @@ static void prepare_process(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     catch_signal(SIGHUP);
+    catch_signal(SIGQUIT);
+    catch_signal(SIGXCPU);
     /* Or an output file would take a closed stream's place, and what is printed to it. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
