@@ -69,22 +69,33 @@ static void pay_visits(const Ground *ground, Visit *visits, uint32_t count, cons
                          &drops[visit->plumb]);
 }
 
+LANES_INLINE Link root_under(const Ground *ground, const Plumb *plumb)
+{
+    return cell_root(ground, cell_at(&ground->along_x, plumb->x),
+                     cell_at(&ground->along_z, plumb->z));
+}
+
+/* Returns the box that the line is. */
+LANES_INLINE Box start_drop(Walk *walk, const Node *root, const Plumb *plumb)
+{
+    const Box line = {{plumb->x, plumb->bottom, plumb->z}, {plumb->x, plumb->top, plumb->z}};
+    walk->count = 0;
+    add_branches(walk, root, &line);
+    return line;
+}
+
 static void drop_batch(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, uint32_t count)
 {
     Link roots[BATCH];
     for (uint32_t i = 0; i < count; i++) {
-        roots[i] = cell_root(ground, cell_at(&ground->along_x, plumbs[i].x),
-                             cell_at(&ground->along_z, plumbs[i].z));
+        roots[i] = root_under(ground, &plumbs[i]);
         drops[i] = (GroundDrop){plumbs[i].bottom, NO_TRIANGLE};
     }
     Visit visits[BATCH];
     uint32_t visit_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const Plumb *plumb = &plumbs[i];
-        Box line = {{plumb->x, plumb->bottom, plumb->z}, {plumb->x, plumb->top, plumb->z}};
         Walk walk;
-        walk.count = 0;
-        add_branches(&walk, &ground->nodes[roots[i]], &line);
+        Box line = start_drop(&walk, &ground->nodes[roots[i]], &plumbs[i]);
         while (next_leaf(&walk, ground, &line, &visits[visit_count].leaf)) {
             visits[visit_count++].plumb = i;
             if (visit_count < BATCH)
@@ -97,10 +108,23 @@ static void drop_batch(const Ground *ground, const Plumb *plumbs, GroundDrop *dr
     pay_visits(ground, visits, visit_count, plumbs, drops);
 }
 
+/* With nothing to work on meanwhile, each leaf is best settled at once, and may hide the next. */
+static GroundDrop drop_one(const Ground *ground, const Plumb *plumb)
+{
+    GroundDrop drop = {plumb->bottom, NO_TRIANGLE};
+    Walk walk;
+    Box line = start_drop(&walk, &ground->nodes[root_under(ground, plumb)], plumb);
+    for (Leaf leaf; next_leaf(&walk, ground, &line, &leaf); line.min.y = drop.height)
+        for (uint32_t bits = triangles_over(ground, leaf, plumb->x, plumb->z); bits;
+             bits &= bits - 1)
+            try_triangle(ground, leaf, lowest_bit(bits), plumb, &drop);
+    return drop;
+}
+
 static void drop(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, size_t count)
 {
     for (size_t first = 0; first < count; first += BATCH)
         drop_batch(ground, plumbs + first, drops + first, (uint32_t)min_size(count - first, BATCH));
 }
 
-const DropKernels KERNEL_NAME(hsim_drop_kernels) = {drop};
+const DropKernels KERNEL_NAME(hsim_drop_kernels) = {drop, drop_one};

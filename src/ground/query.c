@@ -22,9 +22,7 @@ void hsim_ground_drop_all(const Ground *ground, HsimSimd simd, const Plumb *plum
 
 GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
 {
-    GroundDrop drop;
-    hsim_ground_drop_all(ground, simd, &(Plumb){from.x, from.z, from.y, bottom}, &drop, 1);
-    return drop;
+    return drop_kernels(simd)->drop_one(ground, &(Plumb){from.x, from.z, from.y, bottom});
 }
 
 static bool points_down(const HsimRay *ray)
@@ -40,50 +38,51 @@ static Plumb plumb_of(const HsimRay *ray)
     return (Plumb){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
 }
 
-static void describe_drop(const Ground *ground, const HsimRay *ray, GroundDrop drop,
-                          HsimRayHit *hit)
+static inline HsimRayHit describe_drop(const Ground *ground, const HsimRay *ray, GroundDrop drop)
 {
     const float distance = ray->origin.y - drop.height;
     if (drop.triangle == NO_TRIANGLE || distance > ray->max_distance)
-        *hit = (HsimRayHit){0};
-    else
-        *hit = (HsimRayHit){distance,
-                            {ray->origin.x, drop.height, ray->origin.z},
-                            normal_at(ground, drop.triangle),
-                            material_at(ground, drop.triangle),
-                            true};
+        return (HsimRayHit){0};
+    return (HsimRayHit){distance,
+                        {ray->origin.x, drop.height, ray->origin.z},
+                        normal_at(ground, drop.triangle),
+                        material_at(ground, drop.triangle),
+                        true};
 }
 
-/* Casts the leading rays that point down, or else the first. Returns how many that was. */
-static size_t cast_some(const Ground *ground, HsimSimd simd, const HsimRay *rays, HsimRayHit *hits,
+/* Drops the leading rays that point down. Returns how many that was. */
+static size_t drop_some(const Ground *ground, HsimSimd simd, const HsimRay *rays, HsimRayHit *hits,
                         size_t most)
 {
     Plumb plumbs[BATCH_RAYS];
     GroundDrop drops[BATCH_RAYS];
     size_t count = 0;
-    for (; count < most && points_down(&rays[count]); count++)
+    do
         plumbs[count] = plumb_of(&rays[count]);
-    if (count == 0) {
-        hits[0] = ray_kernels(simd)->cast(ground, &rays[0]);
-        return 1;
-    }
+    while (++count < most && points_down(&rays[count]));
     hsim_ground_drop_all(ground, simd, plumbs, drops, count);
     for (size_t i = 0; i < count; i++)
-        describe_drop(ground, &rays[i], drops[i], &hits[i]);
+        hits[i] = describe_drop(ground, &rays[i], drops[i]);
     return count;
 }
 
 void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *rays,
                           HsimRayHit *hits, size_t count)
 {
-    for (size_t done = 0; done < count;)
-        done +=
-            cast_some(ground, simd, rays + done, hits + done, min_size(count - done, BATCH_RAYS));
+    for (size_t i = 0; i < count;) {
+        if (i + 1 < count && points_down(&rays[i]) && points_down(&rays[i + 1])) {
+            i += drop_some(ground, simd, rays + i, hits + i, min_size(count - i, BATCH_RAYS));
+        } else {
+            hits[i] = hsim_ground_cast(ground, simd, &rays[i]);
+            i++;
+        }
+    }
 }
 
 HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray)
 {
-    HsimRayHit hit;
-    hsim_ground_cast_all(ground, simd, ray, &hit, 1);
-    return hit;
+    if (!points_down(ray))
+        return ray_kernels(simd)->cast(ground, ray);
+    const Plumb plumb = plumb_of(ray);
+    return describe_drop(ground, ray, drop_kernels(simd)->drop_one(ground, &plumb));
 }

@@ -149,6 +149,7 @@ void hsim_grid_fill(Ground *ground, uint32_t cell_count);
 
 typedef struct DropKernels {
     void (*drop)(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, size_t count);
+    GroundDrop (*drop_one)(const Ground *ground, const Plumb *plumb);
 } DropKernels;
 
 typedef struct RayKernels {

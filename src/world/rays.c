@@ -49,5 +49,12 @@ HsimStatus hsim_ground_rays(const HsimWorld *world, const HsimRay *rays, HsimRay
 
 HsimStatus hsim_ground_ray(const HsimWorld *world, const HsimRay *ray, HsimRayHit *hit)
 {
-    return hsim_ground_rays(world, ray, hit, 1, NULL);
+    if (!world || !ray || !hit)
+        return HSIM_ERROR_BAD_ARGUMENT;
+    const FloatMode host = float_mode_enter();
+    const HsimStatus status = is_sound(ray) ? HSIM_OK : refuse_ray(ray, 0, NULL);
+    if (status == HSIM_OK)
+        *hit = hsim_ground_cast(world->surface.ground, world->surface.simd, ray);
+    float_mode_leave(host);
+    return status;
 }

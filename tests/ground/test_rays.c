@@ -145,6 +145,46 @@ static void ice_laid_flush_with_plain_ground_wins_in_either_order(void **state)
     }
 }
 
+/* Long runs of drops through many floors, broken by slanted rays and by lone drops. */
+static void an_array_of_rays_gives_what_each_gives_alone(void **state)
+{
+    (void)state;
+    enum {
+        FLOORS = 60,
+        RAYS = 600
+    };
+    Random random = {.seed = 9};
+    HsimProp floors[FLOORS];
+    for (uint32_t i = 0; i < FLOORS; i++)
+        floors[i] = (HsimProp){HSIM_PROP_BOX,
+                               random_vector(&random, 10),
+                               {.w = 1},
+                               {8, 0.1f, 8},
+                               (HsimMaterial)(i % HSIM_MATERIAL_COUNT)};
+    HsimTrackDef track = calm_track_def();
+    track.props = floors;
+    track.prop_count = FLOORS;
+    Stage stage = stage_of_track(&track, calm_world_def(1));
+
+    static HsimRay rays[RAYS];
+    static HsimRayHit hits[RAYS];
+    for (uint32_t i = 0; i < RAYS; i++) {
+        rays[i] = (HsimRay){random_vector(&random, 15), DOWN, i % 3 ? INFINITY : 1};
+        if (i > RAYS / 2 && random_below(&random, 3) == 0)
+            rays[i].direction = random_vector(&random, 1);
+    }
+    assert_ok(hsim_ground_rays(stage.world, rays, hits, RAYS, NULL));
+    uint32_t hit_count = 0;
+    for (uint32_t i = 0; i < RAYS; i++) {
+        HsimRayHit alone;
+        assert_ok(hsim_ground_ray(stage.world, &rays[i], &alone));
+        assert_memory_equal(&alone, &hits[i], offsetof(HsimRayHit, hit) + sizeof alone.hit);
+        hit_count += alone.hit;
+    }
+    assert_in_range(hit_count, RAYS / 4, 3 * RAYS / 4);
+    stage_destroy(&stage);
+}
+
 static void a_bad_ray_is_named_and_no_hit_is_written(void **state)
 {
     (void)state;
@@ -168,6 +208,7 @@ static void a_bad_ray_is_named_and_no_hit_is_written(void **state)
         assert_int_equal(hsim_ground_rays(stage.world, rays, hits, 2, &error), cases[i].status);
         assert_int_equal(error.status, cases[i].status);
         assert_contains(error.message, cases[i].message);
+        assert_int_equal(hsim_ground_ray(stage.world, &cases[i].ray, hits), cases[i].status);
         assert_true(hits[0].distance == 77);
     }
     assert_int_equal(hsim_ground_ray(NULL, &cases[0].ray, hits), HSIM_ERROR_BAD_ARGUMENT);
@@ -194,6 +235,7 @@ int main(void)
         cmocka_unit_test(a_ray_on_an_edge_or_a_vertex_never_misses),
         cmocka_unit_test(no_ray_escapes_a_closed_shape),
         cmocka_unit_test(ice_laid_flush_with_plain_ground_wins_in_either_order),
+        cmocka_unit_test(an_array_of_rays_gives_what_each_gives_alone),
         cmocka_unit_test(a_bad_ray_is_named_and_no_hit_is_written),
         cmocka_unit_test(open_water_stops_no_ray),
     };
