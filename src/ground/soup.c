@@ -246,23 +246,22 @@ static HsimStatus read_sources(const HsimTrackDef *def, Triangle *triangles, siz
 HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t *given_count,
                             HsimError *error)
 {
-    const size_t first = triangles->size / sizeof(Triangle);
-    size_t end = first;
-    HsimStatus status = read_sources(def, NULL, &end, error);
+    size_t count = 0;
+    HsimStatus status = read_sources(def, NULL, &count, error);
     if (status == HSIM_OK)
-        status = hsim_buffer_reserve(triangles, (end - first) * sizeof(Triangle), error);
+        status = hsim_buffer_reserve(triangles, count * sizeof(Triangle), error);
     if (status != HSIM_OK)
         return status;
     Triangle *all = triangles->data;
-    end = first;
-    status = read_sources(def, all, &end, error);
+    count = 0;
+    status = read_sources(def, all, &count, error);
     if (status != HSIM_OK)
         return status;
-    size_t kept = first;
-    for (size_t i = first; i < end; i++)
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
         if (triangle_has_area(&all[i]))
             all[kept++] = all[i];
-    *given_count = (uint32_t)(end - first);
+    *given_count = (uint32_t)count;
     triangles->size = kept * sizeof(Triangle);
     return HSIM_OK;
 }

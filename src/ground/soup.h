@@ -5,9 +5,9 @@
 #include "base/geometry.h"
 #include "base/memory.h"
 
-/* Appends the def's meshes, terrains and props to `triangles`, as Triangle items, leaving out those
- * with no area, which `given_count` includes. Counts first, so too many are refused before any is
- * made. A bad member is named, as HSIM_ERROR_BAD_TRACK. */
+/* Fills the empty `triangles` with the def's meshes, terrains and props, as Triangle items, leaving
+ * out those with no area, which `given_count` includes. Counts first, so too many are refused
+ * before any is made. A bad member is named, as HSIM_ERROR_BAD_TRACK. */
 HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t *given_count,
                             HsimError *error);
 
