@@ -120,7 +120,7 @@ typedef struct HsimLoadOptions {
 } HsimLoadOptions;
 
 typedef enum HsimNoticeKind {
-    HSIM_NOTICE_LEFT_OUT,    /**< content that skip_missing passed over */
+    HSIM_NOTICE_LEFT_OUT,    /**< content that was passed over, mostly by skip_missing */
     HSIM_NOTICE_UNKNOWN_KEY, /**< a key or a kind that seems misspelt or out of place */
     HSIM_NOTICE_COURSE       /**< a gate or a start that will spoil a race */
 } HsimNoticeKind;

@@ -198,8 +198,21 @@ static Primitive read_primitive(Gltf *gltf, Json json)
     return primitive;
 }
 
+/* A shape key that is turned up shows in every viewer, so whoever made it expects to ride on it. */
+static void note_morph_weights(Json owner)
+{
+    const Json weights = hsim_json_get(owner, "weights");
+    bool morphed = false;
+    for (Json json = hsim_json_first(weights); json.item; json = hsim_json_next(json))
+        morphed |= hsim_json_number(json, -ANY_NUMBER, ANY_NUMBER) != 0.0;
+    if (morphed)
+        hsim_json_note(weights, HSIM_NOTICE_LEFT_OUT,
+                       "morph targets are not applied: the base shape is solid");
+}
+
 static void read_primitives(Gltf *gltf, Mesh *mesh)
 {
+    note_morph_weights(mesh->json);
     const Json list = hsim_json_get(mesh->json, "primitives");
     const uint32_t length = hsim_json_length(list, 0, UINT32_MAX);
     mesh->primitives = hsim_json_allocate(list.reader, length, sizeof *mesh->primitives);
@@ -235,6 +248,7 @@ static void count_mesh(Scene *scene, Node *node, Tags own)
         return;
     if (!mesh->primitives)
         read_primitives(&scene->gltf, mesh);
+    note_morph_weights(node->json);
     node->solid = mesh;
     node->material = tags.material;
     scene->triangle_counts[tags.material] += mesh->triangle_count;

@@ -199,6 +199,17 @@ static void a_misspelt_kind_is_solid_and_gets_a_notice(void **state)
     hsim_track_destroy(track);
 }
 
+static void a_morphed_mesh_keeps_its_base_shape_and_gets_a_notice(void **state)
+{
+    (void)state;
+    HsimTrack *track = load(triangle_model("{'mesh': 0, 'children': [1], 'weights': [0, 0]},"
+                                           "{'mesh': 0, 'weights': [0, 0.5]}"));
+    assert_true(ground_at(track, 1, 1).position.y == 1);
+    assert_int_equal(hsim_track_info(track)->notice_count, 1);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "nodes[1].weights: morph"), 1);
+    hsim_track_destroy(track);
+}
+
 static void gameplay_and_moving_nodes_fail_or_are_listed(void **state)
 {
     (void)state;
@@ -363,6 +374,7 @@ int main(void)
         cmocka_unit_test(transforms_pile_up_down_the_tree),
         cmocka_unit_test(kind_and_surface_are_inherited),
         cmocka_unit_test(a_misspelt_kind_is_solid_and_gets_a_notice),
+        cmocka_unit_test(a_morphed_mesh_keeps_its_base_shape_and_gets_a_notice),
         cmocka_unit_test(gameplay_and_moving_nodes_fail_or_are_listed),
         cmocka_unit_test(compression_is_refused_with_the_way_out),
         cmocka_unit_test(a_bad_tree_is_named),
