@@ -29,8 +29,10 @@ enum {
     /* cJSON recurses, and hosts may have small stacks. */
     MAX_NESTING = 64,
     /* An item may be two bytes of text, yet takes about a hundred in the tree. This is room for the
-     * largest grid and the longest line at once. Members of objects are bounded by their text. */
+     * largest grid and the longest line at once. */
     MAX_LIST_ITEMS = 8000000,
+    /* No format has an object of more than a few dozen. */
+    MAX_OBJECT_KEYS = 1000000,
     EXCERPT_LENGTH = 24
 };
 
@@ -114,7 +116,8 @@ static const char *scan_string(const Text *text, const char *quote)
 static void scan(const Text *text)
 {
     uint32_t depth = 0, items = 0;
-    uint64_t objects = 0; /* A bit for each open bracket, the innermost lowest. */
+    uint64_t objects = 0;                 /* A bit for each open bracket, the innermost lowest. */
+    uint32_t keys[MAX_NESTING + 2] = {0}; /* So far, in the object that is open at each depth. */
     const char *last = NULL;
     for (const char *at = text->start; at < text->end && text->reader->status == HSIM_OK; at++) {
         if (is_space(*at))
@@ -133,12 +136,16 @@ static void scan(const Text *text)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 64 levels of nesting", "more");
         else if ((*at == '[' || (*at == ',' && !(objects & 1))) && ++items > MAX_LIST_ITEMS)
             fail_at(text, at, HSIM_ERROR_LIMIT, "at most 8000000 items in all lists", "more");
+        else if (key_is_due && ++keys[depth - opens] > MAX_OBJECT_KEYS)
+            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 1000000 keys in an object", "more");
         else if (*at == '\'' || (key_is_due && *at != '"'))
             refuse_excerpt(text, at, "text in double quotes");
         else if (last && strchr(":,[", *last) && !closes && !strchr(VALUE_STARTS, *at))
             refuse_excerpt(text, at, "a finite number, a string, a list, an object, true or false");
         else if (*at == '"')
             at = scan_string(text, at);
+        if (opens)
+            keys[depth] = 0;
         objects = opens ? objects << 1 | (*at == '{') : objects >> closes;
         depth -= closes;
         last = at;

@@ -157,6 +157,10 @@ static void too_much_json_is_refused_before_it_is_parsed(void **state)
     for (size_t i = 1; i < size; i++)
         text[i] = i % 2 ? '0' : ',';
     assert_past_limit(text, size, "column 16000001: wanted at most 8000000 items in all lists");
+    text[0] = '{';
+    for (size_t i = 1; i < size; i++)
+        text[i] = "\"\":0,"[(i - 1) % 5];
+    assert_past_limit(text, size, "column 5000002: wanted at most 1000000 keys in an object");
     free(text);
 }
 
