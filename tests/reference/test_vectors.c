@@ -1,74 +1,11 @@
 /* The oracle is held to heights that were recorded from another implementation. */
-#include "support/support.h"
-
-#include <cJSON.h>
-
-#include "reference.h"
+#include "water/recording.h"
 
 #define TICK_RATE 60.0
-#define DEGREE (3.14159265358979323846 / 180)
 /* The files have seven digits. */
 #define BAND 1e-5
 /* A trail is read through floats, up to a kilometre out. */
 #define WAKE_BAND_M 2e-4
-
-/* Returns how many rows of the case it checked. */
-typedef size_t CheckCase(const cJSON *item, HsimSeaDef *def);
-
-static const cJSON *member(const cJSON *object, const char *key)
-{
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-/* 0 for null. */
-static double number(const cJSON *object, const char *key)
-{
-    assert_non_null(member(object, key));
-    return member(object, key)->valuedouble;
-}
-
-static double cell(const cJSON *row, int column)
-{
-    return cJSON_GetArrayItem(row, column)->valuedouble;
-}
-
-static HsimSeaDef read_sea(const cJSON *file, const cJSON *sea)
-{
-    HsimSeaDef def = {
-        .state = {4, 1, 1, (float)number(sea, "steepness")},
-        .level = number(sea, "base_y"),
-        .bearing = number(sea, "bearing_deg") * DEGREE,
-        .pinch_angle = number(sea, "pinch_deg") * DEGREE,
-        .time_scale = 1,
-        .set_period = number(sea, "set_period_s"),
-        .set_depth = number(sea, "set_depth"),
-        .set_phase = number(sea, "set_phase"),
-    };
-    const cJSON *wave;
-    cJSON_ArrayForEach (wave, member(member(file, "banks"), member(sea, "bank")->valuestring)) {
-        def.waves[def.wave_count++] =
-            (HsimWave){number(wave, "dir_x"),      number(wave, "dir_z"), number(wave, "amplitude"),
-                       number(wave, "wavelength"), number(wave, "speed"), number(wave, "phase"),
-                       number(wave, "q_base")};
-    }
-    return def;
-}
-
-static void check_file(const char *name, CheckCase *check)
-{
-    char *text = read_file(data_path(name).text, NULL);
-    cJSON *file = cJSON_Parse(text);
-    size_t rows = 0;
-    const cJSON *item;
-    cJSON_ArrayForEach (item, member(file, "cases")) {
-        const cJSON *sea = member(item, "sea");
-        HsimSeaDef def = sea ? read_sea(file, sea) : (HsimSeaDef){0};
-        rows += check(item, &def);
-    }
-    assert_true(rows > 300);
-    cJSON_Delete(file);
-    free(text);
-}
 
 static RefSample sample_row(const HsimSeaDef *def, const cJSON *row)
 {
@@ -96,25 +33,8 @@ static size_t check_waves(const cJSON *item, HsimSeaDef *def)
 static size_t check_zones(const cJSON *item, HsimSeaDef *def)
 {
     HsimWaveZone zones[HSIM_MAX_ZONES];
-    const cJSON *zone;
-    cJSON_ArrayForEach (zone, member(item, "zones")) {
-        zones[def->zone_count++] = (HsimWaveZone){
-            .x = number(zone, "x"),
-            .z = number(zone, "z"),
-            .yaw = -number(zone, "yaw_deg") * DEGREE,
-            .half_width = number(zone, "half_width"),
-            .half_depth = number(zone, "half_depth"),
-            .blend_radius = number(zone, "blend_radius"),
-            .height_mult = number(zone, "height_mult"),
-            .freq_mult = number(zone, "freq_mult"),
-            .has_bearing = cJSON_IsNumber(member(zone, "direction_deg")),
-            .bearing = number(zone, "direction_deg") * DEGREE,
-            .surge_period = number(zone, "surge_period_s"),
-            .surge_amplitude = number(zone, "surge_amplitude"),
-        };
-    }
     HsimSeaDef zoned = *def;
-    zoned.zones = zones;
+    read_zones(item, &zoned, zones);
 
     size_t rows = 0;
     const cJSON *row;
@@ -131,16 +51,8 @@ static size_t check_zones(const cJSON *item, HsimSeaDef *def)
 static size_t check_stamps(const cJSON *item, HsimSeaDef *def)
 {
     HsimWaveStamp stamps[HSIM_MAX_STAMPS];
-    const cJSON *stamp;
-    cJSON_ArrayForEach (stamp, member(item, "stamps")) {
-        stamps[def->stamp_count++] = (HsimWaveStamp){
-            number(stamp, "x0"),       number(stamp, "z0"),        number(stamp, "x1"),
-            number(stamp, "z1"),       number(stamp, "amplitude"), number(stamp, "width"),
-            number(stamp, "period_s"), number(stamp, "phase01"),   number(stamp, "speed"),
-            number(stamp, "approach")};
-    }
     HsimSeaDef stamped = *def;
-    stamped.stamps = stamps;
+    read_stamps(item, &stamped, stamps);
     return check_waves(item, &stamped);
 }
 
@@ -183,13 +95,7 @@ static size_t check_footprints(const cJSON *item, HsimSeaDef *def)
     size_t rows = 0;
     const cJSON *row;
     cJSON_ArrayForEach (row, member(item, "samples")) {
-        const double x = cell(row, 4), y = cell(row, 5), z = cell(row, 6), w = cell(row, 7);
-        const HsimFootprintQuery query = {
-            .footprint = {0.8f, 0.4f, 0.05f, 1.4f, 0, HSIM_FOOTPRINT_FOUR_PROBES},
-            .position = {(float)cell(row, 1), (float)cell(row, 2), (float)cell(row, 3)},
-            .yaw = (float)atan2(2 * (x * z + y * w), 1 - 2 * (x * x + y * y)),
-            .speed = (float)hypot(cell(row, 8), cell(row, 10)),
-        };
+        const HsimFootprintQuery query = read_query(row);
         const RefFootprint read =
             ref_footprint(&(RefSea){.def = def, .seconds = cell(row, 0) / TICK_RATE}, &query);
         for (int probe = HSIM_PROBE_BOW; probe < HSIM_PROBE_COUNT; probe++) {
@@ -200,30 +106,6 @@ static size_t check_footprints(const cJSON *item, HsimSeaDef *def)
         rows++;
     }
     return rows;
-}
-
-/* The recording's tails do not fade. This is the fade at the nearest point of the trail. */
-static double tail_fade(const RefTrail *trail, double x, double z)
-{
-    const uint32_t count = trail->crumb_count;
-    double nearest = INFINITY;
-    double arc = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const RefCrumb a = trail->crumbs[i];
-        const RefCrumb b = i + 1 < count ? trail->crumbs[i + 1] : trail->head;
-        const double length = hypot(b.x - a.x, b.z - a.z);
-        const double dot = (x - a.x) * (b.x - a.x) + (z - a.z) * (b.z - a.z);
-        const double along = fmin(fmax(dot / (length * length), 0), 1);
-        const double gap = hypot(x - a.x - along * (b.x - a.x), z - a.z - along * (b.z - a.z));
-        if (length >= 1e-6 && length <= 6 && gap < nearest) {
-            nearest = gap;
-            arc = a.arc + along * (b.arc - a.arc);
-        }
-    }
-    const double tail =
-        trail->crumbs[0].arc + trail->head.arc - trail->crumbs[count - 1].arc - 2.0 * (15 - count);
-    const double u = fmin(fmax((arc - tail) / 4, 0), 1);
-    return u * u * (3 - 2 * u);
 }
 
 static void check_crumb(const RefCrumb *crumb, const cJSON *wanted)

@@ -111,3 +111,14 @@ void read_stamps(const cJSON *item, HsimSeaDef *def, HsimWaveStamp stamps[HSIM_M
     }
     def->stamps = stamps;
 }
+
+HsimFootprintQuery read_query(const cJSON *row)
+{
+    const double x = cell(row, 4), y = cell(row, 5), z = cell(row, 6), w = cell(row, 7);
+    return (HsimFootprintQuery){
+        .footprint = hsim_footprint(),
+        .position = {(float)cell(row, 1), (float)cell(row, 2), (float)cell(row, 3)},
+        .yaw = (float)atan2(2 * (x * z + y * w), 1 - 2 * (x * x + y * y)),
+        .speed = (float)hypot(cell(row, 8), cell(row, 10)),
+    };
+}

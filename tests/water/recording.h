@@ -23,6 +23,9 @@ double cell(const cJSON *row, int column);
 void read_zones(const cJSON *item, HsimSeaDef *def, HsimWaveZone zones[HSIM_MAX_ZONES]);
 void read_stamps(const cJSON *item, HsimSeaDef *def, HsimWaveStamp stamps[HSIM_MAX_STAMPS]);
 
+/* The pose and speed in a row of footprints, with the default probes. */
+HsimFootprintQuery read_query(const cJSON *row);
+
 /* The recording's tails do not fade. This is the fade at the nearest point of the trail. */
 double tail_fade(const RefTrail *trail, double x, double z);
 

@@ -229,6 +229,47 @@ static void water_lies_flat_over_land_unless_the_shore_is_off(void **state)
     }
 }
 
+/* Worked out on paper, so it does not share the reference's reading of the shore. */
+static double height_on_a_beach(double x, double depth, double from_land, double seconds)
+{
+    const double swell = 1.5;
+    const double shoaling =
+        depth >= 14 ? 1 : fmin(fmin(pow(14 / depth, 0.25), 1.3), 0.78 * depth / swell);
+    const double u = fmin(depth / 4.5, 1);
+    const double surf = fmin(0.7 * swell / 2.72, 0.5 * depth) * (1 - u * u * (3 - 2 * u));
+    const double phase = TAU / 9 * (from_land + 3.5 * seconds);
+    return shoaling * swell * sin(TAU / 50 * (x - 8 * seconds)) +
+           surf * (sin(phase) + 0.26 * sin(2 * phase));
+}
+
+static void on_any_beach_up_to_1_in_1_the_swell_shoals_and_breaks_by_its_true_depth(void **state)
+{
+    (void)state;
+    HsimSeaDef sea = hsim_sea_def();
+    sea.waves[0] = (HsimWave){.dir_x = 1, .amplitude = 1.5, .wavelength = 50, .speed = 8};
+    sea.wave_count = 1;
+    sea.bearing = 0;
+    /* With their margins the cells are 0.5 m wide, and the last dry one lies at x = -0.25. */
+    const float inland = -20, offshore = 220, last_dry = -0.25f;
+    static const float FALLS[] = {0.02f, 0.1f, 0.5f, 1};
+    for (const float *fall = FALLS; fall < FALLS + COUNT_OF(FALLS); fall++) {
+        const HsimVec3 top = {inland, -inland * *fall, -90},
+                       foot = {offshore, -offshore * *fall, 90};
+        const HsimVec3 corners[] = {top,  {foot.x, foot.y, top.z}, foot, top,
+                                    foot, {top.x, top.y, foot.z}};
+        HsimTrack *track = sea_track(&sea, &(Coast){corners, 2});
+        HsimWorld *world = world_at(track, 777);
+        for (int step = 1; step < 800; step++) {
+            const float x = 0.27f * (float)step;
+            assert_near(hsim_water_height(world, x, 7),
+                        height_on_a_beach(x, x * *fall, x - last_dry, 777.0 / TICKS_PER_S),
+                        0.1 * MILLIMETRE);
+        }
+        hsim_world_destroy(world);
+        hsim_track_destroy(track);
+    }
+}
+
 static void a_seed_shifts_the_waves(void **state)
 {
     (void)state;
@@ -300,6 +341,7 @@ int main(void)
         cmocka_unit_test(every_feature_matches_the_reference_in_height_normal_and_rate),
         cmocka_unit_test(zones_shorelines_cliffs_and_the_end_of_the_ground_make_no_step),
         cmocka_unit_test(water_lies_flat_over_land_unless_the_shore_is_off),
+        cmocka_unit_test(on_any_beach_up_to_1_in_1_the_swell_shoals_and_breaks_by_its_true_depth),
         cmocka_unit_test(a_seed_shifts_the_waves),
         cmocka_unit_test(a_change_of_sea_state_is_smooth_and_shows_in_the_rate),
         cmocka_unit_test(each_lap_brings_its_weather),

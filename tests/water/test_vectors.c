@@ -42,6 +42,26 @@ static size_t check_stamps(const cJSON *item, HsimSeaDef *def)
     return check_rows(item, def, 3);
 }
 
+/* Rows end with the four outer heights, the reach and the forward slope. */
+static size_t check_footprints(const cJSON *item, HsimSeaDef *def)
+{
+    HsimTrack *track = sea_track(def, NULL);
+    size_t rows = 0;
+    for (const cJSON *row = member(item, "samples")->child; row; row = row->next, rows++) {
+        HsimWorld *world = world_at(track, (uint64_t)cell(row, 0));
+        const HsimFootprintQuery query = read_query(row);
+        HsimFootprintSample read;
+        assert_ok(hsim_footprint_samples(world, &query, &read, 1, NULL));
+        for (int probe = HSIM_PROBE_BOW; probe < HSIM_PROBE_COUNT; probe++)
+            assert_near(read.probes[probe].height, cell(row, 10 + probe), MILLIMETRE);
+        assert_near(read.reach, cell(row, 15), MILLIMETRE);
+        assert_near(read.slope_forward, cell(row, 16), MILLIMETRE / (2 * cell(row, 15)));
+        hsim_world_destroy(world);
+    }
+    hsim_track_destroy(track);
+    return rows;
+}
+
 /* Returns false if a ring is still growing in, which the recording's do not. */
 static bool splash_until(Basin *basin, const cJSON *spawn, double tick)
 {
@@ -123,11 +143,18 @@ static void rings_and_wakes_match_the_recording(void **state)
     check_file("vectors/wake.json", check_wake);
 }
 
+static void footprints_match_the_recording(void **state)
+{
+    (void)state;
+    check_file("vectors/footprint.json", check_footprints);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waves_zones_and_stamps_match_the_recording),
         cmocka_unit_test(rings_and_wakes_match_the_recording),
+        cmocka_unit_test(footprints_match_the_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
