@@ -1,4 +1,4 @@
-/* Vectors, rotations and triangles. */
+/* Vectors, rotations, boxes and triangles. */
 #ifndef HSIM_BASE_GEOMETRY_H
 #define HSIM_BASE_GEOMETRY_H
 
@@ -83,6 +83,36 @@ static inline HsimVec3 vec_clamp(HsimVec3 v, float limit)
 static inline bool vec_within(HsimVec3 v, float limit)
 {
     return fabsf(v.x) <= limit && fabsf(v.y) <= limit && fabsf(v.z) <= limit;
+}
+
+/* Inside out, so that it meets nothing and joins as nothing. Far from overflow when scaled. */
+#define EMPTY_BOX ((Box){{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}})
+
+static inline Box box_between(HsimVec3 a, HsimVec3 b)
+{
+    return (Box){vec_min(a, b), vec_max(a, b)};
+}
+
+static inline Box box_join(Box a, Box b)
+{
+    return (Box){vec_min(a.min, b.min), vec_max(a.max, b.max)};
+}
+
+static inline Box box_widen(Box box, HsimVec3 margin)
+{
+    return (Box){vec_sub(box.min, margin), vec_add(box.max, margin)};
+}
+
+static inline bool boxes_meet(const Box *a, const Box *b)
+{
+    return a->min.y <= b->max.y && b->min.y <= a->max.y && a->min.x <= b->max.x &&
+           b->min.x <= a->max.x && a->min.z <= b->max.z && b->min.z <= a->max.z;
+}
+
+static inline Box triangle_box(const Triangle *triangle)
+{
+    const HsimVec3 *corners = triangle->corners;
+    return box_join(box_between(corners[0], corners[1]), (Box){corners[2], corners[2]});
 }
 
 /* The upward unit normal of a surface that rises so much per metre along X and Z. */

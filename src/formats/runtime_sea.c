@@ -3,10 +3,9 @@
 
 #include "base/precise.h"
 #include "formats/values.h"
+#include "water/sea_def.h"
 
-static const double MAX_BEAUFORT = 12.0;
 static const double DEFAULT_TRANSITION_S = 5.0;
-static const double MAX_TRANSITION_S = 3600.0;
 static const double MAX_BEARING_DEG = 36000.0;
 static const double MAX_SEED = 1e15;
 
@@ -212,8 +211,9 @@ static void read_lap_weather(Json json, void *item)
     const Json beaufort = hsim_json_get(json, "beaufort");
     weather->has_beaufort = beaufort.item != NULL;
     weather->beaufort = (float)hsim_json_number_or(beaufort, 0.0, MAX_BEAUFORT, 0.0);
-    weather->transition = (float)hsim_json_number_or(hsim_json_get(json, "transitionSeconds"), 0.0,
-                                                     MAX_TRANSITION_S, DEFAULT_TRANSITION_S);
+    weather->transition =
+        (float)hsim_json_number_or(hsim_json_get(json, "transitionSeconds"), 0.0,
+                                   (double)MAX_TRANSITION_S, DEFAULT_TRANSITION_S);
 }
 
 void hsim_read_runtime_sea(Json root, HsimSeaDef *sea)

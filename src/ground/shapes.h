@@ -1,38 +1,8 @@
-/* Boxes and capsules, and where a ray or a capsule meets one triangle. */
+/* Capsules, and where a ray or a capsule meets one triangle. */
 #ifndef HSIM_GROUND_SHAPES_H
 #define HSIM_GROUND_SHAPES_H
 
 #include "base/geometry.h"
-
-/* Inside out, so that it meets nothing and joins as nothing. Far from overflow when scaled. */
-#define EMPTY_BOX ((Box){{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}})
-
-static inline Box box_between(HsimVec3 a, HsimVec3 b)
-{
-    return (Box){vec_min(a, b), vec_max(a, b)};
-}
-
-static inline Box box_join(Box a, Box b)
-{
-    return (Box){vec_min(a.min, b.min), vec_max(a.max, b.max)};
-}
-
-static inline Box box_widen(Box box, HsimVec3 margin)
-{
-    return (Box){vec_sub(box.min, margin), vec_add(box.max, margin)};
-}
-
-static inline bool boxes_meet(const Box *a, const Box *b)
-{
-    return a->min.y <= b->max.y && b->min.y <= a->max.y && a->min.x <= b->max.x &&
-           b->min.x <= a->max.x && a->min.z <= b->max.z && b->min.z <= a->max.z;
-}
-
-static inline Box triangle_box(const Triangle *triangle)
-{
-    const HsimVec3 *corners = triangle->corners;
-    return box_join(box_between(corners[0], corners[1]), (Box){corners[2], corners[2]});
-}
 
 /* One triangle may span the world, where a float is good to a millimetre, so each is worked on in
  * doubles. The difference of two floats is then exact. */

@@ -81,7 +81,7 @@ static void fill_trail(HsimBlockTrail *made, const Trail *trail)
                              .point_count = seen.point_count};
     if (!trail_is_laid(trail))
         return;
-    made->tail = trail->arc[trail->point_count - 1] - drawn_tail_arc(trail);
+    made->tail = trail->arc[trail->point_count - 1] - trail_tail_arc(trail);
     made->min_x = made->max_x = seen.points[0].x;
     made->min_z = made->max_z = seen.points[0].z;
     for (uint32_t i = 0; i < seen.point_count; i++) {

@@ -18,13 +18,6 @@ void hsim_drawing_fill_block(const Drawing *drawing, HsimWaterBlock *block);
 void hsim_drawing_fill_grid(const Drawing *drawing, const HsimGrid *grid, float *heights,
                             HsimVec3 *normals);
 
-static inline float drawn_tail_arc(const Trail *trail)
-{
-    const uint32_t head = trail->point_count - 1;
-    return trail->arc[0] + (trail->arc[head] - trail->arc[head - 1]) -
-           TRAIL_SPACING_M * (float)(int32_t)(HSIM_TRAIL_POINTS - trail->point_count);
-}
-
 static inline float grid_coordinate(float origin, float step, uint32_t index)
 {
     return origin + (float)index * step;

@@ -106,20 +106,6 @@ static void lay_out(Sea *sea)
         sea->stamps[i] = lay_out_stamp(&def->stamps[i]);
 }
 
-static bool copy_def(HsimSeaDef *copy, const HsimSeaDef *def, const HsimAllocator *allocator,
-                     HsimError *error)
-{
-    *copy = *def;
-    for (uint32_t i = def->wave_count; i < HSIM_MAX_WAVES; i++)
-        copy->waves[i] = (HsimWave){0};
-    copy->zones = hsim_duplicate(allocator, def->zones, def->zone_count, sizeof *def->zones, error);
-    copy->stamps =
-        hsim_duplicate(allocator, def->stamps, def->stamp_count, sizeof *def->stamps, error);
-    copy->lap_weather = hsim_duplicate(allocator, def->lap_weather, def->lap_weather_count,
-                                       sizeof *def->lap_weather, error);
-    return copy->zones && copy->stamps && copy->lap_weather;
-}
-
 Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t triangle_count,
                      const HsimAllocator *allocator, HsimError *error)
 {
@@ -128,8 +114,8 @@ Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t trian
     Sea *sea = hsim_allocate(allocator, 1, sizeof *sea, error);
     if (!sea)
         return NULL;
-    if (!copy_def(&sea->def, def, allocator, error) ||
-        hsim_shore_bake(&sea->shore, def, ground, triangle_count, allocator, error) != HSIM_OK) {
+    sea->def = *def;
+    if (hsim_shore_bake(&sea->shore, def, ground, triangle_count, allocator, error) != HSIM_OK) {
         hsim_sea_destroy(sea, allocator);
         return NULL;
     }
@@ -141,14 +127,6 @@ void hsim_sea_destroy(Sea *sea, const HsimAllocator *allocator)
 {
     if (!sea)
         return;
-    hsim_release(allocator, sea->def.zones);
-    hsim_release(allocator, sea->def.stamps);
-    hsim_release(allocator, sea->def.lap_weather);
     hsim_release(allocator, sea->shore.depth);
     hsim_release(allocator, sea);
-}
-
-const HsimSeaDef *hsim_sea_get_def(const Sea *sea)
-{
-    return &sea->def;
 }

@@ -64,11 +64,10 @@ typedef struct Sea {
     Shore shore;
 } Sea;
 
-/* Checks `def`, naming a bad member as HSIM_ERROR_BAD_TRACK, and bakes the shore from `ground`. */
+/* Checks `def`, naming a bad member as HSIM_ERROR_BAD_TRACK, and bakes the shore from `ground`.
+ * The lists of `def` must outlive the sea. */
 Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t triangle_count,
                      const HsimAllocator *allocator, HsimError *error);
 void hsim_sea_destroy(Sea *sea, const HsimAllocator *allocator);
-/* The sea's own copy of its def. */
-const HsimSeaDef *hsim_sea_get_def(const Sea *sea);
 
 #endif

@@ -171,22 +171,12 @@ typedef struct List {
     const char *name;
     const void *items;
     size_t item_size;
-    uint32_t count, max_count;
+    uint32_t count;
     bool (*is_valid)(const void *item, HsimError *error);
 } List;
 
 static bool list_is_valid(const List *list, HsimError *error)
 {
-    if (list->count > list->max_count) {
-        hsim_error_set(error, HSIM_ERROR_BAD_TRACK,
-                       "%s: wanted at most %" PRIu32 ", found %" PRIu32, list->name,
-                       list->max_count, list->count);
-        return false;
-    }
-    if (list->count > 0 && !list->items) {
-        fail_on_null(error, list->name);
-        return false;
-    }
     for (uint32_t i = 0; i < list->count; i++) {
         if (!list->is_valid((const char *)list->items + i * list->item_size, error)) {
             hsim_error_prefix(error, "%s[%" PRIu32 "].", list->name, i);
@@ -199,12 +189,11 @@ static bool list_is_valid(const List *list, HsimError *error)
 static bool sea_is_valid(const HsimSeaDef *def, HsimError *error)
 {
     const List lists[] = {
-        {"waves", def->waves, sizeof *def->waves, def->wave_count, HSIM_MAX_WAVES, wave_is_valid},
-        {"zones", def->zones, sizeof *def->zones, def->zone_count, HSIM_MAX_ZONES, zone_is_valid},
-        {"stamps", def->stamps, sizeof *def->stamps, def->stamp_count, HSIM_MAX_STAMPS,
-         stamp_is_valid},
+        {"waves", def->waves, sizeof *def->waves, def->wave_count, wave_is_valid},
+        {"zones", def->zones, sizeof *def->zones, def->zone_count, zone_is_valid},
+        {"stamps", def->stamps, sizeof *def->stamps, def->stamp_count, stamp_is_valid},
         {"lap_weather", def->lap_weather, sizeof *def->lap_weather, def->lap_weather_count,
-         HSIM_MAX_LAPS, lap_is_valid},
+         lap_is_valid},
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         if (!list_is_valid(&lists[i], error))

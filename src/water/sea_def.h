@@ -9,7 +9,8 @@
 
 extern const FieldTable hsim_sea_state_fields;
 
-/* Names a bad member, as HSIM_ERROR_BAD_TRACK. A sea that passes is finite everywhere, for ever. */
+/* Names a bad member, as HSIM_ERROR_BAD_TRACK. A sea that passes is finite everywhere, for ever.
+ * The track has checked the length of each list, and that it is there. */
 HsimStatus hsim_sea_def_check(const HsimSeaDef *def, HsimError *error);
 
 double hsim_stamp_length(const HsimWaveStamp *stamp);

@@ -28,13 +28,6 @@ typedef struct Span {
     double first, last;
 } Span;
 
-static Box box_of(const Triangle *triangle)
-{
-    const HsimVec3 *corners = triangle->corners;
-    return (Box){vec_min(vec_min(corners[0], corners[1]), corners[2]),
-                 vec_max(vec_max(corners[0], corners[1]), corners[2])};
-}
-
 static bool is_arch(const Box *box, double level)
 {
     return (double)box->min.y > level + (double)SHORE_ARCH_HEIGHT_M;
@@ -43,11 +36,11 @@ static bool is_arch(const Box *box, double level)
 /* False if nothing but arches stands in or above the water. */
 static bool fit_grid(Grid *grid, const Triangle *ground, size_t triangle_count, double level)
 {
-    Box all = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+    Box all = EMPTY_BOX;
     for (size_t i = 0; i < triangle_count; i++) {
-        const Box box = box_of(&ground[i]);
+        const Box box = triangle_box(&ground[i]);
         if (!is_arch(&box, level))
-            all = (Box){vec_min(all.min, box.min), vec_max(all.max, box.max)};
+            all = box_join(all, box);
     }
     if ((double)all.max.y < level)
         return false;
@@ -112,7 +105,7 @@ static Span clip_row(Span columns, const Plane weights[3], int32_t row)
 /* Visits only the cells that it covers, so a sliver across the grid costs little. */
 static void draw_triangle(float *depth, const Triangle *triangle, const Grid *grid, double level)
 {
-    const Box box = box_of(triangle);
+    const Box box = triangle_box(triangle);
     const Span columns = cells_between(box.min.x, box.max.x, grid->origin_x, grid->cell_x);
     const Span rows = cells_between(box.min.z, box.max.z, grid->origin_z, grid->cell_z);
     Plane weights[3];

@@ -59,11 +59,6 @@ void hsim_water_lay_out_wakes(Water *water)
     water->laid_out = true;
 }
 
-float hsim_water_level(const Water *water)
-{
-    return water->frame.level.value;
-}
-
 static const SamplerKernels *kernels_for(const Water *water, const WaterPoints *points)
 {
     return points->slope_x ? water->slopes : water->heights;

@@ -33,8 +33,6 @@ void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *rost
 /* Does once what each sample of those trails would otherwise do for itself. A restore leaves this
  * to the next tick, which has to do it anyway. */
 void hsim_water_lay_out_wakes(Water *water);
-/* Mean level and tide. */
-float hsim_water_level(const Water *water);
 
 /* Writes the wakeless surface. */
 void hsim_water_sample_sea(const Water *water, const WaterPoints *points);

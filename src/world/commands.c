@@ -6,8 +6,6 @@
 #include "base/float_mode.h"
 #include "world/world.h"
 
-#define MAX_TRANSITION_S 3600.0f
-
 /* What each kind of command carries in `as`, as far as ranges can check it. */
 #define PAYLOAD(label, member, field_type, low, high)                                              \
     {                                                                                              \

@@ -74,10 +74,10 @@ typedef struct Queue {
 
 static void line_up(Queue *queue, const Fleet *fleet)
 {
-    Box box = {fleet_bike(fleet, 0)->pose.position, fleet_bike(fleet, 0)->pose.position};
-    for (uint32_t i = 1; i < fleet->roster.count; i++) {
+    Box box = EMPTY_BOX;
+    for (uint32_t i = 0; i < fleet->roster.count; i++) {
         const HsimVec3 position = fleet_bike(fleet, i)->pose.position;
-        box = (Box){vec_min(box.min, position), vec_max(box.max, position)};
+        box = box_join(box, (Box){position, position});
     }
     const bool along_x = box.max.x - box.min.x > box.max.z - box.min.z;
     for (queue->count = 0; queue->count < fleet->roster.count; queue->count++) {

@@ -96,12 +96,12 @@ static Basin extreme_basin(Random *r)
         wave->wavelength = extreme(r, 0.25, 1e4);
         wave->q_base = extreme(r, 0, 10);
     }
-    HsimWaveZone zone = {.half_width = 50, .half_depth = 2e4, .surge_period = 0.01};
+    static HsimWaveZone zone = {.half_width = 50, .half_depth = 2e4, .surge_period = 0.01};
     zone.blend_radius = extreme(r, 0.01, 1e4);
     zone.height_mult = extreme(r, 0, 20);
     zone.freq_mult = extreme(r, 0.01, 10);
     zone.surge_amplitude = extreme(r, 0, 100);
-    HsimWaveStamp stamp = {.x0 = -1e4, .x1 = 1e4, .amplitude = 100};
+    static HsimWaveStamp stamp = {.x0 = -1e4, .x1 = 1e4, .amplitude = 100};
     stamp.width = extreme(r, 0.01, 1e4);
     stamp.period = extreme(r, 0.01, 1e9);
     stamp.speed = extreme(r, 0.01, 200);
