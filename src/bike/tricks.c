@@ -94,8 +94,10 @@ static void update_jump(const Ride *ride)
 
 void hsim_bike_burst(Bike *bike, float multiplier, float duration_s)
 {
-    bike->motion.burst_multiplier = max_f(bike->motion.burst_multiplier, multiplier);
-    bike->motion.burst_time = max_f(bike->motion.burst_time, duration_s);
+    Motion *motion = &bike->motion;
+    motion->burst_time = max_f(motion->burst_time, duration_s);
+    if (motion->burst_time > 0.0f)
+        motion->burst_multiplier = max_f(motion->burst_multiplier, multiplier);
 }
 
 uint32_t hsim_drift_tier(float charge_s, float dt)

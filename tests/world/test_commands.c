@@ -1,4 +1,5 @@
 /* Making a world, and changing it through the public header. */
+#include "base/geometry.h"
 #include "support/support.h"
 
 typedef struct Scene {
@@ -125,6 +126,31 @@ static void a_full_world_refuses_another_bike(void **state)
     assert_true(ids[0] == scene->bike && ids[1] == second && hsim_bike_slot(second) == 1);
 }
 
+static void bikes_added_on_one_spot_part_gently_and_ride_off(void **state)
+{
+    (void)state;
+    const HsimWorldDef def = hsim_world_def();
+    HsimWorld *world = make_world(&def);
+    const HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+    HsimBikeId bikes[8];
+    for (size_t i = 0; i < COUNT_OF(bikes); i++)
+        bikes[i] = add_bike(world, &racer);
+    assert_ok(hsim_world_step(world, 120));
+    for (size_t i = 0; i < COUNT_OF(bikes); i++) {
+        const HsimBikeState bike = state_of(world, bikes[i]);
+        assert_true(bike.grounded && !bike.submerged && bike.speed < 2);
+        for (size_t other = 0; other < i; other++)
+            assert_between(
+                vec_length(vec_sub(state_of(world, bikes[other]).position, bike.position)), 0.85,
+                10);
+        assert_ok(hsim_bike_set_intent(world, bikes[i], &(HsimControlIntent){.throttle = 1}));
+    }
+    assert_ok(hsim_world_step(world, 600));
+    for (size_t i = 0; i < COUNT_OF(bikes); i++)
+        assert_between(state_of(world, bikes[i]).position.z, 150, 260);
+    hsim_world_destroy(world);
+}
+
 static void a_bad_value_is_named_with_its_range(void **state)
 {
     const Scene *scene = *state;
@@ -177,6 +203,7 @@ static void a_push_adds_velocity_and_a_burst_keeps_the_better_of_each_part(void 
     const Scene *scene = *state;
     const HsimBikeState before = state_of(scene->world, scene->bike);
     assert_ok(hsim_bike_push(scene->world, scene->bike, (HsimVec3){0, 3, 0}, NULL));
+    assert_ok(hsim_bike_boost(scene->world, scene->bike, 9.0f, 0.0f, NULL)); /* Over at once. */
     assert_ok(hsim_bike_boost(scene->world, scene->bike, 2.0f, 1.0f, NULL));
     assert_ok(hsim_bike_boost(scene->world, scene->bike, 1.5f, 3.0f, NULL));
     const HsimBikeState after = state_of(scene->world, scene->bike);
@@ -252,6 +279,18 @@ static void failing_each_allocation_in_turn_gives_an_error_and_no_leak(void **st
     }
 }
 
+static void a_getter_with_no_status_gives_zero_for_null(void **state)
+{
+    (void)state;
+    assert_true(hsim_world_tick(NULL) == 0 && hsim_world_hash(NULL) == 0);
+    assert_true(hsim_world_bikes(NULL, NULL, 0) == 0 && hsim_world_events(NULL).count == 0);
+    assert_true(hsim_race_standings(NULL, NULL, 0) == 0 && !hsim_race_in_progress(NULL));
+    assert_true(hsim_world_save_size(NULL) == 0 && !hsim_track_info(NULL));
+    assert_true(isnan(hsim_water_height(NULL, 0, 0)));
+    assert_null(hsim_world_create(NULL, NULL));
+    hsim_world_destroy(NULL);
+}
+
 #define WITH_SCENE(test) cmocka_unit_test_setup_teardown(test, ride_a_while, destroy)
 
 int main(void)
@@ -262,6 +301,7 @@ int main(void)
         cmocka_unit_test(any_eight_bytes_unpack_to_an_intent_that_survives_another_trip),
         WITH_SCENE(an_id_is_stale_once_its_bike_is_removed_even_if_the_slot_is_reused),
         WITH_SCENE(a_full_world_refuses_another_bike),
+        cmocka_unit_test(bikes_added_on_one_spot_part_gently_and_ride_off),
         WITH_SCENE(a_bad_value_is_named_with_its_range),
         WITH_SCENE(setting_one_thing_disturbs_nothing_else),
         WITH_SCENE(a_push_adds_velocity_and_a_burst_keeps_the_better_of_each_part),
@@ -269,6 +309,7 @@ int main(void)
         WITH_SCENE(events_carry_their_tick_and_last_for_one_call),
         cmocka_unit_test(the_clock_stops_at_its_limit),
         cmocka_unit_test(failing_each_allocation_in_turn_gives_an_error_and_no_leak),
+        cmocka_unit_test(a_getter_with_no_status_gives_zero_for_null),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
