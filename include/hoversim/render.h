@@ -80,7 +80,7 @@ typedef struct HsimBlockTrailPoint {
 typedef struct HsimBlockTrail {
     float source_x, source_z, velocity_x, velocity_z; /**< as in HsimWakeSource */
     float weight;                                     /**< likewise */
-    float tail;                                       /**< m behind the head at which it ends */
+    float tail; /**< m behind the head at which the wake ends; 0 once it has dissolved */
     uint32_t point_count;
     HsimBikeId bike;
     float min_x, min_z, max_x, max_z; /**< a box that holds the whole wake */

@@ -69,7 +69,7 @@ static void fill_shore(HsimWaterBlock *block, const Shore *shore, const ShoreFra
     block->surf_strength = frame->surf_strength;
 }
 
-static void fill_trail(HsimBlockTrail *made, const Trail *trail)
+static void fill_trail(HsimBlockTrail *made, const Trail *trail, float tick_s)
 {
     HsimTrail seen;
     hsim_trail_describe(trail, &seen);
@@ -79,9 +79,8 @@ static void fill_trail(HsimBlockTrail *made, const Trail *trail)
                              .velocity_z = seen.source.velocity_z,
                              .weight = seen.source.weight,
                              .point_count = seen.point_count};
-    if (!trail_is_laid(trail))
-        return;
-    made->tail = trail->arc[trail->point_count - 1] - trail_tail_arc(trail);
+    if (trail_has_wake(trail, tick_s))
+        made->tail = trail->arc[trail->point_count - 1] - trail_tail_arc(trail);
     made->min_x = made->max_x = seen.points[0].x;
     made->min_z = made->max_z = seen.points[0].z;
     for (uint32_t i = 0; i < seen.point_count; i++) {
@@ -123,6 +122,6 @@ void hsim_drawing_fill_block(const Drawing *drawing, HsimWaterBlock *block)
     for (uint32_t i = 0; i < block->trail_count; i++) {
         const Trail trail = hsim_trail_before(&drawing->trails[drawing->roster->slots[i]],
                                               &drawing->water, drawing->lag);
-        fill_trail(&block->trails[i], &trail);
+        fill_trail(&block->trails[i], &trail, drawing->water.tick_s);
     }
 }

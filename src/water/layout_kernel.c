@@ -123,12 +123,10 @@ static void lay_out_wake(Wedges *wedges, uint32_t lane, const Trail *trail)
 
 static void lay_out(Wakes *wakes, const uint8_t *slots, uint32_t slot_count)
 {
-    /* With half a tick to spare, rounding cannot add or lose one. */
-    const float life_s = WAKE_LIFE_S + 0.5f * wakes->tick_s;
     uint32_t count = 0;
     for (uint32_t i = 0; i < slot_count; i++) {
         const Trail *trail = &wakes->trails[slots[i]];
-        if (!trail_is_laid(trail) || trail->age[trail->point_count - 1] > life_s)
+        if (!trail_has_wake(trail, wakes->tick_s))
             continue;
         Wedges *wedges = &wakes->wedges[count / MAX_LANES];
         lay_out_wake(wedges, count % MAX_LANES, trail);

@@ -33,6 +33,13 @@ static inline bool trail_is_laid(const Trail *trail)
     return trail->point_count >= 2;
 }
 
+/* Until its head is too old. With half a tick to spare, rounding cannot add or lose one. */
+static inline bool trail_has_wake(const Trail *trail, float tick_s)
+{
+    return trail_is_laid(trail) &&
+           trail->age[trail->point_count - 1] <= WAKE_LIFE_S + 0.5f * tick_s;
+}
+
 /* Where the wake has faded to nothing. It moves on as evenly as the head does. */
 static inline float trail_tail_arc(const Trail *trail)
 {

@@ -153,6 +153,31 @@ static void so_it_is_between_ticks_far_out_and_from_a_uniform_buffer(void **stat
     destroy(&scene);
 }
 
+/* It is still over a millimetre deep when it is cut off. */
+static void an_abandoned_wake_ends_on_the_same_tick_in_both(void **state)
+{
+    (void)state;
+    gpu_start();
+    const HsimWorldDef def = hsim_world_def();
+    HsimWorld *world = make_world(&def);
+    HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+    racer.velocity.z = 20;
+    const HsimBikeId bike = add_bike(world, &racer);
+    assert_ok(hsim_world_step(world, 120));
+    assert_ok(hsim_bike_set_pose(world, bike, &(HsimPose){.position = {0, 9000, 0}}, NULL));
+    assert_ok(hsim_world_step(world, 15 * def.tick_rate - 1));
+
+    const HsimGrid grid = {-48, -24, STEP_M, STEP_M, SIDE, SIDE};
+    static HsimWaterBlock block;
+    for (int32_t tick = -1; tick <= 1; tick++) {
+        assert_gpu_matches(&(GpuJob){shader_path, "", world, 1.0f, grid});
+        assert_ok(hsim_water_fill_block(world, 1, &block, NULL));
+        assert_int_equal(block.trails[0].tail > 0, tick <= 0);
+        assert_ok(hsim_world_step(world, 1));
+    }
+    hsim_world_destroy(world);
+}
+
 static void a_constant_changed_in_the_header_changes_the_sampler_and_the_shader(void **state)
 {
     (void)state;
@@ -187,6 +212,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shader_is_within_a_millimetre_of_the_sampler),
         cmocka_unit_test(so_it_is_between_ticks_far_out_and_from_a_uniform_buffer),
+        cmocka_unit_test(an_abandoned_wake_ends_on_the_same_tick_in_both),
         cmocka_unit_test(a_constant_changed_in_the_header_changes_the_sampler_and_the_shader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
