@@ -15,6 +15,7 @@ uint32_t hsim_clock_advance(HsimClock *clock, double frame_time)
     if (!clock)
         return 0;
     const FloatMode host = float_mode_enter();
+    FLOAT_MODE_SETTLE(frame_time);
     double due = clock->pending + (frame_time > 0.0 ? frame_time * clock->tick_rate : 0.0);
     if (!(due > 0.0))
         due = 0.0;

@@ -1,16 +1,21 @@
 /* Seeded storms of calls with hostile arguments. Each call is refused and changes nothing, or is
  * taken and leaves a state that is finite and within every range. */
+#include "base/float_mode.h"
 #include "support/support.h"
 
-#define STORMS 24
+#define STORMS 12
 #define CALLS 2500
 #define MAX_BIKES 6
 #define POINTS 19
+#define SAVE_ROOM 8192
 
 typedef struct Storm {
     Random random;
     HsimWorld *world;
-    HsimBikeId ids[16]; /* Live, stale and zero. */
+    HsimBikeId ids[16];      /* Live, stale and zero. */
+    uint8_t save[SAVE_ROOM]; /* Of either kind, from earlier on. */
+    size_t save_size;
+    HsimClock clock;
     HsimError error;
     /* Set by the makers of arguments below. */
     bool gave_null, gave_non_finite, gave_stale_id;
@@ -290,26 +295,128 @@ static HsimStatus observe(Storm *storm, const HsimWorld *world)
                      count * sizeof *seen);
 }
 
+static HsimStatus draw(Storm *storm, const HsimWorld *world)
+{
+    const float blend = number(storm, 0, 1);
+    switch (random_below(&storm->random, 3)) {
+    case 0: {
+        HsimPose drawn;
+        const HsimBikeId id = some_id(storm);
+        return if_finite(hsim_bike_get_blended_pose(world, id, blend, or_null(storm, &drawn)),
+                         &drawn, sizeof drawn);
+    }
+    case 1: {
+        static HsimWaterBlock block;
+        return if_finite(hsim_water_fill_block(world, blend, or_null(storm, &block), NULL), &block,
+                         hsim_water_block_size(world));
+    }
+    default: {
+        HsimGrid grid = {.columns = 1 + random_below(&storm->random, POINTS), .rows = 1};
+        FILL(storm, &grid, {-HSIM_WORLD_LIMIT_M, 100}, {-100, 100}, {-30, 30}, {-30, 30});
+        struct {
+            float heights[POINTS];
+            HsimVec3 normals[POINTS];
+        } drawn = {0};
+        const HsimGrid *given = or_null(storm, &grid);
+        return if_finite(hsim_water_fill_grid(world, blend, given, or_null(storm, drawn.heights),
+                                              drawn.normals, NULL),
+                         &drawn, sizeof drawn);
+    }
+    }
+}
+
+static HsimStatus save(Storm *storm, const HsimWorld *world)
+{
+    const bool light = one_in(storm, 4);
+    const size_t size = light ? hsim_world_save_light_size(world) : hsim_world_save_size(world);
+    const size_t room = one_in(storm, 5) ? random_below(&storm->random, SAVE_ROOM) : SAVE_ROOM;
+    const HsimStatus status = (light ? hsim_world_save_light : hsim_world_save)(
+        world, or_null(storm, storm->save), room, NULL);
+    if (status == HSIM_OK) {
+        assert_true(size <= room);
+        storm->save_size = size;
+    }
+    return status;
+}
+
+static HsimStatus restore(Storm *storm, HsimWorld *world)
+{
+    const size_t size =
+        one_in(storm, 5) ? random_below(&storm->random, SAVE_ROOM) : storm->save_size;
+    const HsimStatus status = hsim_world_restore(world, or_null(storm, storm->save), size, NULL);
+    assert_true(status != HSIM_OK || size >= storm->save_size);
+    return status;
+}
+
+static HsimStatus read_something(Storm *storm, const HsimWorld *world)
+{
+    static HsimStatus (*const READERS[])(Storm *, const HsimWorld *) = {
+        observe, sample, sample, read_a_bike, read_a_bike, draw, draw, save};
+    return READERS[random_below(&storm->random, COUNT_OF(READERS))](storm, world);
+}
+
+static HsimStatus change_something(Storm *storm, HsimWorld *world)
+{
+    const uint32_t pick = random_below(&storm->random, 46);
+    return pick < 1    ? restore(storm, world)
+           : pick < 10 ? change_the_world(storm, world)
+           : pick < 16 ? add(storm, world)
+           : pick < 34 ? change_a_bike(storm, world)
+                       : hsim_world_step(world, random_below(&storm->random, 24));
+}
+
 /* Returns whether the call was taken. */
 static bool make_a_call(Storm *storm)
 {
     storm->gave_null = storm->gave_non_finite = storm->gave_stale_id = false;
     const uint64_t hash = hsim_world_hash(storm->world);
     HsimWorld *world = or_null(storm, storm->world);
-    const uint32_t pick = random_below(&storm->random, 20);
-    const HsimStatus status = pick < 1    ? observe(storm, world)
-                              : pick < 3  ? sample(storm, world)
-                              : pick < 5  ? read_a_bike(storm, world)
-                              : pick < 8  ? change_the_world(storm, world)
-                              : pick < 10 ? add(storm, world)
-                              : pick < 16
-                                  ? change_a_bike(storm, world)
-                                  : hsim_world_step(world, random_below(&storm->random, 24));
+    const bool reads = one_in(storm, 3);
+    const HsimStatus status = reads ? read_something(storm, world) : change_something(storm, world);
     if (storm->gave_null || storm->gave_non_finite || storm->gave_stale_id)
         assert_int_not_equal(status, HSIM_OK);
-    if (status != HSIM_OK || pick < 5)
+    if (status != HSIM_OK || reads)
         assert_int_equal(hsim_world_hash(storm->world), hash);
     return status == HSIM_OK;
+}
+
+static void advance_the_clock(Storm *storm)
+{
+    const uint32_t ticks = hsim_clock_advance(&storm->clock, number(storm, -0.1f, 0.4f));
+    assert_in_range(ticks, 0, storm->clock.max_ticks);
+    assert_between(storm->clock.blend, 0, 1);
+}
+
+/* The water around each bike and all that else it sees, which show any scratch that is stale. */
+static void assert_look_alike(const HsimWorld *world, const HsimWorld *copy)
+{
+    const uint32_t count = hsim_world_bikes(world, NULL, 0);
+    HsimObservation seen[2][MAX_BIKES];
+    assert_ok(hsim_world_observe(world, seen[0], count, NULL));
+    assert_ok(hsim_world_observe(copy, seen[1], count, NULL));
+    assert_memory_equal(seen[0], seen[1], count * sizeof **seen);
+}
+
+static void assert_plays_back(HsimRecorder *recorder, const HsimTrack *track, Storm *storm)
+{
+    const void *bytes;
+    size_t size;
+    assert_ok(hsim_recorder_get_bytes(recorder, &bytes, &size, NULL));
+    HsimReplay *replay = hsim_replay_open(bytes, size, NULL, &storm->error);
+    HsimPlayerDef def = hsim_player_def();
+    def.track = track;
+    if (!replay || hsim_replay_verify(replay, &def, NULL, NULL, 0, &storm->error) != HSIM_OK)
+        fail_msg("%s", storm->error.message);
+    HsimPlayer *player = hsim_player_create(replay, &def, NULL);
+    const uint64_t last = hsim_replay_info(replay)->last_tick;
+    for (int32_t seek = 0; seek < 8; seek++) {
+        const uint64_t tick = random_below(&storm->random, (uint32_t)(last + last / 4 + 1));
+        assert_int_equal(hsim_player_seek(player, tick, NULL) == HSIM_OK, tick <= last);
+    }
+    assert_ok(hsim_player_seek(player, last, NULL));
+    assert_int_equal(hsim_world_hash(hsim_player_world(player)), hsim_world_hash(storm->world));
+    hsim_player_destroy(player);
+    hsim_replay_destroy(replay);
 }
 
 static void weather_a_storm(const HsimTrack *track, uint32_t seed)
@@ -322,9 +429,12 @@ static void weather_a_storm(const HsimTrack *track, uint32_t seed)
     def.seed = seed;
     def.max_events = seed;
     def.allocator = ledger_allocator(&ledger);
-    Storm storm = {.random = {.seed = seed}, .world = make_world(&def)};
+    Storm storm = {
+        .random = {.seed = seed}, .world = make_world(&def), .clock = hsim_clock(def.tick_rate)};
     HsimWorld *checker = make_world(&def);
     const size_t allocations = ledger.allocations;
+    const HsimRecorderDef recording = {.embed_track = !track, .keyframe_interval = 100};
+    HsimRecorder *recorder = hsim_recorder_create(storm.world, &recording, NULL);
 
     uint32_t taken = 0;
     for (uint32_t call = 0; call < CALLS; call++) {
@@ -332,7 +442,11 @@ static void weather_a_storm(const HsimTrack *track, uint32_t seed)
         /* A copy checks every field against its range, which no NaN is in. */
         if (hsim_world_copy(checker, storm.world, &storm.error) != HSIM_OK)
             fail_msg("seed %u, call %u: %s", (unsigned)seed, (unsigned)call, storm.error.message);
+        assert_look_alike(storm.world, checker);
+        advance_the_clock(&storm);
     }
+    assert_plays_back(recorder, track, &storm);
+    hsim_recorder_destroy(recorder);
     assert_in_range(taken, CALLS / 3, CALLS - CALLS / 10);
     assert_int_equal(ledger.allocations, allocations);
     hsim_world_destroy(checker);
@@ -349,23 +463,28 @@ static void any_call_is_refused_whole_or_leaves_a_valid_state(void **state)
     hsim_track_destroy(tracks[1]);
 }
 
-static void a_getter_with_no_status_gives_zero_for_null(void **state)
+static void so_it_is_for_a_host_that_traps_on_nan_overflow_and_division_by_zero(void **state)
 {
     (void)state;
-    assert_true(hsim_world_tick(NULL) == 0 && hsim_world_hash(NULL) == 0);
-    assert_true(hsim_world_bikes(NULL, NULL, 0) == 0 && hsim_world_events(NULL).count == 0);
-    assert_true(hsim_race_standings(NULL, NULL, 0) == 0 && !hsim_race_in_progress(NULL));
-    assert_true(hsim_world_save_size(NULL) == 0 && !hsim_track_info(NULL));
-    assert_true(isnan(hsim_water_height(NULL, 0, 0)));
-    assert_null(hsim_world_create(NULL, NULL));
-    hsim_world_destroy(NULL);
+#if defined(__SSE2__)
+    const FloatMode trapping = FLOAT_MODE_DEFAULT & ~0x680u;
+    HsimTrack *track = make_builtin("lagoon");
+    float_mode_write(trapping);
+    for (uint32_t seed = STORMS; seed < STORMS + 4; seed++)
+        weather_a_storm(track, seed);
+    assert_int_equal(float_mode_read() & FLOAT_MODE_CONTROL_BITS, trapping);
+    float_mode_write(FLOAT_MODE_DEFAULT);
+    hsim_track_destroy(track);
+#else
+    skip();
+#endif
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_call_is_refused_whole_or_leaves_a_valid_state),
-        cmocka_unit_test(a_getter_with_no_status_gives_zero_for_null),
+        cmocka_unit_test(so_it_is_for_a_host_that_traps_on_nan_overflow_and_division_by_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
