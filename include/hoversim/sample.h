@@ -29,8 +29,8 @@ typedef struct HsimSurfaceSample {
 typedef struct HsimFootprintQuery {
     HsimFootprint footprint;
     HsimVec3 position; /**< of the hull's centre */
-    float yaw;
-    float speed; /**< m/s, horizontal; sets the reach */
+    float yaw;         /**< within +-1,000 radians */
+    float speed;       /**< m/s, horizontal, 0 to 1,000; sets the reach */
     /** The slopes of the step before, within +-100, which tell a ledge from a hill; 0 if unknown.
      */
     float slope_forward, slope_starboard;

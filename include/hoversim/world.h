@@ -53,7 +53,8 @@ HSIM_API uint64_t hsim_world_tick(const HsimWorld *world);
 /** XXH3 of the whole state. Worlds on one track with equal hashes have equal futures. */
 HSIM_API uint64_t hsim_world_hash(const HsimWorld *world);
 
-/** Puts the world back as hsim_world_create() made it: no bikes, no race, the first tick. */
+/** Puts the world back as hsim_world_create() made it: no bikes, no race, the first tick. Ids
+ * start again too, so one kept from before may come to name a new bike. */
 HSIM_API HsimStatus hsim_world_reset(HsimWorld *world);
 
 /** Eases the sea from its present state to `state` over `transition` seconds, 0 (at once) to
