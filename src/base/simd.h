@@ -7,6 +7,8 @@
 
 /* The most floats that any unit holds. Scratch arrays are padded to a multiple of it. */
 #define MAX_LANES 16
+/* Loads are quickest from a multiple of this, though they work from anywhere. */
+#define VECTOR_BYTES (MAX_LANES * sizeof(float))
 
 #if defined(__x86_64__)
 #define FOR_EACH_SIMD(X, ...)                                                                      \

@@ -3,8 +3,9 @@
 void hsim_fleet_sample_waves(const Fleet *fleet, ProbeSet *probes, const Surface *surface)
 {
     for (uint32_t i = 0; i < fleet->roster.count; i++) {
-        const Bike *bike = fleet_bike(fleet, i);
+        Bike *bike = fleet_bike(fleet, i);
         probes->stances[i] = (Stance){.footprint = &bike->footprint,
+                                      .sample = &bike->reading,
                                       .position = bike->pose.position,
                                       .heading = sin_cos(bike->pose.yaw),
                                       .speed = bike_speed(bike),
@@ -24,10 +25,4 @@ void hsim_fleet_lay_wakes(const Fleet *fleet, const ProbeSet *probes, const Wate
         hsim_trail_feed(&trails[fleet->roster.slots[i]], water, position, bike->motion.velocity,
                         position.y - probes_centre_height(probes, i));
     }
-}
-
-void hsim_fleet_read_footprints(const Fleet *fleet, const ProbeSet *probes, const Surface *surface)
-{
-    for (uint32_t i = 0; i < fleet->roster.count; i++)
-        hsim_probes_read(probes, i, surface, &fleet_bike(fleet, i)->reading);
 }

@@ -9,8 +9,6 @@
 void hsim_fleet_sample_waves(const Fleet *fleet, ProbeSet *probes, const Surface *surface);
 void hsim_fleet_lay_wakes(const Fleet *fleet, const ProbeSet *probes, const Water *water,
                           Trail *trails);
-/* Leaves each bike's `reading`. */
-void hsim_fleet_read_footprints(const Fleet *fleet, const ProbeSet *probes, const Surface *surface);
 
 /* What the ride model works with, beside the bikes. */
 typedef struct RideScene {

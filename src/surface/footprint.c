@@ -231,22 +231,8 @@ static void read_ground(const Stance *stance, const Surface *surface, HsimFootpr
         ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
 }
 
-void hsim_probes_read(const ProbeSet *probes, uint32_t index, const Surface *surface,
-                      HsimFootprintSample *sample)
+static void summarise(HsimFootprintSample *sample, const Stance *stance)
 {
-    const Stance *stance = &probes->stances[index];
-    const size_t first = (size_t)index * HSIM_PROBE_COUNT;
-    if (is_centre_only(stance)) {
-        read_centre_only(stance, &probes->water, first, surface, sample);
-        return;
-    }
-    for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
-        sample->probes[i] = water_probe(&probes->water, first + i);
-    sample->reach = reach_of(stance);
-    sample->grip = WATER_GRIP;
-    if (surface->has_ground)
-        read_ground(stance, surface, sample);
-
     const HsimProbe *bow = &sample->probes[HSIM_PROBE_BOW];
     const HsimProbe *stern = &sample->probes[HSIM_PROBE_STERN];
     const HsimProbe *starboard = &sample->probes[HSIM_PROBE_STARBOARD];
@@ -256,4 +242,31 @@ void hsim_probes_read(const ProbeSet *probes, uint32_t index, const Surface *sur
     sample->slope_forward = limit_slope((bow->height - stern->height) / (2.0f * sample->reach));
     sample->slope_starboard =
         limit_slope((starboard->height - port->height) / (2.0f * stance->footprint->half_width));
+}
+
+static void read_probes(const Stance *stance, const WaterPoints *water, size_t first,
+                        const Surface *surface, HsimFootprintSample *sample)
+{
+    for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
+        sample->probes[i] = water_probe(water, first + i);
+    sample->reach = reach_of(stance);
+    sample->grip = WATER_GRIP;
+    if (surface->has_ground)
+        read_ground(stance, surface, sample);
+}
+
+void hsim_probes_read(const ProbeSet *probes, const Surface *surface)
+{
+    for (uint32_t i = 0; i < probes->count; i++) {
+        const Stance *stance = &probes->stances[i];
+        const size_t first = (size_t)i * HSIM_PROBE_COUNT;
+        if (is_centre_only(stance))
+            read_centre_only(stance, &probes->water, first, surface, stance->sample);
+        else
+            read_probes(stance, &probes->water, first, surface, stance->sample);
+    }
+    /* In a loop of its own, so that its loads do not stall on the stores above. */
+    for (const Stance *stance = probes->stances; stance < probes->stances + probes->count; stance++)
+        if (!is_centre_only(stance))
+            summarise(stance->sample, stance);
 }

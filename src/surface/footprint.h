@@ -1,5 +1,5 @@
-/* Reading footprints. The probes of many bikes go through the water kernels together, so a
- * reading takes four calls: place each, sample the waves, add the wakes, then read each. */
+/* Reading footprints. The probes of many bikes go through the water kernels together, in three
+ * calls, so that wakes can be laid between the first two. */
 #ifndef HSIM_SURFACE_FOOTPRINT_H
 #define HSIM_SURFACE_FOOTPRINT_H
 
@@ -14,6 +14,7 @@ extern const FieldTable hsim_footprint_fields, hsim_footprint_sample_fields;
 /* Where and how one footprint stands. */
 typedef struct Stance {
     const HsimFootprint *footprint;
+    HsimFootprintSample *sample; /* Where its reading goes. */
     HsimVec3 position;
     SinCos heading;
     float speed;
@@ -37,9 +38,8 @@ typedef struct ProbeSet {
 /* Puts the probes of the first `count` stances in place and reads the wakeless sea under them. */
 void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *surface);
 void hsim_probes_add_wakes(const ProbeSet *probes, const Surface *surface);
-/* Brings in the ground, under the roof rule and the ledge rule. */
-void hsim_probes_read(const ProbeSet *probes, uint32_t index, const Surface *surface,
-                      HsimFootprintSample *sample);
+/* Brings in the ground, under the roof rule and the ledge rule, and fills each stance's sample. */
+void hsim_probes_read(const ProbeSet *probes, const Surface *surface);
 
 /* The water under a stance's centre, as far as it has been sampled. */
 static inline float probes_centre_height(const ProbeSet *probes, uint32_t index)

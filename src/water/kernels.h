@@ -26,7 +26,8 @@ typedef struct WaterPoints {
 
 /* A trail's segments, one to a lane. One that leaves no wake starts too far away to be found. */
 typedef struct Segments {
-    float x[HSIM_TRAIL_POINTS], z[HSIM_TRAIL_POINTS];
+    _Alignas(VECTOR_BYTES) float x[HSIM_TRAIL_POINTS];
+    float z[HSIM_TRAIL_POINTS];
     float own_x[HSIM_TRAIL_POINTS]; /* For the trail's own bike, which misses the newest too. */
     float run_x[HSIM_TRAIL_POINTS], run_z[HSIM_TRAIL_POINTS];
     float share_x[HSIM_TRAIL_POINTS], share_z[HSIM_TRAIL_POINTS]; /* Of the run, per metre. */

@@ -81,15 +81,25 @@ LANES_INLINE Lanes reach_back(const Stretch *stretch, Mask closed, float back_x,
                         stretch->reach + lanes_max(along, lanes_of(0.0f)));
 }
 
-static void lay_out_wake(Wedges *wedges, uint32_t lane, const Trail *trail)
+/* Any direction is safe, and the chord from head to tail is a tight one. */
+LANES_INLINE void aim_wedge(Wedges *wedges, uint32_t lane, const Trail *trail)
 {
     const uint32_t head = trail->point_count - 1;
     const float chord_x = trail->x[0] - trail->x[head];
     const float chord_z = trail->z[0] - trail->z[head];
     const float chord = hypot_f(chord_x, chord_z);
-    /* Any direction is safe, and this one is tight. */
-    const float back_x = chord > WEDGE_SLACK_M ? chord_x / chord : 1.0f;
-    const float back_z = chord > WEDGE_SLACK_M ? chord_z / chord : 0.0f;
+    wedges->head_x[lane] = trail->x[head];
+    wedges->head_z[lane] = trail->z[head];
+    wedges->back_x[lane] = chord > WEDGE_SLACK_M ? chord_x / chord : 1.0f;
+    wedges->back_z[lane] = chord > WEDGE_SLACK_M ? chord_z / chord : 0.0f;
+    wedges->segments[lane].head_arc = trail->arc[head];
+    wedges->segments[lane].tail_arc = trail_tail_arc(trail);
+}
+
+LANES_INLINE void fit_wedge(Wedges *wedges, uint32_t lane, const Trail *trail)
+{
+    const float back_x = wedges->back_x[lane];
+    const float back_z = wedges->back_z[lane];
     const int32_t open_end = trail->point_count < HSIM_TRAIL_POINTS ? 0 : -1;
 
     const Lanes nowhere = lanes_of(NOWHERE_M);
@@ -108,17 +118,11 @@ static void lay_out_wake(Wedges *wedges, uint32_t lane, const Trail *trail)
         far.own_front =
             lanes_max(far.own_front, or_nowhere(stretch.own_feels, stretch.reach - along));
     }
-    wedges->head_x[lane] = trail->x[head];
-    wedges->head_z[lane] = trail->z[head];
-    wedges->back_x[lane] = back_x;
-    wedges->back_z[lane] = back_z;
     wedges->back[lane] = lanes_highest(far.back);
     wedges->left[lane] = lanes_highest(far.left);
     wedges->right[lane] = lanes_highest(far.right);
     wedges->front[lane] = lanes_highest(far.front);
     wedges->own_front[lane] = lanes_highest(far.own_front);
-    wedges->segments[lane].head_arc = trail->arc[head];
-    wedges->segments[lane].tail_arc = trail_tail_arc(trail);
 }
 
 static void lay_out(Wakes *wakes, const uint8_t *slots, uint32_t slot_count)
@@ -129,8 +133,13 @@ static void lay_out(Wakes *wakes, const uint8_t *slots, uint32_t slot_count)
         if (!trail_has_wake(trail, wakes->tick_s))
             continue;
         Wedges *wedges = &wakes->wedges[count / MAX_LANES];
-        lay_out_wake(wedges, count % MAX_LANES, trail);
+        aim_wedge(wedges, count % MAX_LANES, trail);
         wedges->segments[count++ % MAX_LANES].slot = slots[i];
+    }
+    /* In a loop of its own, so that it does not wait for each square root above. */
+    for (uint32_t i = 0; i < count; i++) {
+        Wedges *wedges = &wakes->wedges[i / MAX_LANES];
+        fit_wedge(wedges, i % MAX_LANES, &wakes->trails[wedges->segments[i % MAX_LANES].slot]);
     }
     wakes->count = count;
 }

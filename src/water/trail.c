@@ -91,6 +91,15 @@ static void extend(Trail *trail, float x, float z, float strength)
     follow(trail, x, z, strength);
 }
 
+/* Most bikes are at speed, and need not wait for the square root. */
+static float drive_at(HsimVec3 velocity)
+{
+    const float squared = velocity.x * velocity.x + velocity.z * velocity.z;
+    if (squared >= TRAIL_FULL_SPEED_M_S * TRAIL_FULL_SPEED_M_S)
+        return 1.0f;
+    return smoothstep_f(TRAIL_IDLE_SPEED_M_S, TRAIL_FULL_SPEED_M_S, sqrtf(squared));
+}
+
 void hsim_trail_feed(Trail *trail, const Water *water, HsimVec3 position, HsimVec3 velocity,
                      float altitude)
 {
@@ -101,9 +110,7 @@ void hsim_trail_feed(Trail *trail, const Water *water, HsimVec3 position, HsimVe
         trail->velocity_x = trail->velocity_z = trail->weight = 0.0f;
         return;
     }
-    const float speed = hypot_f(velocity.x, velocity.z);
-    const float drive = smoothstep_f(TRAIL_IDLE_SPEED_M_S, TRAIL_FULL_SPEED_M_S, speed);
-    extend(trail, position.x, position.z, min_f(weight * drive, 1.0f));
+    extend(trail, position.x, position.z, min_f(weight * drive_at(velocity), 1.0f));
     trail->velocity_x = velocity.x;
     trail->velocity_z = velocity.z;
     trail->weight = weight;

@@ -5,15 +5,13 @@
 Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate, HsimSimd simd,
                          const HsimAllocator *allocator, HsimError *error)
 {
-    Water *water = hsim_allocate(allocator, 1, sizeof *water, error);
+    /* The wedges follow, at the next place that is aligned for them. */
+    const size_t wedge_bytes = (max_bikes + MAX_LANES - 1) / MAX_LANES * sizeof(Wedges);
+    Water *water = hsim_allocate(allocator, 1, sizeof *water + VECTOR_BYTES + wedge_bytes, error);
     if (!water)
         return NULL;
-    water->wakes.wedges =
-        hsim_allocate(allocator, (max_bikes + MAX_LANES - 1) / MAX_LANES, sizeof(Wedges), error);
-    if (!water->wakes.wedges) {
-        hsim_release(allocator, water);
-        return NULL;
-    }
+    uint8_t *end = (uint8_t *)(water + 1);
+    water->wakes.wedges = (Wedges *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
     const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
     water->sea = sea;
     water->tick_rate = tick_rate;
@@ -26,9 +24,6 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
 
 void hsim_water_destroy(Water *water, const HsimAllocator *allocator)
 {
-    if (!water)
-        return;
-    hsim_release(allocator, water->wakes.wedges);
     hsim_release(allocator, water);
 }
 

@@ -161,6 +161,7 @@ static void read_footprints(const Surface *surface, const HsimFootprintQuery *qu
     for (uint32_t i = 0; i < count; i++) {
         const HsimFootprintQuery *query = &queries[i];
         stances[i] = (Stance){.footprint = &query->footprint,
+                              .sample = &samples[i],
                               .position = query->position,
                               .heading = sin_cos(query->yaw),
                               .speed = query->speed,
@@ -170,8 +171,7 @@ static void read_footprints(const Surface *surface, const HsimFootprintQuery *qu
     }
     hsim_probes_sample_waves(&probes, count, surface);
     hsim_probes_add_wakes(&probes, surface);
-    for (uint32_t i = 0; i < count; i++)
-        hsim_probes_read(&probes, i, surface, &samples[i]);
+    hsim_probes_read(&probes, surface);
 }
 
 HsimStatus hsim_footprint_samples(const HsimWorld *world, const HsimFootprintQuery *queries,

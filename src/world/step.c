@@ -51,7 +51,7 @@ static void run_tick(HsimWorld *world)
     advance_clock(world);
     hsim_fleet_sample_waves(fleet, &world->probes, &world->surface);
     feel_wakes(world);
-    hsim_fleet_read_footprints(fleet, &world->probes, &world->surface);
+    hsim_probes_read(&world->probes, &world->surface);
     ride(world);
     hsim_fleet_move(fleet, world->mover, &world->surface,
                     world_has_option(world, OPTION_BIKE_CONTACTS));
