@@ -27,3 +27,4 @@ foreach name, sources : test_files
 endforeach
 
 subdir('shader')
+subdir('fuzz')

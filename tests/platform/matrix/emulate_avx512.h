@@ -12,12 +12,12 @@
 #define __AVX512VL__ 1
 
 /* What SIMDe 0.7 lacks, for the operands that the kernels and xxHash pass. */
-#define __mmask16 simde__mmask16
 #define _MM_PERM_ENUM int
 #define _MM_FROUND_NO_EXC SIMDE_MM_FROUND_NO_EXC
 #define _mm512_stream_load_si512(from) simde_mm512_loadu_si512(from)
 #define _mm512_reduce_ps(v, rounding) emulated_reduce(v)
 #define _mm512_reduce_max_ps(v) emulated_highest(v)
+#define _mm512_reduce_min_ps(v) (-emulated_highest(-(v)))
 #define _mm512_shuffle_epi32(v, order) emulated_shuffle(v, order)
 
 static inline __m512 emulated_reduce(__m512 v)
