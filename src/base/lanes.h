@@ -331,6 +331,19 @@ LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
 #endif
 }
 
+/* items[index].member, for any member of four bytes. */
+#define MEMBER_OF(Struct, items, index, member)                                                    \
+    lanes_gather((const float *)(items) + offsetof(Struct, member) / sizeof(float),                \
+                 (index)*FLOATS_IN(Struct))
+#define FLOATS_IN(Struct) ((int32_t)(sizeof(Struct) / sizeof(float)))
+
+LANES_INLINE float in_lane(const Lanes *lanes, uint32_t lane)
+{
+    float value;
+    memcpy(&value, (const float *)lanes + lane, sizeof value);
+    return value;
+}
+
 typedef struct LanePairs {
     Lanes first, second;
 } LanePairs;

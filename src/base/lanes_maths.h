@@ -29,6 +29,12 @@ LANES_INLINE Lanes lanes_at_most(Lanes v, float high)
     return lanes_min(v, lanes_of(high));
 }
 
+/* The size of `v` with the sign of `sign`. */
+LANES_INLINE Lanes lanes_copy_sign(Lanes v, Lanes sign)
+{
+    return lanes_from_bits((lanes_bits(v) & INT32_MAX) | (lanes_bits(sign) & INT32_MIN));
+}
+
 LANES_INLINE Lanes lanes_hypot(Lanes a, Lanes b)
 {
     return lanes_sqrt(a * a + b * b);
@@ -62,6 +68,13 @@ LANES_INLINE Lanes lanes_atan(Lanes v)
     const Lanes angle = ATAN_SERIES(x, x2, x2 * x2);
     const Lanes upright = lanes_either(MASK_OF(v < 0.0f), -0.5f * PI_F, 0.5f * PI_F);
     return lanes_select(steep, upright - angle, angle);
+}
+
+/* 0 at the origin. */
+LANES_INLINE Lanes lanes_atan2(Lanes y, Lanes x)
+{
+    const Lanes size = lanes_atan(lanes_abs(y) / lanes_at_least(lanes_abs(x), NEGLIGIBLE));
+    return lanes_copy_sign(lanes_select(MASK_OF(x < 0.0f), PI_F - size, size), y);
 }
 
 /* e^-x for x >= 0. */

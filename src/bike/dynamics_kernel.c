@@ -44,10 +44,6 @@ typedef struct Riders {
     Lanes speed, speed_scale;
 } Riders;
 
-#define FLOATS_IN(Struct) ((int32_t)(sizeof(Struct) / sizeof(float)))
-#define MEMBER_OF(Struct, items, index, member)                                                    \
-    lanes_gather((const float *)(items) + offsetof(Struct, member) / sizeof(float),                \
-                 (index)*FLOATS_IN(Struct))
 /* One member, of each lane's own. */
 #define BIKE(member) MEMBER_OF(Bike, riders->bikes, riders->slot, member)
 #define STANCE(member) MEMBER_OF(Stance, riders->stances, riders->index, member)
@@ -253,13 +249,6 @@ LANES_INLINE Outcome ride(const Riders *riders)
     out.yaw.rate = lanes_where(free, turn(riders));
     out.yaw.angle = lanes_wrap_angle(BIKE(pose.yaw) + out.yaw.rate * riders->dt);
     return out;
-}
-
-LANES_INLINE float in_lane(const Lanes *lanes, uint32_t lane)
-{
-    float value;
-    memcpy(&value, (const float *)lanes + lane, sizeof value);
-    return value;
 }
 
 LANES_INLINE void keep(Bike *bike, const Outcome *out, uint32_t lane)

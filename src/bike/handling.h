@@ -4,6 +4,10 @@
 
 #include "base/maths.h"
 
+/* An intent is rounded to this many steps from 0 to 1. */
+#define AXIS_STEPS 32000.0f
+#define BRAKE_STEPS 250.0f
+
 #define FULL_PITCH_RAD ((float)(30.0 * RADIANS_PER_DEGREE))
 /* A take-off is graded best at 14 degrees nose up. */
 #define BEST_TAKE_OFF_PITCH_RAD (-0.24f)

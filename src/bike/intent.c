@@ -1,8 +1,7 @@
 #include "base/float_mode.h"
 #include "bike/bike.h"
+#include "bike/handling.h"
 
-#define AXIS_STEPS 32000.0f
-#define BRAKE_STEPS 250.0f
 #define HOST_BUTTON_SHIFT 2
 
 /* Where each part of a packed intent begins. */

@@ -1,4 +1,5 @@
-#include "race/aim.h"
+/* The AI's eyes: where a bike should head. */
+#include "race/driver.h"
 
 /* Chasing a far point cuts corners, so a tight bend or a narrow way draws the target in. */
 #define LOOK_SHARE_OF_RADIUS 0.63f
@@ -38,8 +39,9 @@ static HsimVec3 about_gate(const Gate *gate, float x, float z)
 }
 
 /* The route leads through the gate, but a bike that is off it may not be heading there. */
-static void aim_through_gate(const Gate *gate, HsimVec3 place, Flat nose, bool missed, Aim *aim)
+static void aim_through_gate(const Gate *gate, const Bike *bike, bool missed, Aim *aim)
 {
+    const HsimVec3 place = bike->pose.position;
     const Flat forward = gate_forward(gate);
     const Flat from = gate_local(gate, place), to = gate_local(gate, aim->target);
     const float half =
@@ -48,7 +50,8 @@ static void aim_through_gate(const Gate *gate, HsimVec3 place, Flat nose, bool m
     const bool wide =
         fabsf(from.x) - gate->half_width > MAX_APPROACH_TANGENT * max_f(-from.z, 0.0f);
     /* Turning round too soon would carry it past the posts again. */
-    const bool withdrawing = from.z > -RUN_UP_M && flat_dot(nose, forward) < 0.0f;
+    const bool withdrawing =
+        from.z > -RUN_UP_M && flat_dot(flat_forward(bike->pose.yaw), forward) < 0.0f;
     const bool going_back = beyond || wide || withdrawing;
     if (going_back || missed) {
         *aim = (Aim){.target = about_gate(gate, clamp_f(from.x, -0.5f * half, 0.5f * half),
@@ -64,8 +67,8 @@ static void aim_through_gate(const Gate *gate, HsimVec3 place, Flat nose, bool m
     }
 }
 
-static Aim aim_along_route(const Contest *contest, const Bike *bike, const Racer *racer, Flat nose,
-                           float reach)
+static void aim_along_route(const Contest *contest, const Bike *bike, const Racer *racer,
+                            float reach, Aim *aim)
 {
     const Route *route = contest->track->route;
     const Driver *driver = &racer->driver;
@@ -84,25 +87,24 @@ static Aim aim_along_route(const Contest *contest, const Bike *bike, const Racer
     const float low = max_f(here->low, there->low), high = min_f(here->high, there->high);
     /* A swerve round an obstacle pays no heed to the room that there was meant to be. */
     const float lane = driver->back_offs ? driver->lane : clamp_f(driver->lane, low, high);
-    Aim aim = {.target = flat_move(flat_move(there->position, there->along, ahead),
-                                   flat_starboard(there->along), lane),
-               .radius = here->radius,
-               .roomy = high - low > WEAVING_WIDTH_M &&
-                        min_f(here->high - local.x, local.x - here->low) > -WEAVING_OVERRUN_M};
+    *aim = (Aim){.target = flat_move(flat_move(there->position, there->along, ahead),
+                                     flat_starboard(there->along), lane),
+                 .radius = here->radius,
+                 .roomy = high - low > WEAVING_WIDTH_M &&
+                          min_f(here->high - local.x, local.x - here->low) > -WEAVING_OVERRUN_M};
     if (is_racing(contest, racer)) {
         const uint32_t gate = leg_of(contest, racer).end;
         const bool retrying =
             racer->missed_gate && route->points[gate].distance - here->distance < RETRY_RANGE_M;
         if (retrying || driver->cursor + steps >= gate)
-            aim_through_gate(next_gate_of(contest, racer), bike->pose.position, nose, retrying,
-                             &aim);
+            aim_through_gate(next_gate_of(contest, racer), bike, retrying, aim);
     }
-    return aim;
 }
 
-static Aim aim_at_horizon(const Bike *bike, const Driver *driver, Flat nose, float reach)
+static Aim aim_at_horizon(const Bike *bike, const Driver *driver, float reach)
 {
     const HsimVec3 place = bike->pose.position;
+    Flat nose = flat_forward(bike->pose.yaw);
     if (max_f(fabsf(place.x), fabsf(place.z)) > CRUISE_LIMIT_M && driver->back_offs == 0)
         nose = flat_unit((Flat){-place.x, -place.z});
     const float swerve = driver->backing_ticks > 0 ? CRUISE_SWERVE * reach : 0.0f;
@@ -110,10 +112,12 @@ static Aim aim_at_horizon(const Bike *bike, const Driver *driver, Flat nose, flo
                  .radius = HSIM_WORLD_LIMIT_M};
 }
 
-Aim hsim_take_aim(const Contest *contest, const Bike *bike, const Racer *racer, Flat nose,
-                  float reach)
+void hsim_take_aim(const Contest *contest, uint32_t slot, float reach, Aim *aim)
 {
-    if (contest->track->route->count == 0)
-        return aim_at_horizon(bike, &racer->driver, nose, reach);
-    return aim_along_route(contest, bike, racer, nose, reach);
+    const Bike *bike = &contest->fleet->bikes[slot];
+    const Racer *racer = &contest->racers[slot];
+    if (contest->track->route->count > 0)
+        aim_along_route(contest, bike, racer, reach, aim);
+    else
+        *aim = aim_at_horizon(bike, &racer->driver, reach);
 }

@@ -1,19 +1,11 @@
 /* The driver's memory: where a bike is on the route, which lane it wants, and whether it is backing
  * off. Nothing here depends on who drives or at what level. */
 #include "base/random.h"
-#include "race/aim.h"
+#include "race/driver.h"
 
 #define LANE_RETURN_M_S 1.5f
 /* How far from the line a seed may put a bike's own lane. */
 #define LANE_VARIETY_M 2.5f
-/* It steers to pass no nearer than this to any bike that it would meet within the horizon. */
-#define PASSING_GAP_M 3.2f
-#define PASSING_HEIGHT_M 3.0f
-#define HORIZON_S 1.0f
-#define SIGHT_M 24.0f
-#define SIGHT_TO_THE_SIDE_M 8.0f
-/* All that a bike can see fits in a square of this size. */
-#define BIN_M 32.0f
 
 /* Full effort with no motion means pinned. A feeble bike is allowed to be slower. */
 #define WEDGED_THROTTLE 0.5f
@@ -34,17 +26,8 @@
 
 enum {
     THOUGHTS_PER_S = 10,
-    MAX_CURSOR_STEPS = 32,
-    BINS_ACROSS = 16
+    MAX_CURSOR_STEPS = 32
 };
-
-/* The bikes, in lists by square bins that wrap round. A link is a slot plus one, or 0 at the end.
- */
-typedef struct Traffic {
-    bool sorted; /* The lists are made only on a tick that needs them. */
-    uint16_t first[BINS_ACROSS * BINS_ACROSS];
-    uint16_t next[HSIM_MAX_BIKES];
-} Traffic;
 
 static bool is_past(const RoutePoint *point, HsimVec3 place)
 {
@@ -95,72 +78,12 @@ static void move_cursor(const Contest *contest, const Bike *bike, Racer *racer, 
     racer->driver.cursor = cursor;
 }
 
-static uint32_t bin_along(float coordinate)
-{
-    return (uint32_t)((coordinate + 2.0f * HSIM_WORLD_LIMIT_M) * (1.0f / BIN_M));
-}
-
-static uint32_t bin_at(uint32_t column, uint32_t row)
-{
-    return row % BINS_ACROSS * BINS_ACROSS + column % BINS_ACROSS;
-}
-
-static void sort_into_bins(const Fleet *fleet, Traffic *traffic)
-{
-    memset(traffic->first, 0, sizeof traffic->first);
-    for (uint32_t i = 0; i < fleet->roster.count; i++) {
-        const uint32_t slot = fleet->roster.slots[i];
-        const HsimVec3 place = fleet->bikes[slot].pose.position;
-        uint16_t *first = &traffic->first[bin_at(bin_along(place.x), bin_along(place.z))];
-        traffic->next[slot] = *first;
-        *first = (uint16_t)(slot + 1);
-    }
-    traffic->sorted = true;
-}
-
-/* How far to starboard a bike must move to pass another. It is for the one behind to keep clear. */
-static float shift_to_pass(const Bike *bike, const Bike *other, Flat forward)
-{
-    const Flat at = flat_local(flat_between(bike->pose.position, other->pose.position), forward);
-    if (at.z < -PASSING_GAP_M || at.z > SIGHT_M || fabsf(at.x) > SIGHT_TO_THE_SIDE_M ||
-        other == bike || fabsf(other->pose.position.y - bike->pose.position.y) > PASSING_HEIGHT_M)
-        return 0.0f;
-    const Flat closing =
-        flat_local(flat_between(other->motion.velocity, bike->motion.velocity), forward);
-    const float time =
-        clamp_f(flat_dot(at, closing) / (flat_dot(closing, closing) + NEGLIGIBLE), 0.0f, HORIZON_S);
-    const Flat miss = {at.x - closing.x * time, at.z - closing.z * time};
-    if (fabsf(miss.x) > PASSING_GAP_M || fabsf(miss.z) > 2.0f * PASSING_GAP_M)
-        return 0.0f;
-    return miss.x > 0.0f ? miss.x - PASSING_GAP_M : miss.x + PASSING_GAP_M;
-}
-
-/* The largest shift that any bike in the four bins round the way ahead calls for. */
-static float dodge(const Fleet *fleet, Traffic *traffic, const Bike *bike, Flat forward)
-{
-    if (!traffic->sorted)
-        sort_into_bins(fleet, traffic);
-    const HsimVec3 middle =
-        flat_move(bike->pose.position, forward, 0.5f * (SIGHT_M - PASSING_GAP_M));
-    const uint32_t column = bin_along(middle.x - 0.5f * BIN_M);
-    const uint32_t row = bin_along(middle.z - 0.5f * BIN_M);
-    float largest = 0.0f;
-    for (uint32_t i = 0; i < 4; i++)
-        for (uint32_t link = traffic->first[bin_at(column + i % 2, row + i / 2)]; link;
-             link = traffic->next[link - 1]) {
-            const float shift = shift_to_pass(bike, &fleet->bikes[link - 1], forward);
-            largest = fabsf(shift) > fabsf(largest) ? shift : largest;
-        }
-    return largest;
-}
-
-static void choose_lane(const Contest *contest, Traffic *traffic, uint32_t slot)
+/* `shift` is how far to starboard the bike must move to pass others. */
+static void choose_lane(const Contest *contest, uint32_t slot, float shift)
 {
     const Bike *bike = &contest->fleet->bikes[slot];
     Driver *driver = &contest->racers[slot].driver;
     const RoutePoint *point = &contest->track->route->points[driver->cursor];
-    const float shift =
-        contest->bike_contacts ? dodge(contest->fleet, traffic, bike, point->along) : 0.0f;
     float lane = driver->lane;
     if (shift != 0.0f) {
         lane = route_local(point, bike->pose.position).x + shift;
@@ -174,6 +97,21 @@ static void choose_lane(const Contest *contest, Traffic *traffic, uint32_t slot)
         lane = clamp_f(own, lane - step, lane + step);
     }
     driver->lane = clamp_f(lane, point->low, point->high);
+}
+
+static void choose_lanes(const Contest *contest, const Crew *crew)
+{
+    float shifts[MAX_LANES] = {0.0f};
+    if (contest->bike_contacts) {
+        Flat ways[MAX_LANES];
+        for (uint32_t i = 0; i < crew->count; i++)
+            ways[i] =
+                contest->track->route->points[contest->racers[crew->slots[i]].driver.cursor].along;
+        traffic_kernels(simd_for_count(contest->surface->simd, crew->count))
+            ->dodge(contest->fleet, crew, ways, shifts);
+    }
+    for (uint32_t i = 0; i < crew->count; i++)
+        choose_lane(contest, crew->slots[i], shifts[i]);
 }
 
 static bool is_wedged(const Bike *bike)
@@ -210,7 +148,8 @@ static void mind_obstacles(const Contest *contest, const Bike *bike, Racer *race
     }
 }
 
-static void observe(const Contest *contest, Traffic *traffic, uint32_t slot)
+/* Returns whether it is time for the driver to choose its lane. */
+static bool observe(const Contest *contest, uint32_t slot)
 {
     const Bike *bike = &contest->fleet->bikes[slot];
     Racer *racer = &contest->racers[slot];
@@ -222,22 +161,26 @@ static void observe(const Contest *contest, Traffic *traffic, uint32_t slot)
     if (racer->wedged_ticks > 0 || driver->back_offs > 0 || driver->backing_ticks > 0)
         mind_obstacles(contest, bike, racer);
     if (contest->track->route->count == 0 || bike_is(bike, BIKE_HELD))
-        return;
+        return false;
 
     const bool think = driver->think_wait == 0;
     driver->think_wait =
         (think ? contest->fleet->tick_rate / THOUGHTS_PER_S : driver->think_wait) - 1;
     move_cursor(contest, bike, racer, think);
-    if (think && driver->back_offs == 0)
-        choose_lane(contest, traffic, slot);
+    return think && driver->back_offs == 0;
 }
 
 void hsim_drivers_observe(const Contest *contest)
 {
-    Traffic traffic;
-    traffic.sorted = false;
-    for (uint32_t i = 0; i < contest->fleet->roster.count; i++)
-        observe(contest, &traffic, contest->fleet->roster.slots[i]);
+    const Roster *roster = &contest->fleet->roster;
+    for (uint32_t i = 0; i < roster->count;) {
+        Crew crew;
+        for (crew.count = 0; i < roster->count && crew.count < MAX_LANES; i++)
+            if (observe(contest, roster->slots[i]))
+                crew.slots[crew.count++] = roster->slots[i];
+        if (crew.count > 0)
+            choose_lanes(contest, &crew);
+    }
 }
 
 void hsim_apply_rubber_band(const Contest *contest)
