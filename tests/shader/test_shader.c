@@ -158,12 +158,13 @@ static void an_abandoned_wake_ends_on_the_same_tick_in_both(void **state)
 {
     (void)state;
     gpu_start();
-    const HsimWorldDef def = hsim_world_def();
+    HsimWorldDef def = hsim_world_def();
+    def.tick_rate = 30; /* At which the ticks of its life add up to a little too much. */
     HsimWorld *world = make_world(&def);
     HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
     racer.velocity.z = 20;
     const HsimBikeId bike = add_bike(world, &racer);
-    assert_ok(hsim_world_step(world, 120));
+    assert_ok(hsim_world_step(world, 2 * def.tick_rate));
     assert_ok(hsim_bike_set_pose(world, bike, &(HsimPose){.position = {0, 9000, 0}}, NULL));
     assert_ok(hsim_world_step(world, 15 * def.tick_rate - 1));
 
