@@ -41,13 +41,16 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
     }
 }
 
+/* These two take one batch, which is never empty. */
 static void raise_to_ground(const Surface *surface, const HsimVec3 *points,
                             HsimSurfaceSample *samples, size_t count)
 {
     Plumb plumbs[BATCH_POINTS];
     GroundDrop drops[BATCH_POINTS];
-    for (size_t i = 0; i < count; i++)
-        plumbs[i] = (Plumb){points[i].x, points[i].z, points[i].y, samples[i].height};
+    size_t at = 0;
+    do
+        plumbs[at] = (Plumb){points[at].x, points[at].z, points[at].y, samples[at].height};
+    while (++at < count);
     hsim_ground_drop_all(surface->ground, surface->simd, plumbs, drops, count);
     for (size_t i = 0; i < count; i++)
         if (is_above_water(drops[i], samples[i].height))
@@ -61,10 +64,11 @@ static void lay_on_water(const Surface *surface, const HsimVec3 *points, HsimSur
 {
     float x[BATCH_POINTS], z[BATCH_POINTS];
     HsimWaterSample water[BATCH_POINTS];
-    for (size_t i = 0; i < count; i++) {
-        x[i] = points[i].x;
-        z[i] = points[i].z;
-    }
+    size_t at = 0;
+    do {
+        x[at] = points[at].x;
+        z[at] = points[at].z;
+    } while (++at < count);
     hsim_surface_sample_water(surface, x, z, water, count);
     for (size_t i = 0; i < count; i++)
         samples[i] =
