@@ -322,8 +322,8 @@ static void half_an_hour_of_circling_builds_nothing_up_and_then_settles(void **s
         const HsimControlIntent donut = {.throttle = 0.55f + 0.02f * (float)i, .steer = 1};
         assert_ok(hsim_bike_set_intent(world, bikes[i], &donut));
     }
-    for (int minute = 0; minute < 30; minute++) {
-        assert_ok(hsim_world_step(world, 60 * TICKS_PER_S));
+    for (int second = 0; second < 30 * 60; second += 5) {
+        assert_ok(hsim_world_step(world, 5 * TICKS_PER_S));
         assert_between(largest_height(world), 0.1, 0.78 * 8);
     }
     for (uint32_t i = 0; i < COUNT_OF(bikes); i++)

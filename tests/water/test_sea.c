@@ -330,6 +330,40 @@ static void each_lap_brings_its_weather(void **state)
     basin_close(&basin);
 }
 
+static float beaufort_of(const HsimWorld *world)
+{
+    HsimSeaState now;
+    assert_ok(hsim_world_get_sea_state(world, &now));
+    return now.beaufort;
+}
+
+static void in_a_race_the_weather_turns_as_the_leader_starts_a_lap(void **state)
+{
+    (void)state;
+    const HsimLapWeather laps[] = {{true, 2, 0}, {true, 5, 0}, {true, 3, 0}};
+    HsimTrack *open_sea = make_builtin("open-sea");
+    HsimTrackDef def = hsim_track_info(open_sea)->def;
+    def.sea.lap_weather = laps;
+    def.sea.lap_weather_count = COUNT_OF(laps);
+    HsimTrack *track = make_track(&def);
+    HsimWorld *world = world_at(track, 0);
+    start_mixed_race(world, COUNT_OF(laps));
+    HsimRaceProgress leader = {.lap = 1};
+    while (hsim_race_in_progress(world)) {
+        assert_near(beaufort_of(world), laps[leader.lap - 1].beaufort, 0);
+        assert_ok(hsim_world_step(world, 1));
+        hsim_race_standings(world, &leader, 1);
+    }
+    assert_true(leader.finished && beaufort_of(world) == 3);
+
+    start_mixed_race(world, 1);
+    assert_ok(hsim_world_step(world, 5 * TICKS_PER_S));
+    assert_near(beaufort_of(world), 2, 0);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+    hsim_track_destroy(open_sea);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -345,6 +379,7 @@ int main(void)
         cmocka_unit_test(a_seed_shifts_the_waves),
         cmocka_unit_test(a_change_of_sea_state_is_smooth_and_shows_in_the_rate),
         cmocka_unit_test(each_lap_brings_its_weather),
+        cmocka_unit_test(in_a_race_the_weather_turns_as_the_leader_starts_a_lap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

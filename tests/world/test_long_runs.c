@@ -1,4 +1,5 @@
 /* Hours of simulated time. Too slow to repeat under a sanitizer or without optimisation. */
+#include "reference/reference.h"
 #include "support/support.h"
 
 #define TICKS_PER_MINUTE (60 * 60)
@@ -43,6 +44,14 @@ static void assert_a_copy_has_the_same_future(HsimWorld *world, HsimWorld *copy)
     assert_int_equal(hsim_world_hash(copy), hsim_world_hash(world));
 }
 
+/* Well away from any wake. */
+static void assert_the_sea_is_exact(const HsimWorld *world, const HsimTrack *track)
+{
+    const RefSea sea = {.def = &hsim_track_info(track)->def.sea,
+                        .seconds = (double)hsim_world_tick(world) / 60};
+    assert_near(hsim_water_height(world, 3000, -4000), ref_height(&sea, 3000, -4000), 1e-4);
+}
+
 static double mean_last_lap(const HsimWorld *world)
 {
     HsimRaceProgress standings[8];
@@ -75,6 +84,7 @@ static void eight_bikes_lap_for_a_day_as_exactly_as_at_the_start(void **state)
         assert_ok(hsim_world_step(world, 60 * TICKS_PER_MINUTE));
         assert_true(hsim_race_in_progress(world));
         assert_a_copy_has_the_same_future(world, copy);
+        assert_the_sea_is_exact(world, track);
         if (hour == 0)
             first_lap_s = mean_last_lap(world);
         assert_near(mean_last_lap(world), first_lap_s, 0.05 * first_lap_s);
