@@ -2,6 +2,7 @@
 
 #include "base/simd.h"
 #include "track/layout.h"
+#include "track/route_walk.h"
 
 /* A gate with more air than this under its base takes a well-aimed jump, or cannot be reached. */
 static const float MAX_GATE_CLEARANCE_M = 6.0f;
@@ -78,6 +79,26 @@ static HsimStatus survey_gate_reach(const Survey *survey, uint32_t index)
     return HSIM_OK;
 }
 
+/* A start whose height was left at 0 puts the grid on the sea, under the land. What tells that from
+ * a start under a bridge is that it is shut in, or that gate 0 is up on the ground overhead. */
+static HsimStatus survey_start_cover(const Survey *survey)
+{
+    const Land land = {
+        .ground = survey->ground, .simd = hsim_simd_widest(), .sea_level = survey->sea_level};
+    const HsimVec3 spot = hsim_land_settle(&land, survey->course->start_position);
+    const HsimRay up = {spot, {0.0f, 1.0f, 0.0f}, HSIM_WORLD_LIMIT_M};
+    const HsimRayHit cover = hsim_ground_cast(land.ground, land.simd, &up);
+    if (spot.y > land.sea_level || cover.distance == 0.0f)
+        return HSIM_OK;
+    const HsimVec3 gate = hsim_land_settle(&land, survey->course->gates[0].position);
+    if (gate.y < cover.position.y - WALK_STEP_M &&
+        !is_shut_in(land.ground, vec_lerp(spot, cover.position, 0.5f)))
+        return HSIM_OK;
+    return NOTE(survey,
+                "the start seems buried: its y is %.1f, and there is ground above it at %.1f",
+                (double)survey->course->start_position.y, (double)cover.position.y);
+}
+
 static HsimStatus survey_start(const Survey *survey)
 {
     const Course *course = survey->course;
@@ -106,6 +127,8 @@ static HsimStatus survey_start(const Survey *survey)
 HsimStatus hsim_survey_course(const Survey *survey)
 {
     HsimStatus status = survey_start(survey);
+    if (status == HSIM_OK && survey->course->has_start && survey->course->gate_count > 0)
+        status = survey_start_cover(survey);
     for (uint32_t i = 0; status == HSIM_OK && i < survey->course->gate_count; i++) {
         if (!hsim_notices_have_room(survey->notices, HSIM_NOTICE_COURSE))
             break;

@@ -135,6 +135,27 @@ static void ground_can_bring_a_gate_into_reach_or_bury_it(void **state)
     assert_notice(&def, NULL);
 }
 
+static void a_start_under_the_land_gets_a_notice_and_one_under_a_bridge_none(void **state)
+{
+    (void)state;
+    HsimGate gate = gate_at(0, 5, 100, 0);
+    HsimTrackDef def = course_of(&gate, 1);
+    HsimProp land = {.position = {0, 4.5f, 60}, .rotation.w = 1, .size = {60, 0.5f, 60}};
+    def.props = &land;
+    def.prop_count = 1;
+    assert_notice(&def,
+                  "the start seems buried: its y is 0.0, and there is ground above it at 4.0");
+    def.start_position.y = 5;
+    assert_notice(&def, NULL);
+
+    def.start_position.y = gate.position.y = 0;
+    land.position.z = 20;
+    land.size.z = 10;
+    assert_notice(&def, NULL);
+    land.size.y = 9; /* Now it is a block. */
+    assert_notice(&def, "the start seems buried");
+}
+
 static void a_bad_start_gets_a_notice(void **state)
 {
     (void)state;
@@ -263,6 +284,7 @@ int main(void)
         cmocka_unit_test(the_first_pad_that_holds_a_point_is_found),
         cmocka_unit_test(a_badly_placed_gate_gets_a_notice),
         cmocka_unit_test(ground_can_bring_a_gate_into_reach_or_bury_it),
+        cmocka_unit_test(a_start_under_the_land_gets_a_notice_and_one_under_a_bridge_none),
         cmocka_unit_test(a_bad_start_gets_a_notice),
         cmocka_unit_test(notices_stop_at_a_hundred_of_a_kind),
         cmocka_unit_test(the_index_finds_what_a_full_search_finds),
