@@ -18,6 +18,7 @@ static const Setup UNEVEN = {PLACE_UNEVEN, .points = POINTS};
 static const Setup MILLION = {.place = PLACE_MILLION};
 static const Setup RACE_8 = {PLACE_BUILTIN, "open-sea", BIKES, .field = FIELD_RACE};
 static const Setup RACE_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES, .field = FIELD_RACE};
+static const Setup HEATS_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES, .field = FIELD_HEATS};
 static const Setup RACE_ON_LAND = {PLACE_HILLS, .bikes = BIKES, .field = FIELD_RACE};
 
 static float height(const Scene *scene, size_t index)
@@ -77,6 +78,7 @@ const Row ROWS[MAX_ROWS] = {
     {"step_8", "tick", &RACE_8, run_race, .measure = THREAD_TIME},
     {"step_8_land", "tick", &RACE_ON_LAND, run_race, .measure = THREAD_TIME},
     {"step_80", "tick", &RACE_80, run_race, .measure = THREAD_TIME},
+    {"step_80_heats", "tick", &HEATS_80, race_on, .measure = THREAD_TIME},
     {"save", "call", &RACE_8, save_world, .measure = THREAD_TIME},
     {"restore", "call", &RACE_8, restore_world, .measure = THREAD_TIME},
     {"hash", "call", &RACE_8, hash_world, .measure = THREAD_TIME},
@@ -103,6 +105,7 @@ const Target TARGETS[] = {
     {"step_8", "plain_height", WITHIN, 5.3, 1.4 * 5.3},
     {"step_8_land", "plain_height", WITHIN, 11, 1.4 * 11},
     {"step_80", "step_8", WITHIN, 12, 12},
+    {"step_80_heats", "step_8", WITHIN, 12, 12},
     {"save", "plain_height", WITHIN, 0.7, 0.7},
     {"restore", "plain_height", WITHIN, 1, 1},
     {"hash", "plain_height", WITHIN, 0.3, 0.3},

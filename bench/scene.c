@@ -131,12 +131,32 @@ static void lead_field(Scene *scene)
     }
 }
 
+static void send_off_in_heats(Scene *scene)
+{
+    enum {
+        HEAT_BIKES = 8,
+        HEAT_GAP_TICKS = 220
+    };
+    for (uint32_t i = 0; i < scene->setup.bikes; i++) {
+        MUST(hsim_bike_set_tag(scene->world, scene->bikes[i], HSIM_TAG_AI, false));
+    }
+    for (uint32_t i = 0; i < scene->setup.bikes; i++) {
+        if (i % HEAT_BIKES == 0) {
+            MUST(hsim_world_step(scene->world, HEAT_GAP_TICKS));
+        }
+        MUST(hsim_bike_set_tag(scene->world, scene->bikes[i], HSIM_TAG_AI, true));
+    }
+}
+
 static void make_field(Scene *scene)
 {
     const Setup *setup = &scene->setup;
-    if (setup->field == FIELD_RACE) {
+    if (setup->field == FIELD_RACE || setup->field == FIELD_HEATS) {
         start_race(scene->world, setup->bikes);
         hsim_world_bikes(scene->world, scene->bikes, HSIM_MAX_BIKES);
+        if (setup->field == FIELD_HEATS) {
+            send_off_in_heats(scene);
+        }
         MUST(hsim_world_step(scene->world, SETTLING_TICKS));
     } else {
         add_racers(scene->world, setup->bikes, 0);

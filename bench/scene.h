@@ -22,7 +22,8 @@ typedef enum Field {
     FIELD_WEAVE,  /* 4 m apart, each on a curve of its own, from straight to a donut. */
     FIELD_SPREAD, /* 60 m apart. */
     FIELD_DONUTS, /* 12 m apart, circling. */
-    FIELD_RACE    /* Ten seconds into a race of the AI. */
+    FIELD_RACE,   /* Ten seconds into a race of the AI. */
+    FIELD_HEATS   /* Such a race, sent off eight at a time until it fills the lap. */
 } Field;
 
 typedef struct Setup {

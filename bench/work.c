@@ -91,6 +91,18 @@ size_t run_race(Scene *scene)
     return race_to_the_end(scene->world, scene->setup.bikes);
 }
 
+size_t race_on(Scene *scene)
+{
+    enum {
+        ABOUT_A_LAP_TICKS = 2300
+    };
+    restore_world(scene);
+    for (uint32_t tick = 0; tick < ABOUT_A_LAP_TICKS; tick++) {
+        MUST(hsim_world_step(scene->world, 1));
+    }
+    return ABOUT_A_LAP_TICKS;
+}
+
 static void *run_sweep(void *shared)
 {
     const Scene *scene = shared;

@@ -10,7 +10,7 @@ Work sample_footprints, fastmath_footprints;
 Work cast_rays, cast_rays_singly;
 
 /* By the tick: a whole race from the grid, a tick a call. */
-Work run_race;
+Work run_race, race_on;
 /* By the race. */
 Work sweep_on_one_thread, sweep_on_two_threads;
 
