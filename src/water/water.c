@@ -46,6 +46,8 @@ void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *rost
     water->slots = roster->slots;
     water->slot_count = roster->count;
     water->laid_out = false;
+    if (roster->count > MAX_LANES)
+        hsim_water_lay_out_wakes(water);
 }
 
 void hsim_water_lay_out_wakes(Water *water)
@@ -64,19 +66,16 @@ void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
     kernels_for(water, points)->sample_sea(&water->frame, points);
 }
 
-/* On the stack, a few at a time, since many threads may be sampling. */
+/* On the stack, since many threads may be sampling. */
 static void lay_out_and_add_wakes(const Water *water, const WaterPoints *points)
 {
     Wedges wedges;
     memset(&wedges, 0, offsetof(Wedges, segments));
     Wakes wakes = water->wakes;
     wakes.wedges = &wedges;
-    for (uint32_t first = 0; first < water->slot_count; first += MAX_LANES) {
-        const uint32_t count = (uint32_t)min_size(water->slot_count - first, MAX_LANES);
-        water->layout->lay_out(&wakes, water->slots + first, count);
-        if (wakes.count > 0)
-            kernels_for(water, points)->add_wakes(&water->frame, &wakes, points);
-    }
+    water->layout->lay_out(&wakes, water->slots, water->slot_count);
+    if (wakes.count > 0)
+        kernels_for(water, points)->add_wakes(&water->frame, &wakes, points);
 }
 
 void hsim_water_add_wakes(const Water *water, const WaterPoints *points)

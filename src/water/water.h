@@ -30,8 +30,8 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
                          const Splashes *splashes);
 /* `trails` is indexed by slot. Both must stay as they are until the next call. */
 void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster);
-/* Does once what each sample of those trails would otherwise do for itself. A restore leaves this
- * to the next tick, which has to do it anyway. */
+/* The call above leaves this undone for up to MAX_LANES trails, because a restore is mostly
+ * followed by a tick, which has to do it anyway. Until then each sample does it for itself. */
 void hsim_water_lay_out_wakes(Water *water);
 
 /* Writes the wakeless surface. */
