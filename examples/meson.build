@@ -2,9 +2,7 @@ example_deps = [hoversim_static_dep, libm]
 
 # Each exits 0 only if it has shown what it sets out to show.
 foreach name : ['custom_driver', 'engine_loop', 'footprint_study', 'items', 'lap_search', 'rollback']
-  if fs.exists(name + '.c')
   test('example_' + name, executable(name, name + '.c', dependencies: example_deps), timeout: 300)
-  endif
 endforeach
 
 mpi = dependency('ompi-c', required: false)

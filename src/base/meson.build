@@ -1,7 +1,12 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'error.c',
+  'event_log.c',
+  'fields.c',
+  'memory.c',
+  'pose.c',
+  'precise.c',
+  'simd.c',
+  'text_mode.c',
+  'version.c',
+)
+kernel_sources += files('hash_kernel.c')

@@ -1,7 +1,14 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'bike.c',
+  'classes.c',
+  'contact.c',
+  'contact_search.c',
+  'fields.c',
+  'hull.c',
+  'intent.c',
+  'move.c',
+  'probing.c',
+  'ride.c',
+  'tricks.c',
+)
+kernel_sources += files('dynamics_kernel.c')

@@ -1,7 +1,2 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files('grid.c', 'ground.c', 'props.c', 'query.c', 'shapes.c', 'soup.c', 'tree.c')
+kernel_sources += files('drop_kernel.c', 'ray_kernel.c', 'volume_kernel.c')

@@ -1,7 +1,12 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'aim.c',
+  'driver.c',
+  'fields.c',
+  'gates.c',
+  'grid.c',
+  'race.c',
+  'rescue.c',
+  'standings.c',
+  'tactics.c',
+)
+kernel_sources += files('driver_kernel.c', 'traffic_kernel.c')

@@ -1,7 +1,13 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'arguments.c',
+  'compare.c',
+  'format.c',
+  'open.c',
+  'player.c',
+  'recorder.c',
+  'replay.c',
+  'timeline.c',
+  'verify.c',
+  'wire.c',
+  'write.c',
+)

@@ -1,7 +1,18 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'arena.c',
+  'check.c',
+  'course.c',
+  'layout.c',
+  'line_index.c',
+  'notices.c',
+  'pack.c',
+  'route.c',
+  'route_detour.c',
+  'route_guide.c',
+  'route_plan.c',
+  'route_relax.c',
+  'route_room.c',
+  'route_walk.c',
+  'survey.c',
+  'track.c',
+)

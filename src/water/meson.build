@@ -1,10 +1,17 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'block.c',
+  'frame.c',
+  'grid.c',
+  'sea.c',
+  'sea_def.c',
+  'shore.c',
+  'spectrum.c',
+  'splashes.c',
+  'trail.c',
+  'water.c',
+  'weather.c',
+)
+kernel_sources += files('height_kernel.c', 'layout_kernel.c', 'slope_kernel.c')
 
 generate_shader = find_program('shader/generate.py')
 shader_sources = files('shader/hoversim_water.glsl.in', '../../include/hoversim/sea.h')

@@ -1,7 +1,20 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if file.endswith('_kernel.c')
-    kernel_sources += files(file)
-  else
-    library_sources += files(file)
-  endif
-endforeach
+library_sources += files(
+  'clock.c',
+  'commands.c',
+  'diff.c',
+  'dump.c',
+  'getters.c',
+  'layout.c',
+  'observe.c',
+  'race_api.c',
+  'rays.c',
+  'render.c',
+  'sampling.c',
+  'setters.c',
+  'snapshot.c',
+  'state.c',
+  'step.c',
+  'validate.c',
+  'world.c',
+)
+kernel_sources += files('validate_kernel.c')

@@ -1,7 +1,4 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'base_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+test_files += {
+  'base_maths': files('test_maths.c'),
+  'base_messages': files('test_messages.c'),
+}

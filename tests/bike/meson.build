@@ -1,7 +1,8 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'bike_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+support_sources += files('rig.c')
+test_files += {
+  'bike_contact_bikes': files('test_contact_bikes.c'),
+  'bike_contact_ground': files('test_contact_ground.c'),
+  'bike_handling': files('test_handling.c'),
+  'bike_on_land': files('test_on_land.c'),
+  'bike_on_water': files('test_on_water.c'),
+}

@@ -1,7 +1,11 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'formats_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+support_sources += files('loading.c', 'models.c')
+test_files += {
+  'formats_bundle': files('test_bundle.c'),
+  'formats_files': files('test_files.c'),
+  'formats_glb': files('test_glb.c'),
+  'formats_json': files('test_json.c'),
+  'formats_real_files': files('test_real_files.c'),
+  'formats_runtime': files('test_runtime.c'),
+  'formats_script': files('test_script.c'),
+  'formats_spec': files('test_spec.c'),
+}

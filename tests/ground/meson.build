@@ -1,7 +1,6 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'ground_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+support_sources += files('scenery.c', 'traffic.c')
+test_files += {
+  'ground_rays': files('test_rays.c'),
+  'ground_solids': files('test_solids.c'),
+  'ground_tree': files('test_tree.c'),
+}

@@ -1,7 +1,9 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'race_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+support_sources += files('meeting.c', 'puppets.c')
+test_files += {
+  'race_courses': files('test_courses.c'),
+  'race_driver': files('test_driver.c'),
+  'race_gates': files('test_gates.c'),
+  'race_rescue': files('test_rescue.c'),
+  'race_rules': files('test_rules.c'),
+  'race_tracks': files('test_tracks.c'),
+}

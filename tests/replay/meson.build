@@ -1,7 +1,8 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'replay_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+support_sources += files('leaves.c', 'scenario.c')
+test_files += {
+  'replay_fixtures': files('test_fixtures.c'),
+  'replay_open': files('test_open.c'),
+  'replay_peers': files('test_peers.c'),
+  'replay_player': files('test_player.c'),
+  'replay_recorder': files('test_recorder.c'),
+}

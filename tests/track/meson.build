@@ -1,7 +1,4 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'track_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+test_files += {
+  'track_course': files('test_course.c'),
+  'track_create': files('test_create.c'),
+}

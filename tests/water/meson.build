@@ -1,7 +1,7 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'water_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+support_sources += files('basin.c', 'recording.c')
+test_files += {
+  'water_limits': files('test_limits.c'),
+  'water_marks': files('test_marks.c'),
+  'water_sea': files('test_sea.c'),
+  'water_vectors': files('test_vectors.c'),
+}

@@ -1,7 +1,15 @@
-foreach file : run_command('find', meson.current_source_dir(), '-name', '*.c', check: true).stdout().split()
-  if fs.name(file).startswith('test_')
-    test_files += {'world_' + fs.stem(file).substring(5): files(file)}
-  else
-    support_sources += files(file)
-  endif
-endforeach
+test_files += {
+  'world_commands': files('test_commands.c'),
+  'world_limits': files('test_limits.c'),
+  'world_long_runs': files('test_long_runs.c'),
+  'world_observe': files('test_observe.c'),
+  'world_random_calls': files('test_random_calls.c'),
+  'world_random_tracks': files('test_random_tracks.c'),
+  'world_render': files('test_render.c'),
+  'world_rollback': files('test_rollback.c'),
+  'world_snapshot': files('test_snapshot.c'),
+  'world_snapshot_fields': files('test_snapshot_fields.c'),
+  'world_snapshot_layouts': files('test_snapshot_layouts.c'),
+  'world_snapshot_wild': files('test_snapshot_wild.c'),
+  'world_threads': files('test_threads.c'),
+}
