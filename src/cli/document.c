@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include "setting.h"
+#include "system.h"
 
 #define MAGIC_SIZE (sizeof HSIM_SAVE_MAGIC - 1)
 #define FIRST_READ_BYTES 65536
+
+static const char TOO_LONG[] = "wanted a file of at most 1 GiB, found a longer one";
 
 typedef struct Bytes {
     char *data;
@@ -26,9 +29,21 @@ static bool refuse(HsimError *error, const char *message)
     return false;
 }
 
+static bool is_known_to_be_too_long(FILE *file)
+{
+    if (system_identify_stream(file).kind != FILE_IS_REGULAR)
+        return false;
+    const bool longer =
+        fseek(file, (long)HSIM_MAX_REPLAY_BYTES, SEEK_SET) == 0 && getc(file) != EOF;
+    rewind(file);
+    return longer;
+}
+
 /* Stops as soon as the file shows itself to be of another kind, or too long. It may be a pipe. */
 static bool read_bytes(FILE *file, Bytes *bytes, HsimError *error)
 {
+    if (is_known_to_be_too_long(file))
+        return refuse(error, TOO_LONG);
     for (size_t capacity = FIRST_READ_BYTES;; capacity *= 2) {
         char *larger = realloc(bytes->data, capacity + 1);
         if (!larger)
@@ -42,7 +57,7 @@ static bool read_bytes(FILE *file, Bytes *bytes, HsimError *error)
         if (!begins_with(*bytes, HSIM_SAVE_MAGIC) && !begins_with(*bytes, HSIM_REPLAY_MAGIC))
             return refuse(error, "wanted a replay or a save, found another kind of file");
         if (bytes->size > HSIM_MAX_REPLAY_BYTES)
-            return refuse(error, "wanted a file of at most 1 GiB, found a longer one");
+            return refuse(error, TOO_LONG);
         if (bytes->size <= capacity)
             return true;
     }

@@ -132,6 +132,16 @@ static void a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked(v
     assert_refused("diff whole end", "found the save end and the replay whole");
 }
 
+/* Had any of it been read, it would have been refused for its kind. */
+static void a_file_past_the_limit_is_refused_by_its_size_alone(void **state)
+{
+    (void)state;
+    run(0, "truncate -s %zu long.bin", HSIM_MAX_REPLAY_BYTES + 1);
+    assert_refused("show long.bin", "long.bin: wanted a file of at most 1 GiB");
+    run(0, "truncate -s %zu long.bin", HSIM_MAX_REPLAY_BYTES);
+    assert_refused("show long.bin", "found another kind of file");
+}
+
 static void a_replay_with_only_a_hash_needs_its_own_track(void **state)
 {
     (void)state;
@@ -218,6 +228,7 @@ int main(void)
         tool_test(a_mismatch_in_no_field_still_says_what_differs),
         tool_test(another_behaviour_version_shows_whole_and_verify_says_so),
         tool_test(a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked),
+        tool_test(a_file_past_the_limit_is_refused_by_its_size_alone),
         tool_test(a_replay_with_only_a_hash_needs_its_own_track),
         tool_test(diff_names_the_fields_of_two_saves),
         tool_test(diff_names_the_first_input_and_the_settings_of_two_replays),
