@@ -42,4 +42,34 @@ LANES_INLINE Flats flats_local(Flats v, Flats forward)
     return (Flats){v.x * forward.z - v.z * forward.x, flats_dot(v, forward)};
 }
 
+LANES_INLINE Lanes flats_length(Flats v)
+{
+    return lanes_hypot(v.x, v.z);
+}
+
+LANES_INLINE Flats flats_select(Mask mask, Flats yes, Flats no)
+{
+    return (Flats){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.z, no.z)};
+}
+
+/* Of unit length; +Z for a vector that is next to nothing. */
+LANES_INLINE Flats flats_unit(Flats v)
+{
+    const Lanes length = lanes_at_least(flats_length(v), LEAST_DIRECTION);
+    return flats_select(MASK_OF(length > LEAST_DIRECTION), (Flats){v.x / length, v.z / length},
+                        (Flats){lanes_of(0.0f), lanes_of(1.0f)});
+}
+
+/* The place that is at `local` for one who stands at `from` and faces `forward`. */
+LANES_INLINE Flats flats_move(Flats from, Flats forward, Flats local)
+{
+    return (Flats){from.x + forward.x * local.z + forward.z * local.x,
+                   from.z + forward.z * local.z - forward.x * local.x};
+}
+
+LANES_INLINE Lanes lanes_between(Lanes v, Lanes low, Lanes high)
+{
+    return lanes_min(lanes_max(v, low), high);
+}
+
 #endif

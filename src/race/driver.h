@@ -1,4 +1,4 @@
-/* The AI. aim.c is its eyes, driver_kernel.c its hands, and tactics.c its memory. */
+/* The AI. aim_lanes.h is its eyes, driver_kernel.c its hands, and tactics.c its memory. */
 #ifndef HSIM_RACE_DRIVER_H
 #define HSIM_RACE_DRIVER_H
 
@@ -10,33 +10,7 @@
 /* It steers to pass no nearer than this to another bike. */
 #define PASSING_GAP_M 3.2f
 
-/* The point that a bike should chase, and what lies on the way. */
-typedef struct Aim {
-    HsimVec3 target;
-    float radius;   /* m: of the bend to be ready for. */
-    uint32_t roomy; /* Whether the bike can afford to weave. */
-} Aim;
-
-/* For a bike that would like its target `reach` metres ahead. */
-void hsim_take_aim(const Contest *contest, uint32_t slot, float reach, Aim *aim);
-
-typedef enum Manner {
-    MANNER_BACKING = 1 << 0,
-    MANNER_TRICKS = 1 << 1, /* It boosts and shapes its jumps. */
-    MANNER_DRIFTS = 1 << 2
-} Manner;
-
-/* What a driver has decided before it touches the controls. */
-typedef struct Resolve {
-    Aim aim;
-    float speed, reach; /* The bike's, and the farthest that its target may be. */
-    float pace;         /* m/s that it is content with. */
-    float cornering;    /* The share of full lock that it plans bends on. */
-    uint32_t manner;
-    uint32_t drift_tier; /* That the bike has earned so far. */
-} Resolve;
-
-/* The slots of bikes that go through a kernel together. */
+/* Bikes that go through a kernel together. */
 typedef struct Crew {
     uint32_t slots[MAX_LANES];
     uint32_t count;
@@ -44,8 +18,9 @@ typedef struct Crew {
 
 /* Each reads and writes one item for each of the crew. */
 typedef struct DriverKernels {
-    /* The intent that carries out a resolve. */
-    void (*act)(const Fleet *fleet, const Crew *crew, const Resolve *resolves, Intent *intents);
+    /* What the AI would do at a level: a pure function of the state before the tick. */
+    void (*drive)(const Contest *contest, const Crew *crew, const HsimAiLevel *levels,
+                  Intent *intents);
 } DriverKernels;
 
 typedef struct TrafficKernels {

@@ -1,7 +1,7 @@
 /* The AI's hands, with one bike in each lane. They invert the ride model to find the intent that
  * chases the target. */
 #include "bike/handling.h"
-#include "race/crew_lanes.h"
+#include "race/aim_lanes.h"
 
 /* Below this speed the nose, not the path, is what gets turned toward the target. */
 #define CRAWL_M_S 7.0f
@@ -28,6 +28,11 @@
 #define SCRAPING_SPEED_M_S 3.0f
 #define SCRAPING_SHARE 0.7f
 
+/* The share of its top speed that the rubber band adds or removes, and the lead at which it stops
+ * drifting. */
+#define BAND_PACE_SHARE 0.15f
+#define BAND_EASING_URGENCY (-0.5f)
+
 /* It lets go of a drift in a tighter bend, farther off its target, or if the drift's own turn would
  * be a spin. */
 #define DRIFT_MIN_RADIUS_M 35.0f
@@ -50,12 +55,24 @@
 #define CUSHION_GAIN 2.0f
 #define CUSHION_GAIN_S_M 0.8f
 
+typedef struct Skill {
+    float pace;       /* The share of its top speed that it is content with. */
+    float cornering;  /* The share of full lock that it plans bends on. */
+    float look_ahead; /* s. A far target lets it weave without fighting each swing. */
+    uint32_t tricks;  /* Whether it drifts, boosts and shapes its jumps. */
+} Skill;
+
+static const Skill SKILLS[HSIM_AI_LEVEL_COUNT] = {
+    [HSIM_AI_CASUAL] = {0.76f, 0.5f, 0.45f, false},
+    [HSIM_AI_STANDARD] = {0.9f, 0.7f, 0.45f, false},
+    [HSIM_AI_HARD] = {HSIM_MAX_BOOST, 0.95f, 0.95f, true},
+};
+
 /* What the drivers make of their bikes and the way ahead. */
 typedef struct View {
-    const Bike *bikes;
-    const Resolve *resolves;
-    Seats seats;
-    IntLanes flags, manner;
+    Eyes eyes;
+    Aim aim;
+    IntLanes level, flags;
     Lanes speed;
     Lanes distance; /* m to the target */
     Lanes error;    /* rad from the path to the target */
@@ -65,8 +82,9 @@ typedef struct View {
 } View;
 
 /* One member, of each lane's own. */
-#define BIKE(member) MEMBER_OF(Bike, view->bikes, view->seats.slot, member)
-#define RESOLVE(member) MEMBER_OF(Resolve, view->resolves, view->seats.index, member)
+#define BIKE(member) MEMBER_OF(Bike, view->eyes.contest->fleet->bikes, view->eyes.slot, member)
+#define DRIVER(member) MEMBER_OF(Racer, view->eyes.contest->racers, view->eyes.slot, driver.member)
+#define SKILL(member) MEMBER_OF(Skill, SKILLS, view->level, member)
 
 /* An intent before it is clamped and rounded. */
 typedef struct Controls {
@@ -79,25 +97,22 @@ LANES_INLINE Mask flagged(const View *view, BikeFlag flag)
     return MASK_OF((view->flags & (int32_t)flag) != 0);
 }
 
-LANES_INLINE Mask in_manner(const View *view, Manner manner)
-{
-    return MASK_OF((view->manner & (int32_t)manner) != 0);
-}
-
 LANES_INLINE void look(View *view)
 {
+    Eyes *eyes = &view->eyes;
     const LanesSinCos heading = lanes_sin_cos(BIKE(pose.yaw));
-    const Flats nose = {heading.sin, heading.cos};
     const Flats velocity = {BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
-    const Flats offset = flats_between((Flats){BIKE(pose.position.x), BIKE(pose.position.z)},
-                                       (Flats){RESOLVE(aim.target.x), RESOLVE(aim.target.z)});
-    const Flats target = flats_local(offset, nose);
+    view->speed = flats_length(velocity);
+    eyes->place = (Flats){BIKE(pose.position.x), BIKE(pose.position.z)};
+    eyes->nose = (Flats){heading.sin, heading.cos};
+    eyes->reach = MIN_LOOK_AHEAD_M + SKILL(look_ahead) * view->speed;
+    view->aim = take_aim(eyes);
+
+    const Flats offset = flats_between(eyes->place, view->aim.target);
+    const Flats target = flats_local(offset, eyes->nose);
     view->flags = lanes_bits(BIKE(motion.flags));
-    view->manner = lanes_bits(RESOLVE(manner));
-    view->speed = RESOLVE(speed);
-    view->distance = lanes_min(lanes_at_least(lanes_hypot(offset.x, offset.z), MIN_LOOK_AHEAD_M),
-                               RESOLVE(reach));
-    view->slip = -flats_local(velocity, nose).x / lanes_at_least(view->speed, CRAWL_M_S);
+    view->distance = lanes_between(flats_length(offset), lanes_of(MIN_LOOK_AHEAD_M), eyes->reach);
+    view->slip = -flats_local(velocity, eyes->nose).x / lanes_at_least(view->speed, CRAWL_M_S);
     view->error = lanes_atan2(target.x, target.z) + view->slip;
     view->agility = lanes_at_least(BIKE(stats.turn_torque), LEAST_TORQUE_M2_S2) *
                     (1.0f / YAW_INERTIA_M2) *
@@ -124,10 +139,10 @@ LANES_INLINE Lanes cornering_speed(const View *view)
 {
     const Lanes error = lanes_at_most(lanes_abs(view->error), 0.5f * PI_F) - FREE_ERROR_RAD;
     const Lanes turn = 0.5f * view->distance / lanes_at_least(error, NEGLIGIBLE);
-    const Lanes radius = lanes_at_least(lanes_min(RESOLVE(aim.radius), turn), MIN_TURN_RADIUS_M);
+    const Lanes radius = lanes_at_least(lanes_min(view->aim.radius, turn), MIN_TURN_RADIUS_M);
     /* Solves speed * damping(speed) = agility * radius. */
     const float half = 0.5f * YAW_DAMPING_PER_S / YAW_DAMPING_PER_M;
-    const Lanes lock = RESOLVE(cornering) * view->agility * (1.0f / YAW_DAMPING_PER_M);
+    const Lanes lock = SKILL(cornering) * view->agility * (1.0f / YAW_DAMPING_PER_M);
     const Lanes by_lock = lanes_sqrt(half * half + lock * radius) - half;
     const Lanes by_grip = PLANNED_SLIP_RAD * BIKE(stats.lateral_drag) * radius;
     return lanes_at_least(lanes_min(by_lock, by_grip), MIN_PLANNED_SPEED_M_S);
@@ -135,7 +150,9 @@ LANES_INLINE Lanes cornering_speed(const View *view)
 
 LANES_INLINE Lanes throttle_wanted(const View *view, Lanes cornering)
 {
-    const Lanes spare = lanes_min(cornering, RESOLVE(pace)) - view->speed;
+    const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * DRIVER(urgency)) * BIKE(stats.top_speed) *
+                       lanes_at_least(BIKE(motion.burst_multiplier), 1.0f);
+    const Lanes spare = lanes_min(cornering, pace) - view->speed;
     return lanes_at_least(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
 }
 
@@ -176,31 +193,36 @@ LANES_INLINE Mask wants_boost(const View *view, Lanes cornering)
 
 LANES_INLINE Mask may_drift(const View *view)
 {
-    return in_manner(view, MANNER_DRIFTS) & MASK_OF(RESOLVE(aim.radius) >= DRIFT_MIN_RADIUS_M) &
+    return view->aim.roomy & MASK_OF(DRIVER(urgency) > BAND_EASING_URGENCY) &
+           MASK_OF(view->aim.radius >= DRIFT_MIN_RADIUS_M) &
            MASK_OF(lanes_abs(view->error) <= DRIFT_MAX_ERROR_RAD) &
            MASK_OF(view->speed >= DRIFT_MIN_SPEED_M_S) &
            MASK_OF(DRIFT_OWN_STEER * view->agility <= DRIFT_MAX_OWN_YAW_RAD_S * view->damping);
 }
 
 /* Whether a drift has earned its turbo, and wants less stick `inward` than it is worth. */
-LANES_INLINE Mask is_spent(const View *view, Lanes inward)
+LANES_INLINE Mask is_spent(const View *view, Lanes inward, float dt)
 {
-    const IntLanes tier = lanes_bits(RESOLVE(drift_tier));
-    const Mask committed = MASK_OF(tier == 1) & MASK_OF(BIKE(motion.drift_charge) > DRIFT_COMMIT_S);
+    const Lanes charge = BIKE(motion.drift_charge);
+    uint32_t tiers[LANE_COUNT];
+    for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
+        tiers[lane] = hsim_drift_tier(in_lane(&charge, lane), dt);
+    const IntLanes tier = ints_load(tiers);
+    const Mask committed = MASK_OF(tier == 1) & MASK_OF(charge > DRIFT_COMMIT_S);
     return MASK_OF(tier > 0) &
            MASK_OF(inward < lanes_either(committed, -DRIFT_COMMITTED_LOCK, 0.0f));
 }
 
 /* A drift always turns, so on a straight it weaves: each swing earns a mini-turbo before the last
  * has run out, and the best multiplier so far carries over. */
-LANES_INLINE void drift(const View *view, float dt, Controls *controls)
+LANES_INLINE void drift(const View *view, Mask may, float dt, Controls *controls)
 {
     const Lanes wanted = controls->steer;
     const Lanes side = lanes_from_ints(lanes_bits(BIKE(motion.drift_side)));
-    const Mask may = may_drift(view), begun = MASK_OF(side != 0.0f);
+    const Mask begun = MASK_OF(side != 0.0f);
     const Mask begins = may & ~begun & flagged(view, BIKE_GROUNDED) &
                         MASK_OF(BIKE(motion.drift_cooldown) <= 0.5f * dt);
-    const Mask holds = may & begun & ~is_spent(view, wanted * side);
+    const Mask holds = may & begun & ~is_spent(view, wanted * side, dt);
     const Lanes stick = lanes_select(begun, (wanted * side - DRIFT_OWN_STEER) / DRIFT_STICK_SHARE,
                                      lanes_abs(wanted));
     const Lanes charging = lanes_copy_sign(lanes_at_least(stick, DRIFT_CHARGING_STEER),
@@ -211,7 +233,8 @@ LANES_INLINE void drift(const View *view, float dt, Controls *controls)
 
 LANES_INLINE Controls choose_controls(const View *view, float dt)
 {
-    const Mask backing = in_manner(view, MANNER_BACKING), tricks = in_manner(view, MANNER_TRICKS);
+    const Mask backing = MASK_OF(lanes_bits(DRIVER(backing_ticks)) != 0);
+    const Mask tricks = ~backing & MASK_OF(lanes_bits(SKILL(tricks)) != 0);
     const Lanes cornering = cornering_speed(view);
     Controls controls = {
         .throttle = lanes_select(backing, lanes_of(-1.0f), throttle_wanted(view, cornering)),
@@ -221,7 +244,7 @@ LANES_INLINE Controls choose_controls(const View *view, float dt)
     if (mask_bits(tricks)) {
         controls.pitch = lanes_where(tricks, pitch_wanted(view));
         controls.buttons = tricks & wants_boost(view, cornering) & BUTTON_BOOST;
-        drift(view, dt, &controls);
+        drift(view, tricks & may_drift(view), dt, &controls);
     }
     return controls;
 }
@@ -231,12 +254,15 @@ LANES_INLINE Lanes on_grid(Mask free, Lanes axis, float low, float steps)
     return lanes_where(free, lanes_round(lanes_clamp(axis, low, 1.0f) * steps) / steps);
 }
 
-static void act(const Fleet *fleet, const Crew *crew, const Resolve *resolves, Intent *intents)
+static void drive(const Contest *contest, const Crew *crew, const HsimAiLevel *levels,
+                  Intent *intents)
 {
     for (uint32_t first = 0; first < crew->count; first += LANE_COUNT) {
-        View view = {fleet->bikes, resolves, .seats = seat_crew(crew, first)};
+        const Seats seats = seat_crew(crew, first);
+        View view = {.eyes = {.contest = contest, .slot = seats.slot},
+                     .level = lanes_bits(lanes_gather((const float *)levels, seats.index))};
         look(&view);
-        const Controls wanted = choose_controls(&view, fleet->dt);
+        const Controls wanted = choose_controls(&view, contest->fleet->dt);
         const Mask free = ~flagged(&view, BIKE_HELD);
         const Lanes throttle = on_grid(free, wanted.throttle, -1.0f, AXIS_STEPS);
         const Lanes steer = on_grid(free, wanted.steer, -1.0f, AXIS_STEPS);
@@ -251,4 +277,4 @@ static void act(const Fleet *fleet, const Crew *crew, const Resolve *resolves, I
     }
 }
 
-const DriverKernels KERNEL_NAME(hsim_driver_kernels) = {act};
+const DriverKernels KERNEL_NAME(hsim_driver_kernels) = {drive};

@@ -1,5 +1,4 @@
 library_sources += files(
-  'aim.c',
   'driver.c',
   'fields.c',
   'gates.c',

@@ -4,6 +4,9 @@
 
 #include "base/geometry.h"
 
+/* A shorter vector points nowhere. */
+#define LEAST_DIRECTION 1e-6f
+
 typedef struct Flat {
     float x, z;
 } Flat;
@@ -32,7 +35,7 @@ static inline float flat_dot(Flat a, Flat b)
 static inline Flat flat_unit(Flat v)
 {
     const float length = flat_length(v);
-    return length > 1e-6f ? (Flat){v.x / length, v.z / length} : (Flat){0.0f, 1.0f};
+    return length > LEAST_DIRECTION ? (Flat){v.x / length, v.z / length} : (Flat){0.0f, 1.0f};
 }
 
 static inline Flat flat_forward(float yaw)

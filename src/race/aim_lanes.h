@@ -1,0 +1,221 @@
+/* The AI's eyes, with one bike in each lane: the point to chase, and what lies on the way. */
+#ifndef HSIM_RACE_AIM_LANES_H
+#define HSIM_RACE_AIM_LANES_H
+
+#include "race/crew_lanes.h"
+
+/* Chasing a far point cuts corners, so a tight bend or a narrow way draws the target in. */
+#define LOOK_SHARE_OF_RADIUS 0.63f
+#define LOOK_PER_M_OF_WIDTH 2.5f
+/* Weaving takes this much width, and stops this far outside it. */
+#define WEAVING_WIDTH_M 10.0f
+#define WEAVING_OVERRUN_M 0.7f
+
+/* It aims this far inside a gate's posts, but keeps this share of a narrow gate. */
+#define POST_MARGIN_M 2.5f
+#define LEAST_SHARE_OF_GATE 0.3f
+/* Near the gate, moving the crossing a little would take moving the target a long way. */
+#define MAX_GATE_LEVERAGE 3.0f
+/* From farther to the side than this, 63 degrees, it goes back and comes again. */
+#define MAX_APPROACH_TANGENT 2.0f
+/* For another try at a gate it goes back at least this far. */
+#define RUN_UP_M 7.0f
+/* Within range of a gate that it has missed, it slows as if for a bend of this share of the
+ * distance to its run-up, and so cannot end up circling it. */
+#define RETRY_RANGE_M 25.0f
+#define RETRY_RADIUS_SHARE 0.5f
+
+/* With no course it turns for home this near to the world's limit, and away from an obstacle by
+ * this much of each metre. */
+#define CRUISE_LIMIT_M (HSIM_WORLD_LIMIT_M - 1000.0f)
+#define CRUISE_SWERVE 0.25f
+
+enum {
+    MAX_STRETCHES_AHEAD = 64
+};
+
+typedef struct Eyes {
+    const Contest *contest;
+    IntLanes slot;
+    Flats place, nose;
+    Lanes reach; /* m ahead that it would like its target. */
+} Eyes;
+
+typedef struct Aim {
+    Flats target;
+    Lanes radius; /* m: of the bend to be ready for. */
+    Mask roomy;   /* Whether the bike can afford to weave. */
+} Aim;
+
+/* One member, of each lane's own. */
+#define RACER(member) MEMBER_OF(Racer, eyes->contest->racers, eyes->slot, member)
+#define POINT(index, member)                                                                       \
+    MEMBER_OF(RoutePoint, eyes->contest->track->route->points, index, member)
+#define GATE(index, member) MEMBER_OF(Gate, eyes->contest->track->course.gates, index, member)
+
+/* A gate as those who are bound for it see it. Places are x to starboard of it and z beyond it. */
+typedef struct Approach {
+    Flats middle, forward;
+    Flats from;
+    Lanes half_width;
+    Lanes usable; /* The part of that which it aims for. */
+    Mask beyond;  /* The gate's own plane, which may be tilted. */
+} Approach;
+
+LANES_INLINE Approach approach_gate(const Eyes *eyes, IntLanes gate)
+{
+    const Flats middle = {GATE(gate, position.x), GATE(gate, position.z)};
+    const Flats normal = {GATE(gate, axes.z.x), GATE(gate, axes.z.z)};
+    const Flats forward = flats_unit(normal), offset = flats_between(middle, eyes->place);
+    const Lanes rise = MEMBER_OF(Bike, eyes->contest->fleet->bikes, eyes->slot, pose.position.y) -
+                       GATE(gate, position.y);
+    const Lanes half_width = GATE(gate, half_width);
+    return (Approach){
+        .middle = middle,
+        .forward = forward,
+        .from = flats_local(offset, forward),
+        .half_width = half_width,
+        .usable = lanes_max(half_width - POST_MARGIN_M, LEAST_SHARE_OF_GATE * half_width),
+        .beyond = MASK_OF(flats_dot(offset, normal) + rise * GATE(gate, axes.z.y) >= 0.0f),
+    };
+}
+
+/* Moves a target that lies past the gate until the way to it leads between the posts. */
+LANES_INLINE void aim_between_posts(const Approach *gate, Mask near, Aim *aim)
+{
+    const Flats from = gate->from;
+    const Flats to = flats_local(flats_between(gate->middle, aim->target), gate->forward);
+    const Mask through = near & MASK_OF(from.z < 0.0f) & MASK_OF(to.z > 0.0f);
+    const Lanes share = from.z / lanes_select(through, from.z - to.z, lanes_of(1.0f));
+    const Lanes across = from.x + (to.x - from.x) * share;
+    const Lanes excess =
+        lanes_where(through, across - lanes_between(across, -gate->usable, gate->usable));
+    aim->target = flats_move(
+        aim->target, gate->forward,
+        (Flats){-excess / lanes_at_least(share, 1.0f / MAX_GATE_LEVERAGE), lanes_of(0.0f)});
+    aim->roomy &= MASK_OF(lanes_abs(excess) < WEAVING_OVERRUN_M);
+}
+
+LANES_INLINE Mask must_go_back(const Eyes *eyes, const Approach *gate)
+{
+    const Flats from = gate->from;
+    const Mask wide = MASK_OF(lanes_abs(from.x) - gate->half_width >
+                              MAX_APPROACH_TANGENT * lanes_at_least(-from.z, 0.0f));
+    /* Turning round too soon would carry it past the posts again. */
+    const Mask withdrawing =
+        MASK_OF(from.z > -RUN_UP_M) & MASK_OF(flats_dot(eyes->nose, gate->forward) < 0.0f);
+    return gate->beyond | wide | withdrawing;
+}
+
+/* The route leads through the gate, but a bike that is off it may not be heading there. */
+LANES_INLINE void aim_through_gate(const Eyes *eyes, IntLanes index, Mask near, Mask missed,
+                                   Aim *aim)
+{
+    const Approach gate = approach_gate(eyes, index);
+    aim_between_posts(&gate, near, aim);
+    const Mask going_back = near & must_go_back(eyes, &gate), again = going_back | missed;
+    if (!mask_bits(again))
+        return;
+    const Lanes inner = 0.5f * gate.usable;
+    const Flats run_up = {lanes_between(gate.from.x, -inner, inner),
+                          lanes_select(going_back, lanes_of(-2.0f * RUN_UP_M), inner)};
+    aim->target = flats_select(again, flats_move(gate.middle, gate.forward, run_up), aim->target);
+    aim->radius =
+        lanes_select(again, RETRY_RADIUS_SHARE * (flats_length(gate.from) - RUN_UP_M), aim->radius);
+    aim->roomy &= ~again;
+}
+
+/* For bikes whose targets are `steps` stretches past their cursors. */
+LANES_INLINE void heed_gate(const Eyes *eyes, IntLanes cursor, IntLanes steps, Aim *aim)
+{
+    const HsimTrack *track = eyes->contest->track;
+    const IntLanes gate = lanes_bits(RACER(next_gate));
+    const IntLanes leg_end =
+        ints_select(MASK_OF(gate == 0), ints_of((int32_t)track->course.gate_count), gate);
+    const IntLanes gate_point =
+        lanes_bits(lanes_gather((const float *)track->route->gate_points, leg_end));
+    const Mask racing = MASK_OF(lanes_bits(RACER(entry)) == ENTRY_RIDING);
+    Mask missed = racing & MASK_OF(lanes_bits(RACER(missed_gate)) != 0);
+    if (mask_bits(missed))
+        missed &= MASK_OF(POINT(gate_point, distance) - POINT(cursor, distance) < RETRY_RANGE_M);
+    const Mask near = missed | (racing & MASK_OF(cursor + steps >= gate_point));
+    if (mask_bits(near))
+        aim_through_gate(eyes, gate, near, missed, aim);
+}
+
+/* A spot on the route, `into` metres along a stretch that is `steps` past a cursor. */
+typedef struct Spot {
+    IntLanes stretch, steps;
+    Lanes into;
+} Spot;
+
+LANES_INLINE Spot spot_ahead(const Eyes *eyes, IntLanes cursor, Lanes distance)
+{
+    const int32_t count = (int32_t)eyes->contest->track->route->count;
+    Spot spot = {cursor, ints_of(0), distance};
+    for (uint32_t i = 0; i < MAX_STRETCHES_AHEAD; i++) {
+        const Lanes length = POINT(spot.stretch, length);
+        const Mask on = MASK_OF(spot.into > length);
+        if (!mask_bits(on))
+            break;
+        const IntLanes next = spot.stretch + (on & 1);
+        spot = (Spot){next & MASK_OF(next < count), spot.steps + (on & 1),
+                      spot.into - lanes_where(on, length)};
+    }
+    return spot;
+}
+
+LANES_INLINE Aim aim_along_route(const Eyes *eyes)
+{
+    const IntLanes here = lanes_bits(RACER(driver.cursor));
+    const Flats local = flats_local(
+        flats_between((Flats){POINT(here, position.x), POINT(here, position.z)}, eyes->place),
+        (Flats){POINT(here, along.x), POINT(here, along.z)});
+    const Lanes radius = POINT(here, radius), port = POINT(here, low),
+                starboard = POINT(here, high);
+    const Lanes allowed = lanes_min(LOOK_SHARE_OF_RADIUS * radius,
+                                    MIN_LOOK_AHEAD_M + LOOK_PER_M_OF_WIDTH * (starboard - port));
+    const Spot spot =
+        spot_ahead(eyes, here,
+                   lanes_between(local.z, lanes_of(0.0f), POINT(here, length)) +
+                       lanes_between(allowed, lanes_of(MIN_LOOK_AHEAD_M), eyes->reach));
+    const IntLanes there = spot.stretch;
+
+    const Lanes low = lanes_max(port, POINT(there, low)),
+                high = lanes_min(starboard, POINT(there, high));
+    /* A swerve round an obstacle pays no heed to the room that there was meant to be. */
+    const Lanes wanted = RACER(driver.lane);
+    const Lanes lane = lanes_select(MASK_OF(lanes_bits(RACER(driver.back_offs)) != 0), wanted,
+                                    lanes_between(wanted, low, high));
+    Aim aim = {
+        .target = flats_move((Flats){POINT(there, position.x), POINT(there, position.z)},
+                             (Flats){POINT(there, along.x), POINT(there, along.z)},
+                             (Flats){lane, spot.into}),
+        .radius = radius,
+        .roomy = MASK_OF(high - low > WEAVING_WIDTH_M) &
+                 MASK_OF(lanes_min(starboard - local.x, local.x - port) > -WEAVING_OVERRUN_M),
+    };
+    if (race_in_progress(eyes->contest->race))
+        heed_gate(eyes, here, spot.steps, &aim);
+    return aim;
+}
+
+LANES_INLINE Aim aim_at_horizon(const Eyes *eyes)
+{
+    const Flats place = eyes->place;
+    const Mask homeward =
+        MASK_OF(lanes_max(lanes_abs(place.x), lanes_abs(place.z)) > CRUISE_LIMIT_M) &
+        MASK_OF(lanes_bits(RACER(driver.back_offs)) == 0);
+    const Flats way = flats_select(homeward, flats_unit((Flats){-place.x, -place.z}), eyes->nose);
+    const Lanes swerve = lanes_where(MASK_OF(lanes_bits(RACER(driver.backing_ticks)) != 0),
+                                     CRUISE_SWERVE * eyes->reach);
+    return (Aim){.target = flats_move(place, way, (Flats){swerve, eyes->reach}),
+                 .radius = lanes_of(HSIM_WORLD_LIMIT_M)};
+}
+
+LANES_INLINE Aim take_aim(const Eyes *eyes)
+{
+    return eyes->contest->track->route->count > 0 ? aim_along_route(eyes) : aim_at_horizon(eyes);
+}
+
+#endif
