@@ -35,8 +35,7 @@ static bool is_past(const RoutePoint *point, HsimVec3 place)
     return route_local(point, place).z > point->length - early;
 }
 
-static inline uint32_t step_cursor(const Route *route, RouteSpan span, uint32_t cursor,
-                                   HsimVec3 place)
+static uint32_t step_cursor(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place)
 {
     const RoutePoint *points = route->points;
     if (cursor < span.first || cursor >= span.end)
@@ -66,8 +65,12 @@ static void move_cursor(const Contest *contest, const Bike *bike, Racer *racer, 
     const Route *route = contest->track->route;
     const HsimVec3 place = bike->pose.position;
     const RouteSpan span = span_of(contest, racer);
-    uint32_t cursor = search ? hsim_follow_route(route, span, racer->driver.cursor, place)
-                             : step_cursor(route, span, racer->driver.cursor, place);
+    uint32_t cursor = racer->driver.cursor;
+    if (search)
+        cursor = hsim_follow_route(route, span, cursor, place);
+    else /* Between thoughts, a step a tick keeps up. */
+        cursor +=
+            (uint32_t)(cursor + 1 < span.end) & (uint32_t)is_past(&route->points[cursor], place);
     if (!is_racing(contest, racer)) {
         if (cursor + 1 == route->count && is_past(&route->points[cursor], place))
             cursor = 0;
