@@ -16,6 +16,9 @@
 #define LEAST_SHARE_OF_GATE 0.3f
 /* Near the gate, moving the crossing a little would take moving the target a long way. */
 #define MAX_GATE_LEVERAGE 3.0f
+/* It also corrects, by this gain, for where its momentum would carry it within this time. */
+#define MOMENTUM_TIME_S 0.6f
+#define MOMENTUM_GAIN 1.5f
 /* From farther to the side than this, 63 degrees, it goes back and comes again. */
 #define MAX_APPROACH_TANGENT 2.0f
 /* For another try at a gate it goes back at least this far. */
@@ -37,7 +40,7 @@ enum {
 typedef struct Eyes {
     const Contest *contest;
     IntLanes slot;
-    Flats place, nose;
+    Flats place, velocity, nose;
     Lanes reach; /* m ahead that it would like its target. */
 } Eyes;
 
@@ -80,16 +83,24 @@ LANES_INLINE Approach approach_gate(const Eyes *eyes, IntLanes gate)
     };
 }
 
+LANES_INLINE Lanes outside_usable(const Approach *gate, Lanes across)
+{
+    return across - lanes_between(across, -gate->usable, gate->usable);
+}
+
 /* Moves a target that lies past the gate until the way to it leads between the posts. */
-LANES_INLINE void aim_between_posts(const Approach *gate, Mask near, Aim *aim)
+LANES_INLINE void aim_between_posts(const Eyes *eyes, const Approach *gate, Mask near, Aim *aim)
 {
     const Flats from = gate->from;
     const Flats to = flats_local(flats_between(gate->middle, aim->target), gate->forward);
     const Mask through = near & MASK_OF(from.z < 0.0f) & MASK_OF(to.z > 0.0f);
     const Lanes share = from.z / lanes_select(through, from.z - to.z, lanes_of(1.0f));
-    const Lanes across = from.x + (to.x - from.x) * share;
+    const Flats velocity = flats_local(eyes->velocity, gate->forward);
+    const Lanes time =
+        lanes_at_most(-from.z / lanes_at_least(velocity.z, NEGLIGIBLE), MOMENTUM_TIME_S);
     const Lanes excess =
-        lanes_where(through, across - lanes_between(across, -gate->usable, gate->usable));
+        lanes_where(through, outside_usable(gate, from.x + (to.x - from.x) * share) +
+                                 MOMENTUM_GAIN * outside_usable(gate, from.x + velocity.x * time));
     aim->target = flats_move(
         aim->target, gate->forward,
         (Flats){-excess / lanes_at_least(share, 1.0f / MAX_GATE_LEVERAGE), lanes_of(0.0f)});
@@ -112,7 +123,7 @@ LANES_INLINE void aim_through_gate(const Eyes *eyes, IntLanes index, Mask near, 
                                    Aim *aim)
 {
     const Approach gate = approach_gate(eyes, index);
-    aim_between_posts(&gate, near, aim);
+    aim_between_posts(eyes, &gate, near, aim);
     const Mask going_back = near & must_go_back(eyes, &gate), again = going_back | missed;
     if (!mask_bits(again))
         return;

@@ -101,8 +101,8 @@ LANES_INLINE void look(View *view)
 {
     Eyes *eyes = &view->eyes;
     const LanesSinCos heading = lanes_sin_cos(BIKE(pose.yaw));
-    const Flats velocity = {BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
-    view->speed = flats_length(velocity);
+    eyes->velocity = (Flats){BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
+    view->speed = flats_length(eyes->velocity);
     eyes->place = (Flats){BIKE(pose.position.x), BIKE(pose.position.z)};
     eyes->nose = (Flats){heading.sin, heading.cos};
     eyes->reach = MIN_LOOK_AHEAD_M + SKILL(look_ahead) * view->speed;
@@ -112,7 +112,8 @@ LANES_INLINE void look(View *view)
     const Flats target = flats_local(offset, eyes->nose);
     view->flags = lanes_bits(BIKE(motion.flags));
     view->distance = lanes_between(flats_length(offset), lanes_of(MIN_LOOK_AHEAD_M), eyes->reach);
-    view->slip = -flats_local(velocity, eyes->nose).x / lanes_at_least(view->speed, CRAWL_M_S);
+    view->slip =
+        -flats_local(eyes->velocity, eyes->nose).x / lanes_at_least(view->speed, CRAWL_M_S);
     view->error = lanes_atan2(target.x, target.z) + view->slip;
     view->agility = lanes_at_least(BIKE(stats.turn_torque), LEAST_TORQUE_M2_S2) *
                     (1.0f / YAW_INERTIA_M2) *

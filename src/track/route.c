@@ -7,6 +7,8 @@
 /* A bike may stray this far from the finished line, and come this near to a wall or a post. */
 #define STRAY_REACH_M 9.0f
 #define STRAY_MARGIN_M 1.5f
+/* A bike cannot steer in the air, so it takes a drop from this near to the line. */
+#define TAKE_OFF_REACH_M 2.0f
 /* Room narrows ahead of a tight spot no faster than a bike can move over. */
 #define ROOM_TAPER 0.15f
 
@@ -60,8 +62,10 @@ static void brief_drivers(Plan *plan)
         narrow_to_gate(route, &plan->course->gates[gate], route->gate_points[gate]);
     for (uint32_t i = 0; i < route->count; i++) {
         RoutePoint *point = &route->points[i];
-        point->low = min_f(point->low, 0.0f);
-        point->high = max_f(point->high, 0.0f);
+        const bool drops = point->position.y - point[1].position.y > WALK_STEP_M;
+        const float reach = drops ? TAKE_OFF_REACH_M : STRAY_REACH_M;
+        point->low = clamp_f(point->low, -reach, 0.0f);
+        point->high = clamp_f(point->high, 0.0f, reach);
         point->radius = grip_at(&plan->land, point->position) /
                         max_f(fabsf(route_curvature(route, i)), 1.0f / MAX_RADIUS_M);
     }

@@ -63,6 +63,24 @@ static void each_level_is_faster_than_the_last_on_the_built_in_tracks(void **sta
     }
 }
 
+static void a_pack_of_hard_drivers_seldom_misses_a_gate(void **state)
+{
+    (void)state;
+    uint32_t misses = 0, laps = 0;
+    for (uint32_t i = 0; hsim_track_builtin_name(i); i++) {
+        HsimTrack *track = make_builtin(hsim_track_builtin_name(i));
+        for (HsimBikeClass each = 0; each < HSIM_BIKE_CLASS_COUNT; each++) {
+            const Outcome outcome = hold_meeting(
+                track, (Meeting){.level = HSIM_AI_HARD, .bike_class = each, .seed = each});
+            misses += outcome.events[HSIM_EVENT_MISSED_GATE];
+            laps += outcome.laps;
+        }
+        hsim_track_destroy(track);
+    }
+    assert_int_equal(laps, 360);
+    assert_between(misses, 0, 0.01 * laps);
+}
+
 static void everyone_finishes_the_outside_tracks(void **state)
 {
     (void)state;
@@ -109,6 +127,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_finishes_the_built_in_tracks),
         cmocka_unit_test(each_level_is_faster_than_the_last_on_the_built_in_tracks),
+        cmocka_unit_test(a_pack_of_hard_drivers_seldom_misses_a_gate),
         cmocka_unit_test(everyone_finishes_the_outside_tracks),
         cmocka_unit_test(standard_matches_king_tides_laps_and_hard_is_well_ahead),
     };
