@@ -16,15 +16,6 @@ void drive(HsimWorld *world, HsimBikeId bike, float throttle, float steer)
                                    &(HsimControlIntent){.throttle = throttle, .steer = steer}));
 }
 
-uint32_t count_events(const HsimWorld *world, HsimEventKind kind)
-{
-    const HsimEvents events = hsim_world_events(world);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < events.count; i++)
-        count += events.items[i].kind == kind;
-    return count;
-}
-
 HsimEvent only_event(const HsimWorld *world, HsimEventKind kind)
 {
     assert_int_equal(count_events(world, kind), 1);

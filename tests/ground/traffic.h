@@ -11,7 +11,6 @@ HsimBikeDef racer_at(float x, float z, float yaw, float speed);
 void drive(HsimWorld *world, HsimBikeId bike, float throttle, float steer);
 
 /* Among the events of the last step. */
-uint32_t count_events(const HsimWorld *world, HsimEventKind kind);
 HsimEvent only_event(const HsimWorld *world, HsimEventKind kind);
 
 /* How deep two hulls lie in each other. */

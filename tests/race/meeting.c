@@ -96,15 +96,6 @@ HsimRaceProgress progress_of(const HsimWorld *world, HsimBikeId bike)
     return progress;
 }
 
-uint32_t events_of_kind(const HsimWorld *world, HsimEventKind kind)
-{
-    const HsimEvents events = hsim_world_events(world);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < events.count; i++)
-        count += events.items[i].kind == kind;
-    return count;
-}
-
 HsimEvent nth_event(const HsimWorld *world, HsimEventKind kind, uint32_t nth)
 {
     const HsimEvents events = hsim_world_events(world);

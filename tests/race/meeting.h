@@ -33,9 +33,7 @@ HsimProp block_at(float x, float z, float half_x, float half_z);
 HsimTrackDef course_of(const HsimGate *gates, uint32_t count);
 
 HsimRaceProgress progress_of(const HsimWorld *world, HsimBikeId bike);
-/* How many of the last step's events are of `kind`. */
-uint32_t events_of_kind(const HsimWorld *world, HsimEventKind kind);
-/* The `nth` of them, from 0, which must exist. */
+/* The `nth` of the last step's events of `kind`, from 0, which must exist. */
 HsimEvent nth_event(const HsimWorld *world, HsimEventKind kind, uint32_t nth);
 
 #endif

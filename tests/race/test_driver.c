@@ -51,9 +51,9 @@ static void only_hard_drifts_and_boosts(void **state)
         uint32_t turbos = 0, boosting = 0, well_shaped = 0;
         while (hsim_race_in_progress(world)) {
             assert_ok(hsim_world_step(world, 1));
-            turbos += events_of_kind(world, HSIM_EVENT_MINI_TURBO);
+            turbos += count_events(world, HSIM_EVENT_MINI_TURBO);
             boosting += state_of(world, bike).boosting;
-            if (events_of_kind(world, HSIM_EVENT_TAKE_OFF))
+            if (count_events(world, HSIM_EVENT_TAKE_OFF))
                 well_shaped += nth_event(world, HSIM_EVENT_TAKE_OFF, 0).value > 0.7;
         }
         if (level == HSIM_AI_HARD)
@@ -124,7 +124,7 @@ static void it_steers_round_a_bike_parked_on_its_line(void **state)
         for (int tick = 0; state_of(race.world, race.bikes[0]).position.z < 70.0f; tick++) {
             assert_true(tick < 600);
             assert_ok(hsim_world_step(race.world, 1));
-            assert_int_equal(events_of_kind(race.world, HSIM_EVENT_BIKE_CONTACT), 0);
+            assert_int_equal(count_events(race.world, HSIM_EVENT_BIKE_CONTACT), 0);
         }
         const HsimVec3 passed = state_of(race.world, race.bikes[0]).position;
         assert_true(fabsf(passed.x - on_line.x) > 1.0f);

@@ -9,7 +9,7 @@ static double wait_for_rescue(const Puppets *race)
     uint32_t ticks = 0;
     do {
         assert_ok(hsim_world_step(race->world, 1));
-    } while (++ticks < 1200 && events_of_kind(race->world, HSIM_EVENT_RESCUE) == 0);
+    } while (++ticks < 1200 && count_events(race->world, HSIM_EVENT_RESCUE) == 0);
     return ticks / 60.0;
 }
 
@@ -86,7 +86,7 @@ static void a_shut_in_ai_backs_off_and_is_rescued_in_the_end(void **state)
     puppet_put(&race, 0, (HsimVec3){40.0f, 1.2f, 50.0f}, STILL);
     assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_HARD));
     bool reversed = false;
-    for (uint32_t tick = 0; tick < 1800 && !events_of_kind(race.world, HSIM_EVENT_RESCUE); tick++) {
+    for (uint32_t tick = 0; tick < 1800 && !count_events(race.world, HSIM_EVENT_RESCUE); tick++) {
         assert_ok(hsim_world_step(race.world, 1));
         HsimControlIntent intent;
         assert_ok(hsim_bike_get_intent(race.world, race.bikes[0], &intent));

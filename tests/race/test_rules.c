@@ -82,11 +82,11 @@ static void the_countdown_holds_bikes_whatever_they_try(void **state)
     assert_int_equal(race_state(race.world).phase, HSIM_RACE_COUNTDOWN);
 
     assert_ok(hsim_world_step(race.world, 1));
-    assert_int_equal(events_of_kind(race.world, HSIM_EVENT_RACE_START), 1);
+    assert_int_equal(count_events(race.world, HSIM_EVENT_RACE_START), 1);
     assert_true(race_state(race.world).time == 0.0);
     assert_true(state_of(race.world, race.bikes[0]).position.z == -20.0f);
     assert_ok(hsim_world_step(race.world, 30));
-    assert_int_equal(events_of_kind(race.world, HSIM_EVENT_RACE_START), 0);
+    assert_int_equal(count_events(race.world, HSIM_EVENT_RACE_START), 0);
     assert_true(state_of(race.world, race.bikes[0]).speed > 5.0f);
     puppets_end(&race);
 }

@@ -104,6 +104,15 @@ HsimBikeState state_of(const HsimWorld *world, HsimBikeId bike)
     return state;
 }
 
+uint32_t count_events(const HsimWorld *world, HsimEventKind kind)
+{
+    const HsimEvents events = hsim_world_events(world);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < events.count; i++)
+        count += events.items[i].kind == kind;
+    return count;
+}
+
 void start_mixed_race(HsimWorld *world, uint32_t laps)
 {
     HsimWorldDef world_def;

@@ -45,6 +45,8 @@ HsimTrack *make_builtin(const char *name);
 HsimWorld *make_world(const HsimWorldDef *def);
 HsimBikeId add_bike(HsimWorld *world, const HsimBikeDef *def);
 HsimBikeState state_of(const HsimWorld *world, HsimBikeId bike);
+/* How many of the last step's events are of `kind`. */
+uint32_t count_events(const HsimWorld *world, HsimEventKind kind);
 
 /* Fills the world with AI racers of every class and level, and starts a race of `laps`. */
 void start_mixed_race(HsimWorld *world, uint32_t laps);
