@@ -39,6 +39,19 @@ static uint32_t count_columns(const Course *course, uint32_t bikes)
     return columns;
 }
 
+static uint32_t count_rows(const Course *course, uint32_t bikes)
+{
+    const uint32_t columns = count_columns(course, bikes);
+    return (bikes + columns - 1) / columns;
+}
+
+float hsim_grid_run_up(const Contest *contest)
+{
+    const Course *course = &contest->track->course;
+    return (float)(count_rows(course, contest->fleet->roster.count) - 1) * ROW_PITCH_M +
+           flat_length(flat_between(course->start_position, course->gates[0].position));
+}
+
 /* Moves one coordinate of the grid's front, if it must, for all of the grid to be in the world. */
 static float fit_in_world(float front, float backward_reach, float half_width)
 {
@@ -52,7 +65,7 @@ static Grid lay_out(const Contest *contest, uint32_t bikes)
     const Course *course = &contest->track->course;
     Grid grid = {.land = land_of(contest), .forward = flat_forward(course->start_yaw)};
     grid.columns = count_columns(course, bikes);
-    grid.rows = (bikes + grid.columns - 1) / grid.columns;
+    grid.rows = count_rows(course, bikes);
     const float length = (float)(grid.rows - 1) * ROW_PITCH_M;
     const float half_width = 0.5f * (float)grid.columns * COLUMN_PITCH_M;
     HsimVec3 front = course->start_position;

@@ -30,15 +30,13 @@ static HsimStatus check_start(const Contest *contest, const HsimRaceDef *def, Hs
 
 static float ample_time(const Contest *contest, uint32_t laps, const Roster *entrants)
 {
-    const HsimTrack *track = contest->track;
     float crawl = CRAWL_M_S;
     for (uint32_t i = 0; i < entrants->count; i++) {
         const Bike *bike = &contest->fleet->bikes[entrants->slots[i]];
         crawl = min_f(crawl, CRAWL_SHARE_OF_TOP_SPEED * bike->stats.top_speed);
     }
-    const float run_up =
-        flat_length(flat_between(track->course.start_position, track->course.gates[0].position));
-    const float distance = run_up + (float)laps * hsim_route_length(track->route);
+    const float distance =
+        hsim_grid_run_up(contest) + (float)laps * hsim_route_length(contest->track->route);
     return min_f(SPARE_TIME_S + distance / crawl, MAX_RACE_TIME_S);
 }
 

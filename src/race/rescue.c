@@ -5,7 +5,7 @@
 
 #define LEASH_M 112.5f
 #define LOST_TIME_S 5.0f
-/* Under the mean sea. */
+/* Under both the mean sea and the water of the moment, which a tide may have lowered. */
 #define WORLD_FLOOR_DEPTH_M 50.0f
 /* A bike this far under both the route and its next gate has fallen off a raised course. */
 #define FALLEN_HEIGHT_M 6.0f
@@ -102,10 +102,20 @@ void hsim_contest_respawn(const Contest *contest, uint32_t slot)
     racer->lost_ticks = 0;
 }
 
-static bool has_strayed(const Route *route, uint32_t cursor, HsimVec3 place)
+/* The route does not cover the grid or the run from it, and either may be long. */
+static bool is_on_run_up(const Contest *contest, const Racer *racer, HsimVec3 place)
 {
+    const Course *course = &contest->track->course;
+    return racer->lap == 0 && flat_length(flat_between(place, course->gates[0].position)) <=
+                                  hsim_grid_run_up(contest) + LEASH_M;
+}
+
+static bool has_strayed(const Contest *contest, const Racer *racer, HsimVec3 place)
+{
+    const Route *route = contest->track->route;
+    const uint32_t cursor = racer->driver.cursor;
     const HsimVec3 offset = vec_sub(place, route->points[cursor].position);
-    if (vec_dot(offset, offset) <= LEASH_M * LEASH_M)
+    if (vec_dot(offset, offset) <= LEASH_M * LEASH_M || is_on_run_up(contest, racer, place))
         return false;
     const uint32_t nearest =
         hsim_route_nearest(route, route_whole(route), cursor, place, SEARCH_EFFORT);
@@ -132,11 +142,13 @@ static void watch_over(const Contest *contest, uint32_t slot, float world_floor)
 {
     const HsimVec3 place = contest->fleet->bikes[slot].pose.position;
     Racer *racer = &contest->racers[slot];
-    const bool strayed = has_strayed(contest->track->route, racer->driver.cursor, place);
+    const bool strayed = has_strayed(contest, racer, place);
     const bool lost = strayed || is_under_course(contest, racer, place);
     racer->lost_ticks = lost ? racer->lost_ticks + 1 : 0;
 
-    if (place.y < world_floor)
+    if (place.y < world_floor &&
+        place.y <
+            hsim_surface_water_height(contest->surface, place.x, place.z) - WORLD_FLOOR_DEPTH_M)
         rescue(contest, slot, HSIM_RESCUE_FELL);
     else if (lost && racer->lost_ticks >= ticks_in(contest, LOST_TIME_S))
         rescue(contest, slot, strayed ? HSIM_RESCUE_STRAYED : HSIM_RESCUE_FELL);

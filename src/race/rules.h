@@ -80,6 +80,8 @@ static inline void log_race_event(const Contest *contest, const Bike *bike, Hsim
 
 /* Puts the `count` bikes in `slots` on the grid, in that order. */
 void hsim_grid_line_up(const Contest *contest, const uint8_t *slots, uint32_t count);
+/* m from the back of a grid of all the bikes, of which there must be one, to the lap line. */
+float hsim_grid_run_up(const Contest *contest);
 /* Puts a bike at rest, at its hover height over a place or over the waves there. */
 void hsim_contest_place(const Contest *contest, Bike *bike, HsimVec3 place, float yaw);
 

@@ -117,6 +117,44 @@ static void a_bike_has_five_seconds_past_the_leash(void **state)
     puppets_end(&race);
 }
 
+static void assert_finish_unaided(const HsimTrackDef *course, uint32_t bikes)
+{
+    HsimTrack *track = make_track(course);
+    const Outcome outcome =
+        hold_meeting(track, (Meeting){.bikes = bikes, .level = HSIM_AI_STANDARD, .tick_rate = 30});
+    assert_int_equal(outcome.finishers, bikes);
+    assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
+    hsim_track_destroy(track);
+}
+
+static void nobody_is_carried_forward_from_a_far_start_or_the_back_of_a_long_grid(void **state)
+{
+    (void)state;
+    const HsimGate gate = gate_at(0, 0, 0, 9);
+    HsimTrackDef course = course_of(&gate, 1);
+    course.start_position.z = -600.0f;
+    assert_finish_unaided(&course, 2);
+
+    course = square_course();
+    Puppets race = puppets_start(&course, HSIM_MAX_BIKES, NULL);
+    assert_true(state_of(race.world, race.bikes[HSIM_MAX_BIKES - 1]).position.z < -300.0f);
+    puppet_put(&race, 1, (HsimVec3){-600.0f, 1.2f, 0.0f}, STILL);
+    assert_near(wait_for_rescue(&race), 5.0, 1e-9);
+    assert_int_equal(count_events(race.world, HSIM_EVENT_RESCUE), 1);
+    assert_int_equal(nth_event(race.world, HSIM_EVENT_RESCUE, 0).bike, race.bikes[1]);
+    puppets_end(&race);
+}
+
+static void the_lowest_tide_is_no_fall(void **state)
+{
+    (void)state;
+    HsimTrackDef course = square_course();
+    course.sea.tide_amplitude = 60.0;
+    course.sea.tide_period = 400.0;
+    course.sea.tide_phase = 0.7;
+    assert_finish_unaided(&course, 1);
+}
+
 static void bikes_that_fall_out_together_get_a_spot_each(void **state)
 {
     (void)state;
@@ -167,6 +205,8 @@ int main(void)
         cmocka_unit_test(the_ai_frees_itself_from_a_wall_with_no_rescue),
         cmocka_unit_test(a_shut_in_ai_backs_off_and_is_rescued_in_the_end),
         cmocka_unit_test(a_bike_has_five_seconds_past_the_leash),
+        cmocka_unit_test(nobody_is_carried_forward_from_a_far_start_or_the_back_of_a_long_grid),
+        cmocka_unit_test(the_lowest_tide_is_no_fall),
         cmocka_unit_test(bikes_that_fall_out_together_get_a_spot_each),
         cmocka_unit_test(a_bike_that_falls_off_a_raised_course_is_put_back_on_it),
     };
