@@ -67,12 +67,17 @@ HSIM_API HsimStatus hsim_race_get_state(const HsimWorld *world, HsimRaceState *s
 HSIM_API bool hsim_race_in_progress(const HsimWorld *world);
 
 /** One bike's race. Finding its place takes a look at every entrant, so for a whole field
- * hsim_race_standings() is quicker.
+ * hsim_race_get_distances() or hsim_race_standings() is quicker.
  *
  * @return HSIM_ERROR_BAD_ARGUMENT if the bike is not an entrant.
  */
 HSIM_API HsimStatus hsim_race_get_progress(const HsimWorld *world, HsimBikeId bike,
                                            HsimRaceProgress *progress);
+
+/** HsimRaceProgress.distance for every bike, in the order of hsim_world_bikes(), and 0 for one that
+ * is not an entrant. `count` must be the number of bikes. */
+HSIM_API HsimStatus hsim_race_get_distances(const HsimWorld *world, double *distances,
+                                            uint32_t count, HsimError *error);
 
 /** Writes up to `capacity` entrants, the leader first, and returns how many there are. Finishers
  * rank by time, and the rest by gates crossed and then distance to the next. */

@@ -92,10 +92,10 @@ static inline bool race_in_progress(const Race *race)
 }
 
 HsimRaceState hsim_contest_describe(const Contest *contest);
-/* The bike in `slot` must be an entrant, here and below. */
+/* The bike in `slot` must be an entrant. */
 HsimRaceProgress hsim_racer_progress(const Contest *contest, uint32_t slot);
-/* Its `distance` alone, which is far quicker than finding its place. */
-double hsim_racer_distance(const Contest *contest, uint32_t slot);
+/* As hsim_race_get_distances(). */
+void hsim_contest_distances(const Contest *contest, double *distances);
 /* As hsim_race_standings(). */
 uint32_t hsim_contest_standings(const Contest *contest, HsimRaceProgress *standings,
                                 uint32_t capacity);

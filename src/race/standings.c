@@ -32,7 +32,7 @@ float hsim_racer_gap(const Contest *contest, uint32_t slot)
     return hsim_gap_to_gate(contest, racer, cursor, place);
 }
 
-double hsim_racer_distance(const Contest *contest, uint32_t slot)
+static double distance_of(const Contest *contest, uint32_t slot)
 {
     const Racer *racer = &contest->racers[slot];
     const Route *route = contest->track->route;
@@ -41,6 +41,15 @@ double hsim_racer_distance(const Contest *contest, uint32_t slot)
         return racer->lap * length;
     const double gate = (double)route->points[leg_of(contest, racer).end].distance;
     return ((double)racer->lap - 1.0) * length + gate - (double)hsim_racer_gap(contest, slot);
+}
+
+void hsim_contest_distances(const Contest *contest, double *distances)
+{
+    const Roster *roster = &contest->fleet->roster;
+    for (uint32_t i = 0; i < roster->count; i++) {
+        const uint32_t slot = roster->slots[i];
+        distances[i] = racer_is_entered(&contest->racers[slot]) ? distance_of(contest, slot) : 0.0;
+    }
 }
 
 static Standing standing_of(const Contest *contest, uint32_t slot)
@@ -134,7 +143,7 @@ static HsimRaceProgress describe_racer(const Contest *contest, uint32_t slot, ui
         .rescues = racer->rescues,
         .finished = finished,
         .missed_gate = racer->missed_gate != 0,
-        .distance = hsim_racer_distance(contest, slot),
+        .distance = distance_of(contest, slot),
         .finish_time = finished ? duration_seconds(contest, racer->lap_start) : 0.0,
         .last_lap = duration_seconds(contest, racer->last_lap),
         .best_lap = duration_seconds(contest, racer->best_lap),

@@ -192,10 +192,10 @@ void hsim_apply_rubber_band(const Contest *contest)
         return;
     const Roster *roster = &contest->fleet->roster;
     double distances[HSIM_MAX_BIKES];
+    hsim_contest_distances(contest, distances);
     double first = -DBL_MAX, last = DBL_MAX;
     for (uint32_t i = 0; i < roster->count; i++) {
         const bool entered = racer_is_entered(&contest->racers[roster->slots[i]]);
-        distances[i] = entered ? hsim_racer_distance(contest, roster->slots[i]) : 0.0;
         first = entered && distances[i] > first ? distances[i] : first;
         last = entered && distances[i] < last ? distances[i] : last;
     }

@@ -39,6 +39,18 @@ HsimStatus hsim_race_get_progress(const HsimWorld *world, HsimBikeId bike,
     return HSIM_OK;
 }
 
+HsimStatus hsim_race_get_distances(const HsimWorld *world, double *distances, uint32_t count,
+                                   HsimError *error)
+{
+    const HsimStatus status = hsim_world_check_list(world, distances, count, "distances", error);
+    if (status != HSIM_OK)
+        return status;
+    const FloatMode host = float_mode_enter();
+    hsim_contest_distances(&world->contest, distances);
+    float_mode_leave(host);
+    return HSIM_OK;
+}
+
 uint32_t hsim_race_standings(const HsimWorld *world, HsimRaceProgress *standings, uint32_t capacity)
 {
     if (!world)

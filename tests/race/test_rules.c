@@ -117,6 +117,29 @@ static void standings_go_by_gates_and_then_by_distance(void **state)
     puppets_end(&race);
 }
 
+static void distances_come_for_every_bike_in_one_call(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    Puppets race = puppets_start(&course, 4, NULL);
+    puppet_cross(&race, 3, 0);
+    puppet_put(&race, 3, (HsimVec3){0.0f, 1.2f, 60.0f}, STILL);
+    assert_ok(hsim_bike_remove(race.world, race.bikes[0]));
+    assert_ok(hsim_bike_set_tag(race.world, race.bikes[2], HSIM_TAG_RACING, false));
+
+    double distances[4];
+    assert_ok(hsim_race_get_distances(race.world, distances, 3, NULL));
+    assert_true(distances[0] == progress_of(race.world, race.bikes[1]).distance);
+    assert_true(distances[0] < -19.0 && distances[1] == 0.0);
+    assert_near(distances[2], 60.0, 2.0);
+    HsimError error;
+    assert_int_equal(hsim_race_get_distances(race.world, distances, 4, &error),
+                     HSIM_ERROR_BAD_ARGUMENT);
+    assert_contains(error.message, "distances");
+    assert_int_equal(hsim_race_get_distances(NULL, distances, 3, NULL), HSIM_ERROR_BAD_ARGUMENT);
+    puppets_end(&race);
+}
+
 static void a_bikes_place_is_always_its_row_in_the_standings(void **state)
 {
     (void)state;
@@ -245,6 +268,7 @@ int main(void)
         cmocka_unit_test(the_grid_keeps_out_of_walls_and_inside_the_world),
         cmocka_unit_test(the_countdown_holds_bikes_whatever_they_try),
         cmocka_unit_test(standings_go_by_gates_and_then_by_distance),
+        cmocka_unit_test(distances_come_for_every_bike_in_one_call),
         cmocka_unit_test(a_bikes_place_is_always_its_row_in_the_standings),
         cmocka_unit_test(progress_grows_smoothly_round_the_lap),
         cmocka_unit_test(a_race_that_nobody_finishes_ends_at_its_limit),
