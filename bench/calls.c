@@ -199,6 +199,7 @@ size_t slowest_tick(Scene *scene)
       MUST(hsim_world_set_intents(WORLD, HANDS_OFF, BIKES, NULL))) \
     X(race_start, "bike", BIKES, \
       const HsimRaceDef race = hsim_race_def(); MUST(hsim_race_start(WORLD, &race, NULL))) \
+    X(race_get_distances, "bike", BIKES, MUST(hsim_race_get_distances(WORLD, ROOM, BIKES, NULL))) \
     X(race_standings, "bike", BIKES, hsim_race_standings(WORLD, ROOM, BIKES))
 
 #define ONE_BIKE(X) \
