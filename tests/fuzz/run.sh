@@ -26,14 +26,15 @@ grep -oh '"[A-Za-z0-9_ |-]*"' "$root"/src/formats/*.c | tr -cs 'A-Za-z0-9_-' '\n
 
 for target in $targets; do
     case $target in
-    track | model | script) set -- -dict=words.dict ;;
-    *) set -- ;;
+    track) runs=1500 && set -- -dict=words.dict ;;
+    model | script) runs=10000 && set -- -dict=words.dict ;;
+    *) runs=1500 && set -- ;;
     esac
     if [ -n "$seconds" ]; then
         mkdir -p "corpus/$target"
         set -- "$@" -max_total_time="$seconds" -entropic_scale_per_exec_time=1 "corpus/$target"
     else
-        set -- "$@" -seed=1 -runs=1000 -reload=0
+        set -- "$@" -seed=1 -runs="$runs" -reload=0
     fi
     if ! "tests/fuzz/$target" -max_len=32768 -timeout=60 -artifact_prefix="$PWD/$target-" "$@" \
         "seeds/$target" 2>"$target.log"; then
