@@ -28,8 +28,8 @@ endforeach
 bench_sources = files('bench.c', 'calls.c', 'kit.c', 'land.c', 'main.c', 'measure.c', 'report.c',
                       'rows.c', 'scene.c', 'survey.c', 'work.c')
 bench_args = ['-D_XOPEN_SOURCE=700']
-embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
-if embree.found()
+embree = cc.find_library('embree3', required: false)
+if embree.found() and cc.has_header('embree3/rtcore.h')
   bench_sources += files('embree.c')
   bench_args += '-DHAVE_EMBREE'
   if cc.get_define('__AVX512F__', args: native) != ''

@@ -11,4 +11,6 @@ if mpi.found() and mpirun.found()
   mpi_sweep = executable('mpi_sweep', 'mpi_sweep.c', dependencies: [example_deps, mpi])
   test('example_mpi_sweep', find_program('../tests/examples/mpi_sweep.sh'),
        args: [mpirun.full_path(), mpi_sweep], timeout: 300)
+else
+  test('example_mpi_sweep', python, args: skip_args)
 endif

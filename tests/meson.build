@@ -9,6 +9,10 @@ test_env = environment({
   'HSIM_BUILD_DIR': meson.project_build_root(),
 })
 
+# A test whose tools are missing runs this, and so is counted as skipped.
+python = find_program('python3')
+skip_args = ['-c', 'raise SystemExit(77)']
+
 foreach folder : ['reference', 'base', 'water', 'ground', 'surface', 'track', 'bike', 'formats',
                   'race', 'world', 'replay', 'cli', 'platform']
   subdir(folder)

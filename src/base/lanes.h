@@ -7,8 +7,10 @@
 #include "base/maths.h"
 #include "base/simd.h"
 
-#if defined(__x86_64__) && LANE_COUNT > 1
+#if defined(__x86_64__) && LANE_COUNT > 4
 #include <immintrin.h>
+#elif defined(__x86_64__) && LANE_COUNT > 1
+#include <emmintrin.h>
 #elif defined(__aarch64__) && LANE_COUNT > 1
 #include <arm_neon.h>
 #elif defined(__wasm__) && LANE_COUNT > 1

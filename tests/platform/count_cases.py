@@ -1,6 +1,9 @@
-"""Counts the cases in Meson's testlog.json, prints the totals, and fails if any case did."""
+"""Counts the cases in Meson's testlog.json, prints the totals, and fails if any case did.
+
+With HSIM_NO_SKIPS set, it also fails if a case was skipped for want of anything but outside data."""
 
 import json
+import os
 import re
 import sys
 
@@ -23,12 +26,20 @@ def count(program):
     return (1, 0, 0) if program["result"] == "OK" else (0, 0, 1)
 
 
+def skips_without_excuse(program):
+    return count(program)[2] > (program.get("stdout") or "").count("HSIM_TEST_DATA is not set")
+
+
 def main(log_path):
     with open(log_path, encoding="utf-8") as log:
-        counts = [count(json.loads(line)) for line in log]
+        programs = list(map(json.loads, log))
+    counts = list(map(count, programs))
+    incomplete = list(filter(skips_without_excuse, programs)) if os.getenv("HSIM_NO_SKIPS") else []
+    for program in incomplete:
+        print(f"{program['name']} skipped a case, and HSIM_NO_SKIPS is set")
     passed, failed, skipped = map(sum, zip((0, 0, 0), *counts))
     print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
-    return 1 if failed or not counts else 0
+    return 1 if failed or incomplete or not counts else 0
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ LINKING_PAGE = ROOT / "docs/linking.md"
 FENCED = re.compile(r"^( *)```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"([\w./-]+\.\w+)`?:\s*\Z")
 NEEDS_CHECKOUT = re.compile(r"\./dev\b|\.ci/run|\bbuild/|\bmeson .*\bbuild\b")
-OPTIONAL_PROGRAMS = re.compile(r"\b(?:glslangValidator|spirv-cross|mpicc|mpirun|jq)\b")
+OPTIONAL_PROGRAMS = re.compile(r"\b(?:glslangValidator|spirv-cross|mpicc|mpirun)\b")
 STRICT_C = ["-std=c11", "-Wall", "-Wextra", "-pedantic", "-Werror"]
 
 Block = namedtuple("Block", "place language file code")
@@ -100,6 +100,8 @@ def checkout_checks():
     done = {".ci/run", "bash .ci/run", *(ROOT / ".ci/run").read_text().splitlines()}
     for block in filter(needs_checkout, (block for page in PAGES for block in blocks_of(page))):
         lines = re.sub(r"\\\n| +#.*", "", block.code).splitlines()
+        # ./dev test gives this same command the whole suite, so here one program of it will do.
+        lines = [re.sub(r"meson test -C build$", r"\g<0> cli_usage", line) for line in lines]
         fresh = [line for line in lines if line not in done]
         done.update(line for line in lines if line.startswith(("./dev", "meson")))
         yield block.place, partial(run_block, block._replace(code="\n".join(fresh)), ROOT)

@@ -14,7 +14,6 @@ if host_machine.system() != 'linux' or meson.is_cross_build()
   subdir_done()
 endif
 
-python = find_program('python3')
 sanitize = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
 foreach name, args : {
   'count_cases': files('test_count_cases.py'),

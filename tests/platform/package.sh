@@ -38,6 +38,8 @@ git config --global "url.file://$work/hoversim.git.insteadOf" https://example.co
 echo "The commands that need a checkout, in the archive:"
 unpack source
 mkdir builder user host
+# Only the build that is installed need wait for the optimiser.
+quietly meson setup source/build source -Doptimization=0
 (HOME=$work/builder DESTDIR=$work/staged python3 -B source/tests/platform/docs.py checkout)
 rm -rf source
 

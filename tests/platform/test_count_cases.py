@@ -1,6 +1,6 @@
 """The closing line of ./dev test hides no failure."""
 
-from count_cases import count
+from count_cases import count, skips_without_excuse
 from tap import run_tests
 
 PASS = "[ RUN      ] a\n[       OK ] a\n"
@@ -31,6 +31,13 @@ def test_a_program_that_fails_after_its_cases_has_failed():
 def test_any_other_program_is_one_case():
     assert [counted(result, "") for result in ("OK", "FAIL", "SKIP")] == \
         [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
+
+
+def test_only_missing_outside_data_excuses_a_skip():
+    excused = SKIP.replace("\n", "\nHSIM_TEST_DATA is not set\n", 1)
+    assert not skips_without_excuse({"result": "OK", "stdout": PASS + excused})
+    assert skips_without_excuse({"result": "OK", "stdout": excused + SKIP})
+    assert skips_without_excuse({"result": "SKIP", "stdout": ""})
 
 
 run_tests(globals())

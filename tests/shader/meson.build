@@ -4,6 +4,8 @@ glslang = find_program('glslangValidator', required: false)
 
 if glslang.found()
   test('shader_validates', find_program('validate.sh'), args: [glslang.full_path(), water_shader])
+else
+  test('shader_validates', python, args: skip_args)
 endif
 
 if egl.found() and gles.found()
@@ -28,4 +30,6 @@ if egl.found() and gles.found()
     env: {'EGL_PLATFORM': 'surfaceless', 'ASAN_OPTIONS': 'detect_leaks=0'},
     timeout: 300,
   )
+else
+  test('shader', python, args: skip_args)
 endif

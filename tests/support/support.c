@@ -30,8 +30,10 @@ static Path path_under(const char *variable, const char *relative)
 Path data_path(const char *relative)
 {
     const char *folder = getenv("HSIM_TEST_DATA");
-    if (!folder || !*folder)
+    if (!folder || !*folder) {
+        print_message("HSIM_TEST_DATA is not set\n");
         skip();
+    }
     return path_under("HSIM_TEST_DATA", relative);
 }
 
