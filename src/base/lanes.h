@@ -333,11 +333,31 @@ LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
 #endif
 }
 
-/* items[index].member, for any member of four bytes. */
+/* From a table of any integers or enums of four bytes. */
+LANES_INLINE IntLanes ints_gather(const void *table, IntLanes index)
+{
+#if LANE_COUNT == 1
+    return ints_load((const int32_t *)table + index);
+#else
+    IntLanes v = {0};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        int32_t item;
+        memcpy(&item, (const int32_t *)table + index[i], sizeof item);
+        v[i] = item;
+    }
+    return v;
+#endif
+}
+
+/* items[index].member, for a float and for an integer of four bytes. */
 #define MEMBER_OF(Struct, items, index, member)                                                    \
-    lanes_gather((const float *)(items) + offsetof(Struct, member) / sizeof(float),                \
-                 (index)*FLOATS_IN(Struct))
-#define FLOATS_IN(Struct) ((int32_t)(sizeof(Struct) / sizeof(float)))
+    GATHER_MEMBER(lanes_gather, Struct, items, index, member)
+#define INT_MEMBER_OF(Struct, items, index, member)                                                \
+    GATHER_MEMBER(ints_gather, Struct, items, index, member)
+#define GATHER_MEMBER(gather, Struct, items, index, member)                                        \
+    gather((const float *)(items) + offsetof(Struct, member) / sizeof(float),                      \
+           (index) * (int32_t)(sizeof(Struct) / sizeof(float)))
 
 LANES_INLINE float in_lane(const Lanes *lanes, uint32_t lane)
 {

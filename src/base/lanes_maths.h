@@ -29,6 +29,11 @@ LANES_INLINE Lanes lanes_at_most(Lanes v, float high)
     return lanes_min(v, lanes_of(high));
 }
 
+LANES_INLINE Lanes lanes_between(Lanes v, Lanes low, Lanes high)
+{
+    return lanes_min(lanes_max(v, low), high);
+}
+
 /* The size of `v` with the sign of `sign`. */
 LANES_INLINE Lanes lanes_copy_sign(Lanes v, Lanes sign)
 {

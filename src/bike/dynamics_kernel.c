@@ -46,6 +46,7 @@ typedef struct Riders {
 
 /* One member, of each lane's own. */
 #define BIKE(member) MEMBER_OF(Bike, riders->bikes, riders->slot, member)
+#define BIKE_INT(member) INT_MEMBER_OF(Bike, riders->bikes, riders->slot, member)
 #define STANCE(member) MEMBER_OF(Stance, riders->stances, riders->index, member)
 #define EFFORT(member) MEMBER_OF(Effort, riders->efforts, riders->index, member)
 
@@ -66,12 +67,12 @@ typedef struct Outcome {
 
 LANES_INLINE Mask flagged(const Riders *riders, BikeFlag flag)
 {
-    return MASK_OF((lanes_bits(BIKE(motion.flags)) & (int32_t)flag) != 0);
+    return MASK_OF((BIKE_INT(motion.flags) & (int32_t)flag) != 0);
 }
 
 LANES_INLINE Lanes drift_side(const Riders *riders)
 {
-    return lanes_from_ints(lanes_bits(BIKE(motion.drift_side)));
+    return lanes_from_ints(BIKE_INT(motion.drift_side));
 }
 
 LANES_INLINE Lanes ease(Lanes value, Lanes target, Lanes kept)
@@ -93,7 +94,7 @@ LANES_INLINE Velocity pushed_forward(const Riders *riders, Velocity v, Lanes cha
 LANES_INLINE void filter_slopes(const Riders *riders, Outcome *out)
 {
     const Lanes time = BIKE(footprint.filter_time);
-    const Mask filtered = MASK_OF(lanes_bits(BIKE(footprint.mode)) == HSIM_FOOTPRINT_FOUR_PROBES);
+    const Mask filtered = MASK_OF(BIKE_INT(footprint.mode) == HSIM_FOOTPRINT_FOUR_PROBES);
     const Lanes kept =
         lanes_where(filtered, lanes_decay(riders->dt / lanes_at_least(time, NEGLIGIBLE)));
     out->slope_forward = ease(BIKE(motion.slope_forward), BIKE(reading.slope_forward), kept);

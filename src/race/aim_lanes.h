@@ -37,12 +37,17 @@ enum {
     MAX_STRETCHES_AHEAD = 64
 };
 
-typedef struct Eyes {
+/* What the drivers know of their own bikes. */
+typedef struct View {
     const Contest *contest;
-    IntLanes slot;
+    IntLanes slot, level, flags;
     Flats place, velocity, nose;
-    Lanes reach; /* m ahead that it would like its target. */
-} Eyes;
+    Lanes speed;
+    Lanes reach;   /* m ahead that it would like its target */
+    Lanes slip;    /* rad from the path to the nose */
+    Lanes agility; /* rad/s^2 of yaw at full lock */
+    Lanes damping; /* 1/s, of the yaw rate */
+} View;
 
 typedef struct Aim {
     Flats target;
@@ -51,10 +56,14 @@ typedef struct Aim {
 } Aim;
 
 /* One member, of each lane's own. */
-#define RACER(member) MEMBER_OF(Racer, eyes->contest->racers, eyes->slot, member)
+#define BIKE(member) MEMBER_OF(Bike, view->contest->fleet->bikes, view->slot, member)
+#define BIKE_INT(member) INT_MEMBER_OF(Bike, view->contest->fleet->bikes, view->slot, member)
+#define RACER(member) MEMBER_OF(Racer, view->contest->racers, view->slot, member)
+#define RACER_INT(member) INT_MEMBER_OF(Racer, view->contest->racers, view->slot, member)
 #define POINT(index, member)                                                                       \
-    MEMBER_OF(RoutePoint, eyes->contest->track->route->points, index, member)
-#define GATE(index, member) MEMBER_OF(Gate, eyes->contest->track->course.gates, index, member)
+    MEMBER_OF(RoutePoint, view->contest->track->route->points, index, member)
+#define GATE(index, member) MEMBER_OF(Gate, view->contest->track->course.gates, index, member)
+#define FLATS(OF, index, vector) ((Flats){OF(index, vector.x), OF(index, vector.z)})
 
 /* A gate as those who are bound for it see it. Places are x to starboard of it and z beyond it. */
 typedef struct Approach {
@@ -65,13 +74,12 @@ typedef struct Approach {
     Mask beyond;  /* The gate's own plane, which may be tilted. */
 } Approach;
 
-LANES_INLINE Approach approach_gate(const Eyes *eyes, IntLanes gate)
+LANES_INLINE Approach approach_gate(const View *view, IntLanes gate)
 {
-    const Flats middle = {GATE(gate, position.x), GATE(gate, position.z)};
-    const Flats normal = {GATE(gate, axes.z.x), GATE(gate, axes.z.z)};
-    const Flats forward = flats_unit(normal), offset = flats_between(middle, eyes->place);
-    const Lanes rise = MEMBER_OF(Bike, eyes->contest->fleet->bikes, eyes->slot, pose.position.y) -
-                       GATE(gate, position.y);
+    const Flats middle = FLATS(GATE, gate, position);
+    const Flats normal = FLATS(GATE, gate, axes.z);
+    const Flats forward = flats_unit(normal), offset = flats_between(middle, view->place);
+    const Lanes rise = BIKE(pose.position.y) - GATE(gate, position.y);
     const Lanes half_width = GATE(gate, half_width);
     return (Approach){
         .middle = middle,
@@ -89,42 +97,40 @@ LANES_INLINE Lanes outside_usable(const Approach *gate, Lanes across)
 }
 
 /* Moves a target that lies past the gate until the way to it leads between the posts. */
-LANES_INLINE void aim_between_posts(const Eyes *eyes, const Approach *gate, Mask near, Aim *aim)
+LANES_INLINE void aim_between_posts(const View *view, const Approach *gate, Mask near, Aim *aim)
 {
     const Flats from = gate->from;
     const Flats to = flats_local(flats_between(gate->middle, aim->target), gate->forward);
     const Mask through = near & MASK_OF(from.z < 0.0f) & MASK_OF(to.z > 0.0f);
     const Lanes share = from.z / lanes_select(through, from.z - to.z, lanes_of(1.0f));
-    const Flats velocity = flats_local(eyes->velocity, gate->forward);
+    const Flats velocity = flats_local(view->velocity, gate->forward);
     const Lanes time =
         lanes_at_most(-from.z / lanes_at_least(velocity.z, NEGLIGIBLE), MOMENTUM_TIME_S);
-    const Lanes excess =
-        lanes_where(through, outside_usable(gate, from.x + (to.x - from.x) * share) +
-                                 MOMENTUM_GAIN * outside_usable(gate, from.x + velocity.x * time));
-    aim->target = flats_move(
-        aim->target, gate->forward,
-        (Flats){-excess / lanes_at_least(share, 1.0f / MAX_GATE_LEVERAGE), lanes_of(0.0f)});
-    aim->roomy &= MASK_OF(lanes_abs(excess) < WEAVING_OVERRUN_M);
+    const Lanes excess = outside_usable(gate, from.x + (to.x - from.x) * share) +
+                         MOMENTUM_GAIN * outside_usable(gate, from.x + velocity.x * time);
+    const Flats shift = {-excess / lanes_at_least(share, 1.0f / MAX_GATE_LEVERAGE), lanes_of(0.0f)};
+    aim->target = flats_select(through, flats_move(aim->target, gate->forward, shift), aim->target);
+    aim->roomy &= ~through | MASK_OF(lanes_abs(excess) < WEAVING_OVERRUN_M);
 }
 
-LANES_INLINE Mask must_go_back(const Eyes *eyes, const Approach *gate)
+LANES_INLINE Mask must_go_back(const View *view, const Approach *gate)
 {
     const Flats from = gate->from;
     const Mask wide = MASK_OF(lanes_abs(from.x) - gate->half_width >
                               MAX_APPROACH_TANGENT * lanes_at_least(-from.z, 0.0f));
     /* Turning round too soon would carry it past the posts again. */
     const Mask withdrawing =
-        MASK_OF(from.z > -RUN_UP_M) & MASK_OF(flats_dot(eyes->nose, gate->forward) < 0.0f);
+        MASK_OF(from.z > -RUN_UP_M) & MASK_OF(flats_dot(view->nose, gate->forward) < 0.0f);
     return gate->beyond | wide | withdrawing;
 }
 
 /* The route leads through the gate, but a bike that is off it may not be heading there. */
-LANES_INLINE void aim_through_gate(const Eyes *eyes, IntLanes index, Mask near, Mask missed,
+LANES_INLINE void aim_through_gate(const View *view, IntLanes index, Mask near, Mask missed,
                                    Aim *aim)
 {
-    const Approach gate = approach_gate(eyes, index);
-    aim_between_posts(eyes, &gate, near, aim);
-    const Mask going_back = near & must_go_back(eyes, &gate), again = going_back | missed;
+    const Approach gate = approach_gate(view, index);
+    aim_between_posts(view, &gate, near, aim);
+    const Mask going_back = near & must_go_back(view, &gate), again = going_back | missed;
     if (!mask_bits(again))
         return;
     const Lanes inner = 0.5f * gate.usable;
@@ -137,21 +143,20 @@ LANES_INLINE void aim_through_gate(const Eyes *eyes, IntLanes index, Mask near, 
 }
 
 /* For bikes whose targets are `steps` stretches past their cursors. */
-LANES_INLINE void heed_gate(const Eyes *eyes, IntLanes cursor, IntLanes steps, Aim *aim)
+LANES_INLINE void heed_gate(const View *view, IntLanes cursor, IntLanes steps, Aim *aim)
 {
-    const HsimTrack *track = eyes->contest->track;
-    const IntLanes gate = lanes_bits(RACER(next_gate));
+    const HsimTrack *track = view->contest->track;
+    const IntLanes gate = RACER_INT(next_gate);
     const IntLanes leg_end =
         ints_select(MASK_OF(gate == 0), ints_of((int32_t)track->course.gate_count), gate);
-    const IntLanes gate_point =
-        lanes_bits(lanes_gather((const float *)track->route->gate_points, leg_end));
-    const Mask racing = MASK_OF(lanes_bits(RACER(entry)) == ENTRY_RIDING);
-    Mask missed = racing & MASK_OF(lanes_bits(RACER(missed_gate)) != 0);
+    const IntLanes gate_point = ints_gather(track->route->gate_points, leg_end);
+    const Mask racing = MASK_OF(RACER_INT(entry) == ENTRY_RIDING);
+    Mask missed = racing & MASK_OF(RACER_INT(missed_gate) != 0);
     if (mask_bits(missed))
         missed &= MASK_OF(POINT(gate_point, distance) - POINT(cursor, distance) < RETRY_RANGE_M);
     const Mask near = missed | (racing & MASK_OF(cursor + steps >= gate_point));
     if (mask_bits(near))
-        aim_through_gate(eyes, gate, near, missed, aim);
+        aim_through_gate(view, gate, near, missed, aim);
 }
 
 /* A spot on the route, `into` metres along a stretch that is `steps` past a cursor. */
@@ -160,9 +165,9 @@ typedef struct Spot {
     Lanes into;
 } Spot;
 
-LANES_INLINE Spot spot_ahead(const Eyes *eyes, IntLanes cursor, Lanes distance)
+LANES_INLINE Spot spot_ahead(const View *view, IntLanes cursor, Lanes distance)
 {
-    const int32_t count = (int32_t)eyes->contest->track->route->count;
+    const int32_t count = (int32_t)view->contest->track->route->count;
     Spot spot = {cursor, ints_of(0), distance};
     for (uint32_t i = 0; i < MAX_STRETCHES_AHEAD; i++) {
         const Lanes length = POINT(spot.stretch, length);
@@ -176,57 +181,54 @@ LANES_INLINE Spot spot_ahead(const Eyes *eyes, IntLanes cursor, Lanes distance)
     return spot;
 }
 
-LANES_INLINE Aim aim_along_route(const Eyes *eyes)
+LANES_INLINE Aim aim_along_route(const View *view)
 {
-    const IntLanes here = lanes_bits(RACER(driver.cursor));
-    const Flats local = flats_local(
-        flats_between((Flats){POINT(here, position.x), POINT(here, position.z)}, eyes->place),
-        (Flats){POINT(here, along.x), POINT(here, along.z)});
-    const Lanes radius = POINT(here, radius), port = POINT(here, low),
-                starboard = POINT(here, high);
+    const IntLanes here = RACER_INT(driver.cursor);
+    const Flats local = flats_local(flats_between(FLATS(POINT, here, position), view->place),
+                                    FLATS(POINT, here, along));
+    const Lanes radius = POINT(here, radius);
+    const Lanes port = POINT(here, low), starboard = POINT(here, high);
     const Lanes allowed = lanes_min(LOOK_SHARE_OF_RADIUS * radius,
                                     MIN_LOOK_AHEAD_M + LOOK_PER_M_OF_WIDTH * (starboard - port));
-    const Spot spot =
-        spot_ahead(eyes, here,
-                   lanes_between(local.z, lanes_of(0.0f), POINT(here, length)) +
-                       lanes_between(allowed, lanes_of(MIN_LOOK_AHEAD_M), eyes->reach));
+    const Lanes behind = lanes_between(local.z, lanes_of(0.0f), POINT(here, length));
+    const Lanes ahead = lanes_between(allowed, lanes_of(MIN_LOOK_AHEAD_M), view->reach);
+    const Spot spot = spot_ahead(view, here, behind + ahead);
     const IntLanes there = spot.stretch;
 
-    const Lanes low = lanes_max(port, POINT(there, low)),
-                high = lanes_min(starboard, POINT(there, high));
+    const Lanes low = lanes_max(port, POINT(there, low));
+    const Lanes high = lanes_min(starboard, POINT(there, high));
     /* A swerve round an obstacle pays no heed to the room that there was meant to be. */
     const Lanes wanted = RACER(driver.lane);
-    const Lanes lane = lanes_select(MASK_OF(lanes_bits(RACER(driver.back_offs)) != 0), wanted,
+    const Lanes lane = lanes_select(MASK_OF(RACER_INT(driver.back_offs) != 0), wanted,
                                     lanes_between(wanted, low, high));
     Aim aim = {
-        .target = flats_move((Flats){POINT(there, position.x), POINT(there, position.z)},
-                             (Flats){POINT(there, along.x), POINT(there, along.z)},
+        .target = flats_move(FLATS(POINT, there, position), FLATS(POINT, there, along),
                              (Flats){lane, spot.into}),
         .radius = radius,
         .roomy = MASK_OF(high - low > WEAVING_WIDTH_M) &
                  MASK_OF(lanes_min(starboard - local.x, local.x - port) > -WEAVING_OVERRUN_M),
     };
-    if (race_in_progress(eyes->contest->race))
-        heed_gate(eyes, here, spot.steps, &aim);
+    if (race_in_progress(view->contest->race))
+        heed_gate(view, here, spot.steps, &aim);
     return aim;
 }
 
-LANES_INLINE Aim aim_at_horizon(const Eyes *eyes)
+LANES_INLINE Aim aim_at_horizon(const View *view)
 {
-    const Flats place = eyes->place;
+    const Flats place = view->place;
     const Mask homeward =
         MASK_OF(lanes_max(lanes_abs(place.x), lanes_abs(place.z)) > CRUISE_LIMIT_M) &
-        MASK_OF(lanes_bits(RACER(driver.back_offs)) == 0);
-    const Flats way = flats_select(homeward, flats_unit((Flats){-place.x, -place.z}), eyes->nose);
-    const Lanes swerve = lanes_where(MASK_OF(lanes_bits(RACER(driver.backing_ticks)) != 0),
-                                     CRUISE_SWERVE * eyes->reach);
-    return (Aim){.target = flats_move(place, way, (Flats){swerve, eyes->reach}),
+        MASK_OF(RACER_INT(driver.back_offs) == 0);
+    const Flats way = flats_select(homeward, flats_unit((Flats){-place.x, -place.z}), view->nose);
+    const Lanes swerve =
+        lanes_where(MASK_OF(RACER_INT(driver.backing_ticks) != 0), CRUISE_SWERVE * view->reach);
+    return (Aim){.target = flats_move(place, way, (Flats){swerve, view->reach}),
                  .radius = lanes_of(HSIM_WORLD_LIMIT_M)};
 }
 
-LANES_INLINE Aim take_aim(const Eyes *eyes)
+LANES_INLINE Aim take_aim(const View *view)
 {
-    return eyes->contest->track->route->count > 0 ? aim_along_route(eyes) : aim_at_horizon(eyes);
+    return view->contest->track->route->count > 0 ? aim_along_route(view) : aim_at_horizon(view);
 }
 
 #endif

@@ -67,9 +67,4 @@ LANES_INLINE Flats flats_move(Flats from, Flats forward, Flats local)
                    from.z + forward.z * local.z - forward.x * local.x};
 }
 
-LANES_INLINE Lanes lanes_between(Lanes v, Lanes low, Lanes high)
-{
-    return lanes_min(lanes_max(v, low), high);
-}
-
 #endif

@@ -68,23 +68,14 @@ static const Skill SKILLS[HSIM_AI_LEVEL_COUNT] = {
     [HSIM_AI_HARD] = {HSIM_MAX_BOOST, 0.95f, 0.95f, true},
 };
 
-/* What the drivers make of their bikes and the way ahead. */
-typedef struct View {
-    Eyes eyes;
-    Aim aim;
-    IntLanes level, flags;
-    Lanes speed;
-    Lanes distance; /* m to the target */
-    Lanes error;    /* rad from the path to the target */
-    Lanes slip;     /* rad from the path to the nose */
-    Lanes agility;  /* rad/s^2 of yaw at full lock */
-    Lanes damping;  /* 1/s, of the yaw rate */
-} View;
-
-/* One member, of each lane's own. */
-#define BIKE(member) MEMBER_OF(Bike, view->eyes.contest->fleet->bikes, view->eyes.slot, member)
-#define DRIVER(member) MEMBER_OF(Racer, view->eyes.contest->racers, view->eyes.slot, driver.member)
 #define SKILL(member) MEMBER_OF(Skill, SKILLS, view->level, member)
+
+/* The way to the target. */
+typedef struct Chase {
+    Aim aim;
+    Lanes distance; /* m */
+    Lanes error;    /* rad from the path to the target */
+} Chase;
 
 /* An intent before it is clamped and rounded. */
 typedef struct Controls {
@@ -99,48 +90,51 @@ LANES_INLINE Mask flagged(const View *view, BikeFlag flag)
 
 LANES_INLINE void look(View *view)
 {
-    Eyes *eyes = &view->eyes;
     const LanesSinCos heading = lanes_sin_cos(BIKE(pose.yaw));
-    eyes->velocity = (Flats){BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
-    view->speed = flats_length(eyes->velocity);
-    eyes->place = (Flats){BIKE(pose.position.x), BIKE(pose.position.z)};
-    eyes->nose = (Flats){heading.sin, heading.cos};
-    eyes->reach = MIN_LOOK_AHEAD_M + SKILL(look_ahead) * view->speed;
-    view->aim = take_aim(eyes);
-
-    const Flats offset = flats_between(eyes->place, view->aim.target);
-    const Flats target = flats_local(offset, eyes->nose);
-    view->flags = lanes_bits(BIKE(motion.flags));
-    view->distance = lanes_between(flats_length(offset), lanes_of(MIN_LOOK_AHEAD_M), eyes->reach);
+    view->flags = BIKE_INT(motion.flags);
+    view->place = (Flats){BIKE(pose.position.x), BIKE(pose.position.z)};
+    view->velocity = (Flats){BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
+    view->nose = (Flats){heading.sin, heading.cos};
+    view->speed = flats_length(view->velocity);
+    view->reach = MIN_LOOK_AHEAD_M + SKILL(look_ahead) * view->speed;
     view->slip =
-        -flats_local(eyes->velocity, eyes->nose).x / lanes_at_least(view->speed, CRAWL_M_S);
-    view->error = lanes_atan2(target.x, target.z) + view->slip;
+        -flats_local(view->velocity, view->nose).x / lanes_at_least(view->speed, CRAWL_M_S);
     view->agility = lanes_at_least(BIKE(stats.turn_torque), LEAST_TORQUE_M2_S2) *
                     (1.0f / YAW_INERTIA_M2) *
                     lanes_either(flagged(view, BIKE_WET), TURN_SHARE_ON_WATER, 1.0f);
     view->damping = YAW_DAMPING_PER_S + YAW_DAMPING_PER_M * view->speed;
 }
 
+LANES_INLINE Chase give_chase(const View *view)
+{
+    const Aim aim = take_aim(view);
+    const Flats offset = flats_between(view->place, aim.target);
+    const Flats local = flats_local(offset, view->nose);
+    return (Chase){aim,
+                   lanes_between(flats_length(offset), lanes_of(MIN_LOOK_AHEAD_M), view->reach),
+                   lanes_atan2(local.x, local.z) + view->slip};
+}
+
 /* The stick, which may be past full lock, for the arc that ends at the target. A path bends at the
  * slip angle times the grip, so it is that angle which is steered for. */
-LANES_INLINE Lanes steer_wanted(const View *view)
+LANES_INLINE Lanes steer_wanted(const View *view, const Chase *chase)
 {
     const Lanes grip =
         lanes_at_least(BIKE(stats.lateral_drag) * BIKE(reading.grip), LEAST_GRIP_PER_S);
     const Lanes slip_per_error =
-        2.0f * lanes_at_least(view->speed, CRAWL_M_S) / (view->distance * grip);
-    const Lanes slip = lanes_clamp(view->error * slip_per_error, -MAX_SLIP_RAD, MAX_SLIP_RAD);
+        2.0f * lanes_at_least(view->speed, CRAWL_M_S) / (chase->distance * grip);
+    const Lanes slip = lanes_clamp(chase->error * slip_per_error, -MAX_SLIP_RAD, MAX_SLIP_RAD);
     const Lanes yaw_rate = slip * grip + SLIP_GAIN_PER_S * (slip - view->slip);
     const Lanes lag = yaw_rate - BIKE(motion.yaw_rate);
     return (yaw_rate * view->damping + YAW_RATE_GAIN_PER_S * lag) * (-1.0f / view->agility);
 }
 
 /* The speed at which the bike can hold the bend ahead, or the turn toward its target. */
-LANES_INLINE Lanes cornering_speed(const View *view)
+LANES_INLINE Lanes cornering_speed(const View *view, const Chase *chase)
 {
-    const Lanes error = lanes_at_most(lanes_abs(view->error), 0.5f * PI_F) - FREE_ERROR_RAD;
-    const Lanes turn = 0.5f * view->distance / lanes_at_least(error, NEGLIGIBLE);
-    const Lanes radius = lanes_at_least(lanes_min(view->aim.radius, turn), MIN_TURN_RADIUS_M);
+    const Lanes error = lanes_at_most(lanes_abs(chase->error), 0.5f * PI_F) - FREE_ERROR_RAD;
+    const Lanes turn = 0.5f * chase->distance / lanes_at_least(error, NEGLIGIBLE);
+    const Lanes radius = lanes_at_least(lanes_min(chase->aim.radius, turn), MIN_TURN_RADIUS_M);
     /* Solves speed * damping(speed) = agility * radius. */
     const float half = 0.5f * YAW_DAMPING_PER_S / YAW_DAMPING_PER_M;
     const Lanes lock = SKILL(cornering) * view->agility * (1.0f / YAW_DAMPING_PER_M);
@@ -151,8 +145,8 @@ LANES_INLINE Lanes cornering_speed(const View *view)
 
 LANES_INLINE Lanes throttle_wanted(const View *view, Lanes cornering)
 {
-    const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * DRIVER(urgency)) * BIKE(stats.top_speed) *
-                       lanes_at_least(BIKE(motion.burst_multiplier), 1.0f);
+    const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * RACER(driver.urgency)) *
+                       BIKE(stats.top_speed) * lanes_at_least(BIKE(motion.burst_multiplier), 1.0f);
     const Lanes spare = lanes_min(cornering, pace) - view->speed;
     return lanes_at_least(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
 }
@@ -182,21 +176,21 @@ LANES_INLINE Lanes pitch_wanted(const View *view)
         slope / FULL_PITCH_RAD);
 }
 
-LANES_INLINE Mask wants_boost(const View *view, Lanes cornering)
+LANES_INLINE Mask wants_boost(const View *view, const Chase *chase, Lanes cornering)
 {
     const Mask ready =
         flagged(view, BIKE_BOOSTING) |
         (~flagged(view, BIKE_BOOST_HELD) & MASK_OF(BIKE(meter) >= BOOST_WORTHWHILE_METER));
     const Mask submerged = flagged(view, BIKE_WET) & MASK_OF(BIKE(motion.gap) < 0.0f);
     return ready & ~submerged & MASK_OF(view->speed < cornering) &
-           MASK_OF(lanes_abs(view->error) < BOOST_MAX_ERROR_RAD);
+           MASK_OF(lanes_abs(chase->error) < BOOST_MAX_ERROR_RAD);
 }
 
-LANES_INLINE Mask may_drift(const View *view)
+LANES_INLINE Mask may_drift(const View *view, const Chase *chase)
 {
-    return view->aim.roomy & MASK_OF(DRIVER(urgency) > BAND_EASING_URGENCY) &
-           MASK_OF(view->aim.radius >= DRIFT_MIN_RADIUS_M) &
-           MASK_OF(lanes_abs(view->error) <= DRIFT_MAX_ERROR_RAD) &
+    return chase->aim.roomy & MASK_OF(RACER(driver.urgency) > BAND_EASING_URGENCY) &
+           MASK_OF(chase->aim.radius >= DRIFT_MIN_RADIUS_M) &
+           MASK_OF(lanes_abs(chase->error) <= DRIFT_MAX_ERROR_RAD) &
            MASK_OF(view->speed >= DRIFT_MIN_SPEED_M_S) &
            MASK_OF(DRIFT_OWN_STEER * view->agility <= DRIFT_MAX_OWN_YAW_RAD_S * view->damping);
 }
@@ -219,7 +213,7 @@ LANES_INLINE Mask is_spent(const View *view, Lanes inward, float dt)
 LANES_INLINE void drift(const View *view, Mask may, float dt, Controls *controls)
 {
     const Lanes wanted = controls->steer;
-    const Lanes side = lanes_from_ints(lanes_bits(BIKE(motion.drift_side)));
+    const Lanes side = lanes_from_ints(BIKE_INT(motion.drift_side));
     const Mask begun = MASK_OF(side != 0.0f);
     const Mask begins = may & ~begun & flagged(view, BIKE_GROUNDED) &
                         MASK_OF(BIKE(motion.drift_cooldown) <= 0.5f * dt);
@@ -234,18 +228,19 @@ LANES_INLINE void drift(const View *view, Mask may, float dt, Controls *controls
 
 LANES_INLINE Controls choose_controls(const View *view, float dt)
 {
-    const Mask backing = MASK_OF(lanes_bits(DRIVER(backing_ticks)) != 0);
-    const Mask tricks = ~backing & MASK_OF(lanes_bits(SKILL(tricks)) != 0);
-    const Lanes cornering = cornering_speed(view);
+    const Mask backing = MASK_OF(RACER_INT(driver.backing_ticks) != 0);
+    const Mask tricks = ~backing & MASK_OF(INT_MEMBER_OF(Skill, SKILLS, view->level, tricks) != 0);
+    const Chase chase = give_chase(view);
+    const Lanes cornering = cornering_speed(view, &chase);
     Controls controls = {
         .throttle = lanes_select(backing, lanes_of(-1.0f), throttle_wanted(view, cornering)),
-        .steer = steer_wanted(view),
+        .steer = steer_wanted(view, &chase),
         .brake = lanes_where(~backing, brake_wanted(view, cornering)),
     };
     if (mask_bits(tricks)) {
         controls.pitch = lanes_where(tricks, pitch_wanted(view));
-        controls.buttons = tricks & wants_boost(view, cornering) & BUTTON_BOOST;
-        drift(view, tricks & may_drift(view), dt, &controls);
+        controls.buttons = tricks & wants_boost(view, &chase, cornering) & BUTTON_BOOST;
+        drift(view, tricks & may_drift(view, &chase), dt, &controls);
     }
     return controls;
 }
@@ -260,8 +255,8 @@ static void drive(const Contest *contest, const Crew *crew, const HsimAiLevel *l
 {
     for (uint32_t first = 0; first < crew->count; first += LANE_COUNT) {
         const Seats seats = seat_crew(crew, first);
-        View view = {.eyes = {.contest = contest, .slot = seats.slot},
-                     .level = lanes_bits(lanes_gather((const float *)levels, seats.index))};
+        View view = {
+            .contest = contest, .slot = seats.slot, .level = ints_gather(levels, seats.index)};
         look(&view);
         const Controls wanted = choose_controls(&view, contest->fleet->dt);
         const Mask free = ~flagged(&view, BIKE_HELD);

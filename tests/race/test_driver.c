@@ -11,31 +11,36 @@ static void suggested_intents_move_bikes_exactly_as_auto_play_does(void **state)
 {
     (void)state;
     HsimTrack *track = make_builtin("harbour");
-    for (HsimAiLevel level = HSIM_AI_CASUAL; level < HSIM_AI_LEVEL_COUNT; level++) {
-        const Meeting meeting = {.bikes = 4, .level = level, .seed = 7};
-        HsimWorld *automatic = meeting_world(track, meeting), *fed = meeting_world(track, meeting);
-        HsimBikeId bikes[4];
-        hsim_world_bikes(fed, bikes, 4);
-        for (size_t i = 0; i < 4; i++)
-            assert_ok(hsim_bike_set_tag(fed, bikes[i], HSIM_TAG_AI, false));
-        start(automatic, true);
-        start(fed, true);
-        for (uint32_t tick = 0; tick < 3600; tick++) {
-            for (size_t i = 0; i < 4; i++) {
-                HsimControlIntent intent;
-                assert_ok(hsim_bike_suggest_intent(fed, bikes[i], level, &intent));
-                assert_ok(hsim_bike_set_intent(fed, bikes[i], &intent));
-            }
-            assert_ok(hsim_world_step(automatic, 1));
-            assert_ok(hsim_world_step(fed, 1));
-        }
-        assert_true(progress_of(fed, bikes[0]).last_lap > 0.0);
-        for (size_t i = 0; i < 4; i++)
-            assert_ok(hsim_bike_auto_play(fed, bikes[i], level));
-        assert_true(hsim_world_hash(fed) == hsim_world_hash(automatic));
-        hsim_world_destroy(automatic);
-        hsim_world_destroy(fed);
+    enum {
+        BIKES = 19 /* More than any vector holds, with the levels side by side. */
+    };
+    const Meeting meeting = {.bikes = BIKES, .seed = 7};
+    HsimWorld *automatic = meeting_world(track, meeting), *fed = meeting_world(track, meeting);
+    HsimBikeId bikes[BIKES];
+    HsimAiLevel levels[BIKES];
+    hsim_world_bikes(fed, bikes, BIKES);
+    for (size_t i = 0; i < BIKES; i++) {
+        levels[i] = (HsimAiLevel)(i % HSIM_AI_LEVEL_COUNT);
+        assert_ok(hsim_bike_auto_play(automatic, bikes[i], levels[i]));
+        assert_ok(hsim_bike_set_tag(fed, bikes[i], HSIM_TAG_AI, false));
     }
+    start(automatic, true);
+    start(fed, true);
+    for (uint32_t tick = 0; tick < 3600; tick++) {
+        for (size_t i = 0; i < BIKES; i++) {
+            HsimControlIntent intent;
+            assert_ok(hsim_bike_suggest_intent(fed, bikes[i], levels[i], &intent));
+            assert_ok(hsim_bike_set_intent(fed, bikes[i], &intent));
+        }
+        assert_ok(hsim_world_step(automatic, 1));
+        assert_ok(hsim_world_step(fed, 1));
+    }
+    assert_true(progress_of(fed, bikes[0]).last_lap > 0.0);
+    for (size_t i = 0; i < BIKES; i++)
+        assert_ok(hsim_bike_auto_play(fed, bikes[i], levels[i]));
+    assert_true(hsim_world_hash(fed) == hsim_world_hash(automatic));
+    hsim_world_destroy(automatic);
+    hsim_world_destroy(fed);
     hsim_track_destroy(track);
 }
 
