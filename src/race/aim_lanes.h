@@ -63,7 +63,16 @@ typedef struct Aim {
 #define POINT(index, member)                                                                       \
     MEMBER_OF(RoutePoint, view->contest->track->route->points, index, member)
 #define GATE(index, member) MEMBER_OF(Gate, view->contest->track->course.gates, index, member)
-#define FLATS(OF, index, vector) ((Flats){OF(index, vector.x), OF(index, vector.z)})
+
+LANES_INLINE Flats point_place(const View *view, IntLanes point)
+{
+    return (Flats){POINT(point, position.x), POINT(point, position.z)};
+}
+
+LANES_INLINE Flats point_along(const View *view, IntLanes point)
+{
+    return (Flats){POINT(point, along.x), POINT(point, along.z)};
+}
 
 /* A gate as those who are bound for it see it. Places are x to starboard of it and z beyond it. */
 typedef struct Approach {
@@ -76,8 +85,8 @@ typedef struct Approach {
 
 LANES_INLINE Approach approach_gate(const View *view, IntLanes gate)
 {
-    const Flats middle = FLATS(GATE, gate, position);
-    const Flats normal = FLATS(GATE, gate, axes.z);
+    const Flats middle = {GATE(gate, position.x), GATE(gate, position.z)};
+    const Flats normal = {GATE(gate, axes.z.x), GATE(gate, axes.z.z)};
     const Flats forward = flats_unit(normal), offset = flats_between(middle, view->place);
     const Lanes rise = BIKE(pose.position.y) - GATE(gate, position.y);
     const Lanes half_width = GATE(gate, half_width);
@@ -184,8 +193,8 @@ LANES_INLINE Spot spot_ahead(const View *view, IntLanes cursor, Lanes distance)
 LANES_INLINE Aim aim_along_route(const View *view)
 {
     const IntLanes here = RACER_INT(driver.cursor);
-    const Flats local = flats_local(flats_between(FLATS(POINT, here, position), view->place),
-                                    FLATS(POINT, here, along));
+    const Flats local =
+        flats_local(flats_between(point_place(view, here), view->place), point_along(view, here));
     const Lanes radius = POINT(here, radius);
     const Lanes port = POINT(here, low), starboard = POINT(here, high);
     const Lanes allowed = lanes_min(LOOK_SHARE_OF_RADIUS * radius,
@@ -202,7 +211,7 @@ LANES_INLINE Aim aim_along_route(const View *view)
     const Lanes lane = lanes_select(MASK_OF(RACER_INT(driver.back_offs) != 0), wanted,
                                     lanes_between(wanted, low, high));
     Aim aim = {
-        .target = flats_move(FLATS(POINT, there, position), FLATS(POINT, there, along),
+        .target = flats_move(point_place(view, there), point_along(view, there),
                              (Flats){lane, spot.into}),
         .radius = radius,
         .roomy = MASK_OF(high - low > WEAVING_WIDTH_M) &
