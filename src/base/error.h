@@ -20,6 +20,14 @@ void hsim_error_set(HsimError *error, HsimStatus status, const char *format, ...
 /* Puts text, such as a file's name, before the message that a callee left. */
 PRINTF_LIKE(2, 3) void hsim_error_prefix(HsimError *error, const char *format, ...);
 
+/* Gives the message that a callee left another status, and returns that. */
+static inline HsimStatus fail_as(HsimError *error, HsimStatus status)
+{
+    if (error)
+        error->status = status;
+    return status;
+}
+
 static inline HsimStatus fail_on_null(HsimError *error, const char *name)
 {
     return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT, "%s: wanted a pointer, found NULL", name);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'check.c',
   'error.c',
   'event_log.c',
   'fields.c',

@@ -1,6 +1,7 @@
 /* Walks a model's scene to count what is solid, and only then makes the triangles. */
 #include "formats/glb.h"
 
+#include "base/check.h"
 #include "formats/gltf.h"
 #include "formats/values.h"
 
@@ -98,7 +99,7 @@ static Transform read_transform(Json node)
     const double length_squared = x * x + y * y + z * z + w * w;
     if (length_squared < (double)NEGLIGIBLE) {
         hsim_json_fail(hsim_json_get(node, "rotation"), HSIM_ERROR_BAD_TRACK,
-                       "wanted a quaternion with some length, found all zeros");
+                       ZERO_ROTATION_MESSAGE);
         return IDENTITY;
     }
     const double k = 2.0 / length_squared;

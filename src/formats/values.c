@@ -1,5 +1,6 @@
 #include "formats/values.h"
 
+#include "base/check.h"
 #include "track/course.h"
 
 /* Any length will do, but one this far from 1 is surely no rotation. */
@@ -47,9 +48,8 @@ HsimQuat hsim_read_rotation(Json json)
     q.y = read_part(json, "y");
     q.z = read_part(json, "z");
     q.w = read_part(json, "w");
-    if (q.x == 0.0f && q.y == 0.0f && q.z == 0.0f && q.w == 0.0f)
-        hsim_json_fail(json, json.reader->malformed,
-                       "wanted a quaternion with some length, found all zeros");
+    if (!hsim_is_rotation(NULL, "", q))
+        hsim_json_fail(json, json.reader->malformed, ZERO_ROTATION_MESSAGE);
     return json_ok(json) ? q : none;
 }
 

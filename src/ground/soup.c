@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/error.h"
+#include "base/check.h"
 #include "ground/props.h"
 #include "ground/shapes.h"
 
@@ -22,24 +22,9 @@ typedef struct Source {
     bool (*write)(const void *item, Triangle *triangles, HsimError *error);
 } Source;
 
-static bool in_range(HsimError *error, const char *name, double value, double low, double high)
-{
-    return hsim_check_range(error, name, value, low, high) == HSIM_OK;
-}
-
 static bool in_world(HsimError *error, const char *name, double value)
 {
     return in_range(error, name, value, -LIMIT_M, LIMIT_M);
-}
-
-static bool point_in_world(HsimError *error, const char *name, HsimVec3 point)
-{
-    if (vec_within(point, HSIM_WORLD_LIMIT_M) ||
-        (in_world(error, ".x", (double)point.x) && in_world(error, ".y", (double)point.y) &&
-         in_world(error, ".z", (double)point.z)))
-        return true;
-    hsim_error_prefix(error, "%s", name);
-    return false;
 }
 
 static bool is_material(HsimError *error, HsimMaterial material)
@@ -160,28 +145,21 @@ static bool measure_prop(const void *item, double *count, HsimError *error)
     return true;
 }
 
-static bool axes_of(HsimQuat rotation, Axes *axes, HsimError *error)
+static Axes axes_of(HsimQuat rotation)
 {
     const Wide v = {(double)rotation.x, (double)rotation.y, (double)rotation.z};
     const double w = (double)rotation.w;
     const double length = sqrt(wide_dot(v, v) + w * w);
-    if (!isfinite(length) || length == 0.0) {
-        hsim_error_set(error, HSIM_ERROR_BAD_TRACK,
-                       "rotation: wanted a finite quaternion that is not zero, found %s",
-                       length == 0.0 ? "zero" : "NaN or infinity");
-        return false;
-    }
     const HsimVec3 unit = wide_narrow(wide_scale(v, 1.0 / length));
-    *axes = quat_axes((HsimQuat){unit.x, unit.y, unit.z, (float)(w / length)});
-    return true;
+    return quat_axes((HsimQuat){unit.x, unit.y, unit.z, (float)(w / length)});
 }
 
 static bool write_prop(const void *item, Triangle *triangles, HsimError *error)
 {
     const HsimProp *prop = item;
-    Axes axes;
-    if (!axes_of(prop->rotation, &axes, error))
+    if (!hsim_is_rotation(error, "rotation", prop->rotation))
         return false;
+    const Axes axes = axes_of(prop->rotation);
     hsim_prop_tessellate(prop, triangles);
     const uint32_t count = hsim_prop_triangle_count(prop);
     for (uint32_t i = 0; i < count * 3; i++) {
@@ -194,27 +172,19 @@ static bool write_prop(const void *item, Triangle *triangles, HsimError *error)
     return true;
 }
 
-/* Whatever status a check left, a bad member is a bad track. */
-static HsimStatus refuse(HsimError *error)
-{
-    if (error)
-        error->status = HSIM_ERROR_BAD_TRACK;
-    return HSIM_ERROR_BAD_TRACK;
-}
-
 /* Adds the source's triangles to `total`, and unless `triangles` is NULL writes them from there. */
 static HsimStatus read_source(const Source *source, Triangle *triangles, size_t *total,
                               HsimError *error)
 {
     if (source->count > 0 && !is_present(error, source->name, source->items))
-        return refuse(error);
+        return fail_as(error, HSIM_ERROR_BAD_TRACK);
     for (uint32_t i = 0; i < source->count; i++) {
         const void *item = (const uint8_t *)source->items + i * source->item_size;
         double count = 0.0;
         if (!source->measure(item, &count, error) ||
             (triangles && !source->write(item, triangles + *total, error))) {
             hsim_error_prefix(error, "%s[%" PRIu32 "].", source->name, i);
-            return refuse(error);
+            return fail_as(error, HSIM_ERROR_BAD_TRACK);
         }
         count += (double)*total;
         if (count > HSIM_MAX_TRIANGLES)

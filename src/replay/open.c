@@ -296,9 +296,10 @@ static HsimStatus read_sections(HsimReplay *replay, size_t size, HsimError *erro
             status = READERS[i](replay, sections[i], error);
         else if (i != SECTION_TRACK)
             status = fail_damaged(error, "wanted this section, found none");
-        if (status != HSIM_OK)
-            hsim_error_set(error, status, "replay: %s: %s", hsim_section_tags[i],
-                           error ? error->message : "");
+        if (status != HSIM_OK) {
+            hsim_error_prefix(error, "replay: %s: ", hsim_section_tags[i]);
+            return fail_as(error, status);
+        }
     }
     return status;
 }

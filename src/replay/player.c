@@ -107,9 +107,9 @@ static void issue_commands(HsimPlayer *player, HsimError *error)
     while (hsim_replay_get_input(player->replay, player->next_input, &input) == HSIM_OK &&
            input.tick == player->tick) {
         if (hsim_world_apply(player->world, &input.command, error) != HSIM_OK) {
-            hsim_error_set(error, HSIM_ERROR_DESYNC,
-                           "input %" PRIu32 ", after tick %" PRIu64 ", was refused: %s",
-                           player->next_input, player->tick, error ? error->message : "");
+            hsim_error_prefix(error, "input %" PRIu32 ", after tick %" PRIu64 ", was refused: ",
+                              player->next_input, player->tick);
+            fail_as(error, HSIM_ERROR_DESYNC);
             player->in_sync = false;
         }
         player->next_input++;
@@ -140,9 +140,10 @@ HsimStatus hsim_player_jump(HsimPlayer *player, uint32_t keyframe, HsimError *er
 {
     const HsimReplay *replay = player->replay;
     const HsimKeyframe *frame = &replay->keyframes[keyframe];
-    if (hsim_world_restore(player->world, frame->save, frame->size, error) != HSIM_OK)
-        return hsim_fail(error, HSIM_ERROR_BAD_REPLAY, "replay: keyframe %" PRIu32 ": %s", keyframe,
-                         error ? error->message : "");
+    if (hsim_world_restore(player->world, frame->save, frame->size, error) != HSIM_OK) {
+        hsim_error_prefix(error, "replay: keyframe %" PRIu32 ": ", keyframe);
+        return fail_as(error, HSIM_ERROR_BAD_REPLAY);
+    }
     const bool is_ending = keyframe == replay->info.keyframe_count - 1;
     player->tick = frame->tick;
     player->next_input =

@@ -1,75 +1,45 @@
 #include "track/check.h"
 
-#include "base/error.h"
+#include "base/check.h"
 #include "track/course.h"
 
 /* Each of these says whether its subject is sound, and if not fills `error`. */
 
-static bool number_ok(const char *name, float value, float low, float high, HsimError *error)
+static bool size_ok(HsimError *error, const char *name, float size)
 {
-    return hsim_check_range(error, name, (double)value, (double)low, (double)high) == HSIM_OK;
-}
-
-static bool vector_ok(const char *name, HsimVec3 v, float low, float high, HsimError *error)
-{
-    if (number_ok(".x", v.x, low, high, error) && number_ok(".y", v.y, low, high, error) &&
-        number_ok(".z", v.z, low, high, error))
-        return true;
-    hsim_error_prefix(error, "%s", name);
-    return false;
-}
-
-static bool position_ok(const char *name, HsimVec3 position, HsimError *error)
-{
-    return vector_ok(name, position, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M, error);
-}
-
-static bool rotation_ok(HsimQuat q, HsimError *error)
-{
-    if (!vector_ok(".rotation", (HsimVec3){q.x, q.y, q.z}, -FLT_MAX, FLT_MAX, error) ||
-        !number_ok(".rotation.w", q.w, -FLT_MAX, FLT_MAX, error))
-        return false;
-    if (q.x != 0.0f || q.y != 0.0f || q.z != 0.0f || q.w != 0.0f)
-        return true;
-    hsim_error_set(error, HSIM_ERROR_BAD_TRACK,
-                   ".rotation: wanted a quaternion with some length, found all zeros");
-    return false;
+    return in_range(error, name, (double)size, (double)MIN_COURSE_SIZE_M,
+                    (double)MAX_COURSE_SIZE_M);
 }
 
 static bool gate_ok(const void *item, HsimError *error)
 {
     const HsimGate *gate = item;
-    return position_ok(".position", gate->position, error) && rotation_ok(gate->rotation, error) &&
-           number_ok(".half_width", gate->half_width, MIN_COURSE_SIZE_M, MAX_COURSE_SIZE_M,
-                     error) &&
-           number_ok(".height", gate->height, MIN_COURSE_SIZE_M, MAX_COURSE_SIZE_M, error);
+    return point_in_world(error, ".position", gate->position) &&
+           hsim_is_rotation(error, ".rotation", gate->rotation) &&
+           size_ok(error, ".half_width", gate->half_width) &&
+           size_ok(error, ".height", gate->height);
 }
 
 static bool pad_ok(const void *item, HsimError *error)
 {
     const HsimPad *pad = item;
-    return position_ok(".position", pad->position, error) && rotation_ok(pad->rotation, error) &&
-           vector_ok(".half_size", pad->half_size, MIN_COURSE_SIZE_M, MAX_COURSE_SIZE_M, error) &&
-           number_ok(".strength", pad->strength, 0.0f, HSIM_MAX_BOOST, error);
+    return point_in_world(error, ".position", pad->position) &&
+           hsim_is_rotation(error, ".rotation", pad->rotation) &&
+           hsim_vector_in_range(error, ".half_size", pad->half_size, MIN_COURSE_SIZE_M,
+                                MAX_COURSE_SIZE_M) &&
+           in_range(error, ".strength", (double)pad->strength, 0.0, (double)HSIM_MAX_BOOST);
 }
 
 static bool point_ok(const void *item, HsimError *error)
 {
-    return position_ok("", *(const HsimVec3 *)item, error);
+    return point_in_world(error, "", *(const HsimVec3 *)item);
 }
 
 static bool start_ok(const HsimTrackDef *def, HsimError *error)
 {
-    return position_ok("start_position", def->start_position, error) &&
-           number_ok("start_yaw", def->start_yaw, -MAX_ANGLE_RAD, MAX_ANGLE_RAD, error);
-}
-
-/* Wherever the fault was found, it is the track's. */
-static HsimStatus bad_track(HsimError *error)
-{
-    if (error)
-        error->status = HSIM_ERROR_BAD_TRACK;
-    return HSIM_ERROR_BAD_TRACK;
+    return point_in_world(error, "start_position", def->start_position) &&
+           in_range(error, "start_yaw", (double)def->start_yaw, -(double)MAX_ANGLE_RAD,
+                    (double)MAX_ANGLE_RAD);
 }
 
 typedef struct List {
@@ -91,7 +61,7 @@ static HsimStatus check_list(const List *list, HsimError *error)
     for (uint32_t i = 0; list->item_ok && i < list->count; i++) {
         if (!list->item_ok((const char *)list->items + i * list->item_size, error)) {
             hsim_error_prefix(error, "%s[%u]", list->name, i);
-            return bad_track(error);
+            return fail_as(error, HSIM_ERROR_BAD_TRACK);
         }
     }
     return HSIM_OK;
@@ -99,9 +69,9 @@ static HsimStatus check_list(const List *list, HsimError *error)
 
 HsimStatus hsim_track_def_check(const HsimTrackDef *def, HsimError *error)
 {
-    if (hsim_check_range(error, "laps", def->laps, 1, HSIM_MAX_LAPS) != HSIM_OK ||
+    if (!in_range(error, "laps", def->laps, 1, HSIM_MAX_LAPS) ||
         (def->has_start && !start_ok(def, error)))
-        return bad_track(error);
+        return fail_as(error, HSIM_ERROR_BAD_TRACK);
     if (def->line_count == 1)
         return hsim_fail(error, HSIM_ERROR_BAD_TRACK,
                          "line: wanted 2 or more points, or none, found 1");

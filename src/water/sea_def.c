@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/error.h"
+#include "base/check.h"
 
 /* Together these keep every phase within the range in which it can be reduced to one turn. */
 #define MAX_LENGTH_M ((double)HSIM_WORLD_LIMIT_M)
@@ -115,17 +115,12 @@ double hsim_stamp_length(const HsimWaveStamp *stamp)
     return sqrt(x * x + z * z);
 }
 
-static bool in_range(const char *name, double value, double low, double high, HsimError *error)
-{
-    return hsim_check_range(error, name, value, low, high) == HSIM_OK;
-}
-
 static bool within_limits(const void *object, const Limit *limits, size_t count, HsimError *error)
 {
     for (const Limit *limit = limits; limit < limits + count; limit++) {
         double value;
         memcpy(&value, (const char *)object + limit->offset, sizeof value);
-        if (!in_range(limit->name, value, limit->min, limit->max, error))
+        if (!in_range(error, limit->name, value, limit->min, limit->max))
             return false;
     }
     return true;
@@ -133,7 +128,7 @@ static bool within_limits(const void *object, const Limit *limits, size_t count,
 
 static bool period_is_valid(const char *name, double period, bool in_use, HsimError *error)
 {
-    return !in_use || in_range(name, period, MIN_PERIOD_S, MAX_PERIOD_S, error);
+    return !in_use || in_range(error, name, period, MIN_PERIOD_S, MAX_PERIOD_S);
 }
 
 static bool wave_is_valid(const void *wave, HsimError *error)
@@ -163,8 +158,8 @@ static bool stamp_is_valid(const void *stamp, HsimError *error)
 static bool lap_is_valid(const void *item, HsimError *error)
 {
     const HsimLapWeather *lap = item;
-    return in_range("beaufort", (double)lap->beaufort, 0.0, MAX_BEAUFORT, error) &&
-           in_range("transition", (double)lap->transition, 0.0, (double)MAX_TRANSITION_S, error);
+    return in_range(error, "beaufort", (double)lap->beaufort, 0.0, MAX_BEAUFORT) &&
+           in_range(error, "transition", (double)lap->transition, 0.0, (double)MAX_TRANSITION_S);
 }
 
 typedef struct List {
@@ -209,5 +204,6 @@ HsimStatus hsim_sea_def_check(const HsimSeaDef *def, HsimError *error)
 {
     if (sea_is_valid(def, error))
         return HSIM_OK;
-    return hsim_fail(error, HSIM_ERROR_BAD_TRACK, "sea.%s", error ? error->message : "");
+    hsim_error_prefix(error, "sea.");
+    return fail_as(error, HSIM_ERROR_BAD_TRACK);
 }

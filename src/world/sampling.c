@@ -33,10 +33,8 @@ static HsimStatus refuse_coordinate(float coordinate, const char *name, size_t i
     hsim_check_range(error, member, (double)coordinate, -(double)HSIM_WORLD_LIMIT_M,
                      (double)HSIM_WORLD_LIMIT_M);
     hsim_error_prefix(error, "%s[%" PRIu64 "]", name, (uint64_t)index);
-    if (error)
-        error->status = status;
     float_mode_leave(host);
-    return status;
+    return fail_as(error, status);
 }
 
 static HsimStatus check_coordinates(const float *coordinates, const char *name, size_t count,

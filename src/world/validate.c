@@ -230,7 +230,5 @@ HsimStatus hsim_validate(const HsimWorld *world, const Block *block, HsimError *
         status = check_slots(world, block, error);
     if (status == HSIM_OK)
         status = check_links(world, block, error);
-    if (status != HSIM_OK && error)
-        error->status = status;
-    return status;
+    return status == HSIM_OK ? HSIM_OK : fail_as(error, status);
 }

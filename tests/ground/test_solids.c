@@ -162,7 +162,7 @@ static void a_bad_member_is_named(void **state)
     assert_bad(s.terrain.cell_x = 6000, "terrains[0].origin_x + cell_x * (columns - 1): wanted");
     assert_bad(s.prop.shape = HSIM_PROP_SHAPE_COUNT, "props[0].shape: wanted");
     assert_bad(s.prop.rotation.w = 0, "props[0].rotation: wanted");
-    assert_bad(s.prop.rotation.x = NAN, "props[0].rotation: wanted");
+    assert_bad(s.prop.rotation.x = NAN, "props[0].rotation.x: wanted a finite number");
     assert_bad(s.prop.size.y = NAN, "props[0].size.y: wanted");
     assert_bad(s.prop.position.x = 9999,
                "props[0].corner.x: wanted a number from -10000 to 10000, found 10001");
