@@ -65,9 +65,7 @@ struct FieldTable {
 extern const FieldTable hsim_position_fields, hsim_velocity_fields;
 
 /* Checks each field of `object`. The message names the first that is out of range, as
- * "name.member: wanted ...", or from "member" if `name` is NULL. The slot of a bike that is not
- * there is all zero and is not checked.
- */
+ * "name.member: wanted ...", or from "member" if `name` is NULL. */
 HsimStatus hsim_fields_check(const FieldTable *table, const void *object, const char *name,
                              HsimError *error);
 

@@ -85,8 +85,6 @@ static inline Bike *fleet_bike(const Fleet *fleet, uint32_t i)
     return &fleet->bikes[fleet->roster.slots[i]];
 }
 
-/* Clamps the axes, which must be finite, and rounds them to the grid. */
-Intent hsim_intent_round(const HsimControlIntent *intent);
 Intent hsim_intent_decode(const HsimPackedIntent *packed);
 HsimControlIntent hsim_intent_describe(const Intent *intent);
 

@@ -13,27 +13,10 @@ enum {
     AT_BUTTONS = 7
 };
 
-static float axis_steps(float axis)
-{
-    return round_f(clamp_f(axis, -1.0f, 1.0f) * AXIS_STEPS);
-}
-
-static float brake_steps(float brake)
-{
-    return round_f(clamp_f(brake, 0.0f, 1.0f) * BRAKE_STEPS);
-}
-
 static uint8_t buttons_of(const HsimControlIntent *intent)
 {
     return (uint8_t)((intent->boost ? BUTTON_BOOST : 0) | (intent->drift ? BUTTON_DRIFT : 0) |
                      intent->host_buttons << HOST_BUTTON_SHIFT);
-}
-
-Intent hsim_intent_round(const HsimControlIntent *intent)
-{
-    return (Intent){axis_steps(intent->throttle) / AXIS_STEPS,
-                    axis_steps(intent->steer) / AXIS_STEPS, axis_steps(intent->pitch) / AXIS_STEPS,
-                    brake_steps(intent->brake) / BRAKE_STEPS, buttons_of(intent)};
 }
 
 HsimControlIntent hsim_intent_describe(const Intent *intent)
@@ -49,7 +32,7 @@ HsimControlIntent hsim_intent_describe(const Intent *intent)
 
 static void write_axis(uint8_t *bytes, float axis)
 {
-    const int16_t steps = (int16_t)axis_steps(axis);
+    const int16_t steps = (int16_t)round_f(clamp_f(axis, -1.0f, 1.0f) * AXIS_STEPS);
     memcpy(bytes, &steps, sizeof steps);
 }
 
@@ -79,7 +62,7 @@ HsimStatus hsim_intent_pack(const HsimControlIntent *intent, HsimPackedIntent *p
     write_axis(packed->bytes + AT_THROTTLE, intent->throttle);
     write_axis(packed->bytes + AT_STEER, intent->steer);
     write_axis(packed->bytes + AT_PITCH, intent->pitch);
-    packed->bytes[AT_BRAKE] = (uint8_t)brake_steps(intent->brake);
+    packed->bytes[AT_BRAKE] = (uint8_t)round_f(clamp_f(intent->brake, 0.0f, 1.0f) * BRAKE_STEPS);
     packed->bytes[AT_BUTTONS] = buttons_of(intent);
     float_mode_leave(host);
     return HSIM_OK;

@@ -163,9 +163,9 @@ static void stop_at_limit(const Fleet *fleet, Bike *bike)
         motion->velocity.x = motion->velocity.z = 0.0f;
     if (at_end)
         motion->velocity.y = 0.0f;
-    if (!(at_side || at_end) || (motion->flags & BIKE_AT_LIMIT))
+    if (!(at_side || at_end) || bike_is(bike, BIKE_AT_LIMIT))
         return;
-    motion->flags |= BIKE_AT_LIMIT;
+    bike_set_flag(bike, BIKE_AT_LIMIT, true);
     hsim_event_log_add(
         fleet->events,
         (HsimEvent){.kind = HSIM_EVENT_WORLD_LIMIT, .bike = bike->id, .position = position});
@@ -177,7 +177,7 @@ static void arrive(const Fleet *fleet, Bike *bike, const Path *path)
     bike->motion.velocity = path->velocity;
     log_impact(fleet, &path->impact, bike->id, 0);
     if (vec_within(path->end, HSIM_WORLD_LIMIT_M - LIMIT_RELEASE_M))
-        bike->motion.flags &= ~(uint32_t)BIKE_AT_LIMIT;
+        bike_set_flag(bike, BIKE_AT_LIMIT, false);
     else
         stop_at_limit(fleet, bike);
 }

@@ -140,7 +140,7 @@ static Tags read_tags(Json owner)
     const Json surface = hsim_json_get(extras, "surface");
     Tags tags = {.kind = read_kind(hsim_json_get(extras, "kind"))};
     tags.has_material = surface.item != NULL;
-    tags.material = hsim_read_material(surface, HSIM_MATERIAL_DEFAULT);
+    tags.material = hsim_read_material(surface);
     return tags;
 }
 

@@ -32,7 +32,7 @@ static void read_props(Json list, HsimTrackDef *def)
         prop->position = hsim_read_vector(hsim_json_get(json, "position"));
         prop->rotation = hsim_read_rotation(hsim_json_get(json, "rotation"));
         prop->size = hsim_read_vector(hsim_json_get(json, "size"));
-        prop->material = hsim_read_material(hsim_json_get(json, "surface"), HSIM_MATERIAL_DEFAULT);
+        prop->material = hsim_read_material(hsim_json_get(json, "surface"));
     }
     if (def->prop_count < length)
         hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED,
@@ -118,7 +118,7 @@ static void read_terrain(Json grid, HsimTerrain *terrain, uint64_t *triangles)
 {
     hsim_json_object(grid, "origin cellSize heights smooth surface", OTHER_KEYS_REFUSED);
     read_placing(grid, terrain);
-    terrain->material = hsim_read_material(hsim_json_get(grid, "surface"), HSIM_MATERIAL_DEFAULT);
+    terrain->material = hsim_read_material(hsim_json_get(grid, "surface"));
     const uint64_t smooth = hsim_json_whole_or(hsim_json_get(grid, "smooth"), 1, MAX_SMOOTH, 1);
     const Json heights = hsim_json_get(grid, "heights");
     measure_heights(heights, terrain);

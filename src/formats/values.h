@@ -16,7 +16,8 @@ float hsim_read_angle(Json json);
 HsimVec3 hsim_read_vector(Json json);
 /* {x, y, z, w}, not all zero; no rotation if absent. It is not normalised. */
 HsimQuat hsim_read_rotation(Json json);
-HsimMaterial hsim_read_material(Json json, HsimMaterial fallback);
+/* HSIM_MATERIAL_DEFAULT if absent. */
+HsimMaterial hsim_read_material(Json json);
 
 /* Leaves out a list of `things` that are not simulated, unless it is empty. */
 void hsim_leave_out_list(Json list, const char *things);

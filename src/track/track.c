@@ -162,10 +162,8 @@ void hsim_track_destroy(HsimTrack *track)
     const HsimAllocator allocator = track->lists.allocator;
     if (track->route)
         hsim_route_destroy(track->route, &allocator);
-    if (track->ground)
-        hsim_ground_destroy(track->ground, &allocator);
-    if (track->sea)
-        hsim_sea_destroy(track->sea, &allocator);
+    hsim_ground_destroy(track->ground, &allocator);
+    hsim_sea_destroy(track->sea, &allocator);
     hsim_buffer_free(&track->source.packed_def);
     hsim_buffer_free(&track->source.json);
     hsim_buffer_free(&track->source.model);

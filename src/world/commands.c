@@ -81,10 +81,8 @@ static void set_tags(HsimWorld *world, Bike *bike, uint32_t tags, bool on)
     bike->tags = on ? bike->tags | tags : bike->tags & ~tags;
     if (lost & HSIM_TAG_AI)
         bike->intent = (Intent){0};
-    if (lost & HSIM_TAG_RACING) {
+    if (lost & HSIM_TAG_RACING)
         hsim_contest_retire(&world->contest, slot_of(bike->id));
-        bike_set_flag(bike, BIKE_HELD, false);
-    }
 }
 
 static HsimStatus change_bike(HsimWorld *world, const HsimCommand *command, HsimError *error)
