@@ -33,12 +33,15 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_LAPS 1000
 #define HSIM_MIN_TICK_RATE 30
 #define HSIM_MAX_TICK_RATE 240
+#define HSIM_DEFAULT_TICK_RATE 60
 /** The last tick: 145 years at the highest tick rate. */
 #define HSIM_MAX_TICK (UINT64_C(1) << 40)
 /** No coordinate of a bike, a track or a sample point lies farther from zero. */
 #define HSIM_WORLD_LIMIT_M 10000.0f
 /** No component of a bike's velocity is larger. */
 #define HSIM_MAX_SPEED_M_S 500.0f
+/** The largest multiplier of a pad, a burst or a bike's meter boost. */
+#define HSIM_MAX_BOOST 10.0f
 #define HSIM_MAX_JSON_BYTES ((size_t)64 * 1024 * 1024)
 #define HSIM_MAX_TRIANGLES 10000000
 

@@ -19,6 +19,8 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_REPLAY_BYTES ((size_t)1024 * 1024 * 1024)
 /** The most ticks from one keyframe to the next, which bounds the time that a seek takes. */
 #define HSIM_MAX_KEYFRAME_INTERVAL 14400
+/** Room for any command as JSON, its terminator included. */
+#define HSIM_COMMAND_JSON_SIZE 1024
 
 /** Watches one world and keeps all that happens to it. */
 typedef struct HsimRecorder HsimRecorder;
@@ -172,7 +174,7 @@ HSIM_API HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *
                                      uint32_t capacity, HsimError *error);
 
 /** Prints a command as one JSON object, such as {"command":"respawn","bike":3,"id":1027}, in the
- * manner of hsim_world_to_json(). "bike" is the slot. 1,024 bytes hold any command. */
+ * manner of hsim_world_to_json(). "bike" is the slot. HSIM_COMMAND_JSON_SIZE is room enough. */
 HSIM_API HsimStatus hsim_command_to_json(const HsimCommand *command, char *text, size_t capacity,
                                          size_t *length, HsimError *error);
 

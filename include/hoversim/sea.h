@@ -12,6 +12,7 @@ HSIM_BEGIN_DECLS
 /** A trail's 15 crumbs and its head. */
 #define HSIM_TRAIL_POINTS 16
 #define HSIM_MAX_RINGS 12
+#define HSIM_MAX_BEAUFORT 12
 
 /** One Gerstner wave. From 30 m of wavelength it counts as swell, and below that as chop. */
 typedef struct HsimWave {

@@ -40,9 +40,6 @@ typedef struct HsimPad {
     float strength; /**< the burst's multiplier, 0 to HSIM_MAX_BOOST */
 } HsimPad;
 
-/** The largest multiplier of a pad, a burst or a bike's meter boost. */
-#define HSIM_MAX_BOOST 10.0f
-
 /** Solid, two-sided triangles in world space. */
 typedef struct HsimMesh {
     const HsimVec3 *vertices;

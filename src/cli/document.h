@@ -40,7 +40,7 @@ bool document_try_seek(Document *state, const HsimReplay *replay, uint64_t tick,
 
 /* A command as JSON. */
 typedef struct CommandText {
-    char text[1024];
+    char text[HSIM_COMMAND_JSON_SIZE];
 } CommandText;
 
 CommandText command_text(const HsimCommand *command);

@@ -55,7 +55,7 @@ void add_sea_options(Options *options, Setting *setting)
 {
     add_whole(options, "seed", &setting->seed, 0, UINT64_MAX,
               "shifts the waves and the AI's lines (default: 0, the track as authored)");
-    add_real(options, "beaufort", "B", &setting->beaufort, 0, MAX_BEAUFORT,
+    add_real(options, "beaufort", "B", &setting->beaufort, 0, HSIM_MAX_BEAUFORT,
              "the sea state to begin in, 0 to 12 (default: the track's)");
 }
 

@@ -4,7 +4,6 @@
 
 #include "options.h"
 
-#define MAX_BEAUFORT 12.0
 /* In place of a Beaufort number: leave the track's sea as it is. */
 #define TRACK_BEAUFORT (-1.0)
 

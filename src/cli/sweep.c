@@ -91,9 +91,10 @@ static void read_arguments(Sweep *sweep, int argc, char **argv)
                 "racer, cruiser, stunt, scout, sparrow or all (default: racer)");
     add_choices(&options, "ai", &sweep->levels, level_name,
                 "casual, standard, hard or all (default: standard)");
-    add_option(&options, (Option){"beaufort", "LIST",
-                                  "sea states to begin in, 0 to 12 (default: the track's)",
-                                  store_sea, &sweep->seas, true, .wants.real = {0, MAX_BEAUFORT}});
+    add_option(&options,
+               (Option){"beaufort", "LIST",
+                        "sea states to begin in, 0 to 12 (default: the track's)", store_sea,
+                        &sweep->seas, true, .wants.real = {0, HSIM_MAX_BEAUFORT}});
     add_option(&options, (Option){"shard", "I/N",
                                   "run only part I, from 1, of N; the parts' outputs, joined in "
                                   "order, are the whole sweep's",

@@ -51,14 +51,18 @@ static void read_look(Json look, HsimSeaDef *sea)
                      "shoalSurf splashRings"))
         return;
     HsimSeaState *state = &sea->state;
-    state->steepness = (float)clamped_or(look, "steepness", 0.0, 1.5, (double)state->steepness);
+    state->steepness =
+        (float)clamped_or(look, "steepness", 0.0, MAX_STEEPNESS, (double)state->steepness);
     state->swell_scale =
-        (float)clamped_or(look, "swellScale", 0.0, 8.0, (double)state->swell_scale);
-    state->chop_scale = (float)clamped_or(look, "chopScale", 0.0, 6.0, (double)state->chop_scale);
-    sea->time_scale = clamped_or(look, "timeScale", 0.0, 5.0, sea->time_scale);
+        (float)clamped_or(look, "swellScale", 0.0, MAX_SWELL_SCALE, (double)state->swell_scale);
+    state->chop_scale =
+        (float)clamped_or(look, "chopScale", 0.0, MAX_CHOP_SCALE, (double)state->chop_scale);
+    sea->time_scale = clamped_or(look, "timeScale", 0.0, MAX_TIME_SCALE, sea->time_scale);
     sea->pinch_angle = angle_or(look, "pinchDirection", 0.0, 90.0, sea->pinch_angle);
-    sea->shore_strength = clamped_or(look, "shoreWaveStrength", 0.0, 2.0, sea->shore_strength);
-    sea->ring_strength = clamped_or(look, "splashRings", 0.0, 1.5, sea->ring_strength);
+    sea->shore_strength =
+        clamped_or(look, "shoreWaveStrength", 0.0, MAX_SHORE_STRENGTH, sea->shore_strength);
+    sea->ring_strength =
+        clamped_or(look, "splashRings", 0.0, MAX_RING_STRENGTH, sea->ring_strength);
     if (number_or(look, "shoalSurf", 1.0) < 1.0)
         hsim_json_leave_out(hsim_json_get(look, "shoalSurf"), HSIM_ERROR_UNSUPPORTED,
                             "a value below 1 is not simulated");
@@ -79,8 +83,9 @@ static void read_spectrum(Json json, HsimSeaDef *sea)
     const double seed =
         hsim_json_number_or(hsim_json_get(json, "seed"), -MAX_SEED, MAX_SEED, spectrum.seed);
     spectrum.seed = (uint32_t)(int64_t)floor_d(seed);
-    spectrum.wave_count =
-        (uint32_t)(clamped_or(json, "components", 4.0, HSIM_MAX_WAVES, spectrum.wave_count) + 0.5);
+    spectrum.wave_count = (uint32_t)(clamped_or(json, "components", MIN_SPECTRUM_WAVES,
+                                                HSIM_MAX_WAVES, spectrum.wave_count) +
+                                     0.5);
     spectrum.peak_wavelength = number_or(json, "peakWavelengthM", spectrum.peak_wavelength);
     spectrum.swell_bias = clamped_or(json, "swellBias", 0.0, 1.0, spectrum.swell_bias);
     const Json spread = hsim_json_get(json, "spreadDeg");
@@ -210,7 +215,7 @@ static void read_lap_weather(Json json, void *item)
                      OTHER_KEYS_IGNORED);
     const Json beaufort = hsim_json_get(json, "beaufort");
     weather->has_beaufort = beaufort.item != NULL;
-    weather->beaufort = (float)hsim_json_number_or(beaufort, 0.0, MAX_BEAUFORT, 0.0);
+    weather->beaufort = (float)hsim_json_number_or(beaufort, 0.0, HSIM_MAX_BEAUFORT, 0.0);
     weather->transition =
         (float)hsim_json_number_or(hsim_json_get(json, "transitionSeconds"), 0.0,
                                    (double)MAX_TRANSITION_S, DEFAULT_TRANSITION_S);
@@ -221,8 +226,9 @@ void hsim_read_runtime_sea(Json root, HsimSeaDef *sea)
     read_water(hsim_json_get(root, "water"), sea);
     const Json sky = hsim_json_get(root, "sky");
     if (block(sky, "seaStateBeaufort"))
-        sea->state.beaufort = (float)hsim_json_number_or(
-            hsim_json_get(sky, "seaStateBeaufort"), 0.0, MAX_BEAUFORT, (double)sea->state.beaufort);
+        sea->state.beaufort =
+            (float)hsim_json_number_or(hsim_json_get(sky, "seaStateBeaufort"), 0.0,
+                                       HSIM_MAX_BEAUFORT, (double)sea->state.beaufort);
     sea->zones = hsim_json_list(hsim_json_get(root, "waveZones"), 0, HSIM_MAX_ZONES,
                                 sizeof *sea->zones, read_zone, &sea->zone_count);
     sea->stamps = hsim_json_list(hsim_json_get(root, "waveStamps"), 0, HSIM_MAX_STAMPS,

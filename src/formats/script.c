@@ -6,7 +6,7 @@
 #include "formats/json.h"
 
 enum {
-    DEFAULT_TICK_RATE = 60,
+
     MAX_HOST_BUTTONS = 63
 };
 
@@ -25,7 +25,7 @@ typedef struct Entry {
 
 HsimScriptOptions hsim_script_options(void)
 {
-    return (HsimScriptOptions){.tick_rate = DEFAULT_TICK_RATE, .bike_count = HSIM_MAX_BIKES};
+    return (HsimScriptOptions){.tick_rate = HSIM_DEFAULT_TICK_RATE, .bike_count = HSIM_MAX_BIKES};
 }
 
 static uint64_t read_tick(Json cue, uint32_t tick_rate)

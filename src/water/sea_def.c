@@ -27,10 +27,10 @@ typedef struct Limit {
 #define LIMIT_EITHER_WAY(Struct, member, size) LIMIT(Struct, member, -(size), size)
 
 static const Field SEA_STATE[] = {
-    FIELD(HsimSeaState, beaufort, FIELD_FLOAT, 0, MAX_BEAUFORT),
-    FIELD(HsimSeaState, swell_scale, FIELD_FLOAT, 0, 8),
-    FIELD(HsimSeaState, chop_scale, FIELD_FLOAT, 0, 6),
-    FIELD(HsimSeaState, steepness, FIELD_FLOAT, 0, 1.5),
+    FIELD(HsimSeaState, beaufort, FIELD_FLOAT, 0, HSIM_MAX_BEAUFORT),
+    FIELD(HsimSeaState, swell_scale, FIELD_FLOAT, 0, MAX_SWELL_SCALE),
+    FIELD(HsimSeaState, chop_scale, FIELD_FLOAT, 0, MAX_CHOP_SCALE),
+    FIELD(HsimSeaState, steepness, FIELD_FLOAT, 0, MAX_STEEPNESS),
 };
 const FieldTable hsim_sea_state_fields = FIELD_TABLE(HsimSeaState, SEA_STATE);
 
@@ -38,15 +38,15 @@ static const Limit SEA[] = {
     LIMIT_EITHER_WAY(HsimSeaDef, level, MAX_LENGTH_M),
     LIMIT_EITHER_WAY(HsimSeaDef, bearing, MAX_PHASE),
     LIMIT(HsimSeaDef, pinch_angle, 0.0, (double)(0.5f * PI_F)),
-    LIMIT(HsimSeaDef, time_scale, 0.0, 5.0),
+    LIMIT(HsimSeaDef, time_scale, 0.0, MAX_TIME_SCALE),
     LIMIT_EITHER_WAY(HsimSeaDef, set_period, MAX_PERIOD_S),
     LIMIT_EITHER_WAY(HsimSeaDef, set_depth, 1.0),
     LIMIT_EITHER_WAY(HsimSeaDef, set_phase, MAX_PHASE),
     LIMIT_EITHER_WAY(HsimSeaDef, tide_amplitude, MAX_HEIGHT_M),
     LIMIT_EITHER_WAY(HsimSeaDef, tide_period, MAX_PERIOD_S),
     LIMIT_EITHER_WAY(HsimSeaDef, tide_phase, MAX_PHASE),
-    LIMIT(HsimSeaDef, shore_strength, 0.0, 2.0),
-    LIMIT(HsimSeaDef, ring_strength, 0.0, 1.5),
+    LIMIT(HsimSeaDef, shore_strength, 0.0, MAX_SHORE_STRENGTH),
+    LIMIT(HsimSeaDef, ring_strength, 0.0, MAX_RING_STRENGTH),
 };
 
 static const Limit WAVE[] = {
@@ -158,7 +158,7 @@ static bool stamp_is_valid(const void *stamp, HsimError *error)
 static bool lap_is_valid(const void *item, HsimError *error)
 {
     const HsimLapWeather *lap = item;
-    return in_range(error, "beaufort", (double)lap->beaufort, 0.0, MAX_BEAUFORT) &&
+    return in_range(error, "beaufort", (double)lap->beaufort, 0.0, HSIM_MAX_BEAUFORT) &&
            in_range(error, "transition", (double)lap->transition, 0.0, (double)MAX_TRANSITION_S);
 }
 

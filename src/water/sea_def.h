@@ -4,7 +4,13 @@
 
 #include "base/fields.h"
 
-#define MAX_BEAUFORT 12
+#define MAX_SWELL_SCALE 8.0
+#define MAX_CHOP_SCALE 6.0
+#define MAX_STEEPNESS 1.5
+#define MAX_TIME_SCALE 5.0
+#define MAX_SHORE_STRENGTH 2.0
+#define MAX_RING_STRENGTH 1.5
+#define MIN_SPECTRUM_WAVES 4
 #define MAX_TRANSITION_S 3600.0f
 
 extern const FieldTable hsim_sea_state_fields;

@@ -3,9 +3,9 @@
 #include "base/float_mode.h"
 #include "base/precise.h"
 #include "water/constants.h"
+#include "water/sea_def.h"
 
 #define GRAVITY_M_S2 9.81
-#define MIN_WAVES 4
 #define DEFAULT_WAVES 12
 #define MAX_BINS 8
 
@@ -185,7 +185,7 @@ static HsimStatus check_spectrum(const HsimSpectrumDef *def, HsimError *error)
         double value, min, max;
     } members[] = {
         {"spectrum.preset", (uint32_t)def->preset, 0, HSIM_SPECTRUM_PRESET_COUNT - 1},
-        {"spectrum.wave_count", def->wave_count, MIN_WAVES, HSIM_MAX_WAVES},
+        {"spectrum.wave_count", def->wave_count, MIN_SPECTRUM_WAVES, HSIM_MAX_WAVES},
         {"spectrum.peak_wavelength", def->peak_wavelength, 1.0, 1000.0},
         {"spectrum.chop_spread", def->chop_spread, 0.0, (double)PI_F},
         {"spectrum.swell_bias", def->swell_bias, 0.0, 1.0},

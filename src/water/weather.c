@@ -39,9 +39,9 @@ static Changing ease(float from, float to, Changing progress)
 
 static Changing beaufort_gain(Changing beaufort)
 {
-    static const float GAINS[MAX_BEAUFORT + 1] = {0.15f, 0.3f, 0.5f,   0.75f, 1.0f,   1.25f, 1.5f,
-                                                  1.75f, 2.0f, 2.125f, 2.25f, 2.375f, 2.5f};
-    const int32_t force = (int32_t)min_f(beaufort.value, MAX_BEAUFORT - 1);
+    static const float GAINS[HSIM_MAX_BEAUFORT + 1] = {
+        0.15f, 0.3f, 0.5f, 0.75f, 1.0f, 1.25f, 1.5f, 1.75f, 2.0f, 2.125f, 2.25f, 2.375f, 2.5f};
+    const int32_t force = (int32_t)min_f(beaufort.value, HSIM_MAX_BEAUFORT - 1);
     beaufort.value -= (float)force;
     return changing_linear(beaufort, GAINS[force + 1] - GAINS[force], GAINS[force]);
 }

@@ -10,8 +10,11 @@
 
 HsimWorldDef hsim_world_def(void)
 {
-    return (HsimWorldDef){
-        .max_bikes = 8, .tick_rate = 60, .max_events = 1024, .wakes = true, .bike_contacts = true};
+    return (HsimWorldDef){.max_bikes = 8,
+                          .tick_rate = HSIM_DEFAULT_TICK_RATE,
+                          .max_events = 1024,
+                          .wakes = true,
+                          .bike_contacts = true};
 }
 
 static HsimStatus check_def(const HsimWorldDef *def, HsimError *error)
