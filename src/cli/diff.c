@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "document.h"
+#include "findings.h"
 #include "setting.h"
 
 #define DEFAULT_LIMIT 40

@@ -1,8 +1,7 @@
-/* Saves and replays read from files, and the differences between their states. */
+/* Saves and replays read from files, and the states in them. */
 #ifndef HSIM_CLI_DOCUMENT_H
 #define HSIM_CLI_DOCUMENT_H
 
-#include "json.h"
 #include "options.h"
 
 typedef struct Document {
@@ -37,30 +36,5 @@ const char *track_hint(const HsimReplay *replay, const HsimError *error);
  * track and in any behaviour version. */
 bool document_try_seek(Document *state, const HsimReplay *replay, uint64_t tick,
                        const HsimTrack *track, HsimError *error);
-
-/* A command as JSON. */
-typedef struct CommandText {
-    char text[HSIM_COMMAND_JSON_SIZE];
-} CommandText;
-
-CommandText command_text(const HsimCommand *command);
-/* null for an index past the last. */
-void json_input(Json *json, const char *key, const HsimReplay *replay, uint32_t index);
-
-/* Holds no more than `capacity` of the `count` that there are. */
-typedef struct Differences {
-    HsimDifference *items;
-    uint32_t capacity, count;
-} Differences;
-
-static inline uint32_t differences_kept(const Differences *differences)
-{
-    return differences->count < differences->capacity ? differences->count : differences->capacity;
-}
-
-/* The members "difference_count" and "differences". */
-void json_differences(Json *json, const Differences *differences);
-/* The members that say where two runs part, and their differences. */
-void json_divergence(Json *json, const HsimDivergence *divergence, const Differences *differences);
 
 #endif

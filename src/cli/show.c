@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "document.h"
+#include "findings.h"
 #include "results.h"
 #include "text.h"
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "document.h"
+#include "findings.h"
 #include "progress.h"
 #include "setting.h"
 
