@@ -6,6 +6,7 @@
 #include "findings.h"
 #include "progress.h"
 #include "setting.h"
+#include "system.h"
 
 /* Enough to point at the cause; `diff` lists them all. */
 #define FIELDS_KEPT 16
@@ -105,9 +106,9 @@ static void print_verdict(const char *path, const Verdict *verdict)
                    ", though no field differs at the next keyframe: %s",
                    path, verdict->divergence.tick, verdict->error.message);
     else
-        print_line(stdout, "%s: %s: %s", path,
-                   verdict->status == STATUS_TROUBLE ? "ERROR" : "MISMATCH",
-                   verdict->error.message);
+        print_line(stdout, "%s: %s: %s%s", path,
+                   verdict->status == STATUS_TROUBLE ? "ERROR" : "MISMATCH", verdict->error.message,
+                   verdict->hint);
     flush_stdout();
 }
 
@@ -161,10 +162,13 @@ static ExitStatus run_verify(int argc, char **argv)
     HsimTrack *track = load_track_source(&source);
     Verdict *verdicts = allocate((size_t)paths.count, sizeof *verdicts);
     ExitStatus worst = STATUS_OK;
+    /* In a terminal or a job's log, a file's line is warning enough. */
+    const bool warns =
+        as_json || !is_same_file(system_identify_stream(stdout), system_identify_stream(stderr));
     progress_begin("verifying");
     for (int i = 0; i < paths.count; i++) {
         verdicts[i] = verify_file(paths.items[i], &(Job){track, simd, i, paths.count});
-        if (verdicts[i].status == STATUS_TROUBLE)
+        if (warns && verdicts[i].status == STATUS_TROUBLE)
             warn("%s: %s%s", paths.items[i], verdicts[i].error.message, verdicts[i].hint);
         if (!as_json)
             print_verdict(paths.items[i], &verdicts[i]);

@@ -126,6 +126,8 @@ static void a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked(v
     assert_int_equal(count_of(printed.err, "\n"), 7);
     assert_contains(printed.out, "end: ERROR: wanted a replay, found a save\n");
     assert_contains(printed.out, "whole: ok");
+    assert_string_equal(run(2, "hoversim verify end 2>&1").out,
+                        "end: ERROR: wanted a replay, found a save\n");
     assert_false(bool_of(parse_object(run(2, "hoversim verify cut --json").out), "ok"));
     assert_refused("show cut", "cut: ");
     assert_refused("diff end part", "part: ");
