@@ -49,7 +49,7 @@ static void check(const Scene *scene, Run run, const char *wanted, const char *c
     const bool same = strstr(wanted, line.text);
     report(same, scene->name, condition);
     if (!same)
-        printf("# found %s\n", line.text);
+        fprintf(stderr, "%s: found %s\n", condition, line.text);
 }
 
 static void check_widths(Run run)

@@ -152,6 +152,9 @@ void play_sampling(Run *run)
     HsimObservation observations[COUNT_OF(bikes)];
     NEED_OK(run, hsim_world_observe(world, observations, COUNT_OF(bikes), &run->error));
     fold(run, observations, sizeof observations);
+    double distances[COUNT_OF(bikes)];
+    NEED_OK(run, hsim_race_get_distances(world, distances, COUNT_OF(bikes), &run->error));
+    fold(run, distances, sizeof distances);
     sample_water(run, world);
     sample_surface(run, world);
     sample_footprints(run, world, bikes[0]);

@@ -198,6 +198,13 @@ uint64_t verify_replay(Run *run, Bytes bytes)
     def.simd = run->simd;
     NEED_OK(run, hsim_replay_verify(replay, &def, NULL, NULL, 0, &run->error));
     const uint64_t last_tick = hsim_replay_info(replay)->last_tick;
+
+    HsimPlayer *player = hsim_player_create(replay, &def, &run->error);
+    NEED(run, player);
+    NEED_OK(run, hsim_player_seek(player, last_tick - 77, &run->error));
+    const uint64_t hash = hsim_world_hash(hsim_player_world(player));
+    fold(run, &hash, sizeof hash);
+    hsim_player_destroy(player);
     hsim_replay_destroy(replay);
     return last_tick;
 }
