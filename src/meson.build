@@ -28,6 +28,7 @@ if cc.get_id() == 'gcc' and cc.version().version_compare('< 13')
 endif
 # Link-time inlining could carry the library's arithmetic into a host's function, under its flags.
 library_args = strict_warnings + exact_maths + (standalone ? [] : ['-fno-lto'])
+library_args += get_option('b_sanitize') == 'none' ? [] : ['-DSANITIZED']
 
 # Name: lanes, then flags.
 vector_units = {'scalar': [1, []]} + {

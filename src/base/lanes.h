@@ -26,15 +26,15 @@
 #define X86(operation) _mm_##operation
 #endif
 
-/* Lanes stay in registers only if every helper is inlined. Builds for checking need not wait for
- * it. */
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+/* Lanes stay in registers only if every helper is inlined, and every short loop of fixed length
+ * over an array of them is unrolled. Builds for checking need not wait for that. */
+#if defined(__OPTIMIZE__) && !defined(SANITIZED)
 #define LANES_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
 #else
 #define LANES_INLINE static inline
+#define UNROLLED
 #endif
-/* Before a short loop of fixed length over an array of lanes, for the same reason. */
-#define UNROLLED _Pragma("GCC unroll 16")
 
 #if LANE_COUNT == 1
 typedef float Lanes;
