@@ -22,7 +22,7 @@ double hsim_field_value(FieldType type, const void *item)
         int32_t whole;
         uint32_t natural;
         uint64_t wide;
-    } value;
+    } value = {.wide = 0};
     if (type == FIELD_UINT64) {
         memcpy(&value.wide, item, sizeof value.wide);
         return (double)value.wide;

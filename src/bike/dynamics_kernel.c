@@ -34,14 +34,14 @@
 
 /* A vector of bikes in the middle of a tick. Spare lanes repeat the last bike. */
 typedef struct Riders {
-    const Bike *bikes;
-    const Stance *stances;
-    const Effort *efforts;
     IntLanes slot, index;
-    float dt;
     Mask grounded, wet;
     LanesSinCos heading;
     Lanes speed, speed_scale;
+    const Bike *bikes;
+    const Stance *stances;
+    const Effort *efforts;
+    float dt;
 } Riders;
 
 /* One member, of each lane's own. */
@@ -278,8 +278,12 @@ static void apply(const Fleet *fleet, uint32_t first, uint32_t count, const Stan
             indices[lane] = (int32_t)min_size(at + lane, count - 1);
             slots[lane] = fleet->roster.slots[first + (uint32_t)indices[lane]];
         }
-        Riders vector = {fleet->bikes,       stances,        efforts, ints_load(slots),
-                         ints_load(indices), .dt = fleet->dt};
+        Riders vector = {.slot = ints_load(slots),
+                         .index = ints_load(indices),
+                         .bikes = fleet->bikes,
+                         .stances = stances,
+                         .efforts = efforts,
+                         .dt = fleet->dt};
         Riders *riders = &vector;
         riders->grounded = flagged(riders, BIKE_GROUNDED);
         riders->wet = flagged(riders, BIKE_WET);

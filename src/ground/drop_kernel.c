@@ -114,10 +114,12 @@ static GroundDrop drop_one(const Ground *ground, const Plumb *plumb)
     GroundDrop drop = {plumb->bottom, NO_TRIANGLE};
     Walk walk;
     Box line = start_drop(&walk, &ground->nodes[root_under(ground, plumb)], plumb);
-    for (Leaf leaf; next_leaf(&walk, ground, &line, &leaf); line.min.y = drop.height)
+    for (Leaf leaf; next_leaf(&walk, ground, &line, &leaf);) {
         for (uint32_t bits = triangles_over(ground, leaf, plumb->x, plumb->z); bits;
              bits &= bits - 1)
             try_triangle(ground, leaf, lowest_bit(bits), plumb, &drop);
+        line.min.y = drop.height;
+    }
     return drop;
 }
 

@@ -30,10 +30,11 @@ void hsim_drawing_fill_grid(const Drawing *drawing, const HsimGrid *grid, float 
     uint32_t column = 0;
     uint32_t row = 0;
     for (size_t first = 0; first < total; first += BATCH_POINTS) {
+        float *height = heights + first;
         const WaterPoints points = {.count = min_size(total - first, BATCH_POINTS),
                                     .x = x,
                                     .z = z,
-                                    .height = heights + first,
+                                    .height = height,
                                     .slope_x = normals ? slope_x : NULL,
                                     .slope_z = normals ? slope_z : NULL};
         for (size_t i = 0; i < points.count; i++) {

@@ -18,8 +18,10 @@ static float angle_before(float now, float last, float lag)
 HsimStatus hsim_bike_get_blended_pose(const HsimWorld *world, HsimBikeId bike, float blend,
                                       HsimPose *pose)
 {
+    if (!pose)
+        return HSIM_ERROR_BAD_ARGUMENT;
     HsimStatus status;
-    const Bike *found = hsim_world_find_bike(pose ? world : NULL, bike, &status);
+    const Bike *found = hsim_world_find_bike(world, bike, &status);
     if (!found)
         return status;
     const FloatMode host = float_mode_enter();
