@@ -6,7 +6,10 @@
  * Failure   A call that can fail returns an HsimStatus, NULL or a zero id, changes nothing, and
  *           fills `error` unless that is NULL. Any other NULL pointer is refused as
  *           HSIM_ERROR_BAD_ARGUMENT, and a NaN or an infinity as HSIM_ERROR_NOT_FINITE. A getter
- *           with no status to return gives zero or NULL for NULL.
+ *           with no status to return gives zero or NULL for NULL. For a call that takes no
+ *           `error`, hsim_status_message() puts its status into words.
+ * Defs      Start each def from its function, such as hsim_world_def(), and change what you need.
+ *           A zeroed def is not the default.
  * Lifetime  What a pointer argument points to is copied or used up before the call returns.
  * Threads   Any number of threads may share an object that they pass as const. A call that takes it
  *           without const needs sole use of it. Separate objects need no lock.

@@ -49,10 +49,10 @@ typedef struct HsimBikeStats {
 typedef struct HsimBikeDef {
     HsimBikeStats stats;
     HsimFootprint footprint;
-    HsimPose pose; /**< by default level, at hover height above the origin */
+    HsimPose pose; /**< by default level, at hover height above the origin; a race moves it */
     HsimVec3 velocity;
-    uint32_t tags; /**< HsimBikeTag bits; HSIM_TAG_RACING by default */
-    HsimAiLevel ai_level;
+    uint32_t tags;        /**< HsimBikeTag bits; HSIM_TAG_RACING by default */
+    HsimAiLevel ai_level; /**< counts only with HSIM_TAG_AI; standard by default */
 } HsimBikeDef;
 
 typedef struct HsimBikeState {
@@ -144,7 +144,8 @@ HSIM_API HsimStatus hsim_bike_set_pose(HsimWorld *world, HsimBikeId bike, const 
 HSIM_API HsimStatus hsim_bike_set_velocity(HsimWorld *world, HsimBikeId bike, HsimVec3 velocity,
                                            HsimError *error);
 
-/** Adds `change` to a bike's velocity, whatever its mass. The sum stops at HSIM_MAX_SPEED_M_S. */
+/** Adds `change` to a bike's velocity, whatever its mass. Each component of the sum stops at
+ * HSIM_MAX_SPEED_M_S. */
 HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change,
                                    HsimError *error);
 

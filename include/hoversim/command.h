@@ -63,7 +63,8 @@ typedef struct HsimCommand {
     } as;
 } HsimCommand;
 
-/** Checks a command and carries it out, as the call of the same name does. */
+/** Checks a command and carries it out, as the call of the same name does. It does not tell the id
+ * of a bike that it adds, as hsim_bike_add() does. */
 HSIM_API HsimStatus hsim_world_apply(HsimWorld *world, const HsimCommand *command,
                                      HsimError *error);
 

@@ -74,8 +74,7 @@ typedef struct HsimKeyframe {
 
 /** A NULL pointer to one stands for hsim_player_def(). */
 typedef struct HsimPlayerDef {
-    /** Must have the recorded hash and outlive the player. NULL, the default, takes the replay's.
-     */
+    /** Must have the recorded hash and outlive the player. NULL, the default, is the replay's. */
     const HsimTrack *track;
     HsimSimd simd;
     uint32_t max_events; /**< as in HsimWorldDef */

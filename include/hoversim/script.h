@@ -27,13 +27,14 @@ typedef struct HsimScriptOptions {
     HsimAllocator allocator;
 } HsimScriptOptions;
 
+/** A list of cues. It drives nothing: the host sets each intent when its tick comes. */
 typedef struct HsimScript HsimScript;
 
 /** 60 ticks a second and HSIM_MAX_BIKES, with malloc and free. */
 HSIM_API HsimScriptOptions hsim_script_options(void);
 
 /** Reads a script file. An unknown key, an axis outside its range and two cues for one bike on one
- * tick are errors. */
+ * tick are errors, as HSIM_ERROR_BAD_SCRIPT. */
 HSIM_API HsimScript *hsim_script_load(const char *path, const HsimScriptOptions *options,
                                       HsimError *error);
 

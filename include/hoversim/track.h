@@ -45,7 +45,7 @@ typedef struct HsimMesh {
     const HsimVec3 *vertices;
     uint32_t vertex_count;
     const uint32_t *indices; /**< three a triangle; NULL takes the vertices in threes */
-    uint32_t triangle_count;
+    uint32_t triangle_count; /**< needed with indices or without */
     HsimMaterial material;
 } HsimMesh;
 
@@ -77,7 +77,8 @@ typedef struct HsimProp {
 } HsimProp;
 
 /** A track as C structs. Every list may be empty; a race needs a start and a gate. Rotations are
- * normalised, and a zero one is an error. */
+ * normalised, and a zero one is an error: {0, 0, 0, 1} is none, and hsim_pose_orientation() makes
+ * one from a yaw. */
 typedef struct HsimTrackDef {
     const char *name;
     HsimSeaDef sea;
@@ -148,10 +149,17 @@ HSIM_API HsimTrackDef hsim_track_def(void);
 /** Strict loading with malloc and free. */
 HSIM_API HsimLoadOptions hsim_load_options(void);
 
-/** Makes a track from C structs, of which it keeps no pointer. Errors name the member. */
+/** Makes a track from C structs, of which it keeps no pointer.
+ *
+ * @return NULL, as HSIM_ERROR_BAD_TRACK or HSIM_ERROR_LIMIT, with a message that names the member.
+ */
 HSIM_API HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error);
 
-/** Reads a track file, in the runtime or the authoring format, and the model that it names. */
+/** Reads a track file, in the runtime or the authoring format, and the model that it names.
+ *
+ * @return NULL, as HSIM_ERROR_BAD_TRACK or HSIM_ERROR_LIMIT; as HSIM_ERROR_IO if either file cannot
+ *         be read; or as HSIM_ERROR_UNSUPPORTED for content that is not simulated.
+ */
 HSIM_API HsimTrack *hsim_track_load(const char *path, const HsimLoadOptions *options,
                                     HsimError *error);
 

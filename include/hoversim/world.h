@@ -7,6 +7,7 @@
 
 HSIM_BEGIN_DECLS
 
+/** The most that max_events may be. */
 #define HSIM_MAX_EVENTS 1048576
 
 typedef struct HsimWorldDef {
@@ -14,14 +15,13 @@ typedef struct HsimWorldDef {
     const HsimTrack *track;
     uint32_t max_bikes; /**< 1 to HSIM_MAX_BIKES, 8 by default; it alone sets the size of a save */
     uint32_t tick_rate; /**< ticks a second, 30 to 240; 60 by default */
-    /** 0, the default, leaves the sea's phases as authored. Others shift them and the AI's lines.
-     */
+    /** 0, the default, leaves the sea as authored. Others shift its phases and the AI's lines. */
     uint64_t seed;
-    uint64_t start_tick;
-    uint32_t max_events; /**< kept from one hsim_world_step(), up to HSIM_MAX_EVENTS; 1,024 */
+    uint64_t start_tick; /**< up to HSIM_MAX_TICK; the sea is as it would be by then */
+    uint32_t max_events; /**< kept from one hsim_world_step(), 1,024 by default */
     bool wakes;          /**< whether bikes disturb the water, with wakes and splash rings; true */
     bool bike_contacts;  /**< whether bikes collide with each other; true */
-    HsimSimd simd;
+    HsimSimd simd;       /**< the widest by default */
     HsimAllocator allocator;
 } HsimWorldDef;
 
