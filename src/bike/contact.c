@@ -5,13 +5,13 @@
 #define MAX_JAM_PASSES 4
 /* Sharing by mass settles slowly when a light hull is caught between a heavy one and a wall. Hulls
  * that it leaves deeper in each other than this are jammed. */
-static const float JAM_DEPTH_M = 0.1f;
+#define JAM_DEPTH_M 0.1f
 /* An overlap that is not worth another pass. */
-static const float SETTLED_DEPTH_M = 1e-3f;
+#define SETTLED_DEPTH_M 1e-3f
 /* Between axes closer than this the way out is ill-defined, and as likely up as sideways. */
-static const float TANGLED_M = 0.02f;
+#define TANGLED_M 0.02f
 /* The golden angle: no number of such turns comes back to the start. */
-static const float SPREAD_ANGLE_RAD = 2.39996323f;
+#define SPREAD_ANGLE_RAD 2.39996323f
 
 /* Level, and away from the other's centre. Bikes placed on one spot fan out all round. */
 static HsimVec3 way_out_of_tangle(const Hull *a, const Hull *b, const Pair *pair)

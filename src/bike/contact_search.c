@@ -3,8 +3,8 @@
 #include "base/memory.h"
 
 /* Bikes are swept along a slanting line, since grids and straights tend to follow X or Z. */
-static const float SWEEP_X = 0.8f;
-static const float SWEEP_Z = 0.6f;
+#define SWEEP_X 0.8f
+#define SWEEP_Z 0.6f
 
 #define WORD_BITS 32
 

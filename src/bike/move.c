@@ -7,12 +7,12 @@
 #include "bike/contact_search.h"
 
 /* Slower contacts are rounding, or hulls at rest against each other. */
-static const float MIN_IMPACT_M_S = 0.05f;
+#define MIN_IMPACT_M_S 0.05f
 /* A bike has left the world's limit, and can arrive again, once it is this far inside. */
-static const float LIMIT_RELEASE_M = 1.0f;
+#define LIMIT_RELEASE_M 1.0f
 /* A path is given more leeway than it has needed, so that most nudges call for no second move. */
-static const float FIRST_LEEWAY_M = 0.08f;
-static const float LEEWAY_GROWTH = 2.0f;
+#define FIRST_LEEWAY_M 0.08f
+#define LEEWAY_GROWTH 2.0f
 
 struct Mover {
     Search *search;

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #ifdef __MINGW_PRINTF_FORMAT
 #define FORMATS(text, first) __attribute__((format(__MINGW_PRINTF_FORMAT, text, first)))

@@ -10,12 +10,12 @@ static const Command *const COMMANDS[] = {&RACE_COMMAND,  &SWEEP_COMMAND,  &SAMP
 
 static const char *command_name(uint32_t index)
 {
-    return index < LENGTH(COMMANDS) ? COMMANDS[index]->name : NULL;
+    return index < COUNT_OF(COMMANDS) ? COMMANDS[index]->name : NULL;
 }
 
 static const Command *find_command(const char *name)
 {
-    for (size_t i = 0; i < LENGTH(COMMANDS); i++)
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(name, COMMANDS[i]->name) == 0)
             return COMMANDS[i];
     fail("wanted a command (%s), found \"%s\"; see hoversim --help",
@@ -27,7 +27,7 @@ static void print_usage(FILE *file)
     fprintf(file, "Usage: hoversim COMMAND [ARGUMENT...] [OPTION...]\n\n"
                   "Simulates hoverbikes racing over waves, wakes and land, with the same bits on\n"
                   "every machine.\n\nCommands:\n");
-    for (size_t i = 0; i < LENGTH(COMMANDS); i++)
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         fprintf(file, "  %-7s%-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
     fprintf(file,

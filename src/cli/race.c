@@ -91,7 +91,7 @@ static FILE *open_files(Request *request)
 {
     const char *track = request->plan.track_name;
     const char *const inputs[] = {is_builtin_track(track) ? NULL : track, request->script_path};
-    outputs_open(request->files, FILE_COUNT, inputs, LENGTH(inputs));
+    outputs_open(request->files, FILE_COUNT, inputs, COUNT_OF(inputs));
     for (const Output *output = request->files; output < request->files + FILE_COUNT; output++) {
         if (output->file != stdout)
             continue;

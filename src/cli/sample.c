@@ -52,7 +52,7 @@ static void add_grid(Survey *survey, Grid grid)
 static void store_point(const Option *option, const char *text)
 {
     double at[2];
-    if (!scan_metres(text, at, LENGTH(at)))
+    if (!scan_metres(text, at, COUNT_OF(at)))
         refuse_value(option, text, "X,Z: two numbers within %.0f m of zero",
                      (double)HSIM_WORLD_LIMIT_M);
     add_grid(option->target, (Grid){at[0], at[1], 0, 1, 1});
@@ -100,9 +100,9 @@ static void print_sample(HsimVec3 point, const HsimSurfaceSample *sample)
 {
     const float values[] = {point.x,          point.z,          sample->height, sample->normal.x,
                             sample->normal.y, sample->normal.z, sample->rate};
-    char row[LENGTH(values) * COLUMN_WIDTH];
+    char row[COUNT_OF(values) * COLUMN_WIDTH];
     memset(row, ' ', sizeof row);
-    for (size_t i = 0; i < LENGTH(values); i++) {
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
         char cell[NUMBER_SIZE];
         const size_t length = (size_t)(put_rounded(cell, (double)values[i], DECIMALS) - cell);
         memcpy(row + (i + 1) * COLUMN_WIDTH - length, cell, length);

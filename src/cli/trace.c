@@ -40,10 +40,10 @@ static char *state_cells(char *at, const HsimWorld *world, HsimBikeId bike)
     const float reals[] = {state.position.x, state.position.y, state.position.z, state.yaw,
                            state.pitch,      state.roll,       state.velocity.x, state.velocity.y,
                            state.velocity.z, state.speed,      state.gap,        state.meter};
-    for (size_t i = 0; i < LENGTH(reals); i++)
+    for (size_t i = 0; i < COUNT_OF(reals); i++)
         at = real_cell(at, (double)reals[i], DECIMALS);
     const bool flags[] = {state.grounded, state.wet, state.submerged, state.boosting};
-    for (size_t i = 0; i < LENGTH(flags); i++)
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
         at = whole_cell(at, flags[i]);
     return real_cell(at, state.drift_side, 0);
 }
@@ -53,7 +53,7 @@ static char *intent_cells(char *at, const HsimWorld *world, HsimBikeId bike)
     HsimControlIntent intent;
     hsim_bike_get_intent(world, bike, &intent);
     const float axes[] = {intent.throttle, intent.steer, intent.pitch, intent.brake};
-    for (size_t i = 0; i < LENGTH(axes); i++)
+    for (size_t i = 0; i < COUNT_OF(axes); i++)
         at = real_cell(at, (double)axes[i], INTENT_DECIMALS);
     return whole_cell(whole_cell(at, intent.boost), intent.drift);
 }
@@ -63,7 +63,7 @@ static char *progress_cells(char *at, const HsimRaceProgress *progress)
     at = real_cell(at, progress->distance, DECIMALS);
     const uint32_t counts[] = {progress->lap, progress->next_gate, progress->place,
                                progress->rescues, progress->finished};
-    for (size_t i = 0; i < LENGTH(counts); i++)
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
         at = whole_cell(at, counts[i]);
     return at;
 }

@@ -6,7 +6,7 @@
 #include "formats/spline.h"
 #include "formats/values.h"
 
-static const float DEFAULT_PAD_HALF_HEIGHT_M = 6.0f;
+#define DEFAULT_PAD_HALF_HEIGHT_M 6.0f
 
 static void read_point(Json json, void *point)
 {

@@ -5,9 +5,9 @@
 #include "formats/values.h"
 #include "water/sea_def.h"
 
-static const double DEFAULT_TRANSITION_S = 5.0;
-static const double MAX_BEARING_DEG = 36000.0;
-static const double MAX_SEED = 1e15;
+#define DEFAULT_TRANSITION_S 5.0
+#define MAX_BEARING_DEG 36000.0
+#define MAX_SEED 1e15
 
 static double number(Json object, const char *key)
 {

@@ -8,13 +8,13 @@ enum {
     MAX_SPEC_LAPS = 99
 };
 
-static const double DEFAULT_SLAB_WIDTH_M = 12.0;
-static const double DEFAULT_SLAB_LENGTH_M = 18.0;
-static const double DEFAULT_SLAB_THICKNESS_M = 1.0;
+#define DEFAULT_SLAB_WIDTH_M 12.0
+#define DEFAULT_SLAB_LENGTH_M 18.0
+#define DEFAULT_SLAB_THICKNESS_M 1.0
 /* No box is thinner, and one made thicker about its middle would rise above 0. */
-static const float MIN_SLAB_THICKNESS_M = 0.1f;
-static const double MAX_SLAB_THICKNESS_M = 50.0;
-static const double DEFAULT_GATE_CENTRE_M = 1.5;
+#define MIN_SLAB_THICKNESS_M 0.1f
+#define MAX_SLAB_THICKNESS_M 50.0
+#define DEFAULT_GATE_CENTRE_M 1.5
 
 bool hsim_is_spec(Json root)
 {

@@ -4,7 +4,7 @@
 #include "track/course.h"
 
 /* Any length will do, but one this far from 1 is surely no rotation. */
-static const double MAX_QUATERNION_PART = 1e6;
+#define MAX_QUATERNION_PART 1e6
 
 float hsim_read_coordinate(Json object, const char *key)
 {

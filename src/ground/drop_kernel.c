@@ -5,7 +5,7 @@
 #define BATCH 32
 
 /* More than the relative error of a product of two differences. */
-static const float PRODUCT_ERROR = 1e-6f;
+#define PRODUCT_ERROR 1e-6f
 
 /* A leaf that a plumb line passes through. */
 typedef struct Visit {

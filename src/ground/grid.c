@@ -3,7 +3,7 @@
 
 /* A bound on the work for one cell, which only a tangle of overlapping boxes reaches. */
 #define MAX_OPENINGS 48
-static const float MIN_GRID_SIZE_M = 1.0f;
+#define MIN_GRID_SIZE_M 1.0f
 
 typedef struct Cell {
     uint32_t column, row;

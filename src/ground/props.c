@@ -2,11 +2,11 @@
 
 #include "base/precise.h"
 
-static const float MIN_SIZE_M = 0.05f;
-static const float MIN_PIPE_RADIUS_M = 0.2f;
-static const float MIN_PIPE_HALF_LENGTH_M = 0.1f;
+#define MIN_SIZE_M 0.05f
+#define MIN_PIPE_RADIUS_M 0.2f
+#define MIN_PIPE_HALF_LENGTH_M 0.1f
 /* How far a facet of a sphere or a cylinder may sink below the curve: too little to feel. */
-static const float FACET_SAG_M = 0.01f;
+#define FACET_SAG_M 0.01f
 #define MIN_SIDES 16
 #define MAX_SIDES 128
 /* The track format fixes this. */

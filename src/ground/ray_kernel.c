@@ -2,7 +2,7 @@
 #include "ground/walk.h"
 
 /* No ray meets ground farther off. */
-static const float LONGEST_RAY_M = 6.0f * HSIM_WORLD_LIMIT_M;
+#define LONGEST_RAY_M (6.0f * HSIM_WORLD_LIMIT_M)
 
 /* The first triangle on a ray so far. */
 typedef struct Best {

@@ -2,9 +2,9 @@
 
 /* A direction in floats is off by up to 1e-7 rad, so a ray aimed at the rim of a mesh may pass just
  * outside it. Within this angle it hits. */
-static const double AIM_TOLERANCE_RAD = 3e-7;
+#define AIM_TOLERANCE_RAD 3e-7
 /* Two points closer than this give no direction. */
-static const double TOUCHING_M = 1e-7;
+#define TOUCHING_M 1e-7
 
 typedef struct Segment {
     Wide start, span;

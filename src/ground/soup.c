@@ -6,8 +6,8 @@
 #include "ground/props.h"
 #include "ground/shapes.h"
 
-static const double LIMIT_M = (double)HSIM_WORLD_LIMIT_M;
-static const double MIN_CELL_M = 0.001;
+#define LIMIT_M ((double)HSIM_WORLD_LIMIT_M)
+#define MIN_CELL_M 0.001
 
 /* One of the def's three lists. Messages name an item's member; the caller adds the item. */
 typedef struct Source {

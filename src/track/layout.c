@@ -1,7 +1,7 @@
 #include "track/layout.h"
 
 /* A gate whose base is this near to sea level rides the waves. */
-static const double AFLOAT_WITHIN_M = 4.0;
+#define AFLOAT_WITHIN_M 4.0
 
 /* Of unit length. A quaternion and its negative are one rotation, so they give one result. */
 static HsimQuat canonical_rotation(HsimQuat q)

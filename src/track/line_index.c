@@ -12,13 +12,13 @@ enum {
 
 /* A search is held to a reach, which grows until it finds something. With none, it could use up its
  * visits on far laps of a line that winds round the point. */
-static const float FIRST_REACH_M = 2.0f;
-static const float REACH_GROWTH = 4.0f;
-static const float LAST_REACH_M = 4.0f * HSIM_WORLD_LIMIT_M;
+#define FIRST_REACH_M 2.0f
+#define REACH_GROWTH 4.0f
+#define LAST_REACH_M (4.0f * HSIM_WORLD_LIMIT_M)
 
-static const float MIN_HEADING_LENGTH_M = 1e-4f;
+#define MIN_HEADING_LENGTH_M 1e-4f
 /* A pass that runs the other way has to be this much nearer to be chosen. */
-static const float CONTRARY_HANDICAP_M = 0.05f;
+#define CONTRARY_HANDICAP_M 0.05f
 
 HsimVec3 hsim_level_heading(HsimVec3 v)
 {

@@ -5,7 +5,7 @@
 #include "track/route_walk.h"
 
 /* A gate with more air than this under its base takes a well-aimed jump, or cannot be reached. */
-static const float MAX_GATE_CLEARANCE_M = 6.0f;
+#define MAX_GATE_CLEARANCE_M 6.0f
 /* The directions in which a gate under cover is tried for a way out. */
 enum {
     ESCAPE_RAYS = 16

@@ -115,7 +115,7 @@ static bool is_beside_wall(const Land *land, Point point, const HsimRayHit *grou
     static const HsimVec3 WAYS[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
     const HsimVec3 from =
         view_place(land->view, point, ridden_height(land, ground) + WALL_HEIGHT_M);
-    for (size_t i = 0; i < LENGTH(WAYS); i++) {
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         const HsimRayHit hit = cast(land, from, WAYS[i], (float)(CELL_PX / land->view->scale));
         if (hit.hit && fabsf(hit.normal.y) < WALL_NORMAL_Y)
             return true;
@@ -154,7 +154,7 @@ static uint32_t survey(const Land *land)
             const Point point = node_point(land, node);
             const Column column = read_column(land, point);
             uint32_t *layers = &land->layers[node_index(land, node)];
-            for (size_t i = 0; i < LENGTH(LAYERS); i++)
+            for (size_t i = 0; i < COUNT_OF(LAYERS); i++)
                 *layers |= (uint32_t)is_in_layer(land, point, &column, &LAYERS[i]) << i;
             found |= *layers;
         }
@@ -234,7 +234,7 @@ uint32_t draw_land(FILE *file, const View *view, const Setting *setting)
     land.traced = allocate(node_count, sizeof *land.traced);
     const uint32_t found = survey(&land);
     fputs("<g class='land' fill-rule='evenodd' stroke-width='.8'>\n", file);
-    for (size_t i = 0; i < LENGTH(LAYERS); i++)
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++)
         if (found >> i & 1)
             draw_layer(file, &land, i);
     fputs("</g>\n", file);
@@ -246,7 +246,7 @@ uint32_t draw_land(FILE *file, const View *view, const Setting *setting)
 
 void key_land(Key *key, uint32_t layers)
 {
-    for (size_t i = 0; i < LENGTH(LAYERS); i++) {
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
         if (!(layers >> i & 1) || !LAYERS[i].label)
             continue;
         const Point at = key_add(key, LAYERS[i].label);

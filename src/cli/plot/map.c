@@ -82,13 +82,13 @@ static void draw_pad(FILE *file, const Frame *frame, double half_width, double h
 {
     const double x = fmax(half_width, LEAST_MARK_PX), y = fmax(half_length, LEAST_MARK_PX);
     const Point corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
-    draw_shape(file, frame, corners, LENGTH(corners), PAD_STYLE);
+    draw_shape(file, frame, corners, COUNT_OF(corners), PAD_STYLE);
 }
 
 static void draw_start(FILE *file, const Frame *frame)
 {
     static const Point CORNERS[] = {{0, 9}, {-7, -8}, {0, -4}, {7, -8}};
-    draw_shape(file, frame, CORNERS, LENGTH(CORNERS),
+    draw_shape(file, frame, CORNERS, COUNT_OF(CORNERS),
                " class='start' fill='#fff' stroke='" INK "' stroke-width='1.5'");
 }
 

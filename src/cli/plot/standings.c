@@ -23,7 +23,7 @@ static void draw_row(FILE *file, Box row, const char *const cells[5], bool headi
         {-68, FLUSH_RIGHT, FLUSH_RIGHT FAINT SMALL},
         {0, FLUSH_RIGHT, FLUSH_RIGHT FAINT SMALL},
     };
-    for (size_t i = 0; i < LENGTH(COLUMNS); i++)
+    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++)
         svg_text(file, (Point){row.x + COLUMNS[i].x + (COLUMNS[i].x > 0 ? 0 : row.width), row.y},
                  heading ? COLUMNS[i].heading_style : COLUMNS[i].style, "%s", cells[i]);
     svg_line(file, (Point){row.x, row.y + 6.5}, (Point){row.x + row.width, row.y + 6.5},
