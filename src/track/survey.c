@@ -4,8 +4,9 @@
 #include "track/layout.h"
 #include "track/route_walk.h"
 
-/* A gate with more air than this under its base takes a well-aimed jump, or cannot be reached. */
-#define MAX_GATE_CLEARANCE_M 6.0f
+/* With more air than this under its base, a gate's window begins over a hovering bike: it takes a
+ * well-aimed jump, or cannot be reached. */
+#define MAX_GATE_CLEARANCE_M 4.0f
 /* The directions in which a gate under cover is tried for a way out. */
 enum {
     ESCAPE_RAYS = 16

@@ -112,8 +112,8 @@ static void a_badly_placed_gate_gets_a_notice(void **state)
     assert_notice(&def, "gate 0 is off the line: the racing line passes 25.0 m from its middle");
     gate = gate_at(0, 0, 100, 85 * (float)RADIANS_PER_DEGREE);
     assert_notice(&def, "gate 0 is side-on: it faces 85 degrees from the racing line");
-    gate = gate_at(0, 20, 100, 0);
-    assert_notice(&def, "gate 0 is out of reach: its base is 20.0 m above the sea");
+    gate = gate_at(0, 5, 100, 0);
+    assert_notice(&def, "gate 0 is out of reach: its base is 5.0 m above the sea");
     gate = gate_at(0, -20, 100, 0);
     assert_notice(&def, "gate 0 is out of reach: its top is 14.0 m under the sea");
 }
