@@ -15,10 +15,17 @@ static HsimTrack *load_outside(const char *name)
 }
 
 /* Destroys the track. */
-static void assert_all_finish_on_five_seeds(HsimTrack *track, const char *name)
+/* A sanitizer looks for faults of memory, which further seeds would only take longer to find. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SEEDS 1
+#else
+#define SEEDS 5
+#endif
+
+static void assert_all_finish_on_each_seed(HsimTrack *track, const char *name)
 {
     uint32_t rescues = 0, laps = 0;
-    for (uint64_t seed = 0; seed < 5; seed++) {
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
         const Outcome outcome =
             hold_meeting(track, (Meeting){.level = HSIM_AI_STANDARD, .seed = seed});
         if (outcome.finishers != 8)
@@ -49,7 +56,7 @@ static void everyone_finishes_the_built_in_tracks(void **state)
     for (uint32_t i = 0; hsim_track_builtin_name(i); i++) {
         HsimTrack *track = make_builtin(hsim_track_builtin_name(i));
         assert_int_equal(hsim_track_info(track)->notice_count, 0);
-        assert_all_finish_on_five_seeds(track, hsim_track_builtin_name(i));
+        assert_all_finish_on_each_seed(track, hsim_track_builtin_name(i));
     }
 }
 
@@ -102,7 +109,7 @@ static void everyone_finishes_the_outside_tracks(void **state)
         "runtime/test-ring",
     };
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        assert_all_finish_on_five_seeds(load_outside(NAMES[i]), NAMES[i]);
+        assert_all_finish_on_each_seed(load_outside(NAMES[i]), NAMES[i]);
 }
 
 static void standard_matches_king_tides_laps_and_hard_is_well_ahead(void **state)
