@@ -20,6 +20,7 @@ threads = wasi ? declare_dependency() : dependency('threads')
 public_includes = include_directories('include')
 
 subdir('src')
+subdir('packaging')
 
 if not wasi
   tool = executable('hoversim', tool_sources, dependencies: [hoversim_static_dep, tool_deps],

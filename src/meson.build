@@ -4,8 +4,8 @@ kernel_sources = []
 tool_sources = []
 tool_deps = []
 
-foreach layer : ['base', 'water', 'ground', 'surface', 'track', 'bike', 'formats', 'race', 'world',
-                 'replay', 'cli']
+foreach layer : ['base', 'math', 'schema', 'events', 'water', 'ground', 'surface', 'course', 'route',
+                 'track', 'bike', 'formats', 'race', 'ai', 'render', 'world', 'replay', 'cli']
   subdir(layer)
 endforeach
 
@@ -28,6 +28,7 @@ if cc.get_id() == 'gcc' and cc.version().version_compare('< 13')
 endif
 # Link-time inlining could carry the library's arithmetic into a host's function, under its flags.
 library_args = strict_warnings + exact_maths + (standalone ? [] : ['-fno-lto'])
+library_args += get_option('assertions') ? ['-DHSIM_ASSERTIONS'] : []
 library_args += get_option('b_sanitize') == 'none' ? [] : ['-DSANITIZED']
 
 # Name: lanes, then flags.
@@ -63,7 +64,7 @@ hoversim_static = static_library('hoversim', library_sources, c_args: library_ar
                                  kwargs: library_settings)
 for_hosts = {
   'include_directories': public_includes,
-  'variables': {'shaderdir': meson.current_build_dir() / 'water'},
+  'variables': {'shaderdir': meson.current_build_dir() / 'render'},
 }
 hoversim_static_dep = declare_dependency(link_with: hoversim_static, kwargs: for_hosts)
 
@@ -78,5 +79,3 @@ elif not wasi
                                    objects: hoversim_static.extract_all_objects(recursive: false),
                                    version: meson.project_version(), kwargs: library_settings)
 endif
-
-subdir('packaging')

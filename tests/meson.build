@@ -13,7 +13,7 @@ test_env = environment({
 python = find_program('python3')
 skip_args = ['-c', 'raise SystemExit(77)']
 
-foreach folder : ['reference', 'base', 'water', 'ground', 'surface', 'track', 'bike', 'formats',
+foreach folder : ['reference', 'base', 'math', 'water', 'ground', 'surface', 'track', 'bike', 'formats',
                   'race', 'world', 'replay', 'cli', 'platform']
   subdir(folder)
 endforeach

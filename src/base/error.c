@@ -1,9 +1,11 @@
 #include "base/error.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-#include "base/maths.h"
+#include "base/common.h"
 #include "base/text_mode.h"
 
 const char *hsim_status_message(HsimStatus status)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/common.h"
 #include "base/error.h"
 
 HsimStatus hsim_allocator_check(const HsimAllocator *allocator, HsimError *error)
@@ -59,6 +60,7 @@ HsimStatus hsim_buffer_reserve(Buffer *buffer, size_t extra, HsimError *error)
     void *data = allocate_raw(&buffer->allocator, capacity, 1, error);
     if (!data)
         return HSIM_ERROR_NO_MEMORY;
+    ASSERT(buffer->size <= buffer->capacity);
     if (buffer->size)
         memcpy(data, buffer->data, buffer->size);
     hsim_release(&buffer->allocator, buffer->data);

@@ -1,11 +1,7 @@
 library_sources += files(
-  'check.c',
+  'arena.c',
   'error.c',
-  'event_log.c',
-  'fields.c',
   'memory.c',
-  'pose.c',
-  'precise.c',
   'simd.c',
   'text_mode.c',
   'version.c',

@@ -2,11 +2,11 @@
 #ifndef HSIM_BIKE_BIKE_H
 #define HSIM_BIKE_BIKE_H
 
-#include "base/event_log.h"
-#include "base/fields.h"
-#include "base/roster.h"
+#include "base/slot_list.h"
+#include "course/course.h"
+#include "events/event_log.h"
+#include "schema/fields.h"
 #include "surface/surface.h"
-#include "track/course.h"
 
 /* The hull is a capsule along the nose. */
 #define HULL_RADIUS_M 0.45f
@@ -71,18 +71,18 @@ extern const FieldTable hsim_bike_fields, hsim_bike_def_fields, hsim_bike_stats_
     hsim_pose_fields;
 
 /* Every bike of a world, and what each stage needs beside them. */
-typedef struct Fleet {
+typedef struct BikePool {
     Bike *bikes; /* Indexed by slot. */
-    Roster roster;
+    SlotList live;
     uint32_t tick_rate;
     float dt;
     EventLog *events;
-} Fleet;
+} BikePool;
 
 /* The i-th bike in slot order. */
-static inline Bike *fleet_bike(const Fleet *fleet, uint32_t i)
+static inline Bike *pool_bike(const BikePool *pool, uint32_t i)
 {
-    return &fleet->bikes[fleet->roster.slots[i]];
+    return &pool->bikes[pool->live.slots[i]];
 }
 
 Intent hsim_intent_decode(const HsimPackedIntent *packed);

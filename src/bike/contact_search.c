@@ -69,11 +69,11 @@ static void add_to(BikeSet *set, uint32_t bike)
     set->words[bike / WORD_BITS] |= 1u << (bike % WORD_BITS);
 }
 
-static Patch patch_of(const Fleet *fleet, const Path *paths, uint32_t bike)
+static Patch patch_of(const BikePool *pool, const Path *paths, uint32_t bike)
 {
     const Path *path = &paths[bike];
     const HsimVec3 middle =
-        vec_add_scaled(fleet_bike(fleet, bike)->pose.position, path->free_travel, 0.5f);
+        vec_add_scaled(pool_bike(pool, bike)->pose.position, path->free_travel, 0.5f);
     const float radius = HULL_REACH_M + path->leeway +
                          0.5f * (fabsf(path->free_travel.x) + fabsf(path->free_travel.z));
     const float along = middle.x * SWEEP_X + middle.z * SWEEP_Z;
@@ -81,13 +81,13 @@ static Patch patch_of(const Fleet *fleet, const Path *paths, uint32_t bike)
                    bike};
 }
 
-static void sort_patches(Search *search, const Fleet *fleet, const Path *paths)
+static void sort_patches(Search *search, const BikePool *pool, const Path *paths)
 {
     Patch *patches = search->patches;
-    const bool same_count = search->patch_count == fleet->roster.count;
-    search->patch_count = fleet->roster.count;
+    const bool same_count = search->patch_count == pool->live.count;
+    search->patch_count = pool->live.count;
     for (uint32_t i = 0; i < search->patch_count; i++) {
-        const Patch patch = patch_of(fleet, paths, same_count ? patches[i].bike : i);
+        const Patch patch = patch_of(pool, paths, same_count ? patches[i].bike : i);
         uint32_t at = i;
         for (; at > 0 && patches[at - 1].low > patch.low; at--)
             patches[at] = patches[at - 1];
@@ -95,18 +95,19 @@ static void sort_patches(Search *search, const Fleet *fleet, const Path *paths)
     }
 }
 
-static HsimVec3 half_axis_of(Search *search, const Fleet *fleet, uint32_t bike)
+static HsimVec3 half_axis_of(Search *search, const BikePool *pool, uint32_t bike)
 {
     if (!holds(&search->known, bike))
-        search->half_axes[bike] = hsim_hull_capsule(fleet_bike(fleet, bike)).half_axis;
+        search->half_axes[bike] = hsim_hull_capsule(pool_bike(pool, bike)).half_axis;
     add_to(&search->known, bike);
     return search->half_axes[bike];
 }
 
-static bool may_touch(Search *search, const Fleet *fleet, const Path *paths, uint32_t a, uint32_t b)
+static bool may_touch(Search *search, const BikePool *pool, const Path *paths, uint32_t a,
+                      uint32_t b)
 {
-    const Bike *first = fleet_bike(fleet, a);
-    const Bike *second = fleet_bike(fleet, b);
+    const Bike *first = pool_bike(pool, a);
+    const Bike *second = pool_bike(pool, b);
     const float leeway = paths[a].leeway + paths[b].leeway;
     const HsimVec3 apart = vec_sub(first->pose.position, second->pose.position);
     const HsimVec3 drift = vec_sub(paths[a].free_travel, paths[b].free_travel);
@@ -115,20 +116,20 @@ static bool may_touch(Search *search, const Fleet *fleet, const Path *paths, uin
     if (vec_length(vec_add_scaled(apart, drift, closest)) > 2.0f * HULL_REACH_M + leeway)
         return false;
     /* Bikes side by side are within reach of each other for long, and seldom touch. */
-    return !hulls_are_parted(apart, half_axis_of(search, fleet, a), half_axis_of(search, fleet, b),
+    return !hulls_are_parted(apart, half_axis_of(search, pool, a), half_axis_of(search, pool, b),
                              sqrtf(drift_squared) + leeway);
 }
 
-bool hsim_search_link(Search *search, const Fleet *fleet, const Path *paths)
+bool hsim_search_link(Search *search, const BikePool *pool, const Path *paths)
 {
-    sort_patches(search, fleet, paths);
+    sort_patches(search, pool, paths);
     const Patch *end = search->patches + search->patch_count;
     bool found = false;
     for (const Patch *a = search->patches; a < end; a++) {
         for (const Patch *b = a + 1; b < end && b->low <= a->high; b++) {
             if (fabsf(a->across - b->across) > a->radius + b->radius ||
                 holds(&search->links[a->bike], b->bike) ||
-                !may_touch(search, fleet, paths, a->bike, b->bike))
+                !may_touch(search, pool, paths, a->bike, b->bike))
                 continue;
             add_to(&search->links[a->bike], b->bike);
             add_to(&search->links[b->bike], a->bike);
@@ -173,19 +174,18 @@ static bool goes_first(const Bike *a, const Bike *b)
     return a < b;
 }
 
-static void sort_huddle(const Fleet *fleet, uint8_t *bikes, uint32_t count)
+static void sort_huddle(const BikePool *pool, uint8_t *bikes, uint32_t count)
 {
     for (uint32_t i = 1; i < count; i++) {
         const uint8_t bike = bikes[i];
         uint32_t at = i;
-        for (; at > 0 && goes_first(fleet_bike(fleet, bike), fleet_bike(fleet, bikes[at - 1]));
-             at--)
+        for (; at > 0 && goes_first(pool_bike(pool, bike), pool_bike(pool, bikes[at - 1])); at--)
             bikes[at] = bikes[at - 1];
         bikes[at] = bike;
     }
 }
 
-void hsim_search_line_up(const Search *search, const Fleet *fleet, Lineup *lineup)
+void hsim_search_line_up(const Search *search, const BikePool *pool, Lineup *lineup)
 {
     BikeSet taken = {0};
     lineup->huddle_count = 0;
@@ -198,7 +198,7 @@ void hsim_search_line_up(const Search *search, const Fleet *fleet, Lineup *lineu
             continue;
         for (uint32_t i = start; i < end; i++)
             end = take_linked(search, lineup->bikes[i], &taken, lineup->bikes, end);
-        sort_huddle(fleet, &lineup->bikes[start], end - start);
+        sort_huddle(pool, &lineup->bikes[start], end - start);
         lineup->starts[++lineup->huddle_count] = (uint16_t)end;
     }
 }

@@ -22,7 +22,7 @@ void hsim_search_destroy(Search *search, const HsimAllocator *allocator);
 void hsim_search_begin(Search *search);
 
 /* Links each two bikes whose paths may touch, and says whether any link is new. */
-bool hsim_search_link(Search *search, const Fleet *fleet, const Path *paths);
+bool hsim_search_link(Search *search, const BikePool *pool, const Path *paths);
 
 /* The bikes that have links, huddle by huddle. */
 typedef struct Lineup {
@@ -32,7 +32,7 @@ typedef struct Lineup {
 } Lineup;
 
 /* Within a huddle the order follows from the bikes' states, and so owes nothing to their slots. */
-void hsim_search_line_up(const Search *search, const Fleet *fleet, Lineup *lineup);
+void hsim_search_line_up(const Search *search, const BikePool *pool, Lineup *lineup);
 
 /* Writes the links among one huddle's bikes, in order, and returns how many there are. */
 uint32_t hsim_search_list_pairs(const Search *search, const uint8_t *bikes, uint32_t count,

@@ -15,7 +15,7 @@ typedef struct Effort {
 
 typedef struct DynamicsKernels {
     /* For `count` bikes from the roster's `first`, whose stances and efforts start at index 0. */
-    void (*apply)(const Fleet *fleet, uint32_t first, uint32_t count, const Stance *stances,
+    void (*apply)(const BikePool *pool, uint32_t first, uint32_t count, const ProbeQuery *queries,
                   const Effort *efforts);
 } DynamicsKernels;
 

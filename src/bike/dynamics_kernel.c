@@ -1,7 +1,7 @@
 /* Attitude, hover, drive and yaw, with one bike in each lane. */
-#include "base/lanes_maths.h"
 #include "bike/dynamics.h"
 #include "bike/handling.h"
+#include "math/lanes_math.h"
 
 /* Lean and the push of a slope fade out below this speed. */
 #define FULL_SPEED_M_S 6.0f
@@ -39,7 +39,7 @@ typedef struct Riders {
     LanesSinCos heading;
     Lanes speed, speed_scale;
     const Bike *bikes;
-    const Stance *stances;
+    const ProbeQuery *queries;
     const Effort *efforts;
     float dt;
 } Riders;
@@ -47,7 +47,7 @@ typedef struct Riders {
 /* One member, of each lane's own. */
 #define BIKE(member) MEMBER_OF(Bike, riders->bikes, riders->slot, member)
 #define BIKE_INT(member) INT_MEMBER_OF(Bike, riders->bikes, riders->slot, member)
-#define STANCE(member) MEMBER_OF(Stance, riders->stances, riders->index, member)
+#define STANCE(member) MEMBER_OF(ProbeQuery, riders->queries, riders->index, member)
 #define EFFORT(member) MEMBER_OF(Effort, riders->efforts, riders->index, member)
 
 typedef struct Velocity {
@@ -268,7 +268,7 @@ LANES_INLINE void keep(Bike *bike, const Outcome *out, uint32_t lane)
     motion->slope_starboard = in_lane(&out->slope_starboard, lane);
 }
 
-static void apply(const Fleet *fleet, uint32_t first, uint32_t count, const Stance *stances,
+static void apply(const BikePool *pool, uint32_t first, uint32_t count, const ProbeQuery *queries,
                   const Effort *efforts)
 {
     for (uint32_t at = 0; at < count; at += LANE_COUNT) {
@@ -276,14 +276,14 @@ static void apply(const Fleet *fleet, uint32_t first, uint32_t count, const Stan
         UNROLLED
         for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
             indices[lane] = (int32_t)min_size(at + lane, count - 1);
-            slots[lane] = fleet->roster.slots[first + (uint32_t)indices[lane]];
+            slots[lane] = pool->live.slots[first + (uint32_t)indices[lane]];
         }
         Riders vector = {.slot = ints_load(slots),
                          .index = ints_load(indices),
-                         .bikes = fleet->bikes,
-                         .stances = stances,
+                         .bikes = pool->bikes,
+                         .queries = queries,
                          .efforts = efforts,
-                         .dt = fleet->dt};
+                         .dt = pool->dt};
         Riders *riders = &vector;
         riders->grounded = flagged(riders, BIKE_GROUNDED);
         riders->wet = flagged(riders, BIKE_WET);
@@ -293,7 +293,7 @@ static void apply(const Fleet *fleet, uint32_t first, uint32_t count, const Stan
 
         const Outcome out = ride(riders);
         for (uint32_t lane = 0; lane < LANE_COUNT && at + lane < count; lane++)
-            keep(&fleet->bikes[slots[lane]], &out, lane);
+            keep(&pool->bikes[slots[lane]], &out, lane);
     }
 }
 

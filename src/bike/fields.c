@@ -6,23 +6,18 @@
 
 static const Field POSE[] = {
     FIELD_NESTED(HsimPose, position, hsim_position_fields),
-    FIELD(HsimPose, yaw, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
-    FIELD(HsimPose, pitch, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
-    FIELD(HsimPose, roll, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+    FIELD(HsimPose, yaw, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+    FIELD(HsimPose, pitch, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+    FIELD(HsimPose, roll, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
 };
 const FieldTable hsim_pose_fields = FIELD_TABLE(HsimPose, POSE);
 
 static const Field STATS[] = {
-    FIELD(HsimBikeStats, mass, FIELD_FLOAT, 1, 100000),
-    FIELD(HsimBikeStats, hover_height, FIELD_FLOAT, 0.1f, 3.5f),
-    FIELD(HsimBikeStats, hover_spring, FIELD_FLOAT, 0, 400),
-    FIELD(HsimBikeStats, hover_damper, FIELD_FLOAT, 0, 100),
-    FIELD(HsimBikeStats, acceleration, FIELD_FLOAT, 0, 200),
-    FIELD(HsimBikeStats, top_speed, FIELD_FLOAT, 1, 200),
-    FIELD(HsimBikeStats, turn_torque, FIELD_FLOAT, 0, 50),
-    FIELD(HsimBikeStats, lateral_drag, FIELD_FLOAT, 0, 100),
-    FIELD(HsimBikeStats, surface_follow, FIELD_FLOAT, 0, 2),
-    FIELD(HsimBikeStats, boost, FIELD_FLOAT, 1, HSIM_MAX_BOOST),
+    FIELD(HsimBikeStats, mass, 1, 100000),      FIELD(HsimBikeStats, hover_height, 0.1f, 3.5f),
+    FIELD(HsimBikeStats, hover_spring, 0, 400), FIELD(HsimBikeStats, hover_damper, 0, 100),
+    FIELD(HsimBikeStats, acceleration, 0, 200), FIELD(HsimBikeStats, top_speed, 1, 200),
+    FIELD(HsimBikeStats, turn_torque, 0, 50),   FIELD(HsimBikeStats, lateral_drag, 0, 100),
+    FIELD(HsimBikeStats, surface_follow, 0, 2), FIELD(HsimBikeStats, boost, 1, HSIM_MAX_BOOST),
 };
 const FieldTable hsim_bike_stats_fields = FIELD_TABLE(HsimBikeStats, STATS);
 
@@ -31,46 +26,46 @@ static const Field DEF[] = {
     FIELD_NESTED(HsimBikeDef, footprint, hsim_footprint_fields),
     FIELD_NESTED(HsimBikeDef, pose, hsim_pose_fields),
     FIELD_NESTED(HsimBikeDef, velocity, hsim_velocity_fields),
-    FIELD(HsimBikeDef, tags, FIELD_UINT32, 0, BIKE_TAGS),
-    FIELD(HsimBikeDef, ai_level, FIELD_UINT32, 0, HSIM_AI_LEVEL_COUNT - 1),
+    FIELD(HsimBikeDef, tags, 0, BIKE_TAGS),
+    FIELD(HsimBikeDef, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1),
 };
 const FieldTable hsim_bike_def_fields = FIELD_TABLE(HsimBikeDef, DEF);
 
 static const Field INTENT[] = {
-    FIELD(Intent, throttle, FIELD_FLOAT, -1, 1),        FIELD(Intent, steer, FIELD_FLOAT, -1, 1),
-    FIELD(Intent, pitch, FIELD_FLOAT, -1, 1),           FIELD(Intent, brake, FIELD_FLOAT, 0, 1),
-    FIELD(Intent, buttons, FIELD_UINT32, 0, UINT8_MAX),
+    FIELD(Intent, throttle, -1, 1),       FIELD(Intent, steer, -1, 1),
+    FIELD(Intent, pitch, -1, 1),          FIELD(Intent, brake, 0, 1),
+    FIELD(Intent, buttons, 0, UINT8_MAX),
 };
 static const FieldTable INTENT_FIELDS = FIELD_TABLE(Intent, INTENT);
 
 static const Field MOTION[] = {
     FIELD_NESTED(Motion, velocity, hsim_velocity_fields),
-    FIELD(Motion, yaw_rate, FIELD_FLOAT, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S),
-    FIELD(Motion, pitch_rate, FIELD_FLOAT, -MAX_TILT_RATE_RAD_S, MAX_TILT_RATE_RAD_S),
-    FIELD(Motion, roll_rate, FIELD_FLOAT, -MAX_TILT_RATE_RAD_S, MAX_TILT_RATE_RAD_S),
-    FIELD(Motion, slope_forward, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
-    FIELD(Motion, slope_starboard, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
-    FIELD(Motion, gap, FIELD_FLOAT, -FLT_MAX, FLT_MAX),
-    FIELD(Motion, flags, FIELD_UINT32, 0, BIKE_FLAGS),
-    FIELD(Motion, air_time, FIELD_FLOAT, 0, MAX_TIMER_S),
-    FIELD(Motion, take_off_grade, FIELD_FLOAT, 0, 1),
-    FIELD(Motion, drift_side, FIELD_INT32, -1, 1),
-    FIELD(Motion, drift_charge, FIELD_FLOAT, 0, MAX_TIMER_S),
-    FIELD(Motion, drift_cooldown, FIELD_FLOAT, 0, MAX_TIMER_S),
-    FIELD(Motion, burst_multiplier, FIELD_FLOAT, 0, HSIM_MAX_BOOST),
-    FIELD(Motion, burst_time, FIELD_FLOAT, 0, MAX_BURST_TIME_S),
+    FIELD(Motion, yaw_rate, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S),
+    FIELD(Motion, pitch_rate, -MAX_TILT_RATE_RAD_S, MAX_TILT_RATE_RAD_S),
+    FIELD(Motion, roll_rate, -MAX_TILT_RATE_RAD_S, MAX_TILT_RATE_RAD_S),
+    FIELD(Motion, slope_forward, -MAX_SLOPE, MAX_SLOPE),
+    FIELD(Motion, slope_starboard, -MAX_SLOPE, MAX_SLOPE),
+    FIELD(Motion, gap, -FLT_MAX, FLT_MAX),
+    FIELD(Motion, flags, 0, BIKE_FLAGS),
+    FIELD(Motion, air_time, 0, MAX_TIMER_S),
+    FIELD(Motion, take_off_grade, 0, 1),
+    FIELD(Motion, drift_side, -1, 1),
+    FIELD(Motion, drift_charge, 0, MAX_TIMER_S),
+    FIELD(Motion, drift_cooldown, 0, MAX_TIMER_S),
+    FIELD(Motion, burst_multiplier, 0, HSIM_MAX_BOOST),
+    FIELD(Motion, burst_time, 0, MAX_BURST_TIME_S),
 };
 static const FieldTable MOTION_FIELDS = FIELD_TABLE(Motion, MOTION);
 
 static const Field BIKE[] = {
-    FIELD(Bike, id, FIELD_UINT32, 1u << SLOT_BITS, UINT32_MAX),
-    FIELD(Bike, tags, FIELD_UINT32, 0, BIKE_TAGS),
-    FIELD(Bike, ai_level, FIELD_UINT32, 0, HSIM_AI_LEVEL_COUNT - 1),
+    FIELD(Bike, id, 1u << SLOT_BITS, UINT32_MAX),
+    FIELD(Bike, tags, 0, BIKE_TAGS),
+    FIELD(Bike, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1),
     FIELD_NESTED(Bike, intent, INTENT_FIELDS),
     FIELD_NESTED(Bike, pose, hsim_pose_fields),
     FIELD_NESTED(Bike, last_pose, hsim_pose_fields),
     FIELD_NESTED(Bike, motion, MOTION_FIELDS),
-    FIELD(Bike, meter, FIELD_FLOAT, 0, 1),
+    FIELD(Bike, meter, 0, 1),
     FIELD_NESTED(Bike, stats, hsim_bike_stats_fields),
     FIELD_NESTED(Bike, footprint, hsim_footprint_fields),
     FIELD_NESTED(Bike, reading, hsim_footprint_sample_fields),

@@ -2,7 +2,7 @@
 #ifndef HSIM_BIKE_HANDLING_H
 #define HSIM_BIKE_HANDLING_H
 
-#include "base/maths.h"
+#include "math/scalar.h"
 
 /* An intent is rounded to this many steps from 0 to 1. */
 #define AXIS_STEPS 32000.0f

@@ -19,12 +19,12 @@ static bool is_blocked(const Surface *surface, HsimVec3 from, HsimVec3 to)
     if (length == 0.0f)
         return false;
     const HsimRay ray = {from, way, length + ROUNDING_M};
-    return hsim_ground_cast(surface->ground, surface->simd, &ray).distance > 0.0f;
+    return surface_cast(surface, &ray).distance > 0.0f;
 }
 
 static Overlap ground_overlap(const Hull *hull, const Surface *surface)
 {
-    return hsim_ground_overlap(surface->ground, surface->simd, &hull->capsule);
+    return surface_overlap(surface, &hull->capsule);
 }
 
 static void rebound(Hull *hull, const Overlap *overlap)

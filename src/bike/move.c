@@ -14,7 +14,7 @@
 #define FIRST_LEEWAY_M 0.08f
 #define LEEWAY_GROWTH 2.0f
 
-struct Mover {
+struct ContactSolver {
     Search *search;
     Path *paths; /* By place in the roster. */
     Lineup lineup;
@@ -23,32 +23,33 @@ struct Mover {
     Huddle *huddles;
 };
 
-Mover *hsim_mover_create(uint32_t max_bikes, const HsimAllocator *allocator, HsimError *error)
+ContactSolver *hsim_solver_create(uint32_t max_bikes, const HsimAllocator *allocator,
+                                  HsimError *error)
 {
-    Mover *mover = hsim_allocate(allocator, 1, sizeof *mover, error);
-    if (!mover)
+    ContactSolver *solver = hsim_allocate(allocator, 1, sizeof *solver, error);
+    if (!solver)
         return NULL;
-    mover->search = hsim_search_create(max_bikes, allocator, error);
-    mover->paths = hsim_allocate(allocator, max_bikes, sizeof(Path), error);
-    mover->hulls = hsim_allocate(allocator, max_bikes, sizeof(Hull), error);
-    mover->pairs = hsim_allocate(allocator, max_bikes * (max_bikes - 1) / 2, sizeof(Pair), error);
-    mover->huddles = hsim_allocate(allocator, max_bikes / 2, sizeof(Huddle), error);
-    if (mover->search && mover->paths && mover->hulls && mover->pairs && mover->huddles)
-        return mover;
-    hsim_mover_destroy(mover, allocator);
+    solver->search = hsim_search_create(max_bikes, allocator, error);
+    solver->paths = hsim_allocate(allocator, max_bikes, sizeof(Path), error);
+    solver->hulls = hsim_allocate(allocator, max_bikes, sizeof(Hull), error);
+    solver->pairs = hsim_allocate(allocator, max_bikes * (max_bikes - 1) / 2, sizeof(Pair), error);
+    solver->huddles = hsim_allocate(allocator, max_bikes / 2, sizeof(Huddle), error);
+    if (solver->search && solver->paths && solver->hulls && solver->pairs && solver->huddles)
+        return solver;
+    hsim_solver_destroy(solver, allocator);
     return NULL;
 }
 
-void hsim_mover_destroy(Mover *mover, const HsimAllocator *allocator)
+void hsim_solver_destroy(ContactSolver *solver, const HsimAllocator *allocator)
 {
-    if (!mover)
+    if (!solver)
         return;
-    hsim_release(allocator, mover->huddles);
-    hsim_release(allocator, mover->pairs);
-    hsim_release(allocator, mover->hulls);
-    hsim_release(allocator, mover->paths);
-    hsim_search_destroy(mover->search, allocator);
-    hsim_release(allocator, mover);
+    hsim_release(allocator, solver->huddles);
+    hsim_release(allocator, solver->pairs);
+    hsim_release(allocator, solver->hulls);
+    hsim_release(allocator, solver->paths);
+    hsim_search_destroy(solver->search, allocator);
+    hsim_release(allocator, solver);
 }
 
 static Hull hull_of(const Bike *bike)
@@ -77,7 +78,7 @@ static bool passes_near_ground(const Bike *bike, HsimVec3 end, const Surface *su
     const float height = HULL_RADIUS_M + HULL_HALF_LENGTH_M * min_f(fabsf(bike->pose.pitch), 1.0f);
     const Box swept = box_widen(box_between(bike->pose.position, end),
                                 (HsimVec3){HULL_REACH_M, height, HULL_REACH_M});
-    return hsim_ground_near(surface->ground, surface->simd, &swept);
+    return surface_has_ground_in(surface, &swept);
 }
 
 static void move_alone(const Bike *bike, Path *path, const Surface *surface, float dt)
@@ -94,53 +95,55 @@ static void move_alone(const Bike *bike, Path *path, const Surface *surface, flo
     follow_hull(path, &hull);
 }
 
-static Huddle form_huddle(const Fleet *fleet, const Mover *mover, uint32_t index, Pair *pairs)
+static Huddle form_huddle(const BikePool *pool, const ContactSolver *solver, uint32_t index,
+                          Pair *pairs)
 {
-    const uint32_t start = mover->lineup.starts[index];
-    const uint8_t *bikes = &mover->lineup.bikes[start];
-    const uint32_t count = mover->lineup.starts[index + 1] - start;
-    Hull *hulls = &mover->hulls[start];
+    const uint32_t start = solver->lineup.starts[index];
+    const uint8_t *bikes = &solver->lineup.bikes[start];
+    const uint32_t count = solver->lineup.starts[index + 1] - start;
+    Hull *hulls = &solver->hulls[start];
     for (uint32_t i = 0; i < count; i++)
-        hulls[i] = hull_of(fleet_bike(fleet, bikes[i]));
+        hulls[i] = hull_of(pool_bike(pool, bikes[i]));
     return (Huddle){hulls, count, pairs,
-                    hsim_search_list_pairs(mover->search, bikes, count, pairs)};
+                    hsim_search_list_pairs(solver->search, bikes, count, pairs)};
 }
 
 /* Returns whether any bike has outrun its leeway, and so may have come near others. */
-static bool move_together(const Fleet *fleet, Mover *mover, const Surface *surface)
+static bool move_together(const BikePool *pool, ContactSolver *solver, const Surface *surface)
 {
-    const Lineup *lineup = &mover->lineup;
-    hsim_search_line_up(mover->search, fleet, &mover->lineup);
-    Pair *pairs = mover->pairs;
+    const Lineup *lineup = &solver->lineup;
+    hsim_search_line_up(solver->search, pool, &solver->lineup);
+    Pair *pairs = solver->pairs;
     for (uint32_t i = 0; i < lineup->huddle_count; i++) {
-        mover->huddles[i] = form_huddle(fleet, mover, i, pairs);
-        hsim_huddle_move(&mover->huddles[i], surface, fleet->dt);
-        pairs += mover->huddles[i].pair_count;
+        solver->huddles[i] = form_huddle(pool, solver, i, pairs);
+        hsim_huddle_move(&solver->huddles[i], surface, pool->dt);
+        pairs += solver->huddles[i].pair_count;
     }
     bool outrun = false;
     for (uint32_t i = 0; i < lineup->starts[lineup->huddle_count]; i++)
-        outrun |= follow_hull(&mover->paths[lineup->bikes[i]], &mover->hulls[i]);
+        outrun |= follow_hull(&solver->paths[lineup->bikes[i]], &solver->hulls[i]);
     return outrun;
 }
 
-static void log_impact(const Fleet *fleet, const Impact *impact, HsimBikeId bike, HsimBikeId other)
+static void log_impact(const BikePool *pool, const Impact *impact, HsimBikeId bike,
+                       HsimBikeId other)
 {
     if (impact->speed < MIN_IMPACT_M_S)
         return;
-    hsim_event_log_add(fleet->events, (HsimEvent){.kind = other ? HSIM_EVENT_BIKE_CONTACT
-                                                                : HSIM_EVENT_GROUND_CONTACT,
-                                                  .value = (double)impact->speed,
-                                                  .bike = bike,
-                                                  .other = other,
-                                                  .position = impact->point,
-                                                  .normal = impact->normal});
+    hsim_event_log_add(pool->events, (HsimEvent){.kind = other ? HSIM_EVENT_BIKE_CONTACT
+                                                               : HSIM_EVENT_GROUND_CONTACT,
+                                                 .value = (double)impact->speed,
+                                                 .bike = bike,
+                                                 .other = other,
+                                                 .position = impact->point,
+                                                 .normal = impact->normal});
 }
 
-static void log_huddle(const Fleet *fleet, const Huddle *huddle)
+static void log_huddle(const BikePool *pool, const Huddle *huddle)
 {
     for (uint32_t i = 0; i < huddle->pair_count; i++) {
         const Pair *pair = &huddle->pairs[i];
-        log_impact(fleet, &pair->impact, huddle->hulls[pair->a].bike->id,
+        log_impact(pool, &pair->impact, huddle->hulls[pair->a].bike->id,
                    huddle->hulls[pair->b].bike->id);
     }
 }
@@ -152,7 +155,7 @@ static bool is_leaving(float position, float velocity)
 
 /* A bike that is stopped at the side of the world still rides the waves, and one at the top falls.
  */
-static void stop_at_limit(const Fleet *fleet, Bike *bike)
+static void stop_at_limit(const BikePool *pool, Bike *bike)
 {
     const HsimVec3 position = bike->pose.position;
     Motion *motion = &bike->motion;
@@ -167,37 +170,38 @@ static void stop_at_limit(const Fleet *fleet, Bike *bike)
         return;
     bike_set_flag(bike, BIKE_AT_LIMIT, true);
     hsim_event_log_add(
-        fleet->events,
+        pool->events,
         (HsimEvent){.kind = HSIM_EVENT_WORLD_LIMIT, .bike = bike->id, .position = position});
 }
 
-static void arrive(const Fleet *fleet, Bike *bike, const Path *path)
+static void arrive(const BikePool *pool, Bike *bike, const Path *path)
 {
     bike->pose.position = path->end;
     bike->motion.velocity = path->velocity;
-    log_impact(fleet, &path->impact, bike->id, 0);
+    log_impact(pool, &path->impact, bike->id, 0);
     if (vec_within(path->end, HSIM_WORLD_LIMIT_M - LIMIT_RELEASE_M))
         bike_set_flag(bike, BIKE_AT_LIMIT, false);
     else
-        stop_at_limit(fleet, bike);
+        stop_at_limit(pool, bike);
 }
 
-void hsim_fleet_move(const Fleet *fleet, Mover *mover, const Surface *surface, bool bike_contacts)
+void hsim_bikes_move(const BikePool *pool, ContactSolver *solver, const Surface *surface,
+                     bool bike_contacts)
 {
-    const uint32_t count = fleet->roster.count;
+    const uint32_t count = pool->live.count;
     for (uint32_t i = 0; i < count; i++)
-        move_alone(fleet_bike(fleet, i), &mover->paths[i], surface, fleet->dt);
+        move_alone(pool_bike(pool, i), &solver->paths[i], surface, pool->dt);
 
-    mover->lineup.huddle_count = 0;
+    solver->lineup.huddle_count = 0;
     if (bike_contacts && count > 1) {
-        hsim_search_begin(mover->search);
+        hsim_search_begin(solver->search);
         for (bool again = true; again;)
-            again = hsim_search_link(mover->search, fleet, mover->paths) &&
-                    move_together(fleet, mover, surface);
+            again = hsim_search_link(solver->search, pool, solver->paths) &&
+                    move_together(pool, solver, surface);
     }
 
     for (uint32_t i = 0; i < count; i++)
-        arrive(fleet, fleet_bike(fleet, i), &mover->paths[i]);
-    for (uint32_t i = 0; i < mover->lineup.huddle_count; i++)
-        log_huddle(fleet, &mover->huddles[i]);
+        arrive(pool, pool_bike(pool, i), &solver->paths[i]);
+    for (uint32_t i = 0; i < solver->lineup.huddle_count; i++)
+        log_huddle(pool, &solver->huddles[i]);
 }

@@ -6,13 +6,15 @@
 
 /* Scratch for up to `max_bikes` bikes. It carries nothing from one tick to the next that could
  * change a result. */
-typedef struct Mover Mover;
+typedef struct ContactSolver ContactSolver;
 
-Mover *hsim_mover_create(uint32_t max_bikes, const HsimAllocator *allocator, HsimError *error);
-void hsim_mover_destroy(Mover *mover, const HsimAllocator *allocator);
+ContactSolver *hsim_solver_create(uint32_t max_bikes, const HsimAllocator *allocator,
+                                  HsimError *error);
+void hsim_solver_destroy(ContactSolver *solver, const HsimAllocator *allocator);
 
 /* Changes each bike's position and velocity, leaves both within their limits, and logs contacts
  * and arrivals at the world's limit. The ride model has already set this tick's attitude. */
-void hsim_fleet_move(const Fleet *fleet, Mover *mover, const Surface *surface, bool bike_contacts);
+void hsim_bikes_move(const BikePool *pool, ContactSolver *solver, const Surface *surface,
+                     bool bike_contacts);
 
 #endif

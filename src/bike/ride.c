@@ -17,11 +17,11 @@ static bool splash(const Ride *ride, const RideScene *scene)
 }
 
 /* Returns whether the bike splashed down. */
-static bool prepare(const Fleet *fleet, uint32_t index, const RideScene *scene, Effort *effort)
+static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene, Effort *effort)
 {
-    Bike *bike = fleet_bike(fleet, index);
+    Bike *bike = pool_bike(pool, index);
     Motion *motion = &bike->motion;
-    const Stance *stance = &scene->stances[index];
+    const ProbeQuery *query = &scene->queries[index];
     const bool wet = bike->reading.probes[HSIM_PROBE_CENTRE].source == HSIM_SOURCE_WATER;
     bike->last_pose = bike->pose;
     motion->gap = bike->pose.position.y - bike->reading.height;
@@ -30,24 +30,24 @@ static bool prepare(const Fleet *fleet, uint32_t index, const RideScene *scene, 
     effort->intent = bike_is(bike, BIKE_HELD) ? (Intent){0} : bike->intent;
     effort->altitude = motion->gap / (GROUNDED_HOVER_HEIGHTS * bike->stats.hover_height);
     effort->forward_speed =
-        motion->velocity.x * stance->heading.sin + motion->velocity.z * stance->heading.cos;
-    const Ride ride = {bike,          &effort->intent, stance,
-                       fleet->events, fleet->dt,       effort->altitude < 1.0f};
+        motion->velocity.x * query->heading.sin + motion->velocity.z * query->heading.cos;
+    const Ride ride = {bike,         &effort->intent, query,
+                       pool->events, pool->dt,        effort->altitude < 1.0f};
     const bool touches_down = ride.grounded && !bike_is(bike, BIKE_GROUNDED);
     effort->boost = hsim_ride_tricks(&ride, scene->course);
     return touches_down && wet && splash(&ride, scene);
 }
 
-bool hsim_fleet_ride(const Fleet *fleet, const RideScene *scene)
+bool hsim_bikes_ride(const BikePool *pool, const RideScene *scene)
 {
     bool splashed = false;
-    for (uint32_t first = 0; first < fleet->roster.count; first += MAX_LANES) {
-        const uint32_t count = (uint32_t)min_size(fleet->roster.count - first, MAX_LANES);
+    for (uint32_t first = 0; first < pool->live.count; first += MAX_LANES) {
+        const uint32_t count = (uint32_t)min_size(pool->live.count - first, MAX_LANES);
         Effort efforts[MAX_LANES];
         for (uint32_t i = 0; i < count; i++)
-            splashed |= prepare(fleet, first + i, scene, &efforts[i]);
+            splashed |= prepare(pool, first + i, scene, &efforts[i]);
         dynamics_kernels(simd_for_count(scene->simd, count))
-            ->apply(fleet, first, count, scene->stances + first, efforts);
+            ->apply(pool, first, count, scene->queries + first, efforts);
     }
     return splashed;
 }

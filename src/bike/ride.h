@@ -5,15 +5,15 @@
 #include "bike/bike.h"
 #include "surface/footprint.h"
 
-/* Stands each bike's probes on the wakeless sea. Stance i is that of the i-th bike. */
-void hsim_fleet_sample_waves(const Fleet *fleet, ProbeSet *probes, const Surface *surface);
-void hsim_fleet_lay_wakes(const Fleet *fleet, const ProbeSet *probes, const Water *water,
+/* Stands each bike's probes on the wakeless sea. ProbeQuery i is that of the i-th bike. */
+void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surface *surface);
+void hsim_bikes_lay_wakes(const BikePool *pool, const ProbeSet *probes, const Water *water,
                           Trail *trails);
 
 /* What the ride model works with, beside the bikes. */
 typedef struct RideScene {
     HsimSimd simd;
-    const Stance *stances;
+    const ProbeQuery *queries;
     const Course *course;
     const Water *water;
     Splashes *splashes; /* NULL if bikes leave the water alone. */
@@ -21,6 +21,6 @@ typedef struct RideScene {
 
 /* Sets each bike's velocity and attitude from its reading and its intent. Returns whether any bike
  * splashed down. */
-bool hsim_fleet_ride(const Fleet *fleet, const RideScene *scene);
+bool hsim_bikes_ride(const BikePool *pool, const RideScene *scene);
 
 #endif

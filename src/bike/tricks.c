@@ -73,8 +73,8 @@ static void land(const Ride *ride)
     const float fall = -bike->motion.velocity.y;
     if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE) {
         const float gain = SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f);
-        bike->motion.velocity.x += ride->stance->heading.sin * gain;
-        bike->motion.velocity.z += ride->stance->heading.cos * gain;
+        bike->motion.velocity.x += ride->query->heading.sin * gain;
+        bike->motion.velocity.z += ride->query->heading.cos * gain;
     }
 }
 
@@ -135,7 +135,7 @@ static void update_drift(const Ride *ride)
     } else if (has_passed(motion->drift_cooldown, 0.0f, ride->dt)) {
         motion->drift_cooldown = max_f(motion->drift_cooldown - ride->dt, 0.0f);
     } else if (wanted && ride->grounded && fabsf(steer) >= DRIFT_MIN_STEER &&
-               ride->stance->speed >= DRIFT_MIN_SPEED_M_S) {
+               ride->query->speed >= DRIFT_MIN_SPEED_M_S) {
         motion->drift_side = steer > 0.0f ? 1 : -1;
     }
     if (ride->grounded && steer * (float)motion->drift_side >= DRIFT_MIN_STEER)

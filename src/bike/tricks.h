@@ -9,7 +9,7 @@
 typedef struct Ride {
     Bike *bike;
     const Intent *intent;
-    const Stance *stance; /* Its heading and speed hold for the whole tick. */
+    const ProbeQuery *query; /* Its heading and speed hold for the whole tick. */
     EventLog *events;
     float dt;
     bool grounded;

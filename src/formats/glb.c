@@ -1,9 +1,9 @@
 /* Walks a model's scene to count what is solid, and only then makes the triangles. */
 #include "formats/glb.h"
 
-#include "base/check.h"
 #include "formats/gltf.h"
 #include "formats/values.h"
+#include "schema/check.h"
 
 /* The values of a primitive's mode. Those below are points and lines. */
 enum {

@@ -4,8 +4,8 @@
 #ifndef HSIM_FORMATS_JSON_H
 #define HSIM_FORMATS_JSON_H
 
-#include "base/maths.h"
-#include "track/notices.h"
+#include "course/notices.h"
+#include "math/scalar.h"
 
 typedef struct Reader {
     const char *file;     /* As messages name it. */

@@ -4,7 +4,7 @@
 #include <cJSON.h>
 #include <stdio.h>
 
-#include "base/precise.h"
+#include "math/precise.h"
 
 void *hsim_json_allocate(Reader *reader, size_t count, size_t item_size)
 {

@@ -1,10 +1,10 @@
 /* The root of the runtime format, and its course. */
 #include "formats/runtime.h"
 
-#include "base/geometry.h"
-#include "base/precise.h"
 #include "formats/spline.h"
 #include "formats/values.h"
+#include "math/geometry.h"
+#include "math/precise.h"
 
 #define DEFAULT_PAD_HALF_HEIGHT_M 6.0f
 

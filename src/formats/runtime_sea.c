@@ -1,8 +1,8 @@
 /* The runtime format's sea. Most ranges are left to the water layer, which knows them. */
 #include "formats/runtime.h"
 
-#include "base/precise.h"
 #include "formats/values.h"
+#include "math/precise.h"
 #include "water/sea_def.h"
 
 #define DEFAULT_TRANSITION_S 5.0

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "base/precise.h"
 #include "base/text_mode.h"
 #include "formats/file.h"
 #include "formats/json.h"
+#include "math/precise.h"
 
 enum {
 

@@ -1,8 +1,8 @@
 #include "formats/spec.h"
 
+#include "course/layout.h"
 #include "formats/spline.h"
 #include "formats/values.h"
-#include "track/layout.h"
 
 enum {
     MAX_SPEC_LAPS = 99

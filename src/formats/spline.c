@@ -1,6 +1,6 @@
 #include "formats/spline.h"
 
-#include "base/geometry.h"
+#include "math/geometry.h"
 
 enum {
     POINTS_PER_ANCHOR = 12

@@ -1,7 +1,7 @@
 #include "formats/values.h"
 
-#include "base/check.h"
-#include "track/course.h"
+#include "course/course.h"
+#include "schema/check.h"
 
 /* Any length will do, but one this far from 1 is surely no rotation. */
 #define MAX_QUATERNION_PART 1e6

@@ -34,15 +34,15 @@ LANES_INLINE uint32_t triangles_over(const Ground *ground, Leaf leaf, float poin
     return within_leaf(bits, leaf);
 }
 
-LANES_INLINE Wide corner_from(const Plumb *plumb, HsimVec3 corner)
+LANES_INLINE Vec3d corner_from(const VerticalRay *plumb, HsimVec3 corner)
 {
-    return (Wide){(double)corner.x - (double)plumb->x, (double)corner.y,
-                  (double)corner.z - (double)plumb->z};
+    return (Vec3d){(double)corner.x - (double)plumb->x, (double)corner.y,
+                   (double)corner.z - (double)plumb->z};
 }
 
 /* A drop's height starts at the plumb line's bottom, and rises with each higher triangle. */
-LANES_INLINE void try_triangle(const Ground *ground, Leaf leaf, uint32_t place, const Plumb *plumb,
-                               GroundDrop *drop)
+LANES_INLINE void try_triangle(const Ground *ground, Leaf leaf, uint32_t place,
+                               const VerticalRay *plumb, GroundHit *drop)
 {
     double exact;
     if (!crosses_y_axis(corner_from(plumb, leaf_vector(ground, leaf, place, 0)),
@@ -54,11 +54,11 @@ LANES_INLINE void try_triangle(const Ground *ground, Leaf leaf, uint32_t place, 
     if (height <= plumb->top &&
         (height > drop->height ||
          (height == drop->height && wins_tie(ground, triangle, drop->triangle))))
-        *drop = (GroundDrop){height, triangle};
+        *drop = (GroundHit){height, triangle};
 }
 
-static void pay_visits(const Ground *ground, Visit *visits, uint32_t count, const Plumb *plumbs,
-                       GroundDrop *drops)
+static void pay_visits(const Ground *ground, Visit *visits, uint32_t count,
+                       const VerticalRay *plumbs, GroundHit *drops)
 {
     for (Visit *visit = visits; visit < visits + count; visit++)
         visit->places =
@@ -69,14 +69,14 @@ static void pay_visits(const Ground *ground, Visit *visits, uint32_t count, cons
                          &drops[visit->plumb]);
 }
 
-LANES_INLINE Link root_under(const Ground *ground, const Plumb *plumb)
+LANES_INLINE Link root_under(const Ground *ground, const VerticalRay *plumb)
 {
     return cell_root(ground, cell_at(&ground->along_x, plumb->x),
                      cell_at(&ground->along_z, plumb->z));
 }
 
 /* Returns the box that the line is. */
-LANES_INLINE Box start_drop(Walk *walk, const Node *root, const Plumb *plumb)
+LANES_INLINE Box start_drop(Walk *walk, const Node *root, const VerticalRay *plumb)
 {
     const Box line = {{plumb->x, plumb->bottom, plumb->z}, {plumb->x, plumb->top, plumb->z}};
     walk->count = 0;
@@ -84,12 +84,13 @@ LANES_INLINE Box start_drop(Walk *walk, const Node *root, const Plumb *plumb)
     return line;
 }
 
-static void drop_batch(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, uint32_t count)
+static void drop_batch(const Ground *ground, const VerticalRay *plumbs, GroundHit *drops,
+                       uint32_t count)
 {
     Link roots[BATCH];
     for (uint32_t i = 0; i < count; i++) {
         roots[i] = root_under(ground, &plumbs[i]);
-        drops[i] = (GroundDrop){plumbs[i].bottom, NO_TRIANGLE};
+        drops[i] = (GroundHit){plumbs[i].bottom, NO_TRIANGLE};
     }
     Visit visits[BATCH];
     uint32_t visit_count = 0;
@@ -109,9 +110,9 @@ static void drop_batch(const Ground *ground, const Plumb *plumbs, GroundDrop *dr
 }
 
 /* With nothing to work on meanwhile, each leaf is best settled at once, and may hide the next. */
-static GroundDrop drop_one(const Ground *ground, const Plumb *plumb)
+static GroundHit drop_one(const Ground *ground, const VerticalRay *plumb)
 {
-    GroundDrop drop = {plumb->bottom, NO_TRIANGLE};
+    GroundHit drop = {plumb->bottom, NO_TRIANGLE};
     Walk walk;
     Box line = start_drop(&walk, &ground->nodes[root_under(ground, plumb)], plumb);
     for (Leaf leaf; next_leaf(&walk, ground, &line, &leaf);) {
@@ -123,7 +124,7 @@ static GroundDrop drop_one(const Ground *ground, const Plumb *plumb)
     return drop;
 }
 
-static void drop(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, size_t count)
+static void drop(const Ground *ground, const VerticalRay *plumbs, GroundHit *drops, size_t count)
 {
     for (size_t first = 0; first < count; first += BATCH)
         drop_batch(ground, plumbs + first, drops + first, (uint32_t)min_size(count - first, BATCH));

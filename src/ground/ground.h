@@ -26,20 +26,20 @@ bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box);
 
 #define NO_TRIANGLE UINT32_MAX
 
-typedef struct GroundDrop {
+typedef struct GroundHit {
     float height;
     uint32_t triangle; /* NO_TRIANGLE for a miss. */
-} GroundDrop;
+} GroundHit;
 
 /* An upright line, from `top` down to `bottom`, both included. */
-typedef struct Plumb {
+typedef struct VerticalRay {
     float x, z, top, bottom;
-} Plumb;
+} VerticalRay;
 
 /* The highest ground on each line. Upright faces are passed over. Several at once are quicker. */
-void hsim_ground_drop_all(const Ground *ground, HsimSimd simd, const Plumb *plumbs,
-                          GroundDrop *drops, size_t count);
-GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom);
+void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *plumbs,
+                               GroundHit *drops, size_t count);
+GroundHit hsim_ground_cast_down(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom);
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle);
 /* Of unit length, and never pointing down. */
 HsimVec3 hsim_ground_normal(const Ground *ground, uint32_t triangle);

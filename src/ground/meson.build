@@ -1,2 +1,10 @@
-library_sources += files('grid.c', 'ground.c', 'props.c', 'query.c', 'shapes.c', 'soup.c', 'tree.c')
+library_sources += files(
+  'grid.c',
+  'ground.c',
+  'props.c',
+  'query.c',
+  'shapes.c',
+  'soup.c',
+  'tree.c',
+)
 kernel_sources += files('drop_kernel.c', 'ray_kernel.c', 'volume_kernel.c')

@@ -1,6 +1,6 @@
 #include "ground/props.h"
 
-#include "base/precise.h"
+#include "math/precise.h"
 
 #define MIN_SIZE_M 0.05f
 #define MIN_PIPE_RADIUS_M 0.2f

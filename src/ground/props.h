@@ -2,7 +2,7 @@
 #ifndef HSIM_GROUND_PROPS_H
 #define HSIM_GROUND_PROPS_H
 
-#include "base/geometry.h"
+#include "math/geometry.h"
 
 /* For both, the prop's shape must be a known one and its size within the world's limit. */
 uint32_t hsim_prop_triangle_count(const HsimProp *prop);

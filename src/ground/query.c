@@ -14,15 +14,15 @@ Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *
     return volume_kernels(simd)->overlap(ground, capsule);
 }
 
-void hsim_ground_drop_all(const Ground *ground, HsimSimd simd, const Plumb *plumbs,
-                          GroundDrop *drops, size_t count)
+void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *plumbs,
+                               GroundHit *drops, size_t count)
 {
     drop_kernels(simd)->drop(ground, plumbs, drops, count);
 }
 
-GroundDrop hsim_ground_drop(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
+GroundHit hsim_ground_cast_down(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
 {
-    return drop_kernels(simd)->drop_one(ground, &(Plumb){from.x, from.z, from.y, bottom});
+    return drop_kernels(simd)->drop_one(ground, &(VerticalRay){from.x, from.z, from.y, bottom});
 }
 
 static bool points_down(const HsimRay *ray)
@@ -32,13 +32,13 @@ static bool points_down(const HsimRay *ray)
 }
 
 /* It reaches a little too far, so that the distance alone decides a hit at the ray's very end. */
-static Plumb plumb_of(const HsimRay *ray)
+static VerticalRay plumb_of(const HsimRay *ray)
 {
     const HsimVec3 from = ray->origin;
-    return (Plumb){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
+    return (VerticalRay){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
 }
 
-static inline HsimRayHit describe_drop(const Ground *ground, const HsimRay *ray, GroundDrop drop)
+static inline HsimRayHit describe_drop(const Ground *ground, const HsimRay *ray, GroundHit drop)
 {
     const float distance = ray->origin.y - drop.height;
     if (drop.triangle == NO_TRIANGLE || distance > ray->max_distance)
@@ -54,13 +54,13 @@ static inline HsimRayHit describe_drop(const Ground *ground, const HsimRay *ray,
 static size_t drop_some(const Ground *ground, HsimSimd simd, const HsimRay *rays, HsimRayHit *hits,
                         size_t most)
 {
-    Plumb plumbs[BATCH_RAYS];
-    GroundDrop drops[BATCH_RAYS];
+    VerticalRay plumbs[BATCH_RAYS];
+    GroundHit drops[BATCH_RAYS];
     size_t count = 0;
     do
         plumbs[count] = plumb_of(&rays[count]);
     while (++count < most && points_down(&rays[count]));
-    hsim_ground_drop_all(ground, simd, plumbs, drops, count);
+    hsim_ground_cast_down_all(ground, simd, plumbs, drops, count);
     for (size_t i = 0; i < count; i++)
         hits[i] = describe_drop(ground, &rays[i], drops[i]);
     return count;
@@ -83,6 +83,6 @@ HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *
 {
     if (!points_down(ray))
         return ray_kernels(simd)->cast(ground, ray);
-    const Plumb plumb = plumb_of(ray);
+    const VerticalRay plumb = plumb_of(ray);
     return describe_drop(ground, ray, drop_kernels(simd)->drop_one(ground, &plumb));
 }

@@ -30,7 +30,7 @@ LANES_INLINE Crossing crossing_of(float origin, float heading)
     return (Crossing){per_m, origin + margin, origin - margin, per_m > 0.0f ? LOW_SIDE : HIGH_SIDE};
 }
 
-LANES_INLINE Beam beam_of(HsimVec3 origin, Wide unit)
+LANES_INLINE Beam beam_of(HsimVec3 origin, Vec3d unit)
 {
     const double heading[3] = {unit.x, unit.y, unit.z};
     uint32_t along = fabs(unit.y) > fabs(unit.x) ? 1 : 0;
@@ -155,8 +155,8 @@ static Best first_on_ray(const Ground *ground, const Slant *slant, const Box *pa
 
 static HsimRayHit cast(const Ground *ground, const HsimRay *ray)
 {
-    const Wide unit = wide_unit(wide_of(ray->direction));
-    const HsimVec3 heading = wide_narrow(unit);
+    const Vec3d unit = vec3d_unit(vec3d_of(ray->direction));
+    const HsimVec3 heading = vec3d_narrow(unit);
     const float length = min_f(ray->max_distance, LONGEST_RAY_M);
     const Box path =
         box_widen(box_between(ray->origin, vec_add_scaled(ray->origin, heading, length)),

@@ -7,12 +7,12 @@
 #define TOUCHING_M 1e-7
 
 typedef struct Segment {
-    Wide start, span;
+    Vec3d start, span;
 } Segment;
 
 /* A point on each of two shapes. */
 typedef struct Gap {
-    Wide from, to;
+    Vec3d from, to;
     double squared;
 } Gap;
 
@@ -21,17 +21,17 @@ static double clamp_share(double share)
     return share > 0.0 ? (share < 1.0 ? share : 1.0) : 0.0;
 }
 
-static Wide point_along(const Segment *segment, double share)
+static Vec3d point_along(const Segment *segment, double share)
 {
-    return wide_sub(segment->start, wide_scale(segment->span, -share));
+    return vec3d_sub(segment->start, vec3d_scale(segment->span, -share));
 }
 
-static Segment edge_of(const Wide corners[3], uint32_t edge)
+static Segment edge_of(const Vec3d corners[3], uint32_t edge)
 {
-    return (Segment){corners[edge], wide_sub(corners[(edge + 1) % 3], corners[edge])};
+    return (Segment){corners[edge], vec3d_sub(corners[(edge + 1) % 3], corners[edge])};
 }
 
-static double distance_past_rim(const Wide corners[3])
+static double distance_past_rim(const Vec3d corners[3])
 {
     double nearest = -1.0;
     for (uint32_t i = 0; i < 3; i++) {
@@ -40,7 +40,7 @@ static double distance_past_rim(const Wide corners[3])
         if (squared == 0.0)
             continue; /* The other two edges hold its ends. */
         const double toward = -(edge.start.x * edge.span.x + edge.start.z * edge.span.z);
-        const Wide point = point_along(&edge, clamp_share(toward / squared));
+        const Vec3d point = point_along(&edge, clamp_share(toward / squared));
         const double allowed = AIM_TOLERANCE_RAD * point.y;
         if (point.y >= 0.0 && point.x * point.x + point.z * point.z <= allowed * allowed &&
             (nearest < 0.0 || point.y < nearest))
@@ -51,15 +51,15 @@ static double distance_past_rim(const Wide corners[3])
 
 float hsim_beam_distance(const Beam *beam, const Triangle *triangle)
 {
-    Wide seen[3];
+    Vec3d seen[3];
     for (uint32_t i = 0; i < 3; i++) {
         const HsimVec3 corner = triangle->corners[i];
         const double offset[3] = {(double)corner.x - (double)beam->origin[0],
                                   (double)corner.y - (double)beam->origin[1],
                                   (double)corner.z - (double)beam->origin[2]};
         const double along = offset[beam->along];
-        seen[i] = (Wide){offset[beam->across[0]] - beam->lean[0] * along, beam->stretch * along,
-                         offset[beam->across[1]] - beam->lean[1] * along};
+        seen[i] = (Vec3d){offset[beam->across[0]] - beam->lean[0] * along, beam->stretch * along,
+                          offset[beam->across[1]] - beam->lean[1] * along};
     }
     double distance;
     if (!crosses_y_axis(seen[0], seen[1], seen[2], &distance) &&
@@ -68,21 +68,21 @@ float hsim_beam_distance(const Beam *beam, const Triangle *triangle)
     return (float)distance;
 }
 
-static Gap gap_between(Wide from, Wide to)
+static Gap gap_between(Vec3d from, Vec3d to)
 {
-    const Wide across = wide_sub(to, from);
-    return (Gap){from, to, wide_dot(across, across)};
+    const Vec3d across = vec3d_sub(to, from);
+    return (Gap){from, to, vec3d_dot(across, across)};
 }
 
 /* The shortest way from `a` to `b`. Neither may be a point. */
 static Gap segment_gap(const Segment *a, const Segment *b)
 {
-    const Wide offset = wide_sub(a->start, b->start);
-    const double aa = wide_dot(a->span, a->span);
-    const double ab = wide_dot(a->span, b->span);
-    const double bb = wide_dot(b->span, b->span);
-    const double a_offset = wide_dot(a->span, offset);
-    const double b_offset = wide_dot(b->span, offset);
+    const Vec3d offset = vec3d_sub(a->start, b->start);
+    const double aa = vec3d_dot(a->span, a->span);
+    const double ab = vec3d_dot(a->span, b->span);
+    const double bb = vec3d_dot(b->span, b->span);
+    const double a_offset = vec3d_dot(a->span, offset);
+    const double b_offset = vec3d_dot(b->span, offset);
     const double skew = aa * bb - ab * ab;
     /* Between parallel lines any start is as good, and the two clamps below put it right. */
     const double guess = skew > 0.0 ? clamp_share((ab * b_offset - bb * a_offset) / skew) : 0.5;
@@ -93,23 +93,23 @@ static Gap segment_gap(const Segment *a, const Segment *b)
 
 static Segment axis_from(const Capsule *capsule, HsimVec3 origin)
 {
-    const Wide half = wide_of(capsule->half_axis);
-    return (Segment){wide_sub(wide_sub(wide_of(capsule->centre), wide_of(origin)), half),
-                     wide_scale(half, 2.0)};
+    const Vec3d half = vec3d_of(capsule->half_axis);
+    return (Segment){vec3d_sub(vec3d_sub(vec3d_of(capsule->centre), vec3d_of(origin)), half),
+                     vec3d_scale(half, 2.0)};
 }
 
 /* Whether `point` lies straight above or below the triangle, whose winding gives `cross`. */
-static bool over_face(const Wide corners[3], Wide cross, Wide point)
+static bool over_face(const Vec3d corners[3], Vec3d cross, Vec3d point)
 {
     for (uint32_t i = 0; i < 3; i++) {
         const Segment edge = edge_of(corners, i);
-        if (wide_dot(wide_cross(edge.span, wide_sub(point, edge.start)), cross) < 0.0)
+        if (vec3d_dot(vec3d_cross(edge.span, vec3d_sub(point, edge.start)), cross) < 0.0)
             return false;
     }
     return true;
 }
 
-static Gap gap_to_rim(const Wide corners[3], const Segment *axis)
+static Gap gap_to_rim(const Vec3d corners[3], const Segment *axis)
 {
     Gap shortest = {.squared = DBL_MAX};
     for (uint32_t i = 0; i < 3; i++) {
@@ -122,34 +122,34 @@ static Gap gap_to_rim(const Wide corners[3], const Segment *axis)
 }
 
 /* `point` is measured from the capsule's centre. */
-static void keep_deeper(Overlap *deepest, const Capsule *capsule, double distance, Wide normal,
-                        Wide point)
+static void keep_deeper(Overlap *deepest, const Capsule *capsule, double distance, Vec3d normal,
+                        Vec3d point)
 {
     const float depth = (float)((double)capsule->radius - distance);
     if (depth > deepest->depth)
         *deepest =
-            (Overlap){depth, wide_narrow(normal), vec_add(capsule->centre, wide_narrow(point))};
+            (Overlap){depth, vec3d_narrow(normal), vec_add(capsule->centre, vec3d_narrow(point))};
 }
 
 void hsim_capsule_meet_triangle(const Capsule *capsule, const Triangle *triangle, Overlap *deepest)
 {
-    Wide corners[3];
+    Vec3d corners[3];
     for (uint32_t i = 0; i < 3; i++)
-        corners[i] = wide_sub(wide_of(triangle->corners[i]), wide_of(capsule->centre));
-    const Wide face = wide_unit(triangle_cross(triangle));
-    const double side = -wide_dot(face, corners[0]);
-    const Wide normal = side < 0.0 ? wide_scale(face, -1.0) : face;
+        corners[i] = vec3d_sub(vec3d_of(triangle->corners[i]), vec3d_of(capsule->centre));
+    const Vec3d face = vec3d_unit(triangle_cross(triangle));
+    const double side = -vec3d_dot(face, corners[0]);
+    const Vec3d normal = side < 0.0 ? vec3d_scale(face, -1.0) : face;
 
     /* Heights are above the triangle's plane, on the side that the centre is on. */
-    const Wide half = wide_of(capsule->half_axis);
-    const double tilt = wide_dot(normal, half);
-    const Wide low_end = tilt > 0.0 ? wide_scale(half, -1.0) : half;
+    const Vec3d half = vec3d_of(capsule->half_axis);
+    const double tilt = vec3d_dot(normal, half);
+    const Vec3d low_end = tilt > 0.0 ? vec3d_scale(half, -1.0) : half;
     const double low = fabs(side) - fabs(tilt);
     if ((float)((double)capsule->radius - low) <= deepest->depth)
         return;
 
-    const Wide nearest = low < 0.0 ? wide_scale(low_end, fabs(side) / fabs(tilt))
-                                   : wide_sub(low_end, wide_scale(normal, low));
+    const Vec3d nearest = low < 0.0 ? vec3d_scale(low_end, fabs(side) / fabs(tilt))
+                                    : vec3d_sub(low_end, vec3d_scale(normal, low));
     if (over_face(corners, face, nearest)) {
         keep_deeper(deepest, capsule, low, normal, nearest);
         return;
@@ -164,7 +164,7 @@ void hsim_capsule_meet_triangle(const Capsule *capsule, const Triangle *triangle
         keep_deeper(deepest, capsule, low, normal, gap.from);
     else
         keep_deeper(deepest, capsule, distance,
-                    wide_scale(wide_sub(gap.to, gap.from), 1.0 / distance), gap.from);
+                    vec3d_scale(vec3d_sub(gap.to, gap.from), 1.0 / distance), gap.from);
 }
 
 Overlap hsim_capsule_meet_capsule(const Capsule *a, const Capsule *b)
@@ -173,10 +173,10 @@ Overlap hsim_capsule_meet_capsule(const Capsule *a, const Capsule *b)
     const Segment axis_b = axis_from(b, a->centre);
     const Gap gap = segment_gap(&axis_b, &axis_a);
     const double distance = sqrt(gap.squared);
-    const Segment across = {gap.from, wide_sub(gap.to, gap.from)};
+    const Segment across = {gap.from, vec3d_sub(gap.to, gap.from)};
     return (Overlap){
         (float)((double)(a->radius + b->radius) - distance),
-        wide_narrow(wide_scale(across.span, distance < TOUCHING_M ? 0.0 : 1.0 / distance)),
-        vec_add(a->centre, wide_narrow(point_along(&across, 0.5))),
+        vec3d_narrow(vec3d_scale(across.span, distance < TOUCHING_M ? 0.0 : 1.0 / distance)),
+        vec_add(a->centre, vec3d_narrow(point_along(&across, 0.5))),
     };
 }

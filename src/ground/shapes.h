@@ -2,71 +2,71 @@
 #ifndef HSIM_GROUND_SHAPES_H
 #define HSIM_GROUND_SHAPES_H
 
-#include "base/geometry.h"
+#include "math/geometry.h"
 
 /* One triangle may span the world, where a float is good to a millimetre, so each is worked on in
  * doubles. The difference of two floats is then exact. */
-typedef struct Wide {
+typedef struct Vec3d {
     double x, y, z;
-} Wide;
+} Vec3d;
 
-static inline Wide wide_of(HsimVec3 v)
+static inline Vec3d vec3d_of(HsimVec3 v)
 {
-    return (Wide){(double)v.x, (double)v.y, (double)v.z};
+    return (Vec3d){(double)v.x, (double)v.y, (double)v.z};
 }
 
-static inline HsimVec3 wide_narrow(Wide v)
+static inline HsimVec3 vec3d_narrow(Vec3d v)
 {
     return (HsimVec3){(float)v.x, (float)v.y, (float)v.z};
 }
 
-static inline Wide wide_sub(Wide a, Wide b)
+static inline Vec3d vec3d_sub(Vec3d a, Vec3d b)
 {
-    return (Wide){a.x - b.x, a.y - b.y, a.z - b.z};
+    return (Vec3d){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline Wide wide_scale(Wide v, double scale)
+static inline Vec3d vec3d_scale(Vec3d v, double scale)
 {
-    return (Wide){v.x * scale, v.y * scale, v.z * scale};
+    return (Vec3d){v.x * scale, v.y * scale, v.z * scale};
 }
 
-static inline double wide_dot(Wide a, Wide b)
+static inline double vec3d_dot(Vec3d a, Vec3d b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static inline Wide wide_cross(Wide a, Wide b)
+static inline Vec3d vec3d_cross(Vec3d a, Vec3d b)
 {
-    return (Wide){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return (Vec3d){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static inline Wide wide_unit(Wide v)
+static inline Vec3d vec3d_unit(Vec3d v)
 {
-    return wide_scale(v, 1.0 / sqrt(wide_dot(v, v)));
+    return vec3d_scale(v, 1.0 / sqrt(vec3d_dot(v, v)));
 }
 
 /* Along the normal, and as long as twice the area. */
-static inline Wide triangle_cross(const Triangle *triangle)
+static inline Vec3d triangle_cross(const Triangle *triangle)
 {
-    const Wide a = wide_of(triangle->corners[0]);
-    return wide_cross(wide_sub(wide_of(triangle->corners[1]), a),
-                      wide_sub(wide_of(triangle->corners[2]), a));
+    const Vec3d a = vec3d_of(triangle->corners[0]);
+    return vec3d_cross(vec3d_sub(vec3d_of(triangle->corners[1]), a),
+                       vec3d_sub(vec3d_of(triangle->corners[2]), a));
 }
 
 static inline bool triangle_has_area(const Triangle *triangle)
 {
-    const Wide cross = triangle_cross(triangle);
-    return wide_dot(cross, cross) > 0.0;
+    const Vec3d cross = triangle_cross(triangle);
+    return vec3d_dot(cross, cross) > 0.0;
 }
 
 static inline HsimVec3 triangle_normal(const Triangle *triangle)
 {
-    return wide_narrow(wide_unit(triangle_cross(triangle)));
+    return vec3d_narrow(vec3d_unit(triangle_cross(triangle)));
 }
 
 /* Whether the Y axis passes through the triangle a, b, c, borders included, and at what y. Two
  * triangles reckon a shared edge from the same two products, so nothing slips between them. */
-static inline bool crosses_y_axis(Wide a, Wide b, Wide c, double *y)
+static inline bool crosses_y_axis(Vec3d a, Vec3d b, Vec3d c, double *y)
 {
     const double weight_a = b.z * c.x - b.x * c.z;
     const double weight_b = c.z * a.x - c.x * a.z;

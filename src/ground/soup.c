@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/check.h"
 #include "ground/props.h"
 #include "ground/shapes.h"
+#include "schema/check.h"
 
 #define LIMIT_M ((double)HSIM_WORLD_LIMIT_M)
 #define MIN_CELL_M 0.001
@@ -147,10 +147,10 @@ static bool measure_prop(const void *item, double *count, HsimError *error)
 
 static Axes axes_of(HsimQuat rotation)
 {
-    const Wide v = {(double)rotation.x, (double)rotation.y, (double)rotation.z};
+    const Vec3d v = {(double)rotation.x, (double)rotation.y, (double)rotation.z};
     const double w = (double)rotation.w;
-    const double length = sqrt(wide_dot(v, v) + w * w);
-    const HsimVec3 unit = wide_narrow(wide_scale(v, 1.0 / length));
+    const double length = sqrt(vec3d_dot(v, v) + w * w);
+    const HsimVec3 unit = vec3d_narrow(vec3d_scale(v, 1.0 / length));
     return quat_axes((HsimQuat){unit.x, unit.y, unit.z, (float)(w / length)});
 }
 

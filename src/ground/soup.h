@@ -2,8 +2,8 @@
 #ifndef HSIM_GROUND_SOUP_H
 #define HSIM_GROUND_SOUP_H
 
-#include "base/geometry.h"
 #include "base/memory.h"
+#include "math/geometry.h"
 
 /* Fills the empty `triangles` with the def's meshes, terrains and props, as Triangle items, leaving
  * out those with no area, which `given_count` includes. Counts first, so too many are refused

@@ -148,8 +148,8 @@ uint32_t hsim_grid_plan(Ground *ground, const Node *tree, uint32_t node_count, u
 void hsim_grid_fill(Ground *ground, uint32_t cell_count);
 
 typedef struct DropKernels {
-    void (*drop)(const Ground *ground, const Plumb *plumbs, GroundDrop *drops, size_t count);
-    GroundDrop (*drop_one)(const Ground *ground, const Plumb *plumb);
+    void (*drop)(const Ground *ground, const VerticalRay *plumbs, GroundHit *drops, size_t count);
+    GroundHit (*drop_one)(const Ground *ground, const VerticalRay *plumb);
 } DropKernels;
 
 typedef struct RayKernels {

@@ -9,8 +9,8 @@
 #define LANE_COUNT 8
 #endif
 
-#include "base/lanes.h"
 #include "ground/tree.h"
+#include "math/lanes.h"
 
 #define MAX_START_CELLS 4
 #define MAX_PENDING (MAX_START_CELLS + MAX_TREE_DEPTH * (FAN_OUT - 1))

@@ -8,47 +8,47 @@
 #define MAX_RACE_TICKS (MAX_COUNTDOWN_TICKS + MAX_LIMIT_TICKS)
 
 static const Field RACE_FIELDS[] = {
-    FIELD(Race, phase, FIELD_UINT32, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),
-    FIELD(Race, laps, FIELD_UINT32, 0, HSIM_MAX_LAPS),
-    FIELD(Race, rescue, FIELD_UINT32, 0, 1),
-    FIELD(Race, rubber_band, FIELD_UINT32, 0, 1),
-    FIELD(Race, ticks, FIELD_UINT32, 0, MAX_RACE_TICKS),
-    FIELD(Race, countdown_ticks, FIELD_UINT32, 0, MAX_COUNTDOWN_TICKS),
-    FIELD(Race, limit_ticks, FIELD_UINT32, 0, MAX_LIMIT_TICKS),
-    FIELD(Race, leader_lap, FIELD_UINT32, 0, HSIM_MAX_LAPS),
+    FIELD(Race, phase, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),
+    FIELD(Race, laps, 0, HSIM_MAX_LAPS),
+    FIELD(Race, rescue, 0, 1),
+    FIELD(Race, rubber_band, 0, 1),
+    FIELD(Race, ticks, 0, MAX_RACE_TICKS),
+    FIELD(Race, countdown_ticks, 0, MAX_COUNTDOWN_TICKS),
+    FIELD(Race, limit_ticks, 0, MAX_LIMIT_TICKS),
+    FIELD(Race, leader_lap, 0, HSIM_MAX_LAPS),
 };
 const FieldTable hsim_race_fields = FIELD_TABLE(Race, RACE_FIELDS);
 
 static const Field DURATION_FIELDS[] = {
-    FIELD(Duration, ticks, FIELD_UINT32, 0, MAX_RACE_TICKS),
-    FIELD(Duration, fraction, FIELD_FLOAT, 0, 1),
+    FIELD(Duration, ticks, 0, MAX_RACE_TICKS),
+    FIELD(Duration, fraction, 0, 1),
 };
 static const FieldTable DURATION = FIELD_TABLE(Duration, DURATION_FIELDS);
 
 static const Field DRIVER_FIELDS[] = {
-    FIELD(Driver, cursor, FIELD_UINT32, 0, UINT32_MAX),
-    FIELD(Driver, think_wait, FIELD_UINT32, 0, HSIM_MAX_TICK_RATE),
-    FIELD(Driver, lane, FIELD_FLOAT, -MAX_LANE_M, MAX_LANE_M),
-    FIELD(Driver, urgency, FIELD_FLOAT, -1, 1),
-    FIELD(Driver, backing_ticks, FIELD_UINT32, 0, MAX_TROUBLE_TICKS),
-    FIELD(Driver, back_offs, FIELD_UINT32, 0, MAX_BACK_OFFS),
-    FIELD(Driver, stuck_x, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD(Driver, stuck_z, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Driver, cursor, 0, UINT32_MAX),
+    FIELD(Driver, think_wait, 0, HSIM_MAX_TICK_RATE),
+    FIELD(Driver, lane, -MAX_LANE_M, MAX_LANE_M),
+    FIELD(Driver, urgency, -1, 1),
+    FIELD(Driver, backing_ticks, 0, MAX_TROUBLE_TICKS),
+    FIELD(Driver, back_offs, 0, MAX_BACK_OFFS),
+    FIELD(Driver, stuck_x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Driver, stuck_z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
 };
 static const FieldTable DRIVER = FIELD_TABLE(Driver, DRIVER_FIELDS);
 
 static const Field RACER_FIELDS[] = {
-    FIELD(Racer, entry, FIELD_UINT32, ENTRY_NONE, ENTRY_FINISHED),
-    FIELD(Racer, lap, FIELD_UINT32, 0, HSIM_MAX_LAPS),
-    FIELD(Racer, next_gate, FIELD_UINT32, 0, HSIM_MAX_GATES - 1),
-    FIELD(Racer, missed_gate, FIELD_UINT32, 0, 1),
-    FIELD(Racer, rescues, FIELD_UINT32, 0, UINT32_MAX),
+    FIELD(Racer, entry, ENTRY_NONE, ENTRY_FINISHED),
+    FIELD(Racer, lap, 0, HSIM_MAX_LAPS),
+    FIELD(Racer, next_gate, 0, HSIM_MAX_GATES - 1),
+    FIELD(Racer, missed_gate, 0, 1),
+    FIELD(Racer, rescues, 0, UINT32_MAX),
     FIELD_NESTED(Racer, lap_start, DURATION),
     FIELD_NESTED(Racer, last_lap, DURATION),
     FIELD_NESTED(Racer, best_lap, DURATION),
-    FIELD(Racer, wedged_ticks, FIELD_UINT32, 0, MAX_TROUBLE_TICKS),
-    FIELD(Racer, lost_ticks, FIELD_UINT32, 0, MAX_TROUBLE_TICKS),
-    FIELD(Racer, final_gap, FIELD_FLOAT, 0, FLT_MAX),
+    FIELD(Racer, wedged_ticks, 0, MAX_TROUBLE_TICKS),
+    FIELD(Racer, lost_ticks, 0, MAX_TROUBLE_TICKS),
+    FIELD(Racer, final_gap, 0, FLT_MAX),
     FIELD_NESTED(Racer, driver, DRIVER),
 };
 const FieldTable hsim_racer_fields = FIELD_TABLE(Racer, RACER_FIELDS);

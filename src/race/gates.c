@@ -8,7 +8,7 @@
  * while the route still to come is this much longer than the way back to the route. */
 #define MISS_SLACK_M 10.0f
 
-static bool is_in_window(const Contest *contest, const Gate *gate, HsimVec3 point)
+static bool is_in_window(const RaceContext *context, const Gate *gate, HsimVec3 point)
 {
     const HsimVec3 local = axes_to_local(&gate->axes, vec_sub(point, gate->position));
     if (fabsf(local.x) >= gate->half_width)
@@ -19,37 +19,38 @@ static bool is_in_window(const Contest *contest, const Gate *gate, HsimVec3 poin
     const float up = gate->axes.y.y < 0.0f ? gate->height - local.y : local.y;
     if (up < top)
         return true;
-    const float sea = hsim_surface_water_height(contest->surface, point.x, point.z);
-    return up < top + sea - min_f(gate->position.y, land_of(contest).sea_level);
+    const float sea = hsim_surface_water_height(context->surface, point.x, point.z);
+    return up < top + sea - min_f(gate->position.y, land_of(context).sea_level);
 }
 
 static float straight_gap(const Gate *gate, HsimVec3 place)
 {
-    const Flat local = gate_local(gate, place);
+    const Vec2 local = gate_local(gate, place);
     return hypot_f(max_f(fabsf(local.x) - gate->half_width, 0.0f), local.z);
 }
 
-float hsim_gap_to_gate(const Contest *contest, const Racer *racer, uint32_t cursor, HsimVec3 place)
+float hsim_gap_to_gate(const RaceContext *context, const Racer *racer, uint32_t cursor,
+                       HsimVec3 place)
 {
-    const RoutePoint *points = contest->track->route->points;
-    const RouteSpan leg = leg_of(contest, racer);
+    const RoutePoint *points = context->track->route->points;
+    const RouteSpan leg = leg_of(context, racer);
     /* Behind the start of a leg there is more to ride, but past its end there is no less. */
     const float into = clamp_f(route_local(&points[cursor], place).z,
                                cursor == leg.first ? -FLT_MAX : 0.0f, points[cursor].length);
     return max_f(points[leg.end].distance - points[cursor].distance - into,
-                 straight_gap(next_gate_of(contest, racer), place));
+                 straight_gap(next_gate_of(context, racer), place));
 }
 
-static void pass_beside(const Contest *contest, const Bike *bike, Racer *racer, HsimVec3 point)
+static void pass_beside(const RaceContext *context, const Bike *bike, Racer *racer, HsimVec3 point)
 {
-    const uint32_t cursor = hsim_follow_route(contest->track->route, leg_of(contest, racer),
+    const uint32_t cursor = hsim_follow_route(context->track->route, leg_of(context, racer),
                                               racer->driver.cursor, point);
-    const RoutePoint *points = contest->track->route->points;
-    const float to_come = points[leg_of(contest, racer).end].distance - points[cursor + 1].distance;
+    const RoutePoint *points = context->track->route->points;
+    const float to_come = points[leg_of(context, racer).end].distance - points[cursor + 1].distance;
     if (to_come > route_gap(&points[cursor], point) + MISS_SLACK_M)
         return;
     racer->missed_gate = true;
-    log_race_event(contest, bike, HSIM_EVENT_MISSED_GATE, racer->next_gate, 0.0);
+    log_race_event(context, bike, HSIM_EVENT_MISSED_GATE, racer->next_gate, 0.0);
 }
 
 static Duration duration_between(Duration from, Duration to)
@@ -62,15 +63,16 @@ static Duration duration_between(Duration from, Duration to)
     return (Duration){to.ticks - from.ticks, fraction};
 }
 
-static void cross_lap_line(const Contest *contest, const Bike *bike, Racer *racer, Duration time)
+static void cross_lap_line(const RaceContext *context, const Bike *bike, Racer *racer,
+                           Duration time)
 {
-    Race *race = contest->race;
+    Race *race = context->race;
     if (racer->lap > 0) {
         racer->last_lap = duration_between(racer->lap_start, time);
         if (racer->lap == 1 || duration_ticks(racer->last_lap) < duration_ticks(racer->best_lap))
             racer->best_lap = racer->last_lap;
-        log_race_event(contest, bike, HSIM_EVENT_LAP, racer->lap,
-                       duration_seconds(contest, racer->last_lap));
+        log_race_event(context, bike, HSIM_EVENT_LAP, racer->lap,
+                       duration_seconds(context, racer->last_lap));
     }
     racer->lap_start = time;
     if (racer->lap >= race->laps) {
@@ -81,27 +83,27 @@ static void cross_lap_line(const Contest *contest, const Bike *bike, Racer *race
     }
 }
 
-static void score(const Contest *contest, const Bike *bike, Racer *racer, float share)
+static void score(const RaceContext *context, const Bike *bike, Racer *racer, float share)
 {
-    const Race *race = contest->race;
+    const Race *race = context->race;
     const uint32_t gate = racer->next_gate;
     const uint32_t ticks =
         race->ticks > race->countdown_ticks ? race->ticks - race->countdown_ticks : 0;
     const Duration time = {ticks, share};
-    log_race_event(contest, bike, HSIM_EVENT_GATE, gate, duration_seconds(contest, time));
-    racer->next_gate = (gate + 1) % contest->track->course.gate_count;
+    log_race_event(context, bike, HSIM_EVENT_GATE, gate, duration_seconds(context, time));
+    racer->next_gate = (gate + 1) % context->track->course.gate_count;
     racer->missed_gate = false;
-    racer->driver.cursor = contest->track->route->gate_points[gate];
+    racer->driver.cursor = context->track->route->gate_points[gate];
     if (gate == 0)
-        cross_lap_line(contest, bike, racer, time);
+        cross_lap_line(context, bike, racer, time);
 }
 
-void hsim_score_gates(const Contest *contest, const Bike *bike, Racer *racer)
+void hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer)
 {
     const HsimVec3 from = bike->last_pose.position, to = bike->pose.position;
     float ridden = 0.0f; /* The share of the tick up to the last gate scored. */
-    for (uint32_t i = 0; i < contest->track->course.gate_count; i++) {
-        const Gate *gate = next_gate_of(contest, racer);
+    for (uint32_t i = 0; i < context->track->course.gate_count; i++) {
+        const Gate *gate = next_gate_of(context, racer);
         const float after = gate_depth(gate, to);
         if (after < 0.0f)
             return;
@@ -112,11 +114,11 @@ void hsim_score_gates(const Contest *contest, const Bike *bike, Racer *racer)
         if (share < ridden)
             return;
         const HsimVec3 point = vec_lerp(from, to, share);
-        if (!is_in_window(contest, gate, point)) {
-            pass_beside(contest, bike, racer, point);
+        if (!is_in_window(context, gate, point)) {
+            pass_beside(context, bike, racer, point);
             return;
         }
-        score(contest, bike, racer, share);
+        score(context, bike, racer, share);
         if (racer->entry == ENTRY_FINISHED)
             return;
         ridden = share;

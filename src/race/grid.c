@@ -15,15 +15,15 @@ enum {
 typedef struct Grid {
     Land land;
     HsimVec3 front; /* The middle of the front row. */
-    Flat forward;
+    Vec2 forward;
     uint32_t columns, rows;
 } Grid;
 
-void hsim_contest_place(const Contest *contest, Bike *bike, HsimVec3 place, float yaw)
+void hsim_rules_place(const RaceContext *context, Bike *bike, HsimVec3 place, float yaw)
 {
     const HsimVec3 from = {place.x, min_f(place.y + WALK_STEP_M, HSIM_WORLD_LIMIT_M), place.z};
     HsimSurfaceSample surface;
-    hsim_surface_sample_points(contest->surface, &from, &surface, 1);
+    hsim_surface_sample_points(context->surface, &from, &surface, 1);
     place.y = surface.height + max_f(bike->stats.hover_height, HULL_RADIUS_M);
     hsim_bike_place(bike,
                     &(HsimPose){.position = vec_clamp(place, HSIM_WORLD_LIMIT_M), .yaw = yaw});
@@ -45,11 +45,11 @@ static uint32_t count_rows(const Course *course, uint32_t bikes)
     return (bikes + columns - 1) / columns;
 }
 
-float hsim_grid_run_up(const Contest *contest)
+float hsim_grid_run_up(const RaceContext *context)
 {
-    const Course *course = &contest->track->course;
-    return (float)(count_rows(course, contest->fleet->roster.count) - 1) * ROW_PITCH_M +
-           flat_length(flat_between(course->start_position, course->gates[0].position));
+    const Course *course = &context->track->course;
+    return (float)(count_rows(course, context->pool->live.count) - 1) * ROW_PITCH_M +
+           vec2_length(vec2_between(course->start_position, course->gates[0].position));
 }
 
 /* Moves one coordinate of the grid's front, if it must, for all of the grid to be in the world. */
@@ -60,10 +60,10 @@ static float fit_in_world(float front, float backward_reach, float half_width)
                    limit - max_f(backward_reach, 0.0f));
 }
 
-static Grid lay_out(const Contest *contest, uint32_t bikes)
+static Grid lay_out(const RaceContext *context, uint32_t bikes)
 {
-    const Course *course = &contest->track->course;
-    Grid grid = {.land = land_of(contest), .forward = flat_forward(course->start_yaw)};
+    const Course *course = &context->track->course;
+    Grid grid = {.land = land_of(context), .forward = vec2_forward(course->start_yaw)};
     grid.columns = count_columns(course, bikes);
     grid.rows = count_rows(course, bikes);
     const float length = (float)(grid.rows - 1) * ROW_PITCH_M;
@@ -78,8 +78,8 @@ static Grid lay_out(const Contest *contest, uint32_t bikes)
 static HsimVec3 place_on_grid(const Grid *grid, uint32_t row, uint32_t column, uint32_t row_size)
 {
     const float across = ((float)column - 0.5f * (float)(row_size - 1)) * COLUMN_PITCH_M;
-    return flat_move(flat_move(grid->front, grid->forward, -(float)row * ROW_PITCH_M),
-                     flat_starboard(grid->forward), across);
+    return vec2_move(vec2_move(grid->front, grid->forward, -(float)row * ROW_PITCH_M),
+                     vec2_starboard(grid->forward), across);
 }
 
 /* Whether a bike at `place`, whose height this sets, can ride to the start. */
@@ -94,7 +94,7 @@ static bool is_usable(const Grid *grid, HsimVec3 *place)
 
 /* Fills the usable places, front to back, and returns how many bikes have one. With `centred`, a
  * last row that is not full is centred too, and the first unusable place ends the attempt. */
-static uint32_t fill_usable(const Contest *contest, const Grid *grid, const uint8_t *slots,
+static uint32_t fill_usable(const RaceContext *context, const Grid *grid, const uint8_t *slots,
                             uint32_t count, bool centred)
 {
     uint32_t placed = 0;
@@ -104,8 +104,8 @@ static uint32_t fill_usable(const Contest *contest, const Grid *grid, const uint
         for (uint32_t column = 0; column < row_size && placed < count; column++) {
             HsimVec3 place = place_on_grid(grid, row, column, row_size);
             if (is_usable(grid, &place))
-                hsim_contest_place(contest, &contest->fleet->bikes[slots[placed++]], place,
-                                   contest->track->course.start_yaw);
+                hsim_rules_place(context, &context->pool->bikes[slots[placed++]], place,
+                                 context->track->course.start_yaw);
             else if (centred)
                 return placed;
         }
@@ -113,19 +113,19 @@ static uint32_t fill_usable(const Contest *contest, const Grid *grid, const uint
     return placed;
 }
 
-void hsim_grid_line_up(const Contest *contest, const uint8_t *slots, uint32_t count)
+void hsim_grid_line_up(const RaceContext *context, const uint8_t *slots, uint32_t count)
 {
-    const Grid grid = lay_out(contest, count);
-    if (fill_usable(contest, &grid, slots, count, true) == count)
+    const Grid grid = lay_out(context, count);
+    if (fill_usable(context, &grid, slots, count, true) == count)
         return;
-    uint32_t placed = fill_usable(contest, &grid, slots, count, false);
+    uint32_t placed = fill_usable(context, &grid, slots, count, false);
     /* The rest stand on top of whatever has taken their places. */
     for (uint32_t i = 0; i < grid.rows * grid.columns && placed < count; i++) {
         HsimVec3 place = place_on_grid(&grid, i / grid.columns, i % grid.columns, grid.columns);
         if (is_usable(&grid, &place))
             continue;
         place.y = HSIM_WORLD_LIMIT_M;
-        hsim_contest_place(contest, &contest->fleet->bikes[slots[placed++]],
-                           hsim_land_drop(&grid.land, place), contest->track->course.start_yaw);
+        hsim_rules_place(context, &context->pool->bikes[slots[placed++]],
+                         hsim_land_drop(&grid.land, place), context->track->course.start_yaw);
     }
 }

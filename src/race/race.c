@@ -9,9 +9,9 @@
 #define CRAWL_SHARE_OF_TOP_SPEED 0.25f
 #define SPARE_TIME_S 120.0f
 
-static HsimStatus check_start(const Contest *contest, const HsimRaceDef *def, HsimError *error)
+static HsimStatus check_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
 {
-    const Course *course = &contest->track->course;
+    const Course *course = &context->track->course;
     if (!course->has_start || course->gate_count == 0)
         return hsim_fail(error, HSIM_ERROR_BAD_TRACK,
                          "track: wanted a start and at least one gate to race on, found %s",
@@ -28,142 +28,142 @@ static HsimStatus check_start(const Contest *contest, const HsimRaceDef *def, Hs
     return status;
 }
 
-static float ample_time(const Contest *contest, uint32_t laps, const Roster *entrants)
+static float ample_time(const RaceContext *context, uint32_t laps, const SlotList *entrants)
 {
     float crawl = CRAWL_M_S;
     for (uint32_t i = 0; i < entrants->count; i++) {
-        const Bike *bike = &contest->fleet->bikes[entrants->slots[i]];
+        const Bike *bike = &context->pool->bikes[entrants->slots[i]];
         crawl = min_f(crawl, CRAWL_SHARE_OF_TOP_SPEED * bike->stats.top_speed);
     }
     const float distance =
-        hsim_grid_run_up(contest) + (float)laps * hsim_route_length(contest->track->route);
+        hsim_grid_run_up(context) + (float)laps * hsim_route_length(context->track->route);
     return min_f(SPARE_TIME_S + distance / crawl, MAX_RACE_TIME_S);
 }
 
-static void enter(const Contest *contest, uint32_t slot)
+static void enter(const RaceContext *context, uint32_t slot)
 {
-    Bike *bike = &contest->fleet->bikes[slot];
-    Racer *racer = &contest->racers[slot];
-    const Route *route = contest->track->route;
+    Bike *bike = &context->pool->bikes[slot];
+    Racer *racer = &context->racers[slot];
+    const Route *route = context->track->route;
     racer->entry = ENTRY_RIDING;
-    const RouteSpan leg = leg_of(contest, racer);
+    const RouteSpan leg = leg_of(context, racer);
     racer->driver.cursor =
         hsim_route_nearest(route, leg, leg.end - 1, bike->pose.position, SEARCH_EFFORT);
     /* Each bike sets off straight, and joins the line by degrees. */
     racer->driver.lane =
         clamp_f(route_local(&route->points[racer->driver.cursor], bike->pose.position).x,
                 -MAX_LANE_M, MAX_LANE_M);
-    bike_set_flag(bike, BIKE_HELD, contest->race->phase == HSIM_RACE_COUNTDOWN);
+    bike_set_flag(bike, BIKE_HELD, context->race->phase == HSIM_RACE_COUNTDOWN);
 }
 
-HsimStatus hsim_contest_start(const Contest *contest, const HsimRaceDef *def, HsimError *error)
+HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
 {
-    const HsimStatus status = check_start(contest, def, error);
+    const HsimStatus status = check_start(context, def, error);
     if (status != HSIM_OK)
         return status;
-    const Roster *roster = &contest->fleet->roster;
-    Roster entrants = {0};
-    for (uint32_t i = 0; i < roster->count; i++)
-        if (fleet_bike(contest->fleet, i)->tags & HSIM_TAG_RACING)
-            entrants.slots[entrants.count++] = roster->slots[i];
+    const SlotList *live = &context->pool->live;
+    SlotList entrants = {0};
+    for (uint32_t i = 0; i < live->count; i++)
+        if (pool_bike(context->pool, i)->tags & HSIM_TAG_RACING)
+            entrants.slots[entrants.count++] = live->slots[i];
     if (entrants.count == 0)
         return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
                          "bikes: wanted at least one tagged HSIM_TAG_RACING, found none among "
                          "%" PRIu32,
-                         roster->count);
+                         live->count);
 
-    const uint32_t laps = def->laps ? def->laps : contest->track->course.laps;
+    const uint32_t laps = def->laps ? def->laps : context->track->course.laps;
     const float limit_s =
-        def->time_limit > 0.0f ? def->time_limit : ample_time(contest, laps, &entrants);
-    const uint32_t countdown_ticks = ticks_in(contest, def->countdown);
-    *contest->race = (Race){
+        def->time_limit > 0.0f ? def->time_limit : ample_time(context, laps, &entrants);
+    const uint32_t countdown_ticks = ticks_in(context, def->countdown);
+    *context->race = (Race){
         .phase = countdown_ticks > 0 ? HSIM_RACE_COUNTDOWN : HSIM_RACE_RUNNING,
         .laps = laps,
         .rescue = def->rescue,
         .rubber_band = def->rubber_band,
         .countdown_ticks = countdown_ticks,
-        .limit_ticks = ticks_in(contest, max_f(limit_s, contest->fleet->dt)),
+        .limit_ticks = ticks_in(context, max_f(limit_s, context->pool->dt)),
     };
-    for (uint32_t i = 0; i < roster->count; i++)
-        hsim_contest_retire(contest, roster->slots[i]);
-    hsim_grid_line_up(contest, entrants.slots, entrants.count);
+    for (uint32_t i = 0; i < live->count; i++)
+        hsim_rules_retire(context, live->slots[i]);
+    hsim_grid_line_up(context, entrants.slots, entrants.count);
     for (uint32_t i = 0; i < entrants.count; i++)
-        enter(contest, entrants.slots[i]);
+        enter(context, entrants.slots[i]);
     return HSIM_OK;
 }
 
-void hsim_contest_retire(const Contest *contest, uint32_t slot)
+void hsim_rules_retire(const RaceContext *context, uint32_t slot)
 {
-    contest->racers[slot] = (Racer){0};
-    bike_set_flag(&contest->fleet->bikes[slot], BIKE_HELD, false);
+    context->racers[slot] = (Racer){0};
+    bike_set_flag(&context->pool->bikes[slot], BIKE_HELD, false);
 }
 
-static void give_start_signal(const Contest *contest)
+static void give_start_signal(const RaceContext *context)
 {
-    contest->race->phase = HSIM_RACE_RUNNING;
-    contest->race->leader_lap = 1;
-    for (uint32_t i = 0; i < contest->fleet->roster.count; i++)
-        bike_set_flag(fleet_bike(contest->fleet, i), BIKE_HELD, false);
-    log_race_event(contest, NULL, HSIM_EVENT_RACE_START, 0, 0.0);
+    context->race->phase = HSIM_RACE_RUNNING;
+    context->race->leader_lap = 1;
+    for (uint32_t i = 0; i < context->pool->live.count; i++)
+        bike_set_flag(pool_bike(context->pool, i), BIKE_HELD, false);
+    log_race_event(context, NULL, HSIM_EVENT_RACE_START, 0, 0.0);
 }
 
-static void end_race(const Contest *contest, HsimRacePhase phase)
+static void end_race(const RaceContext *context, HsimRacePhase phase)
 {
-    const Roster *roster = &contest->fleet->roster;
-    for (uint32_t i = 0; i < roster->count; i++) {
-        Racer *racer = &contest->racers[roster->slots[i]];
+    const SlotList *live = &context->pool->live;
+    for (uint32_t i = 0; i < live->count; i++) {
+        Racer *racer = &context->racers[live->slots[i]];
         if (racer->entry == ENTRY_RIDING)
-            racer->final_gap = hsim_racer_gap(contest, roster->slots[i]);
+            racer->final_gap = hsim_racer_gap(context, live->slots[i]);
         racer->driver.urgency = 0.0f;
     }
-    contest->race->phase = phase;
-    log_race_event(contest, NULL, HSIM_EVENT_RACE_END, phase, hsim_contest_describe(contest).time);
+    context->race->phase = phase;
+    log_race_event(context, NULL, HSIM_EVENT_RACE_END, phase, hsim_rules_describe(context).time);
 }
 
 /* Every gate is scored before anyone is placed or moved, so no slot has an edge. */
-static void run_race(const Contest *contest)
+static void run_race(const RaceContext *context)
 {
-    Race *race = contest->race;
-    const Roster *roster = &contest->fleet->roster;
+    Race *race = context->race;
+    const SlotList *live = &context->pool->live;
     if (race->ticks == 0) /* There was no countdown. */
-        give_start_signal(contest);
+        give_start_signal(context);
 
     uint8_t finishers[HSIM_MAX_BIKES];
     uint32_t finisher_count = 0, riding = 0;
-    for (uint32_t i = 0; i < roster->count; i++) {
-        Racer *racer = &contest->racers[roster->slots[i]];
+    for (uint32_t i = 0; i < live->count; i++) {
+        Racer *racer = &context->racers[live->slots[i]];
         if (racer->entry != ENTRY_RIDING)
             continue;
-        const Bike *bike = fleet_bike(contest->fleet, i);
-        if (gate_depth(next_gate_of(contest, racer), bike->pose.position) >= 0.0f)
-            hsim_score_gates(contest, bike, racer);
+        const Bike *bike = pool_bike(context->pool, i);
+        if (gate_depth(next_gate_of(context, racer), bike->pose.position) >= 0.0f)
+            hsim_score_gates(context, bike, racer);
         if (racer->entry == ENTRY_FINISHED)
-            finishers[finisher_count++] = roster->slots[i];
+            finishers[finisher_count++] = live->slots[i];
         else
             riding++;
     }
     if (finisher_count > 0)
-        hsim_announce_finishers(contest, finishers, finisher_count);
+        hsim_announce_finishers(context, finishers, finisher_count);
 
     race->ticks++;
     if (riding == 0)
-        end_race(contest, HSIM_RACE_FINISHED);
+        end_race(context, HSIM_RACE_FINISHED);
     else if (race->ticks >= race->countdown_ticks + race->limit_ticks)
-        end_race(contest, HSIM_RACE_TIMED_OUT);
+        end_race(context, HSIM_RACE_TIMED_OUT);
     else if (race->rubber_band)
-        hsim_apply_rubber_band(contest);
+        hsim_apply_rubber_band(context);
 }
 
-uint32_t hsim_contest_judge(const Contest *contest)
+uint32_t hsim_rules_update(const RaceContext *context)
 {
-    Race *race = contest->race;
+    Race *race = context->race;
     const uint32_t leader_lap = race->leader_lap;
     if (race->phase == HSIM_RACE_RUNNING)
-        run_race(contest);
+        run_race(context);
     else if (race->phase == HSIM_RACE_COUNTDOWN && ++race->ticks >= race->countdown_ticks)
-        give_start_signal(contest);
-    hsim_drivers_observe(contest);
+        give_start_signal(context);
+    hsim_drivers_observe(context);
     if (race->phase == HSIM_RACE_RUNNING && race->rescue)
-        hsim_rescue_lost_bikes(contest);
+        hsim_rescue_lost_bikes(context);
     return race->leader_lap != leader_lap ? race->leader_lap : 0;
 }

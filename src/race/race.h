@@ -56,29 +56,29 @@ typedef struct Racer {
 extern const FieldTable hsim_race_fields, hsim_racer_fields;
 
 /* Everything that the rules and the drivers see. */
-typedef struct Contest {
+typedef struct RaceContext {
     Race *race;
     Racer *racers; /* Indexed by slot. */
-    const Fleet *fleet;
+    const BikePool *pool;
     const HsimTrack *track;
     const Surface *surface;
     uint64_t seed;
     bool bike_contacts; /* Without them, no bike takes notice of another. */
-} Contest;
+} RaceContext;
 
 /* Checks everything, then starts. */
-HsimStatus hsim_contest_start(const Contest *contest, const HsimRaceDef *def, HsimError *error);
+HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error);
 /* The first stage of a tick: writes the intent of every bike tagged HSIM_TAG_AI. */
-void hsim_contest_drive(const Contest *contest);
+void hsim_ai_drive(const RaceContext *context);
 /* The last: countdown, gates, rescue. Returns the lap that the leader has just started, or 0. */
-uint32_t hsim_contest_judge(const Contest *contest);
+uint32_t hsim_rules_update(const RaceContext *context);
 
 /* The bike in `slot` is being removed or has lost its racing tag. Leaves its Racer all zero. */
-void hsim_contest_retire(const Contest *contest, uint32_t slot);
-void hsim_contest_respawn(const Contest *contest, uint32_t slot);
+void hsim_rules_retire(const RaceContext *context, uint32_t slot);
+void hsim_rules_respawn(const RaceContext *context, uint32_t slot);
 
-/* What hsim_contest_drive() would write for this bike at `level`. Changes nothing. */
-Intent hsim_contest_suggest(const Contest *contest, uint32_t slot, HsimAiLevel level);
+/* What hsim_ai_drive() would write for this bike at `level`. Changes nothing. */
+Intent hsim_ai_suggest(const RaceContext *context, uint32_t slot, HsimAiLevel level);
 
 static inline bool racer_is_entered(const Racer *racer)
 {
@@ -91,14 +91,14 @@ static inline bool race_in_progress(const Race *race)
     return race->phase == HSIM_RACE_COUNTDOWN || race->phase == HSIM_RACE_RUNNING;
 }
 
-HsimRaceState hsim_contest_describe(const Contest *contest);
+HsimRaceState hsim_rules_describe(const RaceContext *context);
 /* The bike in `slot` must be an entrant. */
-HsimRaceProgress hsim_racer_progress(const Contest *contest, uint32_t slot);
+HsimRaceProgress hsim_racer_progress(const RaceContext *context, uint32_t slot);
 /* As hsim_race_get_distances(). */
-void hsim_contest_distances(const Contest *contest, double *distances);
+void hsim_rules_distances(const RaceContext *context, double *distances);
 /* As hsim_race_standings(). */
-uint32_t hsim_contest_standings(const Contest *contest, HsimRaceProgress *standings,
-                                uint32_t capacity);
+uint32_t hsim_rules_standings(const RaceContext *context, HsimRaceProgress *standings,
+                              uint32_t capacity);
 
 /* What the field tables cannot check of a save: whether its indices fit this track. */
 HsimStatus hsim_race_check(const Race *race, const Racer *racer, const HsimTrack *track,

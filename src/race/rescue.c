@@ -21,26 +21,26 @@ enum {
     SEARCH_POINTS = 48
 };
 
-static bool is_taken(const Contest *contest, const Bike *bike, HsimVec3 place)
+static bool is_taken(const RaceContext *context, const Bike *bike, HsimVec3 place)
 {
-    for (uint32_t i = 0; i < contest->fleet->roster.count && contest->bike_contacts; i++) {
-        const Bike *other = fleet_bike(contest->fleet, i);
+    for (uint32_t i = 0; i < context->pool->live.count && context->bike_contacts; i++) {
+        const Bike *other = pool_bike(context->pool, i);
         if (other != bike &&
-            flat_length(flat_between(place, other->pose.position)) < CLEAR_OF_BIKES_M)
+            vec2_length(vec2_between(place, other->pose.position)) < CLEAR_OF_BIKES_M)
             return true;
     }
     return false;
 }
 
-static bool find_clear_lane(const Contest *contest, const Bike *bike, const RoutePoint *point,
+static bool find_clear_lane(const RaceContext *context, const Bike *bike, const RoutePoint *point,
                             HsimVec3 *spot)
 {
     static const float LANES_M[] = {0.0f, 4.0f, -4.0f, 8.0f, -8.0f};
-    const Land land = land_of(contest);
+    const Land land = land_of(context);
     for (size_t i = 0; i < COUNT_OF(LANES_M); i++) {
-        HsimVec3 place = flat_move(point->position, flat_starboard(point->along), LANES_M[i]);
+        HsimVec3 place = vec2_move(point->position, vec2_starboard(point->along), LANES_M[i]);
         if (LANES_M[i] >= point->low && LANES_M[i] <= point->high &&
-            !is_taken(contest, bike, place) && hsim_land_walk(&land, point->position, &place) &&
+            !is_taken(context, bike, place) && hsim_land_walk(&land, point->position, &place) &&
             hsim_land_is_clear(&land, place, CLEAR_OF_GROUND_M)) {
             *spot = place;
             return true;
@@ -51,51 +51,51 @@ static bool find_clear_lane(const Contest *contest, const Bike *bike, const Rout
 
 /* Looks back from `wanted` first, so that a rescue gains no ground. Failing all, the route's own
  * point has to do, and contacts sort out the rest. */
-static uint32_t find_spot(const Contest *contest, const Bike *bike, RouteSpan span, uint32_t wanted,
-                          HsimVec3 *spot)
+static uint32_t find_spot(const RaceContext *context, const Bike *bike, RouteSpan span,
+                          uint32_t wanted, HsimVec3 *spot)
 {
-    const RoutePoint *points = contest->track->route->points;
+    const RoutePoint *points = context->track->route->points;
     for (uint32_t back = 0; back < SEARCH_POINTS && span.first + back <= wanted; back++)
-        if (find_clear_lane(contest, bike, &points[wanted - back], spot))
+        if (find_clear_lane(context, bike, &points[wanted - back], spot))
             return wanted - back;
     for (uint32_t on = 1; on < SEARCH_POINTS && wanted + on < span.end; on++)
-        if (find_clear_lane(contest, bike, &points[wanted + on], spot))
+        if (find_clear_lane(context, bike, &points[wanted + on], spot))
             return wanted + on;
     *spot = points[wanted].position;
     return wanted;
 }
 
-static void return_to_route(const Contest *contest, Bike *bike, Racer *racer)
+static void return_to_route(const RaceContext *context, Bike *bike, Racer *racer)
 {
-    const Route *route = contest->track->route;
-    RouteSpan span = span_of(contest, racer);
+    const Route *route = context->track->route;
+    RouteSpan span = span_of(context, racer);
     const uint32_t nearest =
         hsim_follow_route(route, span, racer->driver.cursor, bike->pose.position);
     span.first++; /* The first point lies in the last gate itself. */
     const uint32_t wanted =
         nearest > span.first + SETBACK_POINTS ? nearest - SETBACK_POINTS : span.first;
     HsimVec3 spot;
-    const uint32_t cursor = find_spot(contest, bike, span, wanted, &spot);
+    const uint32_t cursor = find_spot(context, bike, span, wanted, &spot);
     const RoutePoint *point = &route->points[cursor];
-    hsim_contest_place(contest, bike, spot, atan2_f(point->along.x, point->along.z));
+    hsim_rules_place(context, bike, spot, atan2_f(point->along.x, point->along.z));
     racer->driver = (Driver){.cursor = cursor,
                              .think_wait = racer->driver.think_wait,
                              .lane = route_local(point, spot).x};
 }
 
-void hsim_contest_respawn(const Contest *contest, uint32_t slot)
+void hsim_rules_respawn(const RaceContext *context, uint32_t slot)
 {
-    Bike *bike = &contest->fleet->bikes[slot];
-    Racer *racer = &contest->racers[slot];
+    Bike *bike = &context->pool->bikes[slot];
+    Racer *racer = &context->racers[slot];
     const bool held = bike_is(bike, BIKE_HELD);
     /* On the grid it keeps its place. */
-    if (held || contest->track->route->count == 0) {
-        const Land land = land_of(contest);
-        hsim_contest_place(contest, bike, hsim_land_settle(&land, bike->pose.position),
-                           bike->pose.yaw);
+    if (held || context->track->route->count == 0) {
+        const Land land = land_of(context);
+        hsim_rules_place(context, bike, hsim_land_settle(&land, bike->pose.position),
+                         bike->pose.yaw);
         bike_set_flag(bike, BIKE_HELD, held);
     } else {
-        return_to_route(contest, bike, racer);
+        return_to_route(context, bike, racer);
     }
     racer->missed_gate = false;
     racer->wedged_ticks = 0;
@@ -103,64 +103,64 @@ void hsim_contest_respawn(const Contest *contest, uint32_t slot)
 }
 
 /* The route does not cover the grid or the run from it, and either may be long. */
-static bool is_on_run_up(const Contest *contest, const Racer *racer, HsimVec3 place)
+static bool is_on_run_up(const RaceContext *context, const Racer *racer, HsimVec3 place)
 {
-    const Course *course = &contest->track->course;
-    return racer->lap == 0 && flat_length(flat_between(place, course->gates[0].position)) <=
-                                  hsim_grid_run_up(contest) + LEASH_M;
+    const Course *course = &context->track->course;
+    return racer->lap == 0 && vec2_length(vec2_between(place, course->gates[0].position)) <=
+                                  hsim_grid_run_up(context) + LEASH_M;
 }
 
-static bool has_strayed(const Contest *contest, const Racer *racer, HsimVec3 place)
+static bool has_strayed(const RaceContext *context, const Racer *racer, HsimVec3 place)
 {
-    const Route *route = contest->track->route;
+    const Route *route = context->track->route;
     const uint32_t cursor = racer->driver.cursor;
     const HsimVec3 offset = vec_sub(place, route->points[cursor].position);
-    if (vec_dot(offset, offset) <= LEASH_M * LEASH_M || is_on_run_up(contest, racer, place))
+    if (vec_dot(offset, offset) <= LEASH_M * LEASH_M || is_on_run_up(context, racer, place))
         return false;
     const uint32_t nearest =
         hsim_route_nearest(route, route_whole(route), cursor, place, SEARCH_EFFORT);
     return route_gap(&route->points[nearest], place) > LEASH_M;
 }
 
-static bool is_under_course(const Contest *contest, const Racer *racer, HsimVec3 place)
+static bool is_under_course(const RaceContext *context, const Racer *racer, HsimVec3 place)
 {
-    const RoutePoint *points = contest->track->route->points;
+    const RoutePoint *points = context->track->route->points;
     const float reach = place.y + FALLEN_HEIGHT_M;
     return points[racer->driver.cursor].position.y > reach &&
-           points[leg_of(contest, racer).end].position.y > reach &&
-           !next_gate_of(contest, racer)->afloat;
+           points[leg_of(context, racer).end].position.y > reach &&
+           !next_gate_of(context, racer)->afloat;
 }
 
-static void rescue(const Contest *contest, uint32_t slot, HsimRescueCause cause)
+static void rescue(const RaceContext *context, uint32_t slot, HsimRescueCause cause)
 {
-    log_race_event(contest, &contest->fleet->bikes[slot], HSIM_EVENT_RESCUE, cause, 0.0);
-    contest->racers[slot].rescues++;
-    hsim_contest_respawn(contest, slot);
+    log_race_event(context, &context->pool->bikes[slot], HSIM_EVENT_RESCUE, cause, 0.0);
+    context->racers[slot].rescues++;
+    hsim_rules_respawn(context, slot);
 }
 
-static void watch_over(const Contest *contest, uint32_t slot, float world_floor)
+static void watch_over(const RaceContext *context, uint32_t slot, float world_floor)
 {
-    const HsimVec3 place = contest->fleet->bikes[slot].pose.position;
-    Racer *racer = &contest->racers[slot];
-    const bool strayed = has_strayed(contest, racer, place);
-    const bool lost = strayed || is_under_course(contest, racer, place);
+    const HsimVec3 place = context->pool->bikes[slot].pose.position;
+    Racer *racer = &context->racers[slot];
+    const bool strayed = has_strayed(context, racer, place);
+    const bool lost = strayed || is_under_course(context, racer, place);
     racer->lost_ticks = lost ? racer->lost_ticks + 1 : 0;
 
     if (place.y < world_floor &&
         place.y <
-            hsim_surface_water_height(contest->surface, place.x, place.z) - WORLD_FLOOR_DEPTH_M)
-        rescue(contest, slot, HSIM_RESCUE_FELL);
-    else if (lost && racer->lost_ticks >= ticks_in(contest, LOST_TIME_S))
-        rescue(contest, slot, strayed ? HSIM_RESCUE_STRAYED : HSIM_RESCUE_FELL);
-    else if (racer->wedged_ticks > 0 && racer->wedged_ticks >= ticks_in(contest, WEDGED_TIME_S))
-        rescue(contest, slot, HSIM_RESCUE_WEDGED);
+            hsim_surface_water_height(context->surface, place.x, place.z) - WORLD_FLOOR_DEPTH_M)
+        rescue(context, slot, HSIM_RESCUE_FELL);
+    else if (lost && racer->lost_ticks >= ticks_in(context, LOST_TIME_S))
+        rescue(context, slot, strayed ? HSIM_RESCUE_STRAYED : HSIM_RESCUE_FELL);
+    else if (racer->wedged_ticks > 0 && racer->wedged_ticks >= ticks_in(context, WEDGED_TIME_S))
+        rescue(context, slot, HSIM_RESCUE_WEDGED);
 }
 
-void hsim_rescue_lost_bikes(const Contest *contest)
+void hsim_rescue_lost_bikes(const RaceContext *context)
 {
-    const Roster *roster = &contest->fleet->roster;
-    const float world_floor = land_of(contest).sea_level - WORLD_FLOOR_DEPTH_M;
-    for (uint32_t i = 0; i < roster->count; i++)
-        if (contest->racers[roster->slots[i]].entry == ENTRY_RIDING)
-            watch_over(contest, roster->slots[i], world_floor);
+    const SlotList *live = &context->pool->live;
+    const float world_floor = land_of(context).sea_level - WORLD_FLOOR_DEPTH_M;
+    for (uint32_t i = 0; i < live->count; i++)
+        if (context->racers[live->slots[i]].entry == ENTRY_RIDING)
+            watch_over(context, live->slots[i], world_floor);
 }

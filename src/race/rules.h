@@ -3,7 +3,7 @@
 #define HSIM_RACE_RULES_H
 
 #include "race/race.h"
-#include "track/route_walk.h"
+#include "surface/land.h"
 
 #define MAX_COUNTDOWN_S 60.0f
 /* Over 100 days, and still within 32 bits of ticks. */
@@ -20,9 +20,9 @@
  * the tip. So the cursor takes such a corner early, and does not return. */
 #define CORNER_RADIUS_M 3.0f
 
-static inline uint32_t ticks_in(const Contest *contest, float seconds)
+static inline uint32_t ticks_in(const RaceContext *context, float seconds)
 {
-    return (uint32_t)((double)seconds * contest->fleet->tick_rate + 0.5);
+    return (uint32_t)((double)seconds * context->pool->tick_rate + 0.5);
 }
 
 static inline double duration_ticks(Duration duration)
@@ -30,42 +30,41 @@ static inline double duration_ticks(Duration duration)
     return (double)duration.ticks + (double)duration.fraction;
 }
 
-static inline double duration_seconds(const Contest *contest, Duration duration)
+static inline double duration_seconds(const RaceContext *context, Duration duration)
 {
-    return duration_ticks(duration) / contest->fleet->tick_rate;
+    return duration_ticks(duration) / context->pool->tick_rate;
 }
 
 /* Whether it has gates to ride: it is entered, and neither it nor the race has finished. */
-static inline bool is_racing(const Contest *contest, const Racer *racer)
+static inline bool is_racing(const RaceContext *context, const Racer *racer)
 {
-    return racer->entry == ENTRY_RIDING && race_in_progress(contest->race);
+    return racer->entry == ENTRY_RIDING && race_in_progress(context->race);
 }
 
-static inline const Gate *next_gate_of(const Contest *contest, const Racer *racer)
+static inline const Gate *next_gate_of(const RaceContext *context, const Racer *racer)
 {
-    return &contest->track->course.gates[racer->next_gate];
+    return &context->track->course.gates[racer->next_gate];
 }
 
 /* The route from its last gate to its next. */
-static inline RouteSpan leg_of(const Contest *contest, const Racer *racer)
+static inline RouteSpan leg_of(const RaceContext *context, const Racer *racer)
 {
-    const uint32_t next = racer->next_gate ? racer->next_gate : contest->track->course.gate_count;
-    return route_leg(contest->track->route, next - 1);
+    const uint32_t next = racer->next_gate ? racer->next_gate : context->track->course.gate_count;
+    return route_leg(context->track->route, next - 1);
 }
 
 /* The part of the route that a bike's cursor keeps to. */
-static inline RouteSpan span_of(const Contest *contest, const Racer *racer)
+static inline RouteSpan span_of(const RaceContext *context, const Racer *racer)
 {
-    return is_racing(contest, racer) ? leg_of(contest, racer) : route_whole(contest->track->route);
+    return is_racing(context, racer) ? leg_of(context, racer) : route_whole(context->track->route);
 }
 
-static inline Land land_of(const Contest *contest)
+static inline Land land_of(const RaceContext *context)
 {
-    return (Land){contest->track->ground, contest->surface->simd,
-                  (float)contest->track->info.def.sea.level};
+    return (Land){context->surface, (float)context->track->info.def.sea.level};
 }
 
-static inline void log_race_event(const Contest *contest, const Bike *bike, HsimEventKind kind,
+static inline void log_race_event(const RaceContext *context, const Bike *bike, HsimEventKind kind,
                                   uint32_t index, double value)
 {
     HsimEvent event = {.kind = kind, .index = index, .value = value};
@@ -73,36 +72,37 @@ static inline void log_race_event(const Contest *contest, const Bike *bike, Hsim
         event.bike = bike->id;
         event.position = bike->pose.position;
     }
-    hsim_event_log_add(contest->fleet->events, event);
+    hsim_event_log_add(context->pool->events, event);
 }
 
 /* ---- grid.c ---- */
 
 /* Puts the `count` bikes in `slots` on the grid, in that order. */
-void hsim_grid_line_up(const Contest *contest, const uint8_t *slots, uint32_t count);
+void hsim_grid_line_up(const RaceContext *context, const uint8_t *slots, uint32_t count);
 /* m from the back of a grid of all the bikes, of which there must be one, to the lap line. */
-float hsim_grid_run_up(const Contest *contest);
+float hsim_grid_run_up(const RaceContext *context);
 /* Puts a bike at rest, at its hover height over a place or over the waves there. */
-void hsim_contest_place(const Contest *contest, Bike *bike, HsimVec3 place, float yaw);
+void hsim_rules_place(const RaceContext *context, Bike *bike, HsimVec3 place, float yaw);
 
 /* ---- gates.c ---- */
 
 /* Scores the gates that a racing bike crossed in this tick. */
-void hsim_score_gates(const Contest *contest, const Bike *bike, Racer *racer);
+void hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer);
 /* m from `place` to a racer's next gate, by the route from the stretch `cursor`. */
-float hsim_gap_to_gate(const Contest *contest, const Racer *racer, uint32_t cursor, HsimVec3 place);
+float hsim_gap_to_gate(const RaceContext *context, const Racer *racer, uint32_t cursor,
+                       HsimVec3 place);
 
 /* ---- standings.c ---- */
 
 /* hsim_gap_to_gate() from where an unfinished entrant is now. */
-float hsim_racer_gap(const Contest *contest, uint32_t slot);
+float hsim_racer_gap(const RaceContext *context, uint32_t slot);
 /* Announces the `count` bikes in `slots`, which finished in this tick, the earliest first. */
-void hsim_announce_finishers(const Contest *contest, uint8_t *slots, uint32_t count);
+void hsim_announce_finishers(const RaceContext *context, uint8_t *slots, uint32_t count);
 
 /* ---- rescue.c ---- */
 
 /* Times each racing bike's troubles, and rescues it from any that has lasted. */
-void hsim_rescue_lost_bikes(const Contest *contest);
+void hsim_rescue_lost_bikes(const RaceContext *context);
 
 /* ---- tactics.c ---- */
 
@@ -110,7 +110,7 @@ void hsim_rescue_lost_bikes(const Contest *contest);
  * far from there is looked for all along the span. */
 uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place);
 /* Brings each bike's driver and `wedged_ticks` up to date with the tick just ridden. */
-void hsim_drivers_observe(const Contest *contest);
-void hsim_apply_rubber_band(const Contest *contest);
+void hsim_drivers_observe(const RaceContext *context);
+void hsim_apply_rubber_band(const RaceContext *context);
 
 #endif

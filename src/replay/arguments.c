@@ -1,7 +1,7 @@
 /* What each kind of command carries: in a replay, and as JSON. */
 #include <inttypes.h>
 
-#include "base/roster.h"
+#include "base/slot_list.h"
 #include "base/text_mode.h"
 #include "replay/format.h"
 #include "world/dump.h"

@@ -2,7 +2,7 @@
 #ifndef HSIM_REPLAY_FORMAT_H
 #define HSIM_REPLAY_FORMAT_H
 
-#include "replay/wire.h"
+#include "schema/wire.h"
 
 /* Raised only by a change that an older reader could not skip. */
 #define REPLAY_FORMAT_VERSION 1

@@ -8,6 +8,5 @@ library_sources += files(
   'replay.c',
   'timeline.c',
   'verify.c',
-  'wire.c',
   'write.c',
 )

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/roster.h"
+#include "base/slot_list.h"
 #include "replay/replay.h"
 
 #define fail_damaged(error, ...) hsim_fail(error, HSIM_ERROR_BAD_REPLAY, __VA_ARGS__)

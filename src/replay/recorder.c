@@ -181,7 +181,7 @@ HsimRecorder *hsim_recorder_create(HsimWorld *world, const HsimRecorderDef *def,
     recorder->settings = (Settings){.track_hash = world->def.track->info.hash,
                                     .first_tick = hsim_world_tick(world),
                                     .def = world->def,
-                                    .seed = world->state.head->seed};
+                                    .seed = world->state.world->seed};
     recorder->keyframe_interval = chosen.keyframe_interval > 0
                                       ? chosen.keyframe_interval
                                       : DEFAULT_KEYFRAME_INTERVAL_S * world->def.tick_rate;

@@ -3,7 +3,7 @@
 #ifndef HSIM_REPLAY_TIMELINE_H
 #define HSIM_REPLAY_TIMELINE_H
 
-#include "replay/wire.h"
+#include "schema/wire.h"
 
 /* How far the recording had got. */
 typedef struct Place {

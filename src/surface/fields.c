@@ -6,31 +6,31 @@
 #define PROBE_LIMIT_M (HSIM_WORLD_LIMIT_M + 2.0f * MAX_REACH_M)
 
 static const Field FOOTPRINT[] = {
-    FIELD(HsimFootprint, half_length, FIELD_FLOAT, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M),
-    FIELD(HsimFootprint, half_width, FIELD_FLOAT, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M),
-    FIELD(HsimFootprint, reach_time, FIELD_FLOAT, 0, 1),
-    FIELD(HsimFootprint, reach_max, FIELD_FLOAT, 0, MAX_HALF_SIZE_M),
-    FIELD(HsimFootprint, filter_time, FIELD_FLOAT, 0, 10),
-    FIELD(HsimFootprint, mode, FIELD_UINT32, 0, HSIM_FOOTPRINT_CENTRE_ONLY),
+    FIELD(HsimFootprint, half_length, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M),
+    FIELD(HsimFootprint, half_width, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M),
+    FIELD(HsimFootprint, reach_time, 0, 1),
+    FIELD(HsimFootprint, reach_max, 0, MAX_HALF_SIZE_M),
+    FIELD(HsimFootprint, filter_time, 0, 10),
+    FIELD(HsimFootprint, mode, 0, HSIM_FOOTPRINT_CENTRE_ONLY),
 };
 const FieldTable hsim_footprint_fields = FIELD_TABLE(HsimFootprint, FOOTPRINT);
 
 static const Field PROBE[] = {
-    FIELD(HsimProbe, x, FIELD_FLOAT, -PROBE_LIMIT_M, PROBE_LIMIT_M),
-    FIELD(HsimProbe, z, FIELD_FLOAT, -PROBE_LIMIT_M, PROBE_LIMIT_M),
-    FIELD(HsimProbe, height, FIELD_FLOAT, -FLT_MAX, FLT_MAX),
-    FIELD(HsimProbe, rate, FIELD_FLOAT, -FLT_MAX, FLT_MAX),
-    FIELD(HsimProbe, source, FIELD_UINT32, 0, HSIM_SOURCE_LEDGE),
+    FIELD(HsimProbe, x, -PROBE_LIMIT_M, PROBE_LIMIT_M),
+    FIELD(HsimProbe, z, -PROBE_LIMIT_M, PROBE_LIMIT_M),
+    FIELD(HsimProbe, height, -FLT_MAX, FLT_MAX),
+    FIELD(HsimProbe, rate, -FLT_MAX, FLT_MAX),
+    FIELD(HsimProbe, source, 0, HSIM_SOURCE_LEDGE),
 };
 static const FieldTable PROBE_FIELDS = FIELD_TABLE(HsimProbe, PROBE);
 
 static const Field SAMPLE[] = {
     FIELD_NESTED_ARRAY(HsimFootprintSample, probes, PROBE_FIELDS),
-    FIELD(HsimFootprintSample, reach, FIELD_FLOAT, 0, MAX_REACH_M),
-    FIELD(HsimFootprintSample, height, FIELD_FLOAT, -FLT_MAX, FLT_MAX),
-    FIELD(HsimFootprintSample, rate, FIELD_FLOAT, -FLT_MAX, FLT_MAX),
-    FIELD(HsimFootprintSample, slope_forward, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
-    FIELD(HsimFootprintSample, slope_starboard, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
-    FIELD(HsimFootprintSample, grip, FIELD_FLOAT, 0, WATER_GRIP),
+    FIELD(HsimFootprintSample, reach, 0, MAX_REACH_M),
+    FIELD(HsimFootprintSample, height, -FLT_MAX, FLT_MAX),
+    FIELD(HsimFootprintSample, rate, -FLT_MAX, FLT_MAX),
+    FIELD(HsimFootprintSample, slope_forward, -MAX_SLOPE, MAX_SLOPE),
+    FIELD(HsimFootprintSample, slope_starboard, -MAX_SLOPE, MAX_SLOPE),
+    FIELD(HsimFootprintSample, grip, 0, WATER_GRIP),
 };
 const FieldTable hsim_footprint_sample_fields = FIELD_TABLE(HsimFootprintSample, SAMPLE);

@@ -20,25 +20,25 @@ HsimFootprint hsim_footprint(void)
     };
 }
 
-static bool is_centre_only(const Stance *stance)
+static bool is_centre_only(const ProbeQuery *query)
 {
-    return stance->footprint->mode == HSIM_FOOTPRINT_CENTRE_ONLY;
+    return query->footprint->mode == HSIM_FOOTPRINT_CENTRE_ONLY;
 }
 
 /* A fast bike meets a slope early. */
-static float reach_of(const Stance *stance)
+static float reach_of(const ProbeQuery *query)
 {
-    const HsimFootprint *footprint = stance->footprint;
+    const HsimFootprint *footprint = query->footprint;
     return footprint->half_length +
-           min_f(stance->speed * footprint->reach_time, footprint->reach_max);
+           min_f(query->speed * footprint->reach_time, footprint->reach_max);
 }
 
-static void place(const Stance *stance, float *x, float *z)
+static void place(const ProbeQuery *query, float *x, float *z)
 {
-    const float reach = reach_of(stance);
-    const float half_width = stance->footprint->half_width;
-    const HsimVec3 at = stance->position;
-    const SinCos heading = stance->heading;
+    const float reach = reach_of(query);
+    const float half_width = query->footprint->half_width;
+    const HsimVec3 at = query->position;
+    const SinCos heading = query->heading;
     x[HSIM_PROBE_CENTRE] = at.x;
     z[HSIM_PROBE_CENTRE] = at.z;
     x[HSIM_PROBE_BOW] = at.x + reach * heading.sin;
@@ -67,12 +67,12 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
                                   .slope_z = x + 4 * points,
                                   .rate = x + 5 * points};
     for (uint32_t i = 0; i < count; i++) {
-        const Stance *stance = &probes->stances[i];
+        const ProbeQuery *query = &probes->queries[i];
         const size_t first = (size_t)i * HSIM_PROBE_COUNT;
-        place(stance, x + first, z + first);
+        place(query, x + first, z + first);
         for (size_t probe = 0; probe < HSIM_PROBE_COUNT; probe++)
-            probes->owners[first + probe] = stance->owner;
-        probes->needs_normals |= is_centre_only(stance);
+            probes->owners[first + probe] = query->owner;
+        probes->needs_normals |= is_centre_only(query);
     }
     hsim_water_sample_sea(surface->water, &probes->water);
 }
@@ -92,19 +92,19 @@ static HsimProbe water_probe(const WaterPoints *water, size_t at)
 }
 
 /* From the hull's height, so that a bike under a bridge does not ride on it, down to the water. */
-static Plumb plumb_of(const HsimProbe *probe, const Stance *stance)
+static VerticalRay plumb_of(const HsimProbe *probe, const ProbeQuery *query)
 {
-    const float hull = stance->position.y;
-    return (Plumb){probe->x, probe->z, hull, max_f(probe->height, hull - RAY_DEPTH_M)};
+    const float hull = query->position.y;
+    return (VerticalRay){probe->x, probe->z, hull, max_f(probe->height, hull - RAY_DEPTH_M)};
 }
 
 /* Moves the first `count` probes from the water onto any higher ground. Returns the triangle that
  * the centre stands on. */
-static uint32_t raise_to_ground(HsimFootprintSample *sample, const Plumb *plumbs, size_t count,
-                                const Surface *surface)
+static uint32_t raise_to_ground(HsimFootprintSample *sample, const VerticalRay *plumbs,
+                                size_t count, const Surface *surface)
 {
-    GroundDrop drops[HSIM_PROBE_COUNT];
-    hsim_ground_drop_all(surface->ground, surface->simd, plumbs, drops, count);
+    GroundHit drops[HSIM_PROBE_COUNT];
+    hsim_ground_cast_down_all(surface->ground, surface->simd, plumbs, drops, count);
     for (size_t i = 0; i < count; i++) {
         HsimProbe *probe = &sample->probes[i];
         if (is_above_water(drops[i], probe->height))
@@ -121,13 +121,13 @@ static float limit_slope(float slope)
     return clamp_f(slope, -MAX_SLOPE, MAX_SLOPE);
 }
 
-static void read_centre_only(const Stance *stance, const WaterPoints *water, size_t at,
+static void read_centre_only(const ProbeQuery *query, const WaterPoints *water, size_t at,
                              const Surface *surface, HsimFootprintSample *sample)
 {
     *sample = (HsimFootprintSample){.probes = {water_probe(water, at)}, .grip = WATER_GRIP};
     float slope_x = water->slope_x[at];
     float slope_z = water->slope_z[at];
-    const Plumb plumb = plumb_of(&sample->probes[HSIM_PROBE_CENTRE], stance);
+    const VerticalRay plumb = plumb_of(&sample->probes[HSIM_PROBE_CENTRE], query);
     const uint32_t triangle =
         surface->has_ground ? raise_to_ground(sample, &plumb, 1, surface) : NO_TRIANGLE;
     if (triangle != NO_TRIANGLE) {
@@ -135,7 +135,7 @@ static void read_centre_only(const Stance *stance, const WaterPoints *water, siz
         slope_x = -normal.x / max_f(normal.y, 1.0f / MAX_SLOPE);
         slope_z = -normal.z / max_f(normal.y, 1.0f / MAX_SLOPE);
     }
-    const SinCos heading = stance->heading;
+    const SinCos heading = query->heading;
     sample->height = sample->probes[HSIM_PROBE_CENTRE].height;
     sample->rate = sample->probes[HSIM_PROBE_CENTRE].rate;
     sample->slope_forward = limit_slope(slope_x * heading.sin + slope_z * heading.cos);
@@ -154,11 +154,11 @@ static const float PAIR_SIGNS[2] = {1.0f, -1.0f};
 
 /* The roof rule: a probe that the hull can see is in open space, where all above it is a roof.
  * Only one that is hidden, inside a hill, looks down from higher up. */
-static void lift_hidden(const ProbePair *pair, Plumb ends[2], const Stance *stance,
+static void lift_hidden(const ProbePair *pair, VerticalRay ends[2], const ProbeQuery *query,
                         const Surface *surface)
 {
     for (size_t end = 0; end < 2; end++) {
-        const HsimRay sight = {stance->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
+        const HsimRay sight = {query->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
                                pair->distance};
         if (hsim_ground_cast(surface->ground, surface->simd, &sight).hit)
             ends[end].top += RAY_LIFT_M;
@@ -199,39 +199,40 @@ static bool ground_between(const HsimProbe *probes, float bottom, float top, con
     return hsim_ground_near(surface->ground, surface->simd, &around);
 }
 
-static void read_ground(const Stance *stance, const Surface *surface, HsimFootprintSample *sample)
+static void read_ground(const ProbeQuery *query, const Surface *surface,
+                        HsimFootprintSample *sample)
 {
     HsimProbe *probes = sample->probes;
-    const float hull = stance->position.y;
-    Plumb plumbs[HSIM_PROBE_COUNT];
+    const float hull = query->position.y;
+    VerticalRay plumbs[HSIM_PROBE_COUNT];
     float lowest = FLT_MAX;
     for (size_t i = 0; i < HSIM_PROBE_COUNT; i++) {
-        plumbs[i] = plumb_of(&probes[i], stance);
+        plumbs[i] = plumb_of(&probes[i], query);
         lowest = min_f(lowest, plumbs[i].bottom);
     }
     if (!ground_between(probes, lowest, hull + RAY_LIFT_M, surface))
         return;
 
-    const SinCos heading = stance->heading;
+    const SinCos heading = query->heading;
     const ProbePair pairs[] = {
         {&probes[HSIM_PROBE_BOW],
          {heading.sin, 0.0f, heading.cos},
          sample->reach,
-         stance->slope_forward},
+         query->slope_forward},
         {&probes[HSIM_PROBE_STARBOARD],
          {heading.cos, 0.0f, -heading.sin},
-         stance->footprint->half_width,
-         stance->slope_starboard},
+         query->footprint->half_width,
+         query->slope_starboard},
     };
     if (ground_between(probes, hull, hull, surface))
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
-            lift_hidden(&pairs[i], &plumbs[pairs[i].ends - probes], stance, surface);
+            lift_hidden(&pairs[i], &plumbs[pairs[i].ends - probes], query, surface);
     raise_to_ground(sample, plumbs, HSIM_PROBE_COUNT, surface);
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
 }
 
-static void summarise(HsimFootprintSample *sample, const Stance *stance)
+static void summarise(HsimFootprintSample *sample, const ProbeQuery *query)
 {
     const HsimProbe *bow = &sample->probes[HSIM_PROBE_BOW];
     const HsimProbe *stern = &sample->probes[HSIM_PROBE_STERN];
@@ -241,32 +242,33 @@ static void summarise(HsimFootprintSample *sample, const Stance *stance)
     sample->rate = 0.25f * ((bow->rate + stern->rate) + (starboard->rate + port->rate));
     sample->slope_forward = limit_slope((bow->height - stern->height) / (2.0f * sample->reach));
     sample->slope_starboard =
-        limit_slope((starboard->height - port->height) / (2.0f * stance->footprint->half_width));
+        limit_slope((starboard->height - port->height) / (2.0f * query->footprint->half_width));
 }
 
-static void read_probes(const Stance *stance, const WaterPoints *water, size_t first,
+static void read_probes(const ProbeQuery *query, const WaterPoints *water, size_t first,
                         const Surface *surface, HsimFootprintSample *sample)
 {
     for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
         sample->probes[i] = water_probe(water, first + i);
-    sample->reach = reach_of(stance);
+    sample->reach = reach_of(query);
     sample->grip = WATER_GRIP;
     if (surface->has_ground)
-        read_ground(stance, surface, sample);
+        read_ground(query, surface, sample);
 }
 
 void hsim_probes_read(const ProbeSet *probes, const Surface *surface)
 {
     for (uint32_t i = 0; i < probes->count; i++) {
-        const Stance *stance = &probes->stances[i];
+        const ProbeQuery *query = &probes->queries[i];
         const size_t first = (size_t)i * HSIM_PROBE_COUNT;
-        if (is_centre_only(stance))
-            read_centre_only(stance, &probes->water, first, surface, stance->sample);
+        if (is_centre_only(query))
+            read_centre_only(query, &probes->water, first, surface, query->sample);
         else
-            read_probes(stance, &probes->water, first, surface, stance->sample);
+            read_probes(query, &probes->water, first, surface, query->sample);
     }
     /* In a loop of its own, so that its loads do not stall on the stores above. */
-    for (const Stance *stance = probes->stances; stance < probes->stances + probes->count; stance++)
-        if (!is_centre_only(stance))
-            summarise(stance->sample, stance);
+    for (const ProbeQuery *query = probes->queries; query < probes->queries + probes->count;
+         query++)
+        if (!is_centre_only(query))
+            summarise(query->sample, query);
 }

@@ -3,7 +3,7 @@
 #ifndef HSIM_SURFACE_FOOTPRINT_H
 #define HSIM_SURFACE_FOOTPRINT_H
 
-#include "base/fields.h"
+#include "schema/fields.h"
 #include "surface/surface.h"
 
 /* A rise per metre beyond this is a wall, however it was measured. */
@@ -12,7 +12,7 @@
 extern const FieldTable hsim_footprint_fields, hsim_footprint_sample_fields;
 
 /* Where and how one footprint stands. */
-typedef struct Stance {
+typedef struct ProbeQuery {
     const HsimFootprint *footprint;
     HsimFootprintSample *sample; /* Where its reading goes. */
     HsimVec3 position;
@@ -20,14 +20,14 @@ typedef struct Stance {
     float speed;
     float slope_forward, slope_starboard; /* Of the step before. */
     int32_t owner;
-} Stance;
+} ProbeQuery;
 
 /* The floats that one stance takes in a ProbeSet: six arrays of its probes. */
 #define PROBE_FLOATS ((size_t)6 * HSIM_PROBE_COUNT)
 
 /* The caller gives the first three room for as many stances as it will place. */
 typedef struct ProbeSet {
-    Stance *stances;
+    ProbeQuery *queries;
     float *floats;   /* PROBE_FLOATS each. */
     int32_t *owners; /* HSIM_PROBE_COUNT each. */
     uint32_t count;

@@ -1,1 +1,6 @@
-library_sources += files('fields.c', 'footprint.c', 'surface.c')
+library_sources += files(
+  'fields.c',
+  'footprint.c',
+  'land.c',
+  'surface.c',
+)

@@ -45,13 +45,13 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
 static void raise_to_ground(const Surface *surface, const HsimVec3 *points,
                             HsimSurfaceSample *samples, size_t count)
 {
-    Plumb plumbs[BATCH_POINTS];
-    GroundDrop drops[BATCH_POINTS];
+    VerticalRay plumbs[BATCH_POINTS];
+    GroundHit drops[BATCH_POINTS];
     size_t at = 0;
     do
-        plumbs[at] = (Plumb){points[at].x, points[at].z, points[at].y, samples[at].height};
+        plumbs[at] = (VerticalRay){points[at].x, points[at].z, points[at].y, samples[at].height};
     while (++at < count);
-    hsim_ground_drop_all(surface->ground, surface->simd, plumbs, drops, count);
+    hsim_ground_cast_down_all(surface->ground, surface->simd, plumbs, drops, count);
     for (size_t i = 0; i < count; i++)
         if (is_above_water(drops[i], samples[i].height))
             samples[i] = (HsimSurfaceSample){drops[i].height,

@@ -1,7 +1,7 @@
 #include "track/check.h"
 
-#include "base/check.h"
-#include "track/course.h"
+#include "course/course.h"
+#include "schema/check.h"
 
 /* Each of these says whether its subject is sound, and if not fills `error`. */
 

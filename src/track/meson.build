@@ -1,18 +1,5 @@
 library_sources += files(
-  'arena.c',
   'check.c',
-  'course.c',
-  'layout.c',
-  'line_index.c',
-  'notices.c',
   'pack.c',
-  'route.c',
-  'route_detour.c',
-  'route_guide.c',
-  'route_plan.c',
-  'route_relax.c',
-  'route_room.c',
-  'route_walk.c',
-  'survey.c',
   'track.c',
 )

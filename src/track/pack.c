@@ -1,7 +1,7 @@
 #include "track/pack.h"
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "math/scalar.h"
 
 /* One description of the layout serves both directions: each pass_ function writes its subject to
  * `out` or, if there is none, reads it from `in`. After a failure they all do nothing. */

@@ -4,7 +4,7 @@
 #ifndef HSIM_TRACK_PACK_H
 #define HSIM_TRACK_PACK_H
 
-#include "track/arena.h"
+#include "base/arena.h"
 
 /* Each scope adds to the bytes of the one before. */
 typedef enum PackScope {

@@ -2,11 +2,11 @@
 
 #include "base/float_mode.h"
 #include "base/hash.h"
+#include "course/layout.h"
+#include "course/survey.h"
 #include "ground/soup.h"
 #include "track/check.h"
-#include "track/layout.h"
 #include "track/pack.h"
-#include "track/survey.h"
 
 enum {
     DEFAULT_LAPS = 3
@@ -69,13 +69,13 @@ static bool build_course(HsimTrack *track, HsimError *error)
     HsimTrackDef *def = &track->info.def;
     Arena scratch = {.allocator = def->allocator};
     LineIndex line;
-    const Survey survey = {&track->course,        &line,           track->ground,
-                           (float)def->sea.level, &track->notices, error};
+    const Surface surface = {.ground = track->ground, .simd = hsim_simd_widest()};
+    const Land land = {&surface, (float)def->sea.level};
+    const Survey survey = {&track->course, &line, &land, &track->notices, error};
     if (hsim_line_index_build(&line, def->line, def->line_count, &scratch, error) == HSIM_OK &&
         hsim_course_lay_out(&track->course, def, &line, &track->lists, error) == HSIM_OK &&
         hsim_survey_course(&survey) == HSIM_OK)
-        track->route = hsim_route_create(&track->course, track->ground, survey.sea_level,
-                                         &def->allocator, error);
+        track->route = hsim_route_create(&track->course, &land, &def->allocator, error);
     hsim_arena_free(&scratch);
     return track->route != NULL;
 }

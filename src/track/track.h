@@ -2,11 +2,11 @@
 #ifndef HSIM_TRACK_TRACK_H
 #define HSIM_TRACK_TRACK_H
 
+#include "base/arena.h"
+#include "course/course.h"
+#include "course/notices.h"
 #include "ground/ground.h"
-#include "track/arena.h"
-#include "track/course.h"
-#include "track/notices.h"
-#include "track/route.h"
+#include "route/route.h"
 #include "water/water.h"
 
 /* What a track was made from, kept so that a replay can carry it. */

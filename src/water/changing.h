@@ -2,7 +2,7 @@
 #ifndef HSIM_WATER_CHANGING_H
 #define HSIM_WATER_CHANGING_H
 
-#include "base/precise.h"
+#include "math/precise.h"
 
 typedef struct Changing {
     float value;

@@ -4,7 +4,7 @@
 #ifndef HSIM_WATER_DUAL_H
 #define HSIM_WATER_DUAL_H
 
-#include "base/lanes_maths.h"
+#include "math/lanes_math.h"
 #include "water/changing.h"
 
 #ifndef DUAL_PARTS
@@ -180,7 +180,7 @@ LANES_INLINE Dual dual_reciprocal(Dual a)
     return dual_chain(a, inverse, -(inverse * inverse));
 }
 
-/* Flat at 0, where the true slope has no bound. */
+/* Vec2 at 0, where the true slope has no bound. */
 LANES_INLINE Dual dual_sqrt(Dual a)
 {
     const Lanes root = lanes_sqrt(value_of(a));

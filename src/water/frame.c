@@ -1,6 +1,6 @@
 #include "water/frame.h"
 
-#include "base/random.h"
+#include "math/random.h"
 
 /* A seed sets the water's clock ahead by up to this much. */
 #define SEED_SPAN_S 65536.0

@@ -2,7 +2,7 @@
  *
  * A wake lies within the discs that its width draws around the trail's points, and what is between
  * them. Each side of the wedge touches the farthest disc. */
-#include "base/lanes.h"
+#include "math/lanes.h"
 #include "water/kernels.h"
 
 /* Where things are put that are not to be found. */

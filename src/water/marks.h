@@ -2,7 +2,7 @@
 #ifndef HSIM_WATER_MARKS_H
 #define HSIM_WATER_MARKS_H
 
-#include "base/fields.h"
+#include "schema/fields.h"
 #include "water/constants.h"
 
 typedef struct Ring {

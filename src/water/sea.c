@@ -1,7 +1,7 @@
 #include "water/sea.h"
 
 #include "base/memory.h"
-#include "base/precise.h"
+#include "math/precise.h"
 #include "water/sea_def.h"
 
 typedef struct Direction {

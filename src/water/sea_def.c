@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/check.h"
+#include "schema/check.h"
 
 /* Together these keep every phase within the range in which it can be reduced to one turn. */
 #define MAX_LENGTH_M ((double)HSIM_WORLD_LIMIT_M)
@@ -27,10 +27,10 @@ typedef struct Limit {
 #define LIMIT_EITHER_WAY(Struct, member, size) LIMIT(Struct, member, -(size), size)
 
 static const Field SEA_STATE[] = {
-    FIELD(HsimSeaState, beaufort, FIELD_FLOAT, 0, HSIM_MAX_BEAUFORT),
-    FIELD(HsimSeaState, swell_scale, FIELD_FLOAT, 0, MAX_SWELL_SCALE),
-    FIELD(HsimSeaState, chop_scale, FIELD_FLOAT, 0, MAX_CHOP_SCALE),
-    FIELD(HsimSeaState, steepness, FIELD_FLOAT, 0, MAX_STEEPNESS),
+    FIELD(HsimSeaState, beaufort, 0, HSIM_MAX_BEAUFORT),
+    FIELD(HsimSeaState, swell_scale, 0, MAX_SWELL_SCALE),
+    FIELD(HsimSeaState, chop_scale, 0, MAX_CHOP_SCALE),
+    FIELD(HsimSeaState, steepness, 0, MAX_STEEPNESS),
 };
 const FieldTable hsim_sea_state_fields = FIELD_TABLE(HsimSeaState, SEA_STATE);
 

@@ -2,7 +2,7 @@
 #ifndef HSIM_WATER_SEA_DEF_H
 #define HSIM_WATER_SEA_DEF_H
 
-#include "base/fields.h"
+#include "schema/fields.h"
 
 #define MAX_SWELL_SCALE 8.0
 #define MAX_CHOP_SCALE 6.0

@@ -1,7 +1,7 @@
 #include "water/shore.h"
 
 #include "base/memory.h"
-#include "base/precise.h"
+#include "math/precise.h"
 
 /* The depth where there is no ground, and the distance where there is no land. */
 #define BOTTOMLESS_M 10000.0f

@@ -2,7 +2,7 @@
 #ifndef HSIM_WATER_SHORE_H
 #define HSIM_WATER_SHORE_H
 
-#include "base/geometry.h"
+#include "math/geometry.h"
 #include "water/constants.h"
 
 #define SHORE_CELL_COUNT ((size_t)SHORE_CELLS * SHORE_CELLS)

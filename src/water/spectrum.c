@@ -1,7 +1,7 @@
 /* Drawing a bank of waves from a JONSWAP spectrum. */
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/precise.h"
+#include "math/precise.h"
 #include "water/constants.h"
 #include "water/sea_def.h"
 

@@ -1,10 +1,10 @@
 #include "water/water.h"
 
 static const Field RING[] = {
-    FIELD(Ring, x, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD(Ring, z, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD(Ring, amplitude, FIELD_FLOAT, 0, RING_MAX_AMPLITUDE_M),
-    FIELD(Ring, age, FIELD_FLOAT, 0, RING_LIFE_S),
+    FIELD(Ring, x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Ring, z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Ring, amplitude, 0, RING_MAX_AMPLITUDE_M),
+    FIELD(Ring, age, 0, RING_LIFE_S),
 };
 static const FieldTable RING_FIELDS = FIELD_TABLE(Ring, RING);
 

@@ -6,15 +6,15 @@
 #define MAX_AGE_S 3600.0f
 
 static const Field TRAIL[] = {
-    FIELD_ARRAY(Trail, x, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD_ARRAY(Trail, z, FIELD_FLOAT, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD_ARRAY(Trail, arc, FIELD_FLOAT, 0, MAX_ARC_M),
-    FIELD_ARRAY(Trail, age, FIELD_FLOAT, 0, MAX_AGE_S),
-    FIELD_ARRAY(Trail, strength, FIELD_FLOAT, 0, 1),
-    FIELD(Trail, velocity_x, FIELD_FLOAT, -HSIM_MAX_SPEED_M_S, HSIM_MAX_SPEED_M_S),
-    FIELD(Trail, velocity_z, FIELD_FLOAT, -HSIM_MAX_SPEED_M_S, HSIM_MAX_SPEED_M_S),
-    FIELD(Trail, weight, FIELD_FLOAT, 0, 1),
-    FIELD(Trail, point_count, FIELD_UINT32, 0, HSIM_TRAIL_POINTS),
+    FIELD_ARRAY(Trail, x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD_ARRAY(Trail, z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD_ARRAY(Trail, arc, 0, MAX_ARC_M),
+    FIELD_ARRAY(Trail, age, 0, MAX_AGE_S),
+    FIELD_ARRAY(Trail, strength, 0, 1),
+    FIELD(Trail, velocity_x, -HSIM_MAX_SPEED_M_S, HSIM_MAX_SPEED_M_S),
+    FIELD(Trail, velocity_z, -HSIM_MAX_SPEED_M_S, HSIM_MAX_SPEED_M_S),
+    FIELD(Trail, weight, 0, 1),
+    FIELD(Trail, point_count, 0, HSIM_TRAIL_POINTS),
 };
 const FieldTable hsim_trail_fields = FIELD_TABLE(Trail, TRAIL);
 

@@ -40,13 +40,13 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
     hsim_sea_frame(&water->frame, water->sea, &instant, weather, splashes);
 }
 
-void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster)
+void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live)
 {
     water->wakes.trails = trails;
-    water->slots = roster->slots;
-    water->slot_count = roster->count;
+    water->slots = live->slots;
+    water->slot_count = live->count;
     water->laid_out = false;
-    if (roster->count > MAX_LANES)
+    if (live->count > MAX_LANES)
         hsim_water_lay_out_wakes(water);
 }
 

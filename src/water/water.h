@@ -2,7 +2,7 @@
 #ifndef HSIM_WATER_WATER_H
 #define HSIM_WATER_WATER_H
 
-#include "base/roster.h"
+#include "base/slot_list.h"
 #include "water/kernels.h"
 
 /* A world's scratch: the sea and its wakes at one instant, laid out for the kernels. */
@@ -29,7 +29,7 @@ void hsim_water_age(const Water *water, Weather *weather, Splashes *splashes);
 void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weather *weather,
                          const Splashes *splashes);
 /* `trails` is indexed by slot. Both must stay as they are until the next call. */
-void hsim_water_set_trails(Water *water, const Trail *trails, const Roster *roster);
+void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live);
 /* The call above leaves this undone for up to MAX_LANES trails, because a restore is mostly
  * followed by a tick, which has to do it anyway. Until then each sample does it for itself. */
 void hsim_water_lay_out_wakes(Water *water);

@@ -5,8 +5,8 @@
 static const Field WEATHER[] = {
     FIELD_NESTED(Weather, from, hsim_sea_state_fields),
     FIELD_NESTED(Weather, to, hsim_sea_state_fields),
-    FIELD(Weather, elapsed_ticks, FIELD_UINT32, 0, MAX_TRANSITION_TICKS),
-    FIELD(Weather, duration_ticks, FIELD_UINT32, 0, MAX_TRANSITION_TICKS),
+    FIELD(Weather, elapsed_ticks, 0, MAX_TRANSITION_TICKS),
+    FIELD(Weather, duration_ticks, 0, MAX_TRANSITION_TICKS),
 };
 const FieldTable hsim_weather_fields = FIELD_TABLE(Weather, WEATHER);
 

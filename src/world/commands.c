@@ -50,7 +50,7 @@ static HsimStatus check_payload(const HsimCommand *command, HsimError *error)
 
 static HsimStatus add_bike(HsimWorld *world, HsimCommand *command, HsimError *error)
 {
-    if (world->fleet.roster.count == world->def.max_bikes)
+    if (world->pool.live.count == world->def.max_bikes)
         return hsim_fail(error, HSIM_ERROR_FULL,
                          "world: wanted a free slot for a bike, found all %" PRIu32
                          " taken; remove a bike or raise def.max_bikes",
@@ -58,9 +58,9 @@ static HsimStatus add_bike(HsimWorld *world, HsimCommand *command, HsimError *er
     uint32_t slot = 0;
     while (world->state.bikes[slot].id)
         slot++;
-    Head *head = world->state.head;
-    head->generation = head->generation % MAX_GENERATION + 1;
-    command->bike = head->generation << SLOT_BITS | slot;
+    WorldFields *fields = world->state.world;
+    fields->generation = fields->generation % MAX_GENERATION + 1;
+    command->bike = fields->generation << SLOT_BITS | slot;
     world->state.bikes[slot] = hsim_bike_make(command->bike, &command->as.def);
     hsim_world_refresh(world);
     return HSIM_OK;
@@ -68,7 +68,7 @@ static HsimStatus add_bike(HsimWorld *world, HsimCommand *command, HsimError *er
 
 static void remove_bike(HsimWorld *world, uint32_t slot)
 {
-    hsim_contest_retire(&world->contest, slot);
+    hsim_rules_retire(&world->race, slot);
     world->state.bikes[slot] = (Bike){0};
     world->state.racers[slot] = (Racer){0};
     world->state.trails[slot] = (Trail){0};
@@ -82,7 +82,7 @@ static void set_tags(HsimWorld *world, Bike *bike, uint32_t tags, bool on)
     if (lost & HSIM_TAG_AI)
         bike->intent = (Intent){0};
     if (lost & HSIM_TAG_RACING)
-        hsim_contest_retire(&world->contest, slot_of(bike->id));
+        hsim_rules_retire(&world->race, slot_of(bike->id));
 }
 
 static HsimStatus change_bike(HsimWorld *world, const HsimCommand *command, HsimError *error)
@@ -103,7 +103,7 @@ static HsimStatus change_bike(HsimWorld *world, const HsimCommand *command, Hsim
         remove_bike(world, slot_of(bike->id));
         break;
     case HSIM_COMMAND_RESPAWN:
-        hsim_contest_respawn(&world->contest, slot_of(bike->id));
+        hsim_rules_respawn(&world->race, slot_of(bike->id));
         break;
     case HSIM_COMMAND_SET_POSE:
         hsim_bike_teleport(bike, &command->as.pose);
@@ -153,12 +153,12 @@ static HsimStatus carry_out(HsimWorld *world, HsimCommand *command, HsimError *e
     case HSIM_COMMAND_ADD_BIKE:
         return add_bike(world, command, error);
     case HSIM_COMMAND_SET_SEA_STATE:
-        hsim_weather_change(&world->state.head->weather, &command->as.sea.state,
+        hsim_weather_change(&world->state.world->weather, &command->as.sea.state,
                             command->as.sea.transition, world->def.tick_rate);
         hsim_world_refresh_sea(world);
         return HSIM_OK;
     case HSIM_COMMAND_START_RACE:
-        return hsim_contest_start(&world->contest, &command->as.race, error);
+        return hsim_rules_start(&world->race, &command->as.race, error);
     case HSIM_COMMAND_RESET:
         hsim_world_clear(world);
         return begin_anew(world);

@@ -51,15 +51,6 @@ static void diff_headers(Diff *diff, const SaveHeader *first, const SaveHeader *
     diff_setting(diff, "light", first->light, second->light);
 }
 
-static const Field *counterpart(const FieldTable *table, const Field *field)
-{
-    for (const Field *other = table->fields; other < table->fields + table->field_count; other++) {
-        if (other->type == field->type && strcmp(other->name, field->name) == 0)
-            return other;
-    }
-    return NULL;
-}
-
 /* A struct in one of the two states. */
 typedef struct Object {
     const FieldTable *table;
@@ -77,7 +68,8 @@ static void diff_members(Diff *diff, Text parent, Object first, Object second)
 {
     for (uint32_t f = 0; f < first.table->field_count; f++) {
         const Field *field = &first.table->fields[f];
-        const Field *other = first.table == second.table ? field : counterpart(second.table, field);
+        const Field *other =
+            first.table == second.table ? field : hsim_fields_match(second.table, field);
         for (uint32_t i = 0; other && i < field->count && i < other->count; i++) {
             const Object a = item_of(first, field, i);
             const Object b = item_of(second, other, i);

@@ -3,7 +3,7 @@
 #define HSIM_WORLD_DUMP_H
 
 #include "base/error.h"
-#include "base/fields.h"
+#include "schema/fields.h"
 
 /* Text that grows in a caller's buffer, as snprintf()'s does: `length` counts on past the end. */
 typedef struct Text {

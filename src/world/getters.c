@@ -7,7 +7,7 @@ HsimStatus hsim_world_get_def(const HsimWorld *world, HsimWorldDef *def)
     if (!world || !def)
         return HSIM_ERROR_BAD_ARGUMENT;
     *def = world->def;
-    def->seed = world->state.head->seed;
+    def->seed = world->state.world->seed;
     def->wakes = world_has_option(world, OPTION_WAKES);
     def->bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
     return HSIM_OK;
@@ -15,7 +15,7 @@ HsimStatus hsim_world_get_def(const HsimWorld *world, HsimWorldDef *def)
 
 uint64_t hsim_world_tick(const HsimWorld *world)
 {
-    return world ? world->state.head->tick : 0;
+    return world ? world->state.world->tick : 0;
 }
 
 HsimStatus hsim_world_get_sea_state(const HsimWorld *world, HsimSeaState *state)
@@ -23,7 +23,7 @@ HsimStatus hsim_world_get_sea_state(const HsimWorld *world, HsimSeaState *state)
     if (!world || !state)
         return HSIM_ERROR_BAD_ARGUMENT;
     const FloatMode host = float_mode_enter();
-    *state = hsim_weather_now(&world->state.head->weather);
+    *state = hsim_weather_now(&world->state.world->weather);
     float_mode_leave(host);
     return HSIM_OK;
 }
@@ -42,9 +42,9 @@ uint32_t hsim_bike_slot(HsimBikeId bike)
 
 uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, uint32_t capacity)
 {
-    const uint32_t count = world ? world->fleet.roster.count : 0;
+    const uint32_t count = world ? world->pool.live.count : 0;
     for (uint32_t i = 0; bikes && i < count && i < capacity; i++)
-        bikes[i] = fleet_bike(&world->fleet, i)->id;
+        bikes[i] = pool_bike(&world->pool, i)->id;
     return count;
 }
 
@@ -95,7 +95,7 @@ HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike, HsimBike
     const Bike *found = find(world, bike, state, &status);
     if (found) {
         const FloatMode host = float_mode_enter();
-        *state = describe(found, world->fleet.dt);
+        *state = describe(found, world->pool.dt);
         float_mode_leave(host);
     }
     return status;

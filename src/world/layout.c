@@ -3,7 +3,7 @@
 #include "world/state.h"
 
 static const Table TABLES[TABLE_COUNT] = {
-    [TABLE_HEAD] = {"world", &hsim_head_fields, false, HSIM_PART_WORLD},
+    [TABLE_WORLD] = {"world", &hsim_world_fields, false, HSIM_PART_WORLD},
     [TABLE_RACE] = {"race", &hsim_race_fields, false, HSIM_PART_RACE},
     [TABLE_RACERS] = {"racers", &hsim_racer_fields, true, HSIM_PART_RACE},
     [TABLE_BIKES] = {"bikes", &hsim_bike_fields, true, HSIM_PART_BIKES},
@@ -11,7 +11,7 @@ static const Table TABLES[TABLE_COUNT] = {
     [TABLE_TRAILS] = {"trails", &hsim_trail_fields, true, HSIM_PART_WAKES},
 };
 
-_Static_assert(offsetof(Head, tick) == 0 && offsetof(Bike, id) == 0, "as in every layout");
+_Static_assert(offsetof(WorldFields, tick) == 0 && offsetof(Bike, id) == 0, "as in every layout");
 
 const Layout hsim_layout = {LAYOUT_VERSION, TABLES, TABLE_COUNT, TABLE_BIKES};
 

@@ -2,7 +2,7 @@
 #ifndef HSIM_WORLD_LAYOUT_H
 #define HSIM_WORLD_LAYOUT_H
 
-#include "base/fields.h"
+#include "schema/fields.h"
 
 /* A release that changes the block raises this and the behaviour version, and keeps the old
  * layout's fields in layout.c, so that old saves and keyframes can still be read. */
@@ -27,7 +27,7 @@ typedef struct Layout {
 
 /* The tables of this release's layout. */
 typedef enum TableIndex {
-    TABLE_HEAD,
+    TABLE_WORLD,
     TABLE_RACE,
     TABLE_RACERS,
     TABLE_BIKES,

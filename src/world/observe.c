@@ -72,16 +72,16 @@ typedef struct Queue {
     } places[HSIM_MAX_BIKES];
 } Queue;
 
-static void line_up(Queue *queue, const Fleet *fleet)
+static void line_up(Queue *queue, const BikePool *pool)
 {
     Box box = EMPTY_BOX;
-    for (uint32_t i = 0; i < fleet->roster.count; i++) {
-        const HsimVec3 position = fleet_bike(fleet, i)->pose.position;
+    for (uint32_t i = 0; i < pool->live.count; i++) {
+        const HsimVec3 position = pool_bike(pool, i)->pose.position;
         box = box_join(box, (Box){position, position});
     }
     const bool along_x = box.max.x - box.min.x > box.max.z - box.min.z;
-    for (queue->count = 0; queue->count < fleet->roster.count; queue->count++) {
-        const HsimVec3 position = fleet_bike(fleet, queue->count)->pose.position;
+    for (queue->count = 0; queue->count < pool->live.count; queue->count++) {
+        const HsimVec3 position = pool_bike(pool, queue->count)->pose.position;
         const float along = along_x ? position.x : position.z;
         uint32_t at = queue->count;
         for (; at > 0 && queue->places[at - 1].along > along; at--)
@@ -97,17 +97,17 @@ typedef struct Neighbour {
 } Neighbour;
 
 /* `nearest` comes in full of absent bikes at the greatest distance. */
-static void find_nearest(Neighbour nearest[HSIM_OBSERVED_RIVALS], const Fleet *fleet,
+static void find_nearest(Neighbour nearest[HSIM_OBSERVED_RIVALS], const BikePool *pool,
                          const Queue *queue, uint32_t place, int32_t direction)
 {
-    const HsimVec3 from = fleet_bike(fleet, queue->places[place].index)->pose.position;
+    const HsimVec3 from = pool_bike(pool, queue->places[place].index)->pose.position;
     const Neighbour *farthest = &nearest[HSIM_OBSERVED_RIVALS - 1];
     for (uint32_t other = place + (uint32_t)direction; other < queue->count;
          other += (uint32_t)direction) {
         const float apart = queue->places[other].along - queue->places[place].along;
         if (apart * apart >= farthest->distance_squared)
             return;
-        const Bike *rival = fleet_bike(fleet, queue->places[other].index);
+        const Bike *rival = pool_bike(pool, queue->places[other].index);
         const HsimVec3 offset = vec_sub(rival->pose.position, from);
         const Neighbour found = {rival, vec_dot(offset, offset)};
         if (found.distance_squared >= farthest->distance_squared)
@@ -119,19 +119,19 @@ static void find_nearest(Neighbour nearest[HSIM_OBSERVED_RIVALS], const Fleet *f
     }
 }
 
-static void observe_rivals(const Fleet *fleet, HsimObservation *observations)
+static void observe_rivals(const BikePool *pool, HsimObservation *observations)
 {
     Queue queue;
-    line_up(&queue, fleet);
+    line_up(&queue, pool);
     for (uint32_t place = 0; place < queue.count; place++) {
         Neighbour nearest[HSIM_OBSERVED_RIVALS];
         for (size_t i = 0; i < COUNT_OF(nearest); i++)
             nearest[i] = (Neighbour){NULL, FLT_MAX};
-        find_nearest(nearest, fleet, &queue, place, -1);
-        find_nearest(nearest, fleet, &queue, place, 1);
+        find_nearest(nearest, pool, &queue, place, -1);
+        find_nearest(nearest, pool, &queue, place, 1);
 
         const uint32_t index = queue.places[place].index;
-        const Bike *bike = fleet_bike(fleet, index);
+        const Bike *bike = pool_bike(pool, index);
         const Axes frame = level_frame(bike);
         for (size_t i = 0; i < COUNT_OF(nearest) && nearest[i].bike; i++) {
             const Bike *rival = nearest[i].bike;
@@ -152,7 +152,7 @@ static void observe_ranges(const Surface *surface, const Bike *bike, HsimObserva
         const SinCos bearing = sin_cos(bike->pose.yaw + turn);
         const HsimRay ray = {
             bike->pose.position, {bearing.sin, 0.0f, bearing.cos}, HSIM_OBSERVED_RANGE_M};
-        const HsimRayHit hit = hsim_ground_cast(surface->ground, surface->simd, &ray);
+        const HsimRayHit hit = surface_cast(surface, &ray);
         if (hit.hit)
             seen->ranges[i] = hit.distance;
     }
@@ -164,7 +164,7 @@ static void observe_batch(const HsimWorld *world, uint32_t first, uint32_t count
     float x[BATCH_BIKES * HSIM_OBSERVED_WATER] = {0}, z[COUNT_OF(x)] = {0}, heights[COUNT_OF(x)];
     size_t points = 0;
     for (uint32_t i = first; i < first + count; i++) {
-        const Bike *bike = fleet_bike(&world->fleet, i);
+        const Bike *bike = pool_bike(&world->pool, i);
         const Axes frame = level_frame(bike);
         observe_self(bike, &frame, &observations[i]);
         observe_gates(world, bike, &frame, &observations[i]);
@@ -179,7 +179,7 @@ static void observe_batch(const HsimWorld *world, uint32_t first, uint32_t count
     for (size_t point = 0; point < points; point++) {
         const uint32_t i = first + (uint32_t)(point / HSIM_OBSERVED_WATER);
         observations[i].water_heights[point % HSIM_OBSERVED_WATER] =
-            heights[point] - fleet_bike(&world->fleet, i)->pose.position.y;
+            heights[point] - pool_bike(&world->pool, i)->pose.position.y;
     }
 }
 
@@ -194,7 +194,7 @@ HsimStatus hsim_world_observe(const HsimWorld *world, HsimObservation *observati
     for (uint32_t first = 0; first < count; first += BATCH_BIKES)
         observe_batch(world, first, (uint32_t)min_size(count - first, BATCH_BIKES), observations);
     if (count > 1 && world_has_option(world, OPTION_WAKES | OPTION_BIKE_CONTACTS))
-        observe_rivals(&world->fleet, observations);
+        observe_rivals(&world->pool, observations);
     float_mode_leave(host);
     return HSIM_OK;
 }

@@ -15,7 +15,7 @@ HsimStatus hsim_race_get_state(const HsimWorld *world, HsimRaceState *state)
     if (!world || !state)
         return HSIM_ERROR_BAD_ARGUMENT;
     const FloatMode host = float_mode_enter();
-    *state = hsim_contest_describe(&world->contest);
+    *state = hsim_rules_describe(&world->race);
     float_mode_leave(host);
     return HSIM_OK;
 }
@@ -34,7 +34,7 @@ HsimStatus hsim_race_get_progress(const HsimWorld *world, HsimBikeId bike,
     if (!progress || !racer_is_entered(&world->state.racers[slot_of(bike)]))
         return HSIM_ERROR_BAD_ARGUMENT;
     const FloatMode host = float_mode_enter();
-    *progress = hsim_racer_progress(&world->contest, slot_of(bike));
+    *progress = hsim_racer_progress(&world->race, slot_of(bike));
     float_mode_leave(host);
     return HSIM_OK;
 }
@@ -46,7 +46,7 @@ HsimStatus hsim_race_get_distances(const HsimWorld *world, double *distances, ui
     if (status != HSIM_OK)
         return status;
     const FloatMode host = float_mode_enter();
-    hsim_contest_distances(&world->contest, distances);
+    hsim_rules_distances(&world->race, distances);
     float_mode_leave(host);
     return HSIM_OK;
 }
@@ -56,8 +56,7 @@ uint32_t hsim_race_standings(const HsimWorld *world, HsimRaceProgress *standings
     if (!world)
         return 0;
     const FloatMode host = float_mode_enter();
-    const uint32_t count =
-        hsim_contest_standings(&world->contest, standings, standings ? capacity : 0);
+    const uint32_t count = hsim_rules_standings(&world->race, standings, standings ? capacity : 0);
     float_mode_leave(host);
     return count;
 }
@@ -71,7 +70,7 @@ HsimStatus hsim_bike_suggest_intent(const HsimWorld *world, HsimBikeId bike, Hsi
     if (!intent || (uint32_t)level >= HSIM_AI_LEVEL_COUNT)
         return HSIM_ERROR_BAD_ARGUMENT;
     const FloatMode host = float_mode_enter();
-    const Intent suggested = hsim_contest_suggest(&world->contest, slot_of(bike), level);
+    const Intent suggested = hsim_ai_suggest(&world->race, slot_of(bike), level);
     *intent = hsim_intent_describe(&suggested);
     float_mode_leave(host);
     return HSIM_OK;

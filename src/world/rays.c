@@ -42,7 +42,7 @@ HsimStatus hsim_ground_rays(const HsimWorld *world, const HsimRay *rays, HsimRay
         if (!is_sound(&rays[i]))
             status = refuse_ray(&rays[i], i, error);
     if (status == HSIM_OK)
-        hsim_ground_cast_all(world->surface.ground, world->surface.simd, rays, hits, count);
+        surface_cast_all(&world->surface, rays, hits, count);
     float_mode_leave(host);
     return status;
 }
@@ -54,7 +54,7 @@ HsimStatus hsim_ground_ray(const HsimWorld *world, const HsimRay *ray, HsimRayHi
     const FloatMode host = float_mode_enter();
     const HsimStatus status = is_sound(ray) ? HSIM_OK : refuse_ray(ray, 0, NULL);
     if (status == HSIM_OK)
-        *hit = hsim_ground_cast(world->surface.ground, world->surface.simd, ray);
+        *hit = surface_cast(&world->surface, ray);
     float_mode_leave(host);
     return status;
 }

@@ -1,7 +1,7 @@
 /* The public calls that read a world between two ticks. */
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "water/drawing.h"
+#include "render/drawing.h"
 #include "world/world.h"
 
 static HsimStatus check_blend(float blend, HsimError *error)
@@ -46,10 +46,10 @@ static HsimStatus begin_drawing(Drawing *drawing, const HsimWorld *world, float 
     const HsimStatus status = check_blend(blend, error);
     if (status != HSIM_OK)
         return status;
-    const Head *head = world->state.head;
-    const Instant instant = {head->tick, head->seed, world->def.tick_rate, 1.0f - blend};
-    *drawing = (Drawing){*world->water, instant.lag, world->state.trails, &world->fleet.roster};
-    hsim_sea_frame(&drawing->water.frame, world->def.track->sea, &instant, &head->weather,
+    const WorldFields *fields = world->state.world;
+    const Instant instant = {fields->tick, fields->seed, world->def.tick_rate, 1.0f - blend};
+    *drawing = (Drawing){*world->water, instant.lag, world->state.trails, &world->pool.live};
+    hsim_sea_frame(&drawing->water.frame, world->def.track->sea, &instant, &fields->weather,
                    world->state.splashes);
     return HSIM_OK;
 }
@@ -72,7 +72,7 @@ HsimStatus hsim_water_fill_block(const HsimWorld *world, float blend, HsimWaterB
         hsim_drawing_fill_block(&drawing, block);
         for (uint32_t i = 0; i < world->def.max_bikes; i++) {
             if (i < block->trail_count)
-                block->trails[i].bike = fleet_bike(&world->fleet, i)->id;
+                block->trails[i].bike = pool_bike(&world->pool, i)->id;
             else
                 block->trails[i] = (HsimBlockTrail){0};
         }

@@ -7,7 +7,7 @@
 #include "world/world.h"
 
 /* Footprints that are read at once, on the stack. */
-#define BATCH_STANCES 32
+#define BATCH_QUERIES 32
 
 HsimStatus hsim_sampling_check_lists(const HsimWorld *world, const void *inputs, const char *name,
                                      const void *results, size_t count, HsimError *error)
@@ -133,10 +133,10 @@ static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *
 {
     static const Field QUERY[] = {
         FIELD_NESTED(HsimFootprintQuery, footprint, hsim_footprint_fields),
-        FIELD(HsimFootprintQuery, yaw, FIELD_FLOAT, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
-        FIELD(HsimFootprintQuery, speed, FIELD_FLOAT, 0, 2.0f * HSIM_MAX_SPEED_M_S),
-        FIELD(HsimFootprintQuery, slope_forward, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
-        FIELD(HsimFootprintQuery, slope_starboard, FIELD_FLOAT, -MAX_SLOPE, MAX_SLOPE),
+        FIELD(HsimFootprintQuery, yaw, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
+        FIELD(HsimFootprintQuery, speed, 0, 2.0f * HSIM_MAX_SPEED_M_S),
+        FIELD(HsimFootprintQuery, slope_forward, -MAX_SLOPE, MAX_SLOPE),
+        FIELD(HsimFootprintQuery, slope_starboard, -MAX_SLOPE, MAX_SLOPE),
     };
     static const FieldTable QUERY_FIELDS = FIELD_TABLE(HsimFootprintQuery, QUERY);
     HsimStatus status = hsim_fields_check(&QUERY_FIELDS, query, "", error);
@@ -152,20 +152,20 @@ static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *
 static void read_footprints(const Surface *surface, const HsimFootprintQuery *queries,
                             HsimFootprintSample *samples, uint32_t count)
 {
-    Stance stances[BATCH_STANCES];
-    float floats[BATCH_STANCES * PROBE_FLOATS];
-    int32_t owners[BATCH_STANCES * HSIM_PROBE_COUNT];
-    ProbeSet probes = {.stances = stances, .floats = floats, .owners = owners};
+    ProbeQuery batch[BATCH_QUERIES];
+    float floats[BATCH_QUERIES * PROBE_FLOATS];
+    int32_t owners[BATCH_QUERIES * HSIM_PROBE_COUNT];
+    ProbeSet probes = {.queries = batch, .floats = floats, .owners = owners};
     for (uint32_t i = 0; i < count; i++) {
         const HsimFootprintQuery *query = &queries[i];
-        stances[i] = (Stance){.footprint = &query->footprint,
-                              .sample = &samples[i],
-                              .position = query->position,
-                              .heading = sin_cos(query->yaw),
-                              .speed = query->speed,
-                              .slope_forward = query->slope_forward,
-                              .slope_starboard = query->slope_starboard,
-                              .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER};
+        batch[i] = (ProbeQuery){.footprint = &query->footprint,
+                                .sample = &samples[i],
+                                .position = query->position,
+                                .heading = sin_cos(query->yaw),
+                                .speed = query->speed,
+                                .slope_forward = query->slope_forward,
+                                .slope_starboard = query->slope_starboard,
+                                .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER};
     }
     hsim_probes_sample_waves(&probes, count, surface);
     hsim_probes_add_wakes(&probes, surface);
@@ -179,9 +179,9 @@ HsimStatus hsim_footprint_samples(const HsimWorld *world, const HsimFootprintQue
     HsimStatus status = hsim_sampling_check_lists(world, queries, "queries", samples, count, error);
     for (size_t i = 0; status == HSIM_OK && i < count; i++)
         status = check_query(world, &queries[i], i, error);
-    for (size_t first = 0; status == HSIM_OK && first < count; first += BATCH_STANCES)
+    for (size_t first = 0; status == HSIM_OK && first < count; first += BATCH_QUERIES)
         read_footprints(&world->surface, queries + first, samples + first,
-                        (uint32_t)min_size(count - first, BATCH_STANCES));
+                        (uint32_t)min_size(count - first, BATCH_QUERIES));
     float_mode_leave(host);
     return status;
 }

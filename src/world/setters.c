@@ -53,7 +53,7 @@ HsimStatus hsim_world_set_intents(HsimWorld *world, const HsimControlIntent *int
             return hsim_fail(error, HSIM_ERROR_NOT_FINITE,
                              "intents[%" PRIu32 "]: wanted finite axes, found NaN or infinity", i);
     for (uint32_t i = 0; i < count; i++)
-        submit_intent(world, fleet_bike(&world->fleet, i)->id, packed[i]);
+        submit_intent(world, pool_bike(&world->pool, i)->id, packed[i]);
     return HSIM_OK;
 }
 

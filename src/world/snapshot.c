@@ -31,7 +31,7 @@ Save hsim_save_view(const HsimWorld *world)
                    .tick_rate = world->def.tick_rate,
                    .max_bikes = world->def.max_bikes,
                    .state_size = (uint32_t)world->state.size},
-        .block = {&hsim_layout, (const uint8_t *)world->state.head, world->def.max_bikes, false},
+        .block = {&hsim_layout, (const uint8_t *)world->state.world, world->def.max_bikes, false},
     };
     memcpy(save.header.magic, HSIM_SAVE_MAGIC, sizeof save.header.magic);
     return save;
@@ -62,7 +62,7 @@ static HsimStatus write_save(const HsimWorld *world, bool light, uint8_t *buffer
                          "size: wanted room for %zu bytes, found %zu",
                          sizeof header + header.state_size, size);
     memcpy(buffer, &header, sizeof header);
-    memcpy(buffer + sizeof header, world->state.head, header.state_size);
+    memcpy(buffer + sizeof header, world->state.world, header.state_size);
     const uint64_t sum = checksum(world->def.simd, buffer, header.state_size);
     memcpy(buffer + offsetof(SaveHeader, checksum), &sum, sizeof sum);
     return HSIM_OK;
@@ -204,7 +204,7 @@ HsimStatus hsim_snapshot_restore(HsimWorld *world, const void *bytes, size_t siz
         hsim_error_prefix(error, "save: ");
         return status;
     }
-    uint8_t *state = (uint8_t *)world->state.head;
+    uint8_t *state = (uint8_t *)world->state.world;
     memcpy(state, save.block.bytes, save.header.state_size);
     memset(state + save.header.state_size, 0, world->state.size - save.header.state_size);
     return HSIM_OK;

@@ -19,19 +19,19 @@ typedef enum WorldOption {
 /* Generations run from 1 to this and then start again. */
 #define MAX_GENERATION (UINT32_MAX >> SLOT_BITS)
 
-typedef struct Head {
+typedef struct WorldFields {
     uint64_t tick;
     uint64_t seed;
     uint32_t options;
     uint32_t generation; /* Of the newest bike. */
     Weather weather;
-} Head;
+} WorldFields;
 
-extern const FieldTable hsim_head_fields;
+extern const FieldTable hsim_world_fields;
 
 /* The tables of one block, in the order in which they lie. The plural ones are indexed by slot. */
 typedef struct State {
-    Head *head;
+    WorldFields *world;
     Race *race;
     Racer *racers;
     Bike *bikes;

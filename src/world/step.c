@@ -5,9 +5,9 @@
 
 static void advance_clock(HsimWorld *world)
 {
-    Head *head = world->state.head;
-    world->events.tick = ++head->tick;
-    hsim_water_age(world->water, &head->weather, world->state.splashes);
+    WorldFields *fields = world->state.world;
+    world->events.tick = ++fields->tick;
+    hsim_water_age(world->water, &fields->weather, world->state.splashes);
     hsim_world_refresh_sea(world);
 }
 
@@ -16,7 +16,7 @@ static void feel_wakes(HsimWorld *world)
     if (!world_has_option(world, OPTION_WAKES))
         return;
     /* Laid first, so that a follower feels this tick's wake. */
-    hsim_fleet_lay_wakes(&world->fleet, &world->probes, world->water, world->state.trails);
+    hsim_bikes_lay_wakes(&world->pool, &world->probes, world->water, world->state.trails);
     hsim_water_lay_out_wakes(world->water);
     hsim_probes_add_wakes(&world->probes, &world->surface);
 }
@@ -25,20 +25,20 @@ static void ride(HsimWorld *world)
 {
     const RideScene scene = {
         .simd = world->def.simd,
-        .stances = world->probes.stances,
+        .queries = world->probes.queries,
         .course = &world->def.track->course,
         .water = world->water,
         .splashes = world_has_option(world, OPTION_WAKES) ? world->state.splashes : NULL,
     };
-    if (hsim_fleet_ride(&world->fleet, &scene))
+    if (hsim_bikes_ride(&world->pool, &scene))
         hsim_world_refresh_sea(world); /* A new ring may have taken an old one's slot. */
 }
 
 static void judge(HsimWorld *world)
 {
-    const uint32_t new_lap = hsim_contest_judge(&world->contest);
+    const uint32_t new_lap = hsim_rules_update(&world->race);
     if (new_lap) {
-        hsim_weather_begin_lap(&world->state.head->weather, world->def.track->sea, new_lap,
+        hsim_weather_begin_lap(&world->state.world->weather, world->def.track->sea, new_lap,
                                world->def.tick_rate);
         hsim_world_refresh_sea(world);
     }
@@ -46,14 +46,14 @@ static void judge(HsimWorld *world)
 
 static void run_tick(HsimWorld *world)
 {
-    const Fleet *fleet = &world->fleet;
-    hsim_contest_drive(&world->contest); /* Before the clock, so the AI sees what a host sees. */
+    const BikePool *pool = &world->pool;
+    hsim_ai_drive(&world->race); /* Before the clock, so the AI sees what a host sees. */
     advance_clock(world);
-    hsim_fleet_sample_waves(fleet, &world->probes, &world->surface);
+    hsim_bikes_sample_waves(pool, &world->probes, &world->surface);
     feel_wakes(world);
     hsim_probes_read(&world->probes, &world->surface);
     ride(world);
-    hsim_fleet_move(fleet, world->mover, &world->surface,
+    hsim_bikes_move(pool, world->solver, &world->surface,
                     world_has_option(world, OPTION_BIKE_CONTACTS));
     judge(world); /* After contacts: a bike that was knocked back has not crossed. */
 }
@@ -62,7 +62,7 @@ HsimStatus hsim_world_step(HsimWorld *world, uint32_t ticks)
 {
     if (!world)
         return HSIM_ERROR_BAD_ARGUMENT;
-    if (ticks > HSIM_MAX_TICK - world->state.head->tick)
+    if (ticks > HSIM_MAX_TICK - world->state.world->tick)
         return HSIM_ERROR_LIMIT;
     const FloatMode host = float_mode_enter();
     hsim_event_log_clear(&world->events);

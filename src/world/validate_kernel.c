@@ -1,4 +1,4 @@
-#include "base/lanes.h"
+#include "math/lanes.h"
 #include "world/validate.h"
 
 static bool hold(const Bounds *bounds, const uint8_t *rows, size_t stride, uint32_t count)

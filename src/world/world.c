@@ -20,11 +20,11 @@ HsimWorldDef hsim_world_def(void)
 static HsimStatus check_def(const HsimWorldDef *def, HsimError *error)
 {
     static const Field DEF[] = {
-        FIELD(HsimWorldDef, max_bikes, FIELD_UINT32, 1, HSIM_MAX_BIKES),
-        FIELD(HsimWorldDef, tick_rate, FIELD_UINT32, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE),
-        FIELD(HsimWorldDef, start_tick, FIELD_UINT64, 0, HSIM_MAX_TICK),
-        FIELD(HsimWorldDef, max_events, FIELD_UINT32, 0, HSIM_MAX_EVENTS),
-        FIELD(HsimWorldDef, simd, FIELD_UINT32, 0, HSIM_SIMD_COUNT - 1),
+        FIELD(HsimWorldDef, max_bikes, 1, HSIM_MAX_BIKES),
+        FIELD(HsimWorldDef, tick_rate, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE),
+        FIELD(HsimWorldDef, start_tick, 0, HSIM_MAX_TICK),
+        FIELD(HsimWorldDef, max_events, 0, HSIM_MAX_EVENTS),
+        FIELD(HsimWorldDef, simd, 0, HSIM_SIMD_COUNT - 1),
     };
     static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimWorldDef, DEF);
     if (!def)
@@ -63,14 +63,14 @@ static bool allocate_tables(HsimWorld *world, HsimError *error)
     EventLog *events = &world->events;
     events->capacity = world->def.max_events;
     events->items = hsim_allocate(allocator, events->capacity, sizeof *events->items, error);
-    probes->stances = hsim_allocate(allocator, bikes, sizeof *probes->stances, error);
+    probes->queries = hsim_allocate(allocator, bikes, sizeof *probes->queries, error);
     probes->floats = hsim_allocate(allocator, bikes, PROBE_FLOATS * sizeof(float), error);
     probes->owners = hsim_allocate(allocator, bikes, HSIM_PROBE_COUNT * sizeof(int32_t), error);
-    world->mover = hsim_mover_create(bikes, allocator, error);
+    world->solver = hsim_solver_create(bikes, allocator, error);
     world->water = hsim_water_create(world->def.track->sea, bikes, world->def.tick_rate,
                                      world->def.simd, allocator, error);
     world->validator = hsim_validator_create(world, error);
-    return events->items && probes->stances && probes->floats && probes->owners && world->mover &&
+    return events->items && probes->queries && probes->floats && probes->owners && world->solver &&
            world->water && world->validator;
 }
 
@@ -82,15 +82,15 @@ static void connect_layers(HsimWorld *world)
                                .ground = track->ground,
                                .has_ground = track->info.triangle_count > 0,
                                .simd = world->def.simd};
-    world->fleet = (Fleet){.bikes = world->state.bikes,
-                           .tick_rate = world->def.tick_rate,
-                           .dt = 1.0f / (float)world->def.tick_rate,
-                           .events = &world->events};
-    world->contest = (Contest){.race = world->state.race,
-                               .racers = world->state.racers,
-                               .fleet = &world->fleet,
-                               .track = track,
-                               .surface = &world->surface};
+    world->pool = (BikePool){.bikes = world->state.bikes,
+                             .tick_rate = world->def.tick_rate,
+                             .dt = 1.0f / (float)world->def.tick_rate,
+                             .events = &world->events};
+    world->race = (RaceContext){.race = world->state.race,
+                                .racers = world->state.racers,
+                                .pool = &world->pool,
+                                .track = track,
+                                .surface = &world->surface};
 }
 
 static HsimWorld *create(const HsimWorldDef *def, HsimError *error)
@@ -130,12 +130,12 @@ void hsim_world_destroy(HsimWorld *world)
     const HsimAllocator allocator = world->def.allocator;
     hsim_validator_destroy(world->validator, &allocator);
     hsim_water_destroy(world->water, &allocator);
-    hsim_mover_destroy(world->mover, &allocator);
+    hsim_solver_destroy(world->solver, &allocator);
     hsim_release(&allocator, world->probes.owners);
     hsim_release(&allocator, world->probes.floats);
-    hsim_release(&allocator, world->probes.stances);
+    hsim_release(&allocator, world->probes.queries);
     hsim_release(&allocator, world->events.items);
-    hsim_release(&allocator, world->state.head);
+    hsim_release(&allocator, world->state.world);
     hsim_track_destroy(world->own_track);
     hsim_release(&allocator, world);
 }
@@ -143,8 +143,8 @@ void hsim_world_destroy(HsimWorld *world)
 void hsim_world_clear(HsimWorld *world)
 {
     const HsimWorldDef *def = &world->def;
-    memset(world->state.head, 0, world->state.size);
-    *world->state.head = (Head){
+    memset(world->state.world, 0, world->state.size);
+    *world->state.world = (WorldFields){
         .tick = def->start_tick,
         .seed = def->seed,
         .options =
@@ -155,24 +155,24 @@ void hsim_world_clear(HsimWorld *world)
 
 void hsim_world_refresh_sea(HsimWorld *world)
 {
-    const Head *head = world->state.head;
-    hsim_water_set_time(world->water, head->tick, head->seed, &head->weather,
+    const WorldFields *fields = world->state.world;
+    hsim_water_set_time(world->water, fields->tick, fields->seed, &fields->weather,
                         world->state.splashes);
 }
 
 void hsim_world_refresh(HsimWorld *world)
 {
-    Roster *roster = &world->fleet.roster;
-    roster->count = 0;
+    SlotList *live = &world->pool.live;
+    live->count = 0;
     for (uint32_t slot = 0; slot < world->def.max_bikes; slot++)
         if (world->state.bikes[slot].id)
-            roster->slots[roster->count++] = (uint8_t)slot;
-    world->contest.seed = world->state.head->seed;
-    world->contest.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
+            live->slots[live->count++] = (uint8_t)slot;
+    world->race.seed = world->state.world->seed;
+    world->race.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
     hsim_world_refresh_sea(world);
-    static const Roster NOBODY = {0};
+    static const SlotList NOBODY = {0};
     hsim_water_set_trails(world->water, world->state.trails,
-                          world_has_option(world, OPTION_WAKES) ? roster : &NOBODY);
+                          world_has_option(world, OPTION_WAKES) ? live : &NOBODY);
 }
 
 Bike *hsim_world_find_bike(const HsimWorld *world, HsimBikeId id, HsimStatus *status)
@@ -188,14 +188,14 @@ HsimStatus hsim_world_check_list(const HsimWorld *world, const void *items, uint
 {
     if (!world || (!items && count > 0))
         return fail_on_null(error, world ? name : "world");
-    if (count != world->fleet.roster.count)
+    if (count != world->pool.live.count)
         return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
                          "%s: wanted one for each of the %" PRIu32 " bikes, found %" PRIu32, name,
-                         world->fleet.roster.count, count);
+                         world->pool.live.count, count);
     return HSIM_OK;
 }
 
 uint64_t hsim_world_hash(const HsimWorld *world)
 {
-    return world ? hash_kernels(world->def.simd)->bytes(world->state.head, world->state.size) : 0;
+    return world ? hash_kernels(world->def.simd)->bytes(world->state.world, world->state.size) : 0;
 }

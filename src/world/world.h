@@ -26,10 +26,10 @@ struct HsimWorld {
 
     Water *water;
     Surface surface;
-    Fleet fleet;
-    Contest contest;
+    BikePool pool;
+    RaceContext race;
     ProbeSet probes;
-    Mover *mover;
+    ContactSolver *solver;
     Validator *validator;
 };
 
@@ -47,7 +47,7 @@ HsimStatus hsim_world_submit(HsimWorld *world, HsimCommand *command, HsimError *
 
 static inline bool world_has_option(const HsimWorld *world, WorldOption option)
 {
-    return (world->state.head->options & option) != 0;
+    return (world->state.world->options & option) != 0;
 }
 
 /* Refuses a list, called `name`, that does not have one item for each bike. */

@@ -1,6 +1,6 @@
 /* Errors, names and the event list. */
 #include "base/error.h"
-#include "base/event_log.h"
+#include "events/event_log.h"
 #include "support/support.h"
 
 static void a_message_keeps_text_and_loses_control_characters(void **state)

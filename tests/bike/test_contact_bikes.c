@@ -276,11 +276,11 @@ static void a_pile_up_settles_and_gains_no_energy(void **state)
     stage_destroy(&stage);
 }
 
-static double kinetic_energy_of(const Fleet *fleet)
+static double kinetic_energy_of(const BikePool *pool)
 {
     double energy = 0;
-    for (uint32_t i = 0; i < fleet->roster.count; i++) {
-        const Bike *bike = fleet_bike(fleet, i);
+    for (uint32_t i = 0; i < pool->live.count; i++) {
+        const Bike *bike = pool_bike(pool, i);
         energy += 0.5 * bike->stats.mass * vec_dot(bike->motion.velocity, bike->motion.velocity);
     }
     return energy;
@@ -307,16 +307,16 @@ static void no_move_adds_energy_or_lets_a_bike_out(void **state)
             def.stats.mass = run % 3 ? powf(6.8f, draw.z + 3) : 150;
             add_bike(world, &def);
         }
-        const double start = kinetic_energy_of(&world->fleet);
+        const double start = kinetic_energy_of(&world->pool);
         double energy = start;
         for (uint32_t tick = 0; tick < 10; tick++) {
-            hsim_fleet_move(&world->fleet, world->mover, &world->surface, true);
-            assert_between(kinetic_energy_of(&world->fleet), 0, energy * (1 + 1e-6));
-            energy = kinetic_energy_of(&world->fleet);
+            hsim_bikes_move(&world->pool, world->solver, &world->surface, true);
+            assert_between(kinetic_energy_of(&world->pool), 0, energy * (1 + 1e-6));
+            energy = kinetic_energy_of(&world->pool);
         }
         assert_true(energy < 0.8 * start);
         for (uint32_t i = 0; i < PILE; i++) {
-            const HsimVec3 end = fleet_bike(&world->fleet, i)->pose.position;
+            const HsimVec3 end = pool_bike(&world->pool, i)->pose.position;
             assert_true(vec_within(end, 4) && fabsf(end.y) < 2);
         }
     }

@@ -58,16 +58,16 @@ void assert_error(const HsimError *error, HsimStatus status, const char *message
 void assert_all_refused(const Refusal *refusals, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        Ledger ledger = {0};
+        CountingAllocator counter = {0};
         HsimLoadOptions options = hsim_load_options();
-        options.allocator = ledger_allocator(&ledger);
+        options.allocator = counting_allocator(&counter);
         HsimError error;
         if (try_parse(refusals[i].json, &options, &error))
             fail_msg("loaded, though it should fail with: %s", refusals[i].message);
         assert_error(&error, refusals[i].status, refusals[i].message);
         assert_contains(error.message, "bay.json: ");
         assert_null(try_parse(refusals[i].json, &options, NULL));
-        assert_int_equal(ledger.live, 0);
+        assert_int_equal(counter.live, 0);
     }
 }
 
@@ -102,14 +102,14 @@ HsimRayHit ground_at(const HsimTrack *track, float x, float z)
 void assert_survives_failed_allocations(HsimTrack *(*make)(HsimAllocator, HsimError *))
 {
     for (size_t fail_at = 1;; fail_at++) {
-        Ledger ledger = {.fail_at = fail_at, .fill = 0xA5};
+        CountingAllocator counter = {.fail_at = fail_at, .fill = 0xA5};
         HsimError error = {0};
-        HsimTrack *track = make(ledger_allocator(&ledger), &error);
+        HsimTrack *track = make(counting_allocator(&counter), &error);
         const bool made = track != NULL;
         hsim_track_destroy(track);
-        assert_int_equal(ledger.live, 0);
+        assert_int_equal(counter.live, 0);
         if (made) {
-            assert_true(fail_at > 1 && ledger.allocations < fail_at);
+            assert_true(fail_at > 1 && counter.allocations < fail_at);
             return;
         }
         assert_error(&error, HSIM_ERROR_NO_MEMORY, "out of memory");

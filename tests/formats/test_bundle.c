@@ -113,15 +113,15 @@ static void no_damaged_count_takes_much_memory(void **state)
     uint8_t *bytes = bundle.data;
     uint32_t refused = 0;
     for (size_t i = 0; i < bundle.size; i++) {
-        Ledger ledger = {0};
-        const HsimAllocator allocator = ledger_allocator(&ledger);
+        CountingAllocator counter = {0};
+        const HsimAllocator allocator = counting_allocator(&counter);
         bytes[i] ^= 0x70;
         HsimTrack *track = hsim_bundle_read(bytes, bundle.size, &allocator, NULL);
         bytes[i] ^= 0x70;
         refused += !track;
         hsim_track_destroy(track);
-        assert_int_equal(ledger.live, 0);
-        assert_in_range(ledger.peak_bytes, 0, 20000000);
+        assert_int_equal(counter.live, 0);
+        assert_in_range(counter.peak_bytes, 0, 20000000);
     }
     assert_in_range(refused, 100, bundle.size - 1);
     hsim_buffer_free(&bundle);

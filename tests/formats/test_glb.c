@@ -98,16 +98,16 @@ static void assert_is_the_square(Model model)
 
 static void assert_refused(Model model, HsimStatus status, const char *message)
 {
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimLoadOptions options = hsim_load_options();
-    options.allocator = ledger_allocator(&ledger);
+    options.allocator = counting_allocator(&counter);
     HsimError error;
     if (try_model(&model, &options, &error))
         fail_msg("loaded, though it should fail with: %s", message);
     assert_error(&error, status, message);
     assert_contains(error.message, "bay.glb: ");
-    assert_int_equal(ledger.live, 0);
-    assert_true(ledger.peak_bytes < 100000);
+    assert_int_equal(counter.live, 0);
+    assert_true(counter.peak_bytes < 100000);
 }
 
 static void every_way_to_write_triangles_gives_the_same_square(void **state)

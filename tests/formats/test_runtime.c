@@ -1,6 +1,6 @@
 /* The runtime format. */
-#include "base/geometry.h"
 #include "formats/loading.h"
+#include "math/geometry.h"
 
 #define BAD HSIM_ERROR_BAD_TRACK
 #define SQUARE                                                                                     \
@@ -291,13 +291,13 @@ static void a_small_file_cannot_ask_for_a_huge_grid(void **state)
         length += sprintf(json + length, i % SIDE ? ",0" : "],[0");
     sprintf(json + length, "]]}}");
 
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimLoadOptions options = hsim_load_options();
-    options.allocator = ledger_allocator(&ledger);
+    options.allocator = counting_allocator(&counter);
     HsimError error;
     assert_null(try_parse(json, &options, &error));
     assert_error(&error, HSIM_ERROR_LIMIT, "terrain: wanted at most 10000000 triangles");
-    assert_true(ledger.peak_bytes < 2 * sizeof json);
+    assert_true(counter.peak_bytes < 2 * sizeof json);
 }
 
 static HsimTrack *parse_a_bit_of_everything(HsimAllocator allocator, HsimError *error)

@@ -99,15 +99,15 @@ static void any_failed_allocation_is_an_error_with_no_leak(void **state)
     (void)state;
     HsimScript *script = NULL;
     for (size_t fail_at = 1; !script; fail_at++) {
-        Ledger ledger = {.fail_at = fail_at};
+        CountingAllocator counter = {.fail_at = fail_at};
         HsimError error;
-        script = try_script(SCRIPT, ledger_allocator(&ledger), &error);
+        script = try_script(SCRIPT, counting_allocator(&counter), &error);
         if (script)
-            assert_true(fail_at > 1 && ledger.allocations < fail_at);
+            assert_true(fail_at > 1 && counter.allocations < fail_at);
         else
             assert_int_equal(error.status, HSIM_ERROR_NO_MEMORY);
         hsim_script_destroy(script);
-        assert_int_equal(ledger.live, 0);
+        assert_int_equal(counter.live, 0);
     }
 }
 

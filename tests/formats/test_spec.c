@@ -1,6 +1,6 @@
 /* The authoring format. */
-#include "base/geometry.h"
 #include "formats/loading.h"
+#include "math/geometry.h"
 
 #define BAD HSIM_ERROR_BAD_TRACK
 

@@ -128,14 +128,14 @@ static void a_props_rotation_is_normalised_and_its_size_has_a_floor(void **state
 /* Refused with little memory, and set up afresh afterwards. */
 static void check_refusal(Solids *solids, HsimStatus status, const char *message)
 {
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimError error;
-    solids->def.allocator = ledger_allocator(&ledger);
+    solids->def.allocator = counting_allocator(&counter);
     assert_null(hsim_track_create(&solids->def, &error));
     assert_contains(error.message, message);
     assert_int_equal(error.status, status);
     assert_null(hsim_track_create(&solids->def, NULL));
-    assert_true(ledger.live == 0 && ledger.peak_bytes < 1000000);
+    assert_true(counter.live == 0 && counter.peak_bytes < 1000000);
     set_up(solids);
 }
 
@@ -195,18 +195,18 @@ static void each_failed_allocation_is_an_error_with_no_leak(void **state)
     HsimWorld *world = NULL;
     size_t fail_at = 0;
     while (!world) {
-        Ledger ledger = {.fail_at = ++fail_at, .fill = 0xA5};
+        CountingAllocator counter = {.fail_at = ++fail_at, .fill = 0xA5};
         HsimError error = {0};
         HsimWorldDef def = calm_world_def(4);
-        def.allocator = solids.def.allocator = ledger_allocator(&ledger);
+        def.allocator = solids.def.allocator = counting_allocator(&counter);
         HsimTrack *track = hsim_track_create(&solids.def, &error);
         def.track = track;
         world = track ? hsim_world_create(&def, &error) : NULL;
         assert_int_equal(error.status, world ? HSIM_OK : HSIM_ERROR_NO_MEMORY);
-        assert_int_equal(world != NULL, ledger.allocations < fail_at);
+        assert_int_equal(world != NULL, counter.allocations < fail_at);
         hsim_world_destroy(world);
         hsim_track_destroy(track);
-        assert_int_equal(ledger.live, 0);
+        assert_int_equal(counter.live, 0);
     }
     assert_true(fail_at > 15);
 }

@@ -49,17 +49,17 @@ static void try_in_jumbles(bool (*query)(Trial *trial))
 /* Cramer's rule, which shares nothing with the library's method. HUGE_VAL for a miss. */
 static double distance_by_hand(const HsimRay *ray, const Triangle *triangle)
 {
-    const Wide unit = wide_unit(wide_of(ray->direction));
-    const Wide a = wide_of(triangle->corners[0]);
-    const Wide ab = wide_sub(wide_of(triangle->corners[1]), a);
-    const Wide ac = wide_sub(wide_of(triangle->corners[2]), a);
-    const Wide from = wide_sub(wide_of(ray->origin), a);
-    const double whole = wide_dot(wide_cross(ab, ac), unit);
+    const Vec3d unit = vec3d_unit(vec3d_of(ray->direction));
+    const Vec3d a = vec3d_of(triangle->corners[0]);
+    const Vec3d ab = vec3d_sub(vec3d_of(triangle->corners[1]), a);
+    const Vec3d ac = vec3d_sub(vec3d_of(triangle->corners[2]), a);
+    const Vec3d from = vec3d_sub(vec3d_of(ray->origin), a);
+    const double whole = vec3d_dot(vec3d_cross(ab, ac), unit);
     if (whole == 0.0)
         return HUGE_VAL;
-    const double u = wide_dot(wide_cross(from, ac), unit) / whole;
-    const double v = wide_dot(wide_cross(ab, from), unit) / whole;
-    const double t = -wide_dot(wide_cross(ab, ac), from) / whole;
+    const double u = vec3d_dot(vec3d_cross(from, ac), unit) / whole;
+    const double v = vec3d_dot(vec3d_cross(ab, from), unit) / whole;
+    const double t = -vec3d_dot(vec3d_cross(ab, ac), from) / whole;
     return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 ? t : HUGE_VAL;
 }
 
@@ -251,26 +251,26 @@ static Shape shape_of(const Ground *ground)
 /* Frees the scenery. Whatever it is, the ground stays small and shallow, and loses no surface. */
 static Shape check_build(Scenery *scenery)
 {
-    Ledger ledger = {0};
-    const HsimAllocator allocator = ledger_allocator(&ledger);
+    CountingAllocator counter = {0};
+    const HsimAllocator allocator = counting_allocator(&counter);
     Ground *ground = hsim_ground_create(scenery->triangles, scenery->count, &allocator, NULL);
     assert_non_null(ground);
-    assert_int_equal(hsim_ground_info(ground).bytes, ledger.live_bytes);
-    assert_between((double)ledger.live_bytes / scenery->count, 36, 99);
+    assert_int_equal(hsim_ground_info(ground).bytes, counter.live_bytes);
+    assert_between((double)counter.live_bytes / scenery->count, 36, 99);
     const Shape shape = shape_of(ground);
     assert_in_range(shape.depth, 1, MAX_TREE_DEPTH);
     for (uint32_t i = 0; i < scenery->count; i += 97) {
         const Triangle *triangle = &scenery->triangles[i];
         const HsimVec3 corner = triangle->corners[2];
         if (triangle_cross(triangle).y != 0)
-            assert_int_not_equal(hsim_ground_drop(ground, HSIM_SIMD_SCALAR,
-                                                  (HsimVec3){corner.x, FLT_MAX, corner.z},
-                                                  corner.y - 1e-3f)
+            assert_int_not_equal(hsim_ground_cast_down(ground, HSIM_SIMD_SCALAR,
+                                                       (HsimVec3){corner.x, FLT_MAX, corner.z},
+                                                       corner.y - 1e-3f)
                                      .triangle,
                                  NO_TRIANGLE);
     }
     hsim_ground_destroy(ground, &allocator);
-    assert_int_equal(ledger.live, 0);
+    assert_int_equal(counter.live, 0);
     scenery_free(scenery);
     return shape;
 }

@@ -16,7 +16,7 @@ export WINEPREFIX="$work/wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
 describe() {
     compiler=${1%%-*} source=$work/hoversim options=-Dtests=disabled unit=sse2 runner=
     program=tests/platform/golden/golden also_build='' checks='widths modes'
-    cross="-Dtests=disabled --cross-file=$source/src/packaging/cross/$1.ini"
+    cross="-Dtests=disabled --cross-file=$source/packaging/cross/$1.ini"
     case $1 in
     gcc-O0 | clang-O0) options="$options -Doptimization=0" ;;
     gcc-O3 | clang-O3) ;;
@@ -82,12 +82,14 @@ verify_all() {
 prepare() {
     "$root/tests/platform/fetch_sources.sh" "$work/sources"
     rm -rf "$work/hoversim" "$work/host" "$work"/*.replay "$work"/*.log
-    mkdir -p "$work/hoversim/subprojects" "$work/host/subprojects" "$work/host/base"
-    (cd "$root" && cp -a meson.build meson_options.txt docs include src tests "$work/hoversim" &&
+    mkdir -p "$work/hoversim/subprojects" "$work/host/subprojects" "$work/host/base" \
+        "$work/host/math"
+    (cd "$root" && cp -a meson.build meson_options.txt docs include packaging src tests "$work/hoversim" &&
         cp -a subprojects/*.wrap subprojects/packagefiles "$work/hoversim/subprojects")
     meson subprojects download --sourcedir "$work/hoversim" cjson xxhash >"$work/wraps.txt" 2>&1
     cp -a "$scenes"/*.[ch] "$work/host"
-    cp -a "$root/src/base/float_mode.h" "$root/src/base/random.h" "$work/host/base"
+    cp -a "$root/src/base/float_mode.h" "$work/host/base"
+    cp -a "$root/src/math/random.h" "$work/host/math"
     cp -a "$helpers/host.build" "$work/host/meson.build"
     cp -a "$work/hoversim" "$work"/hoversim/subprojects/* "$work/host/subprojects"
     localedef -i de_DE -f ISO-8859-1 "$work/de_DE.ISO-8859-1"

@@ -17,7 +17,8 @@ endif
 sanitize = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
 foreach name, args : {
   'count_cases': files('test_count_cases.py'),
-  'interface': [files('test_interface.py'), hoversim_shared, hoversim_static, cc.cmd_array()],
+  'interface': [files('test_interface.py'), hoversim_shared, hoversim_static,
+                get_option('assertions').to_string(), cc.cmd_array()],
   'docs': [files('docs.py'), 'installed', meson.project_build_root(), sanitize],
 }
   test('platform_' + name, python, args: ['-B', args], protocol: 'tap', timeout: 300,

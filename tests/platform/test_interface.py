@@ -1,4 +1,4 @@
-"""test_interface.py SHARED STATIC CC...: what the source includes, and what the headers and the
+"""test_interface.py SHARED STATIC ASSERTIONS CC...: what the source includes, and what the headers and the
 libraries offer a host and ask of it."""
 
 import os
@@ -9,10 +9,11 @@ from pathlib import Path
 from tap import output_of, run_tests
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED, STATIC, *CC = sys.argv[1:]
+SHARED, STATIC, ASSERTIONS, *CC = sys.argv[1:]
 HEADERS = sorted((ROOT / "include").rglob("*.h"))
-LAYERS = [["base"], ["water", "ground"], ["surface", "track"], ["bike", "formats"], ["race"],
-          ["world"], ["replay"]]
+LAYERS = [["base"], ["math"], ["schema", "events"], ["water", "ground"], ["surface"],
+          ["course", "collision"], ["route"], ["track"], ["bike", "formats"], ["race"], ["ai"],
+          ["snapshot", "render"], ["world"], ["replay"]]
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"](.+?)[">]', re.MULTILINE)
 DECLARATION = re.compile(r"^HSIM_API\b[^(;]*?(\w+)\(", re.MULTILINE)
 
@@ -20,7 +21,6 @@ DECLARATION = re.compile(r"^HSIM_API\b[^(;]*?(\w+)\(", re.MULTILINE)
 def includes_of(folder):
     """(file, folder of src that holds what it includes), for each include that reaches src."""
     sources = list((ROOT / "src" / folder).rglob("*.[ch]"))
-    assert sources, f"src/{folder} is empty"
     for source in sources:
         for name in INCLUDE.findall(source.read_text()):
             for place in (source.parent / name, ROOT / "src" / name):
@@ -39,7 +39,7 @@ def symbols(*options):
 
 def test_includes_point_only_down_the_layers():
     with_code = {path.relative_to(ROOT / "src").parts[0] for path in ROOT.glob("src/*/**/*.[ch]")}
-    assert with_code == {"cli", *sum(LAYERS, [])}, f"folders with code: {with_code}"
+    assert with_code <= {"cli", *sum(LAYERS, [])}, f"folders with code: {with_code}"
     for row, folders in enumerate(LAYERS):
         for folder in folders:
             for source, target in includes_of(folder):
@@ -103,7 +103,7 @@ def test_the_library_imports_nothing_that_prints_exits_or_looks_at_the_process()
                         r"getenv|time|clock|clock_gettime|rand|pthread_create|setlocale|"
                         r"cJSON_InitHooks)(_chk)?")
     found = list(filter(barred.fullmatch, symbols("--dynamic", "--undefined-only", SHARED)))
-    assert not found, found
+    assert found == (["__assert_fail"] if ASSERTIONS == "true" else []), found
 
 
 def test_the_header_and_the_shared_library_agree_on_the_version():

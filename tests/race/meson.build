@@ -1,4 +1,4 @@
-support_sources += files('meeting.c', 'puppets.c')
+support_sources += files('race_fixture.c', 'scripted_bikes.c')
 test_files += {
   'race_courses': files('test_courses.c'),
   'race_driver': files('test_driver.c'),

@@ -1,5 +1,5 @@
 /* The AI on courses that nobody would design. */
-#include "race/puppets.h"
+#include "race/scripted_bikes.h"
 
 enum {
     MAX_GATES = 9,
@@ -10,7 +10,7 @@ enum {
 static double ride_cleanly(const HsimTrackDef *course)
 {
     HsimTrack *track = make_track(course);
-    const Outcome outcome = hold_meeting(track, (Meeting){.bikes = 4, .level = HSIM_AI_STANDARD});
+    const Outcome outcome = run_race(track, (RaceFixture){.bikes = 4, .level = HSIM_AI_STANDARD});
     assert_int_equal(outcome.finishers, 4);
     assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
     assert_int_equal(outcome.events[HSIM_EVENT_MISSED_GATE], 0);
@@ -115,12 +115,12 @@ static void gates_across_the_whole_world_take_bounded_memory(void **state)
         const float x = random_between(&random, -9900.0f, 9900.0f);
         gates[i] = gate_at(x, i % 2 ? 9900.0f : -9900.0f, 0.0f, 10.0f);
     }
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimTrackDef course = course_of(gates, GATES);
-    course.allocator = ledger_allocator(&ledger);
+    course.allocator = counting_allocator(&counter);
     HsimTrack *track = make_track(&course);
     assert_true(hsim_track_info(track)->lap_length > 19800.0f * GATES);
-    assert_true(ledger.peak_bytes < 5000 * (size_t)GATES);
+    assert_true(counter.peak_bytes < 5000 * (size_t)GATES);
     hsim_track_destroy(track);
     free(gates);
 }
@@ -133,14 +133,14 @@ static void planning_survives_every_failed_allocation(void **state)
     course.props = &wall;
     course.prop_count = 1;
     HsimTrack *track = NULL;
-    Ledger ledger;
+    CountingAllocator counter;
     for (size_t fail_at = 1; !track; fail_at++) {
-        ledger = (Ledger){.fail_at = fail_at};
-        course.allocator = ledger_allocator(&ledger);
+        counter = (CountingAllocator){.fail_at = fail_at};
+        course.allocator = counting_allocator(&counter);
         HsimError error;
         track = hsim_track_create(&course, &error);
-        assert_true(track ? ledger.allocations < fail_at
-                          : error.status == HSIM_ERROR_NO_MEMORY && ledger.live == 0);
+        assert_true(track ? counter.allocations < fail_at
+                          : error.status == HSIM_ERROR_NO_MEMORY && counter.live == 0);
     }
     hsim_track_destroy(track);
 }
@@ -199,11 +199,11 @@ static void every_class_and_level_finishes_random_courses(void **state)
     for (uint32_t seed = 0; seed < 45; seed++) {
         Random random = {.seed = seed};
         HsimTrack *track = random_course(&random);
-        const Meeting meeting = {.bikes = 4,
-                                 .level = (HsimAiLevel)(seed % HSIM_AI_LEVEL_COUNT),
-                                 .bike_class = (HsimBikeClass)(seed % HSIM_BIKE_CLASS_COUNT),
-                                 .seed = seed};
-        const Outcome outcome = hold_meeting(track, meeting);
+        const RaceFixture fixture = {.bikes = 4,
+                                     .level = (HsimAiLevel)(seed % HSIM_AI_LEVEL_COUNT),
+                                     .bike_class = (HsimBikeClass)(seed % HSIM_BIKE_CLASS_COUNT),
+                                     .seed = seed};
+        const Outcome outcome = run_race(track, fixture);
         if (outcome.finishers != 4)
             fail_msg("seed %u: %u finished", seed, outcome.finishers);
         rescues += outcome.events[HSIM_EVENT_RESCUE];

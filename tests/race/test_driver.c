@@ -1,4 +1,4 @@
-#include "race/puppets.h"
+#include "race/scripted_bikes.h"
 
 static void start(HsimWorld *world, bool rubber_band)
 {
@@ -14,8 +14,9 @@ static void suggested_intents_move_bikes_exactly_as_auto_play_does(void **state)
     enum {
         BIKES = 19 /* More than any vector holds, with the levels side by side. */
     };
-    const Meeting meeting = {.bikes = BIKES, .seed = 7};
-    HsimWorld *automatic = meeting_world(track, meeting), *fed = meeting_world(track, meeting);
+    const RaceFixture fixture = {.bikes = BIKES, .seed = 7};
+    HsimWorld *automatic = race_fixture_world(track, fixture),
+              *fed = race_fixture_world(track, fixture);
     HsimBikeId bikes[BIKES];
     HsimAiLevel levels[BIKES];
     hsim_world_bikes(fed, bikes, BIKES);
@@ -49,7 +50,7 @@ static void only_hard_drifts_and_boosts(void **state)
     (void)state;
     HsimTrack *track = make_builtin("lagoon");
     for (HsimAiLevel level = HSIM_AI_STANDARD; level <= HSIM_AI_HARD; level++) {
-        HsimWorld *world = meeting_world(track, (Meeting){.bikes = 1, .level = level});
+        HsimWorld *world = race_fixture_world(track, (RaceFixture){.bikes = 1, .level = level});
         start(world, false);
         HsimBikeId bike;
         hsim_world_bikes(world, &bike, 1);
@@ -74,12 +75,12 @@ static void it_drives_at_any_tick_rate_and_with_odd_stats(void **state)
 {
     (void)state;
     HsimTrack *track = make_builtin("harbour");
-    const Meeting usual = {.bikes = 2, .level = HSIM_AI_STANDARD, .laps = 1};
-    const double lap = hold_meeting(track, usual).median_lap;
+    const RaceFixture usual = {.bikes = 2, .level = HSIM_AI_STANDARD, .laps = 1};
+    const double lap = run_race(track, usual).median_lap;
     for (uint32_t rate = HSIM_MIN_TICK_RATE; rate <= HSIM_MAX_TICK_RATE; rate *= 8) {
-        Meeting meeting = usual;
-        meeting.tick_rate = rate;
-        assert_near(hold_meeting(track, meeting).median_lap, lap, 0.02 * lap);
+        RaceFixture fixture = usual;
+        fixture.tick_rate = rate;
+        assert_near(run_race(track, fixture).median_lap, lap, 0.02 * lap);
     }
 
     HsimBikeStats odd[5];
@@ -92,10 +93,10 @@ static void it_drives_at_any_tick_rate_and_with_odd_stats(void **state)
     odd[3].turn_torque = 50.0f;
     odd[4].lateral_drag = 1.0f;
     for (size_t i = 0; i < 2 * COUNT_OF(odd); i++) {
-        Meeting meeting = usual;
-        meeting.stats = &odd[i / 2];
-        meeting.level = i % 2 ? HSIM_AI_HARD : HSIM_AI_STANDARD;
-        const Outcome outcome = hold_meeting(track, meeting);
+        RaceFixture fixture = usual;
+        fixture.stats = &odd[i / 2];
+        fixture.level = i % 2 ? HSIM_AI_HARD : HSIM_AI_STANDARD;
+        const Outcome outcome = run_race(track, fixture);
         assert_int_equal(outcome.finishers, 2);
         assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
     }
@@ -106,15 +107,15 @@ static void it_turns_back_for_a_missed_gate(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
-    puppet_cross(&race, 0, 0);
-    puppet_put(&race, 0, (HsimVec3){-20.0f, 1.2f, 98.0f}, (HsimVec3){0.0f, 0.0f, 25.0f});
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
+    scripted_put(&race, 0, (HsimVec3){-20.0f, 1.2f, 98.0f}, (HsimVec3){0.0f, 0.0f, 25.0f});
     assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
     assert_ok(hsim_world_step(race.world, 30));
     assert_true(progress_of(race.world, race.bikes[0]).missed_gate);
     assert_ok(hsim_world_step(race.world, 8 * 60)); /* Going round again would take 35 s. */
     assert_int_equal(progress_of(race.world, race.bikes[0]).gates_crossed, 2);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void it_steers_round_a_bike_parked_on_its_line(void **state)
@@ -123,8 +124,8 @@ static void it_steers_round_a_bike_parked_on_its_line(void **state)
     const HsimTrackDef course = square_course();
     HsimVec3 on_line = {50.0f, 1.2f, 0.0f}; /* At first, well out of the way. */
     for (int run = 0; run < 2; run++) {
-        Puppets race = puppets_start(&course, 2, NULL);
-        puppet_put(&race, 1, on_line, (HsimVec3){0});
+        ScriptedBikes race = scripted_start(&course, 2, NULL);
+        scripted_put(&race, 1, on_line, (HsimVec3){0});
         assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
         for (int tick = 0; state_of(race.world, race.bikes[0]).position.z < 70.0f; tick++) {
             assert_true(tick < 600);
@@ -134,7 +135,7 @@ static void it_steers_round_a_bike_parked_on_its_line(void **state)
         const HsimVec3 passed = state_of(race.world, race.bikes[0]).position;
         assert_true(fabsf(passed.x - on_line.x) > 1.0f);
         on_line = passed;
-        puppets_end(&race);
+        scripted_end(&race);
     }
 }
 
@@ -174,7 +175,8 @@ static void outside_a_race_it_laps_the_course(void **state)
 {
     (void)state;
     HsimTrack *track = make_builtin("open-sea");
-    HsimWorld *world = meeting_world(track, (Meeting){.bikes = 1, .level = HSIM_AI_STANDARD});
+    HsimWorld *world =
+        race_fixture_world(track, (RaceFixture){.bikes = 1, .level = HSIM_AI_STANDARD});
     HsimBikeId bike;
     hsim_world_bikes(world, &bike, 1);
     const HsimTrackDef *course = &hsim_track_info(track)->def;
@@ -194,7 +196,7 @@ static void outside_a_race_it_laps_the_course(void **state)
 static void with_no_course_it_cruises_inside_the_worlds_limit(void **state)
 {
     (void)state;
-    HsimWorld *world = meeting_world(NULL, (Meeting){.bikes = 1, .level = HSIM_AI_HARD});
+    HsimWorld *world = race_fixture_world(NULL, (RaceFixture){.bikes = 1, .level = HSIM_AI_HARD});
     HsimBikeId bike;
     hsim_world_bikes(world, &bike, 1);
     float farthest = 0.0f;
@@ -211,7 +213,7 @@ static void with_no_course_it_cruises_inside_the_worlds_limit(void **state)
 static double winning_margin(bool rubber_band)
 {
     HsimTrack *track = make_builtin("open-sea");
-    HsimWorld *world = meeting_world(track, (Meeting){.bikes = 2});
+    HsimWorld *world = race_fixture_world(track, (RaceFixture){.bikes = 2});
     HsimBikeId bikes[2];
     hsim_world_bikes(world, bikes, 2);
     assert_ok(hsim_bike_auto_play(world, bikes[1], HSIM_AI_STANDARD));

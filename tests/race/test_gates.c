@@ -1,16 +1,16 @@
-#include "race/puppets.h"
+#include "race/scripted_bikes.h"
 
 static const double TICK_S = 1.0 / 60.0;
 static const HsimVec3 STILL = {0.0f, 0.0f, 0.0f};
 
 /* One tick along Z, from (x, y, z). */
-static void slide(const Puppets *race, float x, float y, float z, float speed)
+static void slide(const ScriptedBikes *race, float x, float y, float z, float speed)
 {
-    puppet_put(race, 0, (HsimVec3){x, y, z}, (HsimVec3){0.0f, 0.0f, speed});
+    scripted_put(race, 0, (HsimVec3){x, y, z}, (HsimVec3){0.0f, 0.0f, speed});
     assert_ok(hsim_world_step(race->world, 1));
 }
 
-static uint32_t crossed(const Puppets *race)
+static uint32_t crossed(const ScriptedBikes *race)
 {
     return progress_of(race->world, race->bikes[0]).gates_crossed;
 }
@@ -19,13 +19,13 @@ static void a_crossing_is_timed_within_its_tick(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     assert_ok(hsim_world_step(race.world, 30));
     slide(&race, 0.0f, 1.2f, -0.125f, 30.0f);
     const HsimEvent gate = nth_event(race.world, HSIM_EVENT_GATE, 0);
     assert_int_equal(gate.index, 0);
     assert_near(gate.value, 30.25 * TICK_S, 0.001 * TICK_S);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void laps_run_from_line_to_line_and_the_clock_stops_at_the_finish(void **state)
@@ -33,15 +33,15 @@ static void laps_run_from_line_to_line_and_the_clock_stops_at_the_finish(void **
     (void)state;
     HsimTrackDef course = square_course();
     course.laps = 3;
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     assert_ok(hsim_world_step(race.world, 60));
-    puppet_cross(&race, 0, 0);
+    scripted_cross(&race, 0, 0);
     const uint32_t lap_ticks[] = {100, 50, 80};
     for (uint32_t lap = 1; lap <= 3; lap++) {
         assert_int_equal(progress_of(race.world, race.bikes[0]).lap, lap);
         assert_ok(hsim_world_step(race.world, lap_ticks[lap - 1] - 4));
         for (uint32_t gate = 1; gate <= 4; gate++)
-            puppet_cross(&race, 0, gate % 4);
+            scripted_cross(&race, 0, gate % 4);
         const HsimEvent event = nth_event(race.world, HSIM_EVENT_LAP, 0);
         assert_int_equal(event.index, lap);
         assert_near(event.value, lap_ticks[lap - 1] * TICK_S, 1e-5);
@@ -62,14 +62,14 @@ static void laps_run_from_line_to_line_and_the_clock_stops_at_the_finish(void **
     assert_near(progress.last_lap, 80 * TICK_S, 1e-5);
     assert_near(progress.best_lap, 50 * TICK_S, 1e-5);
     assert_near(progress.distance, 3.0f * hsim_track_info(race.track)->lap_length, 0.01);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void reversing_and_rocking_over_the_line_score_once(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     slide(&race, 0.0f, 1.2f, 0.2f, -30.0f);
     assert_int_equal(crossed(&race), 0);
     for (int rock = 0; rock < 5; rock++) {
@@ -79,33 +79,33 @@ static void reversing_and_rocking_over_the_line_score_once(void **state)
     }
     assert_int_equal(progress_of(race.world, race.bikes[0]).lap, 1);
     assert_true(hsim_race_in_progress(race.world));
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_teleport_or_a_respawn_scores_no_gate(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
-    puppet_cross(&race, 0, 0);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
     slide(&race, 0.0f, 1.2f, 99.0f, 1.0f);
     slide(&race, 0.0f, 1.2f, 100.5f, 1.0f);
     assert_int_equal(crossed(&race), 1);
 
-    puppet_put(&race, 0, (HsimVec3){0.0f, 1.2f, 125.0f}, STILL);
+    scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, 125.0f}, STILL);
     assert_ok(hsim_bike_respawn(race.world, race.bikes[0]));
     assert_ok(hsim_world_step(race.world, 1));
     assert_int_equal(crossed(&race), 1);
     assert_between(state_of(race.world, race.bikes[0]).position.z, 1.0, 99.0);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void passing_beside_a_gate_is_a_miss_until_it_is_ridden(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
-    puppet_cross(&race, 0, 0);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
     const double at_most = progress_of(race.world, race.bikes[0]).distance + 101.0;
     const float beside[] = {10.1f, -10.1f, 45.0f, -60.0f};
     for (size_t i = 0; i < COUNT_OF(beside); i++) {
@@ -121,7 +121,7 @@ static void passing_beside_a_gate_is_a_miss_until_it_is_ridden(void **state)
     slide(&race, 9.9f, 1.2f, 99.8f, 30.0f);
     assert_int_equal(crossed(&race), 2);
     assert_false(progress_of(race.world, race.bikes[0]).missed_gate);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void several_gates_score_in_one_tick_in_their_order(void **state)
@@ -133,7 +133,7 @@ static void several_gates_score_in_one_tick_in_their_order(void **state)
     HsimTrackDef course = course_of(gates, COUNT_OF(gates));
     course.line = line;
     course.line_count = COUNT_OF(line);
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     slide(&race, 0.0f, 1.2f, -0.2f, 60.0f);
     assert_int_equal(crossed(&race), 3);
     for (uint32_t i = 0; i < 3; i++) {
@@ -141,7 +141,7 @@ static void several_gates_score_in_one_tick_in_their_order(void **state)
         assert_int_equal(gate.index, i);
         assert_near(gate.value, 0.2 * (i + 1) * TICK_S, 0.002 * TICK_S);
     }
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_lone_gate_scores_once_a_crossing(void **state)
@@ -149,13 +149,13 @@ static void a_lone_gate_scores_once_a_crossing(void **state)
     (void)state;
     const HsimGate gate = gate_at(0, 0, 0, 10);
     const HsimTrackDef course = course_of(&gate, 1);
-    Puppets race = puppets_start(&course, 1, NULL);
-    puppet_cross(&race, 0, 0);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
     assert_int_equal(crossed(&race), 1);
     assert_false(progress_of(race.world, race.bikes[0]).finished);
-    puppet_cross(&race, 0, 0);
+    scripted_cross(&race, 0, 0);
     assert_true(progress_of(race.world, race.bikes[0]).finished);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void no_crest_or_trough_makes_a_bike_miss_a_gate(void **state)
@@ -168,7 +168,7 @@ static void no_crest_or_trough_makes_a_bike_miss_a_gate(void **state)
     course.sea = hsim_sea_def();
     for (uint32_t i = 0; i < course.sea.wave_count; i++)
         course.sea.waves[i].amplitude *= 8.0f;
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     float lowest = 0.0f, highest = 0.0f;
     for (uint32_t crossing = 1; crossing <= 900; crossing++) {
         const float sea = hsim_water_height(race.world, 0.0f, 0.0f);
@@ -180,7 +180,7 @@ static void no_crest_or_trough_makes_a_bike_miss_a_gate(void **state)
     assert_true(lowest < -4.5f && highest > 4.5f);
     slide(&race, 0.0f, 30.0f, -0.2f, 30.0f);
     assert_int_equal(crossed(&race), 900);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_raised_gate_has_a_sill_and_a_lintel(void **state)
@@ -189,14 +189,14 @@ static void a_raised_gate_has_a_sill_and_a_lintel(void **state)
     HsimGate gate = gate_at(0, 0, 0, 10);
     gate.position.y = 20.0f;
     const HsimTrackDef course = course_of(&gate, 1);
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     slide(&race, 0.0f, 16.8f, -0.2f, 30.0f);
     slide(&race, 0.0f, 28.2f, -0.2f, 30.0f);
     assert_int_equal(crossed(&race), 0);
     slide(&race, 0.0f, 17.2f, -0.2f, 30.0f);
     slide(&race, 0.0f, 27.8f, -0.2f, 30.0f);
     assert_int_equal(crossed(&race), 2);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void two_finishes_in_one_tick_are_placed_by_time(void **state)
@@ -204,12 +204,13 @@ static void two_finishes_in_one_tick_are_placed_by_time(void **state)
     (void)state;
     const HsimTrackDef course = square_course();
     for (uint32_t winner = 0; winner < 2; winner++) {
-        Puppets race = puppets_start(&course, 2, NULL);
+        ScriptedBikes race = scripted_start(&course, 2, NULL);
         for (uint32_t crossing = 0; crossing < 8; crossing++)
-            puppet_cross(&race, crossing % 2, crossing / 2);
+            scripted_cross(&race, crossing % 2, crossing / 2);
         /* The loser is the faster, and ends the tick in front. */
-        puppet_put(&race, winner, (HsimVec3){-4.0f, 1.2f, -0.1f}, (HsimVec3){0.0f, 0.0f, 20.0f});
-        puppet_put(&race, 1 - winner, (HsimVec3){4.0f, 1.2f, -0.5f}, (HsimVec3){0.0f, 0.0f, 60.0f});
+        scripted_put(&race, winner, (HsimVec3){-4.0f, 1.2f, -0.1f}, (HsimVec3){0.0f, 0.0f, 20.0f});
+        scripted_put(&race, 1 - winner, (HsimVec3){4.0f, 1.2f, -0.5f},
+                     (HsimVec3){0.0f, 0.0f, 60.0f});
         assert_ok(hsim_world_step(race.world, 1));
         for (uint32_t place = 1; place <= 2; place++) {
             const HsimBikeId bike = race.bikes[place == 1 ? winner : 1 - winner];
@@ -218,7 +219,7 @@ static void two_finishes_in_one_tick_are_placed_by_time(void **state)
             assert_int_equal(finish.index, place);
             assert_int_equal(progress_of(race.world, bike).place, place);
         }
-        puppets_end(&race);
+        scripted_end(&race);
     }
 }
 
@@ -228,16 +229,16 @@ static void the_thousandth_lap_is_timed_as_well_as_the_first(void **state)
     const HsimGate gate = gate_at(0, 0, 0, 10);
     HsimTrackDef course = course_of(&gate, 1);
     course.laps = HSIM_MAX_LAPS;
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     for (uint32_t lap = 0; lap <= HSIM_MAX_LAPS; lap++) {
         assert_ok(hsim_world_step(race.world, 299));
-        puppet_cross(&race, 0, 0);
+        scripted_cross(&race, 0, 0);
     }
     const HsimRaceProgress progress = progress_of(race.world, race.bikes[0]);
     assert_true(progress.finished);
     assert_near(progress.last_lap, 5.0, 1e-6);
     assert_near(progress.finish_time, 5005.0 - 0.5 * TICK_S, 1e-4);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 int main(void)

@@ -1,10 +1,10 @@
-#include "race/puppets.h"
+#include "race/scripted_bikes.h"
 
 static const HsimVec3 STILL = {0.0f, 0.0f, 0.0f};
 static const HsimControlIntent FLAT_OUT = {.throttle = 1.0f};
 
 /* Steps until a rescue, for 20 s at most, and returns the seconds that passed. */
-static double wait_for_rescue(const Puppets *race)
+static double wait_for_rescue(const ScriptedBikes *race)
 {
     uint32_t ticks = 0;
     do {
@@ -13,7 +13,8 @@ static double wait_for_rescue(const Puppets *race)
     return ticks / 60.0;
 }
 
-static void assert_back_on_first_leg(const Puppets *race, uint32_t bike, HsimRescueCause cause)
+static void assert_back_on_first_leg(const ScriptedBikes *race, uint32_t bike,
+                                     HsimRescueCause cause)
 {
     assert_int_equal(nth_event(race->world, HSIM_EVENT_RESCUE, 0).index, cause);
     const HsimBikeState now = state_of(race->world, race->bikes[bike]);
@@ -28,49 +29,49 @@ static void assert_back_on_first_leg(const Puppets *race, uint32_t bike, HsimRes
 }
 
 /* One bike, past gate 0, with its nose against a wall beside the course. */
-static Puppets facing_a_wall(const HsimRaceDef *def)
+static ScriptedBikes facing_a_wall(const HsimRaceDef *def)
 {
     const HsimProp wall = block_at(40, 52, 10, 1);
     HsimTrackDef course = square_course();
     course.props = &wall;
     course.prop_count = 1;
-    Puppets race = puppets_start(&course, 1, def);
-    puppet_cross(&race, 0, 0);
-    puppet_put(&race, 0, (HsimVec3){40.0f, 1.2f, 49.94f}, STILL);
+    ScriptedBikes race = scripted_start(&course, 1, def);
+    scripted_cross(&race, 0, 0);
+    scripted_put(&race, 0, (HsimVec3){40.0f, 1.2f, 49.94f}, STILL);
     return race;
 }
 
 static void a_wedged_bike_is_rescued_but_a_parked_one_is_not(void **state)
 {
     (void)state;
-    Puppets race = facing_a_wall(NULL);
+    ScriptedBikes race = facing_a_wall(NULL);
     assert_true(wait_for_rescue(&race) == 20.0);
     assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FLAT_OUT));
     assert_near(wait_for_rescue(&race), 2.5, 0.02);
     assert_near(nth_event(race.world, HSIM_EVENT_RESCUE, 0).position.x, 40.0, 0.01);
     assert_back_on_first_leg(&race, 0, HSIM_RESCUE_WEDGED);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void rescue_can_be_turned_off(void **state)
 {
     (void)state;
-    Puppets race = facing_a_wall(&(HsimRaceDef){.rescue = false});
+    ScriptedBikes race = facing_a_wall(&(HsimRaceDef){.rescue = false});
     assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FLAT_OUT));
     assert_true(wait_for_rescue(&race) == 20.0);
     assert_true(state_of(race.world, race.bikes[0]).speed < 0.1f);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void the_ai_frees_itself_from_a_wall_with_no_rescue(void **state)
 {
     (void)state;
-    Puppets race = facing_a_wall(NULL);
+    ScriptedBikes race = facing_a_wall(NULL);
     assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
     const Outcome outcome = ride_to_the_end(race.world);
     assert_int_equal(outcome.finishers, 1);
     assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_shut_in_ai_backs_off_and_is_rescued_in_the_end(void **state)
@@ -81,9 +82,9 @@ static void a_shut_in_ai_backs_off_and_is_rescued_in_the_end(void **state)
     HsimTrackDef course = square_course();
     course.props = pen;
     course.prop_count = COUNT_OF(pen);
-    Puppets race = puppets_start(&course, 1, NULL);
-    puppet_cross(&race, 0, 0);
-    puppet_put(&race, 0, (HsimVec3){40.0f, 1.2f, 50.0f}, STILL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
+    scripted_put(&race, 0, (HsimVec3){40.0f, 1.2f, 50.0f}, STILL);
     assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_HARD));
     bool reversed = false;
     for (uint32_t tick = 0; tick < 1800 && !count_events(race.world, HSIM_EVENT_RESCUE); tick++) {
@@ -94,34 +95,34 @@ static void a_shut_in_ai_backs_off_and_is_rescued_in_the_end(void **state)
     }
     assert_true(reversed);
     assert_back_on_first_leg(&race, 0, HSIM_RESCUE_WEDGED);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_bike_has_five_seconds_past_the_leash(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
-    puppet_cross(&race, 0, 0);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
     const HsimVec3 within[] = {{-95.0f, 1.2f, 50.0f}, {200.0f, 1.2f, 0.0f}};
     const HsimVec3 beyond = {-140.0f, 1.2f, 50.0f};
     for (size_t i = 0; i < COUNT_OF(within); i++) {
-        puppet_put(&race, 0, beyond, STILL);
+        scripted_put(&race, 0, beyond, STILL);
         assert_ok(hsim_world_step(race.world, 290));
-        puppet_put(&race, 0, within[i], STILL);
+        scripted_put(&race, 0, within[i], STILL);
         assert_true(wait_for_rescue(&race) == 20.0);
     }
-    puppet_put(&race, 0, beyond, STILL);
+    scripted_put(&race, 0, beyond, STILL);
     assert_near(wait_for_rescue(&race), 5.0, 1e-9);
     assert_back_on_first_leg(&race, 0, HSIM_RESCUE_STRAYED);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void assert_finish_unaided(const HsimTrackDef *course, uint32_t bikes)
 {
     HsimTrack *track = make_track(course);
     const Outcome outcome =
-        hold_meeting(track, (Meeting){.bikes = bikes, .level = HSIM_AI_STANDARD, .tick_rate = 30});
+        run_race(track, (RaceFixture){.bikes = bikes, .level = HSIM_AI_STANDARD, .tick_rate = 30});
     assert_int_equal(outcome.finishers, bikes);
     assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
     hsim_track_destroy(track);
@@ -136,13 +137,13 @@ static void nobody_is_carried_forward_from_a_far_start_or_the_back_of_a_long_gri
     assert_finish_unaided(&course, 2);
 
     course = square_course();
-    Puppets race = puppets_start(&course, HSIM_MAX_BIKES, NULL);
+    ScriptedBikes race = scripted_start(&course, HSIM_MAX_BIKES, NULL);
     assert_true(state_of(race.world, race.bikes[HSIM_MAX_BIKES - 1]).position.z < -300.0f);
-    puppet_put(&race, 1, (HsimVec3){-600.0f, 1.2f, 0.0f}, STILL);
+    scripted_put(&race, 1, (HsimVec3){-600.0f, 1.2f, 0.0f}, STILL);
     assert_near(wait_for_rescue(&race), 5.0, 1e-9);
     assert_int_equal(count_events(race.world, HSIM_EVENT_RESCUE), 1);
     assert_int_equal(nth_event(race.world, HSIM_EVENT_RESCUE, 0).bike, race.bikes[1]);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void the_lowest_tide_is_no_fall(void **state)
@@ -159,11 +160,11 @@ static void bikes_that_fall_out_together_get_a_spot_each(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 8, NULL);
+    ScriptedBikes race = scripted_start(&course, 8, NULL);
     for (uint32_t i = 0; i < 8; i++)
-        puppet_cross(&race, i, 0);
+        scripted_cross(&race, i, 0);
     for (uint32_t i = 0; i < 8; i++)
-        puppet_put(&race, i, (HsimVec3){30.0f, -60.0f - 3.0f * (float)i, 50.0f}, STILL);
+        scripted_put(&race, i, (HsimVec3){30.0f, -60.0f - 3.0f * (float)i, 50.0f}, STILL);
     assert_ok(hsim_world_step(race.world, 1));
     for (uint32_t i = 0; i < 8; i++)
         assert_back_on_first_leg(&race, i, HSIM_RESCUE_FELL);
@@ -174,7 +175,7 @@ static void bikes_that_fall_out_together_get_a_spot_each(void **state)
             const HsimVec3 b = state_of(race.world, race.bikes[j]).position;
             assert_true(hypot_f(a.x - b.x, a.z - b.z) > 3.0f);
         }
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_bike_that_falls_off_a_raised_course_is_put_back_on_it(void **state)
@@ -188,13 +189,13 @@ static void a_bike_that_falls_off_a_raised_course_is_put_back_on_it(void **state
     course.start_position.y = 21.0f;
     course.props = &deck;
     course.prop_count = 1;
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     assert_near(state_of(race.world, race.bikes[0]).position.y, 21.2, 1e-3);
-    puppet_put(&race, 0, (HsimVec3){-55.0f, 1.2f, -20.0f}, STILL);
+    scripted_put(&race, 0, (HsimVec3){-55.0f, 1.2f, -20.0f}, STILL);
     assert_near(wait_for_rescue(&race), 5.0, 1e-9);
     assert_int_equal(nth_event(race.world, HSIM_EVENT_RESCUE, 0).index, HSIM_RESCUE_FELL);
     assert_near(state_of(race.world, race.bikes[0]).position.y, 21.2, 1e-3);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 int main(void)

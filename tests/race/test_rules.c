@@ -1,4 +1,4 @@
-#include "race/puppets.h"
+#include "race/scripted_bikes.h"
 
 static const HsimVec3 STILL = {0.0f, 0.0f, 0.0f};
 
@@ -9,7 +9,7 @@ static HsimRaceState race_state(const HsimWorld *world)
     return race;
 }
 
-static void assert_spread_out(const Puppets *race, uint32_t count)
+static void assert_spread_out(const ScriptedBikes *race, uint32_t count)
 {
     HsimVec3 places[HSIM_MAX_BIKES];
     for (uint32_t i = 0; i < count; i++) {
@@ -25,7 +25,7 @@ static void the_grid_is_centred_behind_the_start_for_any_field(void **state)
     const HsimTrackDef course = square_course();
     const uint32_t fields[] = {1, 2, 3, 5, 8, 17, 80, HSIM_MAX_BIKES};
     for (size_t f = 0; f < COUNT_OF(fields); f++) {
-        Puppets race = puppets_start(&course, fields[f], NULL);
+        ScriptedBikes race = scripted_start(&course, fields[f], NULL);
         float sum_x = 0.0f;
         for (uint32_t i = 0; i < fields[f]; i++) {
             const HsimVec3 place = state_of(race.world, race.bikes[i]).position;
@@ -37,7 +37,7 @@ static void the_grid_is_centred_behind_the_start_for_any_field(void **state)
         }
         assert_near(sum_x, 0.0, 1e-3);
         assert_spread_out(&race, fields[f]);
-        puppets_end(&race);
+        scripted_end(&race);
     }
 }
 
@@ -50,21 +50,21 @@ static void the_grid_keeps_out_of_walls_and_inside_the_world(void **state)
     course.prop_count = COUNT_OF(blocks);
     const HsimRaceDef countdown = hsim_race_def();
     for (uint32_t bikes = 8; bikes <= 64; bikes *= 8) {
-        Puppets race = puppets_start(&course, bikes, &countdown);
+        ScriptedBikes race = scripted_start(&course, bikes, &countdown);
         assert_spread_out(&race, bikes);
         for (uint32_t i = 0; i < bikes; i++) {
             const HsimVec3 place = state_of(race.world, race.bikes[i]).position;
             const bool in_block = place.x > 4.5f && place.z > -60.0f;
             assert_true(!in_block || (bikes == 64 && place.y > 6.0f));
         }
-        puppets_end(&race);
+        scripted_end(&race);
     }
 
     course = square_course();
     course.start_position = (HsimVec3){HSIM_WORLD_LIMIT_M, 0.0f, -HSIM_WORLD_LIMIT_M};
-    Puppets race = puppets_start(&course, HSIM_MAX_BIKES, NULL);
+    ScriptedBikes race = scripted_start(&course, HSIM_MAX_BIKES, NULL);
     assert_spread_out(&race, HSIM_MAX_BIKES);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void the_countdown_holds_bikes_whatever_they_try(void **state)
@@ -72,7 +72,7 @@ static void the_countdown_holds_bikes_whatever_they_try(void **state)
     (void)state;
     const HsimTrackDef course = square_course();
     const HsimRaceDef def = hsim_race_def();
-    Puppets race = puppets_start(&course, 1, &def);
+    ScriptedBikes race = scripted_start(&course, 1, &def);
     const HsimControlIntent flat_out = {.throttle = 1.0f, .steer = 0.1f};
     assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &flat_out));
     assert_near(race_state(race.world).time, -2.95, 1e-9);
@@ -88,21 +88,21 @@ static void the_countdown_holds_bikes_whatever_they_try(void **state)
     assert_ok(hsim_world_step(race.world, 30));
     assert_int_equal(count_events(race.world, HSIM_EVENT_RACE_START), 0);
     assert_true(state_of(race.world, race.bikes[0]).speed > 5.0f);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void standings_go_by_gates_and_then_by_distance(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 4, NULL);
+    ScriptedBikes race = scripted_start(&course, 4, NULL);
     for (uint32_t bike = 1; bike < 4; bike++)
-        puppet_cross(&race, bike, 0);
+        scripted_cross(&race, bike, 0);
     for (uint32_t gate = 1; gate < 4; gate++)
-        puppet_cross(&race, 2, gate);
-    puppet_put(&race, 0, (HsimVec3){0.0f, 1.2f, 95.0f}, STILL); /* It has skipped gate 0. */
-    puppet_put(&race, 1, (HsimVec3){0.0f, 1.2f, 40.0f}, STILL);
-    puppet_put(&race, 3, (HsimVec3){0.0f, 1.2f, 60.0f}, STILL);
+        scripted_cross(&race, 2, gate);
+    scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, 95.0f}, STILL); /* It has skipped gate 0. */
+    scripted_put(&race, 1, (HsimVec3){0.0f, 1.2f, 40.0f}, STILL);
+    scripted_put(&race, 3, (HsimVec3){0.0f, 1.2f, 60.0f}, STILL);
 
     HsimRaceProgress standings[4];
     assert_int_equal(hsim_race_standings(race.world, NULL, 0), 4);
@@ -114,16 +114,16 @@ static void standings_go_by_gates_and_then_by_distance(void **state)
         assert_int_equal(progress_of(race.world, standings[i].bike).place, i + 1);
     }
     assert_near(standings[1].distance, 60.0, 2.0);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void distances_come_for_every_bike_in_one_call(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 4, NULL);
-    puppet_cross(&race, 3, 0);
-    puppet_put(&race, 3, (HsimVec3){0.0f, 1.2f, 60.0f}, STILL);
+    ScriptedBikes race = scripted_start(&course, 4, NULL);
+    scripted_cross(&race, 3, 0);
+    scripted_put(&race, 3, (HsimVec3){0.0f, 1.2f, 60.0f}, STILL);
     assert_ok(hsim_bike_remove(race.world, race.bikes[0]));
     assert_ok(hsim_bike_set_tag(race.world, race.bikes[2], HSIM_TAG_RACING, false));
 
@@ -137,14 +137,14 @@ static void distances_come_for_every_bike_in_one_call(void **state)
                      HSIM_ERROR_BAD_ARGUMENT);
     assert_contains(error.message, "distances");
     assert_int_equal(hsim_race_get_distances(NULL, distances, 3, NULL), HSIM_ERROR_BAD_ARGUMENT);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_bikes_place_is_always_its_row_in_the_standings(void **state)
 {
     (void)state;
     HsimTrack *track = make_builtin("lagoon");
-    HsimWorld *world = meeting_world(track, (Meeting){.bikes = 24, .level = HSIM_AI_HARD});
+    HsimWorld *world = race_fixture_world(track, (RaceFixture){.bikes = 24, .level = HSIM_AI_HARD});
     const HsimRaceDef def = {.laps = 1};
     assert_ok(hsim_race_start(world, &def, NULL));
     while (hsim_race_in_progress(world)) {
@@ -162,7 +162,8 @@ static void progress_grows_smoothly_round_the_lap(void **state)
 {
     (void)state;
     HsimTrack *track = make_builtin("open-sea");
-    HsimWorld *world = meeting_world(track, (Meeting){.bikes = 1, .level = HSIM_AI_STANDARD});
+    HsimWorld *world =
+        race_fixture_world(track, (RaceFixture){.bikes = 1, .level = HSIM_AI_STANDARD});
     const HsimRaceDef def = hsim_race_def();
     assert_ok(hsim_race_start(world, &def, NULL));
     HsimBikeId bike;
@@ -184,18 +185,18 @@ static void a_race_that_nobody_finishes_ends_at_its_limit(void **state)
     (void)state;
     const HsimTrackDef course = square_course();
     const HsimRaceDef def = {.time_limit = 2.0f};
-    Puppets race = puppets_start(&course, 2, &def);
-    puppet_put(&race, 1, (HsimVec3){0.0f, 1.2f, -5.0f}, STILL);
+    ScriptedBikes race = scripted_start(&course, 2, &def);
+    scripted_put(&race, 1, (HsimVec3){0.0f, 1.2f, -5.0f}, STILL);
     assert_ok(hsim_world_step(race.world, 119));
     assert_true(hsim_race_in_progress(race.world));
     assert_ok(hsim_world_step(race.world, 1));
     assert_int_equal(nth_event(race.world, HSIM_EVENT_RACE_END, 0).index, HSIM_RACE_TIMED_OUT);
 
-    puppet_cross(&race, 0, 0); /* Too late. */
+    scripted_cross(&race, 0, 0); /* Too late. */
     assert_int_equal(progress_of(race.world, race.bikes[0]).gates_crossed, 0);
     assert_int_equal(progress_of(race.world, race.bikes[0]).place, 2);
     assert_true(race_state(race.world).time == 2.0);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_gate_out_of_reach_runs_into_the_default_limit(void **state)
@@ -205,7 +206,7 @@ static void a_gate_out_of_reach_runs_into_the_default_limit(void **state)
     gates[1].position.y = 40.0f;
     const HsimTrackDef course = course_of(gates, COUNT_OF(gates));
     HsimTrack *track = make_track(&course);
-    const Outcome outcome = hold_meeting(track, (Meeting){.bikes = 2});
+    const Outcome outcome = run_race(track, (RaceFixture){.bikes = 2});
     assert_int_equal(outcome.finishers, 0);
     assert_int_equal(outcome.events[HSIM_EVENT_RACE_END], 1);
     assert_true(outcome.events[HSIM_EVENT_MISSED_GATE] > 2);
@@ -216,9 +217,9 @@ static void a_race_ends_when_the_last_rider_leaves_it(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 3, NULL);
+    ScriptedBikes race = scripted_start(&course, 3, NULL);
     for (uint32_t gate = 0; gate <= 4; gate++)
-        puppet_cross(&race, 2, gate % 4);
+        scripted_cross(&race, 2, gate % 4);
     assert_ok(hsim_bike_remove(race.world, race.bikes[0]));
     const HsimBikeDef def = hsim_bike_def(HSIM_BIKE_RACER);
     const HsimBikeId late = add_bike(race.world, &def);
@@ -233,14 +234,14 @@ static void a_race_ends_when_the_last_rider_leaves_it(void **state)
     assert_int_equal(hsim_race_get_progress(race.world, late, &progress), HSIM_ERROR_BAD_ARGUMENT);
     assert_int_equal(hsim_race_get_progress(race.world, race.bikes[0], &progress),
                      HSIM_ERROR_STALE_ID);
-    puppets_end(&race);
+    scripted_end(&race);
 }
 
 static void a_bad_start_is_refused_and_changes_nothing(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
-    Puppets race = puppets_start(&course, 1, NULL);
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
     const uint64_t hash = hsim_world_hash(race.world);
     const HsimRaceDef defs[] = {
         {.laps = HSIM_MAX_LAPS + 1}, {.countdown = NAN}, {.time_limit = -1}};
@@ -254,9 +255,9 @@ static void a_bad_start_is_refused_and_changes_nothing(void **state)
     const HsimRaceDef def = hsim_race_def();
     assert_ok(hsim_bike_set_tag(race.world, race.bikes[0], HSIM_TAG_RACING, false));
     assert_int_equal(hsim_race_start(race.world, &def, &error), HSIM_ERROR_BAD_ARGUMENT);
-    puppets_end(&race);
+    scripted_end(&race);
 
-    HsimWorld *sea = meeting_world(NULL, (Meeting){0});
+    HsimWorld *sea = race_fixture_world(NULL, (RaceFixture){0});
     assert_int_equal(hsim_race_start(sea, &def, &error), HSIM_ERROR_BAD_TRACK);
     hsim_world_destroy(sea);
 }

@@ -48,14 +48,14 @@ static Bytes copy_of(void **state)
 /* Refused, within a little more memory than the file takes. Frees it. */
 static void assert_refused(Bytes file, HsimStatus status, const char *reason)
 {
-    Ledger ledger = {0};
-    const HsimAllocator allocator = ledger_allocator(&ledger);
+    CountingAllocator counter = {0};
+    const HsimAllocator allocator = counting_allocator(&counter);
     HsimError error = {0};
     assert_null(hsim_replay_open(file.data, file.size, &allocator, &error));
     assert_contains(error.message, reason);
     assert_int_equal(error.status, status);
-    assert_int_equal(ledger.live, 0);
-    assert_true(ledger.peak_bytes <= 2 * file.size);
+    assert_int_equal(counter.live, 0);
+    assert_true(counter.peak_bytes <= 2 * file.size);
     free(file.data);
 }
 

@@ -281,10 +281,10 @@ static void three_minutes_of_eight_bikes_are_small(void **state)
 }
 
 /* Records, opens and verifies. A failure must be the ledger's, and is never passed over. */
-static HsimStatus record_and_verify(const HsimTrack *track, Ledger *ledger)
+static HsimStatus record_and_verify(const HsimTrack *track, CountingAllocator *counter)
 {
     HsimRecorderDef def = hsim_recorder_def();
-    def.allocator = ledger_allocator(ledger);
+    def.allocator = counting_allocator(counter);
     def.keyframe_interval = 8;
     HsimWorld *world = scenario_world(track, SEED);
     HsimError error = {0};
@@ -303,31 +303,31 @@ static HsimStatus record_and_verify(const HsimTrack *track, Ledger *ledger)
     hsim_replay_destroy(replay);
     hsim_recorder_destroy(recorder);
     hsim_world_destroy(world);
-    assert_int_equal(ledger->live, 0);
+    assert_int_equal(counter->live, 0);
     return error.status;
 }
 
 static void failing_each_allocation_in_turn_gives_an_error_and_no_leak(void **state)
 {
-    Ledger whole = {0};
+    CountingAllocator whole = {0};
     assert_ok(record_and_verify(*state, &whole));
     assert_true(whole.allocations > 40);
     for (size_t n = 1; n <= whole.allocations; n++) {
-        Ledger ledger = {.fail_at = n, .fill = 0xA5};
-        assert_int_equal(record_and_verify(*state, &ledger), HSIM_ERROR_NO_MEMORY);
+        CountingAllocator counter = {.fail_at = n, .fill = 0xA5};
+        assert_int_equal(record_and_verify(*state, &counter), HSIM_ERROR_NO_MEMORY);
     }
 }
 
 static void a_recorder_that_runs_out_of_memory_says_so_and_the_world_runs_on(void **state)
 {
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimRecorderDef def = hsim_recorder_def();
-    def.allocator = ledger_allocator(&ledger);
+    def.allocator = counting_allocator(&counter);
     HsimWorld *world = scenario_world(*state, SEED);
     HsimWorld *unrecorded = scenario_world(*state, SEED);
     HsimRecorder *recorder = hsim_recorder_create(world, &def, NULL);
     assert_ok(hsim_recorder_status(recorder, NULL));
-    ledger.fail_at = ledger.allocations + 5;
+    counter.fail_at = counter.allocations + 5;
 
     assert_int_equal(scenario_run(world, SEED, 100), scenario_run(unrecorded, SEED, 100));
 

@@ -1,6 +1,6 @@
 /* The shader draws the water that the library samples. */
-#include "base/geometry.h"
 #include "gpu.h"
+#include "math/geometry.h"
 #include "world/world.h"
 
 #define SIDE 192

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/random.h"
+#include "math/random.h"
 
 void check_between(double value, double low, double high, const char *name, const char *file,
                    int line)
@@ -147,29 +147,29 @@ typedef union Receipt {
 
 static void *ledger_allocate(void *context, size_t size)
 {
-    Ledger *ledger = context;
+    CountingAllocator *counter = context;
     Receipt *receipt =
-        ++ledger->allocations == ledger->fail_at ? NULL : malloc(sizeof *receipt + size);
+        ++counter->allocations == counter->fail_at ? NULL : malloc(sizeof *receipt + size);
     if (!receipt)
         return NULL;
     receipt->size = size;
-    ledger->live++;
-    ledger->live_bytes += size;
-    if (ledger->live_bytes > ledger->peak_bytes)
-        ledger->peak_bytes = ledger->live_bytes;
-    return memset(receipt + 1, ledger->fill, size);
+    counter->live++;
+    counter->live_bytes += size;
+    if (counter->live_bytes > counter->peak_bytes)
+        counter->peak_bytes = counter->live_bytes;
+    return memset(receipt + 1, counter->fill, size);
 }
 
 static void ledger_release(void *context, void *memory)
 {
-    Ledger *ledger = context;
+    CountingAllocator *counter = context;
     Receipt *receipt = (Receipt *)memory - 1;
-    ledger->live--;
-    ledger->live_bytes -= receipt->size;
+    counter->live--;
+    counter->live_bytes -= receipt->size;
     free(receipt);
 }
 
-HsimAllocator ledger_allocator(Ledger *ledger)
+HsimAllocator counting_allocator(CountingAllocator *counter)
 {
-    return (HsimAllocator){ledger_allocate, ledger_release, ledger};
+    return (HsimAllocator){ledger_allocate, ledger_release, counter};
 }

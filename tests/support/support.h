@@ -14,7 +14,7 @@
 #include <cmocka.h>
 #include <hoversim.h>
 
-#include "base/maths.h"
+#include "math/scalar.h"
 
 #define assert_ok(call) assert_int_equal((call), HSIM_OK)
 /* These fail for NaN. */
@@ -59,14 +59,14 @@ float random_between(Random *random, float low, float high);
 uint32_t random_below(Random *random, uint32_t count);
 
 /* Counts what passes through it, pre-fills it, and can fail one allocation. */
-typedef struct Ledger {
+typedef struct CountingAllocator {
     size_t allocations; /* Asked for so far. */
     size_t live;
     size_t live_bytes, peak_bytes;
     size_t fail_at; /* The allocation to refuse, from 1; 0 for none. */
     uint8_t fill;
-} Ledger;
+} CountingAllocator;
 
-HsimAllocator ledger_allocator(Ledger *ledger);
+HsimAllocator counting_allocator(CountingAllocator *counter);
 
 #endif

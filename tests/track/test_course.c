@@ -1,6 +1,6 @@
 /* Which way gates face, what pads hold, and the notices about a course. */
+#include "course/line_index.h"
 #include "formats/loading.h"
-#include "track/line_index.h"
 #include "track/track.h"
 
 /* Ridden along +Z, +X, -Z and -X. */
@@ -256,16 +256,16 @@ static size_t peak_bytes_of_ring(uint32_t gate_count)
         line[i] = (HsimVec3){-2000 * cosf(angle), 0, 2000 * sinf(angle)};
         gates[i / 10] = gate_at(line[i].x, 0, line[i].z, angle);
     }
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimTrackDef def = course_of(gates, gate_count);
     def.start_position = line[0];
     def.line = line;
     def.line_count = point_count;
-    def.allocator = ledger_allocator(&ledger);
+    def.allocator = counting_allocator(&counter);
     assert_notice(&def, NULL);
     free(line);
     free(gates);
-    return ledger.peak_bytes;
+    return counter.peak_bytes;
 }
 
 static void memory_grows_no_faster_than_the_course(void **state)

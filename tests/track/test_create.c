@@ -185,7 +185,7 @@ static void a_bad_member_is_named(void **state)
     assert_refused(&p, HSIM_ERROR_LIMIT, "gates: wanted at most 100000, found 100001");
     p.def.sea.wave_count = HSIM_MAX_WAVES + 1;
     assert_refused(&p, HSIM_ERROR_LIMIT, "sea.waves: wanted at most 16");
-    p.def.allocator.release = ledger_allocator(NULL).release;
+    p.def.allocator.release = counting_allocator(NULL).release;
     assert_refused(&p, HSIM_ERROR_BAD_ARGUMENT, "allocator: ");
 }
 

@@ -1,4 +1,4 @@
-support_sources += files('basin.c', 'recording.c')
+support_sources += files('water_fixture.c', 'recording.c')
 test_files += {
   'water_limits': files('test_limits.c'),
   'water_marks': files('test_marks.c'),

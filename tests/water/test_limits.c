@@ -1,5 +1,5 @@
 /* Bad seas are refused by name, and the worst that are accepted stay finite. */
-#include "basin.h"
+#include "water/water_fixture.h"
 
 static void check_refused(const HsimSeaDef *sea, const char *message)
 {
@@ -86,7 +86,7 @@ static void fill_with_extremes(const FieldTable *table, char *object, Random *ra
     }
 }
 
-static Basin extreme_basin(Random *r)
+static WaterFixture extreme_basin(Random *r)
 {
     HsimSeaDef sea = busy_sea();
     sea.wave_count = HSIM_MAX_WAVES;
@@ -113,7 +113,7 @@ static Basin extreme_basin(Random *r)
     sea.set_period = sea.tide_period = 0.01;
     sea.set_depth = 1;
     sea.tide_amplitude = extreme(r, 0, 100);
-    return basin_open(&sea, random_below(r, 8) == 0 ? &BEACH : NULL, HSIM_SIMD_WIDEST);
+    return water_fixture_open(&sea, random_below(r, 8) == 0 ? &BEACH : NULL, HSIM_SIMD_WIDEST);
 }
 
 static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
@@ -121,31 +121,31 @@ static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
     (void)state;
     Random random = {.seed = 4};
     for (int round = 0; round < 150; round++) {
-        Basin basin = extreme_basin(&random);
-        basin.tick = (uint64_t)extreme(&random, 0, (double)HSIM_MAX_TICK);
-        fill_with_extremes(&hsim_weather_fields, (char *)&basin.weather, &random);
-        fill_with_extremes(&hsim_splashes_fields, (char *)&basin.splashes, &random);
-        for (uint32_t slot = 0; slot < BASIN_TRAILS; slot++) {
-            Trail *trail = &basin.trails[slot];
+        WaterFixture fixture = extreme_basin(&random);
+        fixture.tick = (uint64_t)extreme(&random, 0, (double)HSIM_MAX_TICK);
+        fill_with_extremes(&hsim_weather_fields, (char *)&fixture.weather, &random);
+        fill_with_extremes(&hsim_splashes_fields, (char *)&fixture.splashes, &random);
+        for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
+            Trail *trail = &fixture.trails[slot];
             fill_with_extremes(&hsim_trail_fields, (char *)trail, &random);
-            basin_feed(&basin, slot, trail->x[14], trail->z[14], (float)(slot % 2), 500);
+            water_fixture_feed(&fixture, slot, trail->x[14], trail->z[14], (float)(slot % 2), 500);
             assert_ok(hsim_fields_check(&hsim_trail_fields, trail, "trail", NULL));
         }
-        basin_refresh(&basin);
+        water_fixture_refresh(&fixture);
         for (int i = 0; i < 40; i++) {
             const double reach = i % 2 ? 100 : HSIM_WORLD_LIMIT_M;
             const float x = (float)extreme(&random, -reach, reach);
             const float z = (float)extreme(&random, -reach, reach);
             float found[4];
-            basin_sample(&basin,
-                         &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2, found + 3});
+            water_fixture_sample(
+                &fixture, &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2, found + 3});
             assert_true(isfinite(found[0] + found[3]));
             assert_true(isfinite(found[1] * found[1] + found[2] * found[2]));
         }
-        basin_tick(&basin);
-        assert_ok(hsim_fields_check(&hsim_weather_fields, &basin.weather, "weather", NULL));
-        assert_ok(hsim_fields_check(&hsim_splashes_fields, &basin.splashes, "splashes", NULL));
-        basin_close(&basin);
+        water_fixture_tick(&fixture);
+        assert_ok(hsim_fields_check(&hsim_weather_fields, &fixture.weather, "weather", NULL));
+        assert_ok(hsim_fields_check(&hsim_splashes_fields, &fixture.splashes, "splashes", NULL));
+        water_fixture_close(&fixture);
     }
 }
 

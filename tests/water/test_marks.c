@@ -1,94 +1,96 @@
 /* Wakes and splash rings, and the promise that every vector unit gives the same bits. */
-#include "basin.h"
+#include "water/water_fixture.h"
 
-#include "base/geometry.h"
+#include "math/geometry.h"
 
-static Basin flat_basin(void)
+static WaterFixture flat_basin(void)
 {
     HsimSeaDef sea = hsim_sea_def();
     sea.wave_count = 0;
-    return basin_open(&sea, NULL, HSIM_SIMD_WIDEST);
+    return water_fixture_open(&sea, NULL, HSIM_SIMD_WIDEST);
 }
 
 /* Two seconds along Z at 18 m/s, in the air between the two ticks. */
-static void run_straight(Basin *basin, int take_off, int landing)
+static void run_straight(WaterFixture *fixture, int take_off, int landing)
 {
     for (int tick = 0; tick <= 120; tick++) {
         if (tick > 0)
-            basin_tick(basin);
-        basin_feed(basin, 0, 0, 0.3f * (float)tick, tick > take_off && tick < landing ? 0 : 1, 18);
+            water_fixture_tick(fixture);
+        water_fixture_feed(fixture, 0, 0, 0.3f * (float)tick,
+                           tick > take_off && tick < landing ? 0 : 1, 18);
     }
-    basin_refresh(basin);
+    water_fixture_refresh(fixture);
 }
 
 static void a_straight_wake_has_its_known_values(void **state)
 {
     (void)state;
-    Basin basin = flat_basin();
-    run_straight(&basin, 0, 0);
-    assert_near(basin_height(&basin, 4, 27, NO_OWNER), 0.2548504, 1e-5);
-    assert_near(basin_height(&basin, 0, 27, NO_OWNER), -0.2565023, 1e-5);
-    assert_true(basin_height(&basin, 0, 34, 1) < -0.1f);
-    assert_near(basin_height(&basin, 0, 34, 0), 0, 0);
-    basin_close(&basin);
+    WaterFixture fixture = flat_basin();
+    run_straight(&fixture, 0, 0);
+    assert_near(water_fixture_height(&fixture, 4, 27, NO_OWNER), 0.2548504, 1e-5);
+    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), -0.2565023, 1e-5);
+    assert_true(water_fixture_height(&fixture, 0, 34, 1) < -0.1f);
+    assert_near(water_fixture_height(&fixture, 0, 34, 0), 0, 0);
+    water_fixture_close(&fixture);
 }
 
 static void a_jump_leaves_a_gap(void **state)
 {
     (void)state;
-    Basin basin = flat_basin();
-    run_straight(&basin, 40, 110);
-    assert_true(basin_height(&basin, 0, 9, NO_OWNER) < -0.05f);
-    assert_near(basin_height(&basin, 0, 27, NO_OWNER), 0, 0);
-    assert_true(basin_height(&basin, 0, 34, NO_OWNER) < -0.05f);
-    basin_close(&basin);
+    WaterFixture fixture = flat_basin();
+    run_straight(&fixture, 40, 110);
+    assert_true(water_fixture_height(&fixture, 0, 9, NO_OWNER) < -0.05f);
+    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), 0, 0);
+    assert_true(water_fixture_height(&fixture, 0, 34, NO_OWNER) < -0.05f);
+    water_fixture_close(&fixture);
 }
 
 static void an_abandoned_wake_dissolves_and_loses_its_source(void **state)
 {
     (void)state;
-    Basin basin = flat_basin();
-    run_straight(&basin, 0, 0);
+    WaterFixture fixture = flat_basin();
+    run_straight(&fixture, 0, 0);
     HsimTrail trail;
-    hsim_trail_describe(&basin.trails[0], &trail);
+    hsim_trail_describe(&fixture.trails[0], &trail);
     assert_memory_equal(&trail.source, &((HsimWakeSource){0, 36, 18, 0, 1}), sizeof trail.source);
     for (int tick = 1; tick <= 15 * TICKS_PER_S + 1; tick++) {
-        assert_between(basin_height(&basin, 0, 27, NO_OWNER), -0.6 * exp(-tick / 180.0), -1e-4);
-        basin_tick(&basin);
-        basin_feed(&basin, 0, 0, 40, 0, 18);
-        basin_refresh(&basin);
+        assert_between(water_fixture_height(&fixture, 0, 27, NO_OWNER), -0.6 * exp(-tick / 180.0),
+                       -1e-4);
+        water_fixture_tick(&fixture);
+        water_fixture_feed(&fixture, 0, 0, 40, 0, 18);
+        water_fixture_refresh(&fixture);
     }
-    assert_near(basin_height(&basin, 0, 27, NO_OWNER), 0, 0);
-    hsim_trail_describe(&basin.trails[0], &trail);
+    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), 0, 0);
+    hsim_trail_describe(&fixture.trails[0], &trail);
     assert_near(trail.source.weight, 0, 0);
-    basin_close(&basin);
+    water_fixture_close(&fixture);
 }
 
 static void nothing_pops_when_a_crumb_drops(void **state)
 {
     (void)state;
-    Basin basin = flat_basin();
+    WaterFixture fixture = flat_basin();
     float before = 0;
     float lowest = 0;
     for (int tick = 0; tick < 1000; tick++) {
-        basin_tick(&basin);
-        basin_feed(&basin, 0, 0, 0.05f * (float)tick, 1, 18);
-        basin_refresh(&basin);
-        const float height = basin_height(&basin, 0, 5, NO_OWNER);
+        water_fixture_tick(&fixture);
+        water_fixture_feed(&fixture, 0, 0, 0.05f * (float)tick, 1, 18);
+        water_fixture_refresh(&fixture);
+        const float height = water_fixture_height(&fixture, 0, 5, NO_OWNER);
         assert_near(height, before, 0.02);
         before = height;
         lowest = fminf(lowest, height);
     }
     assert_true(lowest < -0.2f && before == 0);
-    basin_close(&basin);
+    water_fixture_close(&fixture);
 }
 
 /* Lines, bends and donuts with jumps and teleports, and a few splashes, around (x, z). */
-static void churn(Basin *basin, RefTrail *wanted, float x, float z)
+static void churn(WaterFixture *fixture, RefTrail *wanted, float x, float z)
 {
     for (int tick = 0; tick < 150; tick++) {
-        basin_tick(basin);
-        for (uint32_t slot = 0; slot < BASIN_TRAILS; slot++) {
+        water_fixture_tick(fixture);
+        for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
             const float radius = 2.6f + (float)(slot * slot) / 4;
             const float speed = 5.3f + 1.13f * (float)slot;
             const float angle = speed * (float)tick / TICKS_PER_S / radius + (float)slot;
@@ -96,27 +98,27 @@ static void churn(Basin *basin, RefTrail *wanted, float x, float z)
             const float at_x = x + radius * (cosf(angle) - cosf((float)slot)) + jump;
             const float at_z = z + radius * (sinf(angle) - sinf((float)slot)) + 3 * (float)slot;
             const float weight = slot % 3 == 1 && tick > 80 && tick < 125 ? 0 : 0.875f;
-            basin_feed(basin, slot, at_x, at_z, weight, speed);
+            water_fixture_feed(fixture, slot, at_x, at_z, weight, speed);
             if (wanted && weight > 0)
-                ref_trail_feed(&wanted[slot], tick * basin->sea->def.time_scale / TICKS_PER_S, at_x,
-                               at_z, weight, speed);
+                ref_trail_feed(&wanted[slot], tick * fixture->sea->def.time_scale / TICKS_PER_S,
+                               at_x, at_z, weight, speed);
         }
         if (tick % 35 == 0)
             assert_true(
-                hsim_splashes_add(&basin->splashes, basin->water, x + (float)tick / 5, z, 9));
+                hsim_splashes_add(&fixture->splashes, fixture->water, x + (float)tick / 5, z, 9));
     }
-    basin_refresh(basin);
+    water_fixture_refresh(fixture);
 }
 
 static void trails_follow_the_reference(void **state)
 {
     (void)state;
-    Basin basin = flat_basin();
-    RefTrail references[BASIN_TRAILS] = {0};
-    churn(&basin, references, 0, 0);
-    for (uint32_t slot = 0; slot < BASIN_TRAILS; slot++) {
+    WaterFixture fixture = flat_basin();
+    RefTrail references[FIXTURE_TRAILS] = {0};
+    churn(&fixture, references, 0, 0);
+    for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
         HsimTrail found;
-        hsim_trail_describe(&basin.trails[slot], &found);
+        hsim_trail_describe(&fixture.trails[slot], &found);
         const HsimTrail wanted = ref_trail_describe(&references[slot], 149.0 / TICKS_PER_S);
         assert_int_equal(found.point_count, wanted.point_count);
         for (uint32_t i = 0; i < found.point_count; i++) {
@@ -127,7 +129,7 @@ static void trails_follow_the_reference(void **state)
             assert_near(found.points[i].strength, wanted.points[i].strength, 1e-5);
         }
     }
-    basin_close(&basin);
+    water_fixture_close(&fixture);
 }
 
 enum {
@@ -146,11 +148,11 @@ static void scatter(Readings *readings, float x, float z, float reach)
     for (int i = 0; i < POINTS; i++) {
         readings->x[i] = x + random_between(&random, -reach, reach);
         readings->z[i] = z + random_between(&random, -reach, reach) + 25;
-        readings->owner[i] = (int32_t)random_below(&random, BASIN_TRAILS + 1) - 1;
+        readings->owner[i] = (int32_t)random_below(&random, FIXTURE_TRAILS + 1) - 1;
     }
 }
 
-static void read_in_runs(Readings *r, const Basin *basin, size_t run, bool slopes)
+static void read_in_runs(Readings *r, const WaterFixture *fixture, size_t run, bool slopes)
 {
     for (size_t i = 0; i < POINTS; i += run) {
         const WaterPoints points = {
@@ -163,33 +165,33 @@ static void read_in_runs(Readings *r, const Basin *basin, size_t run, bool slope
             slopes ? r->slope_z + i : NULL,
             slopes ? r->rate + i : NULL,
         };
-        basin_sample(basin, &points);
+        water_fixture_sample(fixture, &points);
     }
 }
 
 static void check_marks_around(float x, float z)
 {
     const HsimSeaDef sea = hsim_sea_def();
-    Basin basin = basin_open(&sea, NULL, HSIM_SIMD_WIDEST);
-    basin.tick = 1000000000;
-    churn(&basin, NULL, x, z);
-    HsimTrail trails[BASIN_TRAILS];
-    for (uint32_t i = 0; i < BASIN_TRAILS; i++)
-        hsim_trail_describe(&basin.trails[i], &trails[i]);
+    WaterFixture fixture = water_fixture_open(&sea, NULL, HSIM_SIMD_WIDEST);
+    fixture.tick = 1000000000;
+    churn(&fixture, NULL, x, z);
+    HsimTrail trails[FIXTURE_TRAILS];
+    for (uint32_t i = 0; i < FIXTURE_TRAILS; i++)
+        hsim_trail_describe(&fixture.trails[i], &trails[i]);
     RefRing rings[5];
     for (size_t i = 0; i < COUNT_OF(rings); i++)
         rings[i] = (RefRing){x + 7.0 * (double)i, z, 0.36, (149 - 35.0 * (double)i) / TICKS_PER_S};
-    const RefSea calm = {&sea, (double)basin.tick / TICKS_PER_S, NULL, rings, 5, NULL, 0, NULL};
+    const RefSea calm = {&sea, (double)fixture.tick / TICKS_PER_S, NULL, rings, 5, NULL, 0, NULL};
 
     static Readings r;
     scatter(&r, x, z, 35);
-    read_in_runs(&r, &basin, POINTS, true);
+    read_in_runs(&r, &fixture, POINTS, true);
     int in_wakes = 0;
     int on_creases = 0;
     for (int i = 0; i < POINTS; i++) {
         RefSea reference = calm;
         reference.trails = trails;
-        reference.trail_count = BASIN_TRAILS;
+        reference.trail_count = FIXTURE_TRAILS;
         reference.own_trail = r.owner[i] == NO_OWNER ? NULL : &trails[r.owner[i]];
         const RefSample wanted = ref_sample(&reference, r.x[i], r.z[i]);
         assert_near(r.height[i], wanted.height, MILLIMETRE);
@@ -199,7 +201,7 @@ static void check_marks_around(float x, float z)
     }
     assert_in_range(in_wakes, POINTS / 4, POINTS);
     assert_in_range(on_creases, 0, POINTS / 200);
-    basin_close(&basin);
+    water_fixture_close(&fixture);
 }
 
 static void wakes_and_rings_match_the_reference_near_and_far(void **state)
@@ -219,19 +221,19 @@ static void a_point_has_the_same_bits_on_every_unit_and_in_any_company(void **st
     for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
         if (!hsim_simd_available(simd))
             continue;
-        Basin basin = basin_open(&sea, &BEACH, simd);
-        churn(&basin, NULL, 20, -30);
+        WaterFixture fixture = water_fixture_open(&sea, &BEACH, simd);
+        churn(&fixture, NULL, 20, -30);
         if (simd == HSIM_SIMD_SCALAR) {
             scatter(&wanted, 30, -25, 100);
-            read_in_runs(&wanted, &basin, 1, true);
+            read_in_runs(&wanted, &fixture, 1, true);
         }
         for (size_t i = 0; i < 2 * COUNT_OF(runs); i++) {
             found = wanted;
             memset(found.height, 0xFF, sizeof found.height);
-            read_in_runs(&found, &basin, runs[i / 2], i % 2);
+            read_in_runs(&found, &fixture, runs[i / 2], i % 2);
             assert_memory_equal(&found, &wanted, sizeof found);
         }
-        basin_close(&basin);
+        water_fixture_close(&fixture);
     }
 }
 
@@ -239,25 +241,26 @@ static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
 {
     (void)state;
     const HsimSeaDef sea = busy_sea();
-    Basin basin = basin_open(&sea, &BEACH, HSIM_SIMD_WIDEST);
-    hsim_weather_change(&basin.weather, &(HsimSeaState){7, 1, 1, 0.3f}, 10, TICKS_PER_S);
-    hsim_splashes_add(&basin.splashes, basin.water, 30, 5, 9);
+    WaterFixture fixture = water_fixture_open(&sea, &BEACH, HSIM_SIMD_WIDEST);
+    hsim_weather_change(&fixture.weather, &(HsimSeaState){7, 1, 1, 0.3f}, 10, TICKS_PER_S);
+    hsim_splashes_add(&fixture.splashes, fixture.water, 30, 5, 9);
     float before = 0;
     for (int tick = 0; tick < 200; tick++) {
-        basin_tick(&basin);
-        basin_feed(&basin, 0, 0.31f * (float)tick, 0, 1, 18.6f);
+        water_fixture_tick(&fixture);
+        water_fixture_feed(&fixture, 0, 0.31f * (float)tick, 0, 1, 18.6f);
 
-        Basin lagging = basin;
-        lagging.trails[0] = hsim_trail_before(&basin.trails[0], basin.water, 1);
-        basin_refresh(&lagging);
-        hsim_sea_frame(&basin.water->frame, basin.sea, &(Instant){basin.tick, 0, TICKS_PER_S, 1},
-                       &basin.weather, &basin.splashes);
+        WaterFixture lagging = fixture;
+        lagging.trails[0] = hsim_trail_before(&fixture.trails[0], fixture.water, 1);
+        water_fixture_refresh(&lagging);
+        hsim_sea_frame(&fixture.water->frame, fixture.sea,
+                       &(Instant){fixture.tick, 0, TICKS_PER_S, 1}, &fixture.weather,
+                       &fixture.splashes);
         if (tick > 0)
-            assert_near(basin_height(&lagging, 21, 1, NO_OWNER), before, 2 * MILLIMETRE);
-        basin_refresh(&basin);
-        before = basin_height(&basin, 21, 1, NO_OWNER);
+            assert_near(water_fixture_height(&lagging, 21, 1, NO_OWNER), before, 2 * MILLIMETRE);
+        water_fixture_refresh(&fixture);
+        before = water_fixture_height(&fixture, 21, 1, NO_OWNER);
     }
-    basin_close(&basin);
+    water_fixture_close(&fixture);
 }
 
 static void every_bike_of_a_full_world_lays_a_wake(void **state)

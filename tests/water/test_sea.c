@@ -1,5 +1,5 @@
 /* The wakeless sea, through the public API, against known values and the plain reference. */
-#include "basin.h"
+#include "water/water_fixture.h"
 
 #define DAY_TICKS (UINT64_C(86400) * TICKS_PER_S)
 
@@ -306,12 +306,12 @@ static void a_change_of_sea_state_is_smooth_and_shows_in_the_rate(void **state)
     hsim_world_destroy(world);
 }
 
-static float beaufort_after(Basin *basin, uint32_t lap, int ticks)
+static float beaufort_after(WaterFixture *fixture, uint32_t lap, int ticks)
 {
-    hsim_weather_begin_lap(&basin->weather, basin->sea, lap, TICKS_PER_S);
+    hsim_weather_begin_lap(&fixture->weather, fixture->sea, lap, TICKS_PER_S);
     for (int i = 0; i < ticks; i++)
-        basin_tick(basin);
-    return hsim_weather_now(&basin->weather).beaufort;
+        water_fixture_tick(fixture);
+    return hsim_weather_now(&fixture->weather).beaufort;
 }
 
 static void each_lap_brings_its_weather(void **state)
@@ -321,13 +321,13 @@ static void each_lap_brings_its_weather(void **state)
     HsimSeaDef sea = hsim_sea_def();
     sea.lap_weather = laps;
     sea.lap_weather_count = COUNT_OF(laps);
-    Basin basin = basin_open(&sea, NULL, HSIM_SIMD_WIDEST);
-    assert_near(beaufort_after(&basin, 1, 0), 2, 0);
-    assert_near(beaufort_after(&basin, 2, 120), 5, 1e-6);
-    assert_near(beaufort_after(&basin, 3, 600), 5, 1e-6);
-    assert_near(beaufort_after(&basin, 4, 0), 1, 0);
-    assert_near(beaufort_after(&basin, 5, 600), 1, 0);
-    basin_close(&basin);
+    WaterFixture fixture = water_fixture_open(&sea, NULL, HSIM_SIMD_WIDEST);
+    assert_near(beaufort_after(&fixture, 1, 0), 2, 0);
+    assert_near(beaufort_after(&fixture, 2, 120), 5, 1e-6);
+    assert_near(beaufort_after(&fixture, 3, 600), 5, 1e-6);
+    assert_near(beaufort_after(&fixture, 4, 0), 1, 0);
+    assert_near(beaufort_after(&fixture, 5, 600), 1, 0);
+    water_fixture_close(&fixture);
 }
 
 static float beaufort_of(const HsimWorld *world)

@@ -1,5 +1,5 @@
 /* The library is held to the recorded heights, within a millimetre. */
-#include "basin.h"
+#include "water/water_fixture.h"
 #include "recording.h"
 
 /* Rows have a tick, x, z, and from `column` on what is wanted there. */
@@ -63,18 +63,18 @@ static size_t check_footprints(const cJSON *item, HsimSeaDef *def)
 }
 
 /* Returns false if a ring is still growing in, which the recording's do not. */
-static bool splash_until(Basin *basin, const cJSON *spawn, double tick)
+static bool splash_until(WaterFixture *fixture, const cJSON *spawn, double tick)
 {
-    basin->splashes = (Splashes){0};
-    basin->tick = (uint64_t)fmin(cell(spawn, 0), tick);
+    fixture->splashes = (Splashes){0};
+    fixture->tick = (uint64_t)fmin(cell(spawn, 0), tick);
     double newest = -INFINITY;
-    for (;; basin_tick(basin)) {
-        for (; spawn && cell(spawn, 0) == (double)basin->tick; spawn = spawn->next) {
-            if (hsim_splashes_add(&basin->splashes, basin->water, (float)cell(spawn, 1),
+    for (;; water_fixture_tick(fixture)) {
+        for (; spawn && cell(spawn, 0) == (double)fixture->tick; spawn = spawn->next) {
+            if (hsim_splashes_add(&fixture->splashes, fixture->water, (float)cell(spawn, 1),
                                   (float)cell(spawn, 2), (float)cell(spawn, 3)))
                 newest = cell(spawn, 0);
         }
-        if ((double)basin->tick == tick)
+        if ((double)fixture->tick == tick)
             return tick - newest >= 0.25 * TICKS_PER_S;
     }
 }
@@ -82,49 +82,52 @@ static bool splash_until(Basin *basin, const cJSON *spawn, double tick)
 static size_t check_rings(const cJSON *item, HsimSeaDef *def)
 {
     def->ring_strength = number(item, "strength");
-    Basin basin = basin_open(def, NULL, HSIM_SIMD_WIDEST);
+    WaterFixture fixture = water_fixture_open(def, NULL, HSIM_SIMD_WIDEST);
     size_t rows = 0;
     const cJSON *row;
     cJSON_ArrayForEach (row, member(item, "samples")) {
-        if (!splash_until(&basin, member(item, "spawns")->child, cell(row, 0)))
+        if (!splash_until(&fixture, member(item, "spawns")->child, cell(row, 0)))
             continue;
-        basin_refresh(&basin);
-        assert_near(basin_height(&basin, (float)cell(row, 1), (float)cell(row, 2), NO_OWNER),
-                    cell(row, 3), MILLIMETRE);
+        water_fixture_refresh(&fixture);
+        assert_near(
+            water_fixture_height(&fixture, (float)cell(row, 1), (float)cell(row, 2), NO_OWNER),
+            cell(row, 3), MILLIMETRE);
         rows++;
     }
-    basin_close(&basin);
+    water_fixture_close(&fixture);
     return rows;
 }
 
 static size_t check_wake(const cJSON *item, HsimSeaDef *def)
 {
     def->time_scale = 1;
-    Basin basin = basin_open(def, NULL, HSIM_SIMD_WIDEST);
+    WaterFixture fixture = water_fixture_open(def, NULL, HSIM_SIMD_WIDEST);
     RefTrail path = {0};
     const cJSON *feed = member(item, "feed")->child;
-    basin.tick = (uint64_t)cell(feed, 0) - 1;
+    fixture.tick = (uint64_t)cell(feed, 0) - 1;
     size_t rows = 0;
     for (const cJSON *check = member(item, "checks")->child; check;) {
-        basin_tick(&basin);
-        if (feed && cell(feed, 0) == (double)basin.tick) {
+        water_fixture_tick(&fixture);
+        if (feed && cell(feed, 0) == (double)fixture.tick) {
             const double row[] = {cell(feed, 1), cell(feed, 2), cell(feed, 3), cell(feed, 4)};
-            basin_feed(&basin, 0, (float)row[0], (float)row[1], (float)row[2], (float)row[3]);
+            water_fixture_feed(&fixture, 0, (float)row[0], (float)row[1], (float)row[2],
+                               (float)row[3]);
             ref_trail_feed(&path, 0, row[0], row[1], row[2], row[3]);
             feed = feed->next;
         } else {
-            basin_feed(&basin, 0, 0, 0, 0, 0);
+            water_fixture_feed(&fixture, 0, 0, 0, 0, 0);
         }
-        if (number(check, "tick") != (double)basin.tick)
+        if (number(check, "tick") != (double)fixture.tick)
             continue;
-        basin_refresh(&basin);
+        water_fixture_refresh(&fixture);
         for (const cJSON *row = member(check, "samples")->child; row; row = row->next, rows++) {
-            assert_near(basin_height(&basin, (float)cell(row, 0), (float)cell(row, 1), NO_OWNER),
-                        cell(row, 2) * tail_fade(&path, cell(row, 0), cell(row, 1)), MILLIMETRE);
+            assert_near(
+                water_fixture_height(&fixture, (float)cell(row, 0), (float)cell(row, 1), NO_OWNER),
+                cell(row, 2) * tail_fade(&path, cell(row, 0), cell(row, 1)), MILLIMETRE);
         }
         check = check->next;
     }
-    basin_close(&basin);
+    water_fixture_close(&fixture);
     return rows;
 }
 

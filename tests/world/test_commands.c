@@ -1,5 +1,5 @@
 /* Making a world, and changing it through the public header. */
-#include "base/geometry.h"
+#include "math/geometry.h"
 #include "support/support.h"
 
 typedef struct Scene {
@@ -264,16 +264,16 @@ static void failing_each_allocation_in_turn_gives_an_error_and_no_leak(void **st
 {
     (void)state;
     for (size_t fail_at = 1;; fail_at++) {
-        Ledger ledger = {.fail_at = fail_at, .fill = 0xA5};
+        CountingAllocator counter = {.fail_at = fail_at, .fill = 0xA5};
         HsimWorldDef def = hsim_world_def();
-        def.allocator = ledger_allocator(&ledger);
+        def.allocator = counting_allocator(&counter);
         HsimError error = {0};
         HsimWorld *world = hsim_world_create(&def, &error);
         assert_int_equal(error.status, world ? HSIM_OK : HSIM_ERROR_NO_MEMORY);
         hsim_world_destroy(world);
-        assert_int_equal(ledger.live, 0);
+        assert_int_equal(counter.live, 0);
         if (world) {
-            assert_true(fail_at > 5 && ledger.allocations < fail_at);
+            assert_true(fail_at > 5 && counter.allocations < fail_at);
             return;
         }
     }

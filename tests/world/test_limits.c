@@ -17,8 +17,8 @@ static HsimVec3 on_ring(uint32_t index, uint32_t count)
 /* With no `message`, the def must be taken. */
 static void check_world(HsimWorldDef def, const char *message)
 {
-    Ledger ledger = {0};
-    def.allocator = ledger_allocator(&ledger);
+    CountingAllocator counter = {0};
+    def.allocator = counting_allocator(&counter);
     if (!message) {
         HsimWorld *world = make_world(&def);
         assert_ok(hsim_world_step(world, 1));
@@ -28,7 +28,7 @@ static void check_world(HsimWorldDef def, const char *message)
     HsimError error;
     assert_null(hsim_world_create(&def, &error));
     assert_contains(error.message, message);
-    assert_int_equal(ledger.allocations, 0);
+    assert_int_equal(counter.allocations, 0);
 }
 
 static void a_world_takes_its_limits_and_nothing_past_them(void **state)
@@ -64,12 +64,12 @@ static void a_bike_may_stand_at_10_km_and_no_farther(void **state)
 
 static void assert_track_refused(HsimTrackDef def, const char *message)
 {
-    Ledger ledger = {0};
-    def.allocator = ledger_allocator(&ledger);
+    CountingAllocator counter = {0};
+    def.allocator = counting_allocator(&counter);
     HsimError error;
     assert_null(hsim_track_create(&def, &error));
     assert_contains(error.message, message);
-    assert_in_range(ledger.peak_bytes, 0, 16 * KB);
+    assert_in_range(counter.peak_bytes, 0, 16 * KB);
 }
 
 /* The lists are NULL, so the counts must be refused before any item is read. */
@@ -120,10 +120,10 @@ typedef void Job(uint32_t size, HsimAllocator allocator);
 
 static size_t peak_bytes(Job *job, uint32_t size)
 {
-    Ledger ledger = {0};
-    job(size, ledger_allocator(&ledger));
-    assert_int_equal(ledger.live, 0);
-    return ledger.peak_bytes;
+    CountingAllocator counter = {0};
+    job(size, counting_allocator(&counter));
+    assert_int_equal(counter.live, 0);
+    return counter.peak_bytes;
 }
 
 /* A list that doubles may be caught just after it has. The lower bound proves that it is the job's

@@ -67,14 +67,14 @@ static void eight_bikes_lap_for_a_day_as_exactly_as_at_the_start(void **state)
 {
     (void)state;
     skip_unless_fast();
-    Ledger ledger = {0};
+    CountingAllocator counter = {0};
     HsimTrack *track = make_builtin("open-sea");
     HsimWorldDef def = hsim_world_def();
     def.track = track;
-    def.allocator = ledger_allocator(&ledger);
+    def.allocator = counting_allocator(&counter);
     HsimWorld *world = make_world(&def);
     HsimWorld *copy = make_world(&def);
-    const size_t allocations = ledger.allocations;
+    const size_t allocations = counter.allocations;
 
     double first_lap_s = 0;
     for (uint32_t hour = 0; hour < 24; hour++) {
@@ -90,7 +90,7 @@ static void eight_bikes_lap_for_a_day_as_exactly_as_at_the_start(void **state)
         assert_near(mean_last_lap(world), first_lap_s, 0.05 * first_lap_s);
     }
     assert_between(first_lap_s, 25, 70);
-    assert_int_equal(ledger.allocations, allocations);
+    assert_int_equal(counter.allocations, allocations);
     hsim_world_destroy(copy);
     hsim_world_destroy(world);
     hsim_track_destroy(track);

@@ -1,4 +1,4 @@
-#include "base/geometry.h"
+#include "math/geometry.h"
 #include "support/support.h"
 
 /* Three bikes facing +X, before a wall, on a course of two gates. */

@@ -421,18 +421,18 @@ static void assert_plays_back(HsimRecorder *recorder, const HsimTrack *track, St
 
 static void weather_a_storm(const HsimTrack *track, uint32_t seed)
 {
-    Ledger ledger = {.fill = 0xA5};
+    CountingAllocator counter = {.fill = 0xA5};
     HsimWorldDef def = hsim_world_def();
     def.track = track;
     def.max_bikes = MAX_BIKES;
     def.tick_rate = HSIM_MIN_TICK_RATE << seed % 4;
     def.seed = seed;
     def.max_events = seed;
-    def.allocator = ledger_allocator(&ledger);
+    def.allocator = counting_allocator(&counter);
     Storm storm = {
         .random = {.seed = seed}, .world = make_world(&def), .clock = hsim_clock(def.tick_rate)};
     HsimWorld *checker = make_world(&def);
-    const size_t allocations = ledger.allocations;
+    const size_t allocations = counter.allocations;
     const HsimRecorderDef recording = {.embed_track = !track, .keyframe_interval = 100};
     HsimRecorder *recorder = hsim_recorder_create(storm.world, &recording, NULL);
 
@@ -448,7 +448,7 @@ static void weather_a_storm(const HsimTrack *track, uint32_t seed)
     assert_plays_back(recorder, track, &storm);
     hsim_recorder_destroy(recorder);
     assert_in_range(taken, CALLS / 3, CALLS - CALLS / 10);
-    assert_int_equal(ledger.allocations, allocations);
+    assert_int_equal(counter.allocations, allocations);
     hsim_world_destroy(checker);
     hsim_world_destroy(storm.world);
 }

@@ -131,8 +131,8 @@ static void any_def_is_refused_by_name_or_can_be_raced_on(void **state)
         Random random = {.seed = trial};
         Parts parts;
         assemble(&parts, &random);
-        Ledger ledger = {.fill = 0xA5};
-        parts.def.allocator = ledger_allocator(&ledger);
+        CountingAllocator counter = {.fill = 0xA5};
+        parts.def.allocator = counting_allocator(&counter);
         if (trial % 2)
             spoil(&parts, &random);
         const bool finite = spoil(&parts, &random);
@@ -147,7 +147,7 @@ static void any_def_is_refused_by_name_or_can_be_raced_on(void **state)
             assert_contains(error.message, ": wanted ");
         }
         hsim_track_destroy(track);
-        assert_int_equal(ledger.live, 0);
+        assert_int_equal(counter.live, 0);
     }
     assert_in_range(taken, TRIALS / 5, TRIALS - TRIALS / 5);
 }

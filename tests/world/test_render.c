@@ -1,5 +1,5 @@
 /* The frame clock, and reading a world between two ticks. */
-#include "base/geometry.h"
+#include "math/geometry.h"
 #include "support/support.h"
 
 #define SIDE 80

@@ -151,13 +151,13 @@ static void a_forged_header_is_refused_by_every_reader(void **state)
 static void saves_ignore_what_memory_held_and_allocate_nothing(void **state)
 {
     const Fixture *fixture = *state;
-    Ledger ledgers[] = {{.fill = 0x00}, {.fill = 0xA5}};
+    CountingAllocator ledgers[] = {{.fill = 0x00}, {.fill = 0xA5}};
     uint8_t buffers[2][8192 + 1];
     size_t size = 0;
     for (size_t i = 0; i < COUNT_OF(ledgers); i++) {
         HsimWorldDef def = hsim_world_def();
         def.track = fixture->track;
-        def.allocator = ledger_allocator(&ledgers[i]);
+        def.allocator = counting_allocator(&ledgers[i]);
         HsimWorld *world = make_world(&def);
         const size_t allocations = ledgers[i].allocations;
         scenario_start(world);

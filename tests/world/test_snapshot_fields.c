@@ -58,7 +58,7 @@ static void the_table_covers_every_byte_exactly_once(void **state)
         uint8_t *covered = calloc(size, 1);
         const State map = hsim_state_map(covered, SIZES[s]);
         const Block block = {&hsim_layout, covered, SIZES[s], false};
-        const void *const tables[TABLE_COUNT] = {map.head,  map.race,     map.racers,
+        const void *const tables[TABLE_COUNT] = {map.world,  map.race,     map.racers,
                                                  map.bikes, map.splashes, map.trails};
         for (uint32_t table = 0; table < TABLE_COUNT; table++)
             assert_ptr_equal(hsim_block_row(&block, table, 0), tables[table]);
@@ -90,7 +90,7 @@ static void changing_any_field_changes_its_hashes_and_the_diff_names_it(void **s
 
     for (size_t i = 0; i < fixture->leaves.count; i++) {
         const Leaf *leaf = &fixture->leaves.items[i];
-        uint8_t *item = (uint8_t *)world->state.head + leaf->offset;
+        uint8_t *item = (uint8_t *)world->state.world + leaf->offset;
         *item ^= 1;
         const Bytes changed = save_of(world);
         const HsimBikeId owner = owner_of(fixture, leaf);
@@ -268,7 +268,7 @@ static void an_id_must_fit_its_slot(void **state)
     HsimBikeId bike = 0;
     hsim_world_bikes(fixture->world, &bike, 1);
     const size_t offset = (size_t)((uint8_t *)&fixture->world->state.bikes[slot_of(bike)].id -
-                                   (uint8_t *)fixture->world->state.head);
+                                   (uint8_t *)fixture->world->state.world);
     const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
     save.data[sizeof(SaveHeader) + offset]++;
     reseal(save);

@@ -18,16 +18,16 @@ typedef struct NewBike {
 } NewBike;
 
 static const Field OLD_FIELDS[] = {
-    FIELD(OldBike, id, FIELD_UINT32, 0, UINT32_MAX),
-    FIELD(OldBike, meter, FIELD_FLOAT, 0, 1),
-    FIELD(OldBike, dropped, FIELD_FLOAT, 0, 9),
-    FIELD_ARRAY(OldBike, probes, FIELD_FLOAT, 0, 9),
+    FIELD(OldBike, id, 0, UINT32_MAX),
+    FIELD(OldBike, meter, 0, 1),
+    FIELD(OldBike, dropped, 0, 9),
+    FIELD_ARRAY(OldBike, probes, 0, 9),
 };
 static const Field NEW_FIELDS[] = {
-    FIELD(NewBike, id, FIELD_UINT32, 0, UINT32_MAX),
-    FIELD_ARRAY(NewBike, probes, FIELD_FLOAT, 0, 9),
-    FIELD(NewBike, added, FIELD_FLOAT, 0, 9),
-    FIELD(NewBike, meter, FIELD_FLOAT, 0, 1),
+    FIELD(NewBike, id, 0, UINT32_MAX),
+    FIELD_ARRAY(NewBike, probes, 0, 9),
+    FIELD(NewBike, added, 0, 9),
+    FIELD(NewBike, meter, 0, 1),
 };
 static const FieldTable OLD_BIKE = FIELD_TABLE(OldBike, OLD_FIELDS);
 static const FieldTable NEW_BIKE = FIELD_TABLE(NewBike, NEW_FIELDS);

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "host_mode.h"
+#include "math/random.h"
 #include "scene.h"
 
 void need(const Run *run, bool worked, const char *what)

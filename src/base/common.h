@@ -1,0 +1,17 @@
+/* The two macros that every layer uses. */
+#ifndef HSIM_BASE_COMMON_H
+#define HSIM_BASE_COMMON_H
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* States an invariant of the library's own, never a rule for its input. Only a build with
+ * -Dassertions=true checks it, so a released library cannot abort. */
+#if defined(HSIM_ASSERTIONS)
+#undef NDEBUG
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
+#endif

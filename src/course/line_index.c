@@ -1,0 +1,129 @@
+#include "course/line_index.h"
+
+#include "ground/shapes.h"
+
+enum {
+    SEGMENTS_PER_LEAF = 8,
+    /* A line that is equally near all along, like a circle from its centre, cannot be pruned. The
+     * search tries the nearer half first, so what it has found by then will do. */
+    MAX_VISITS = 512,
+    MAX_DEPTH = 32
+};
+
+/* A search is held to a reach, which grows until it finds something. With none, it could use up its
+ * visits on far laps of a line that winds round the point. */
+#define FIRST_REACH_M 2.0f
+#define REACH_GROWTH 4.0f
+#define LAST_REACH_M (4.0f * HSIM_WORLD_LIMIT_M)
+
+#define MIN_HEADING_LENGTH_M 1e-4f
+/* A pass that runs the other way has to be this much nearer to be chosen. */
+#define CONTRARY_HANDICAP_M 0.05f
+
+HsimVec3 hsim_level_heading(HsimVec3 v)
+{
+    const float length = hypot_f(v.x, v.z);
+    if (length < MIN_HEADING_LENGTH_M)
+        return (HsimVec3){0};
+    return (HsimVec3){v.x / length, 0.0f, v.z / length};
+}
+
+static HsimVec3 segment_end(const LineIndex *index, uint32_t segment)
+{
+    return index->points[segment + 1 < index->point_count ? segment + 1 : 0];
+}
+
+static bool has_heading(HsimVec3 heading)
+{
+    return heading.x != 0.0f || heading.z != 0.0f;
+}
+
+HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint32_t point_count,
+                                 Arena *arena, HsimError *error)
+{
+    uint32_t leaf_count = 1;
+    while (leaf_count * SEGMENTS_PER_LEAF < point_count)
+        leaf_count *= 2;
+    Box *boxes = hsim_arena_allocate(arena, 2 * (size_t)leaf_count, sizeof *boxes, error);
+    if (!boxes)
+        return HSIM_ERROR_NO_MEMORY;
+    *index = (LineIndex){points, point_count, leaf_count, boxes};
+
+    Box *leaves = boxes + leaf_count;
+    for (uint32_t leaf = 0; leaf < leaf_count; leaf++)
+        leaves[leaf] = EMPTY_BOX;
+    for (uint32_t i = 0; i < point_count; i++) {
+        const HsimVec3 end = segment_end(index, i);
+        Box *leaf = &leaves[i / SEGMENTS_PER_LEAF];
+        if (has_heading(hsim_level_heading(vec_sub(end, points[i]))))
+            *leaf = box_join(*leaf, box_between(points[i], end));
+    }
+    for (size_t node = leaf_count - 1; node > 0; node--)
+        boxes[node] = box_join(boxes[2 * node], boxes[2 * node + 1]);
+    return HSIM_OK;
+}
+
+typedef struct Search {
+    HsimVec3 point, favoured;
+    LineSpot best;
+    float best_distance;
+} Search;
+
+static void try_segment(const LineIndex *index, uint32_t segment, Search *search)
+{
+    const HsimVec3 start = index->points[segment];
+    const HsimVec3 span = vec_sub(segment_end(index, segment), start);
+    const float share =
+        vec_dot(vec_sub(search->point, start), span) / max_f(vec_dot(span, span), NEGLIGIBLE);
+    const HsimVec3 foot = vec_add_scaled(start, span, clamp_f(share, 0.0f, 1.0f));
+    const float handicap = vec_dot(span, search->favoured) < 0.0f ? CONTRARY_HANDICAP_M : 0.0f;
+    const float distance = vec_length(vec_sub(search->point, foot)) + handicap;
+    if (distance >= search->best_distance)
+        return;
+    const HsimVec3 heading = hsim_level_heading(span);
+    if (has_heading(heading)) {
+        search->best = (LineSpot){true, foot, heading};
+        search->best_distance = distance;
+    }
+}
+
+static float distance_to_box(const Box *box, HsimVec3 point)
+{
+    return vec_length(vec_sub(point, vec_min(vec_max(point, box->min), box->max)));
+}
+
+static LineSpot nearest_within(const LineIndex *index, HsimVec3 point, HsimVec3 favoured,
+                               float reach)
+{
+    Search search = {.point = point, .favoured = favoured, .best_distance = reach};
+    uint32_t pending[MAX_DEPTH] = {1};
+    uint32_t pending_count = 1;
+    for (uint32_t visits = 0; pending_count > 0 && visits < MAX_VISITS; visits++) {
+        const uint32_t node = pending[--pending_count];
+        if (distance_to_box(&index->boxes[node], point) >= search.best_distance)
+            continue;
+        if (node >= index->leaf_count) {
+            const uint32_t first = (node - index->leaf_count) * SEGMENTS_PER_LEAF;
+            for (uint32_t i = first; i < first + SEGMENTS_PER_LEAF && i < index->point_count; i++)
+                try_segment(index, i, &search);
+            continue;
+        }
+        const uint32_t left = 2 * node;
+        const bool left_first = distance_to_box(&index->boxes[left], point) <=
+                                distance_to_box(&index->boxes[left + 1], point);
+        pending[pending_count++] = left_first ? left + 1 : left;
+        pending[pending_count++] = left_first ? left : left + 1;
+    }
+    return search.best;
+}
+
+LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 favoured)
+{
+    float reach = FIRST_REACH_M;
+    for (;;) {
+        const LineSpot spot = nearest_within(index, point, favoured, reach);
+        if (spot.found || reach > LAST_REACH_M)
+            return spot;
+        reach *= REACH_GROWTH;
+    }
+}

@@ -1,0 +1,33 @@
+/* Finding the nearest part of a racing line without visiting all of it. */
+#ifndef HSIM_COURSE_LINE_INDEX_H
+#define HSIM_COURSE_LINE_INDEX_H
+
+#include "base/arena.h"
+#include "math/geometry.h"
+
+/* A complete binary tree of boxes over runs of segments: node n has children 2n and 2n + 1. */
+typedef struct LineIndex {
+    const HsimVec3 *points;
+    uint32_t point_count;
+    uint32_t leaf_count;
+    Box *boxes;
+} LineIndex;
+
+typedef struct LineSpot {
+    bool found; /* False if the line has no length when seen from above. */
+    HsimVec3 position;
+    HsimVec3 heading; /* Level, and of unit length. */
+} LineSpot;
+
+/* Indexes a closed polyline, which must outlive the index and may be empty. */
+HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint32_t point_count,
+                                 Arena *arena, HsimError *error);
+
+/* The spot nearest to `point`. Where the line passes twice, as on an out-and-back course, the pass
+ * that runs with `favoured` is chosen. */
+LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 favoured);
+
+/* The level unit vector along `v`; zero if `v` is vertical or next to nothing. */
+HsimVec3 hsim_level_heading(HsimVec3 v);
+
+#endif

@@ -1,0 +1,7 @@
+library_sources += files(
+  'course.c',
+  'layout.c',
+  'line_index.c',
+  'notices.c',
+  'survey.c',
+)

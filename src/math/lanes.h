@@ -1,0 +1,394 @@
+/* LANE_COUNT floats at a time, for the kernels. Lanes take + - * / with each other and with floats,
+ * masks take & | ~, and everything else is a function here. Each gives the same bits at any width.
+ */
+#ifndef HSIM_MATH_LANES_H
+#define HSIM_MATH_LANES_H
+
+#include "base/simd.h"
+#include "math/scalar.h"
+
+#if defined(__x86_64__) && LANE_COUNT > 4
+#include <immintrin.h>
+#elif defined(__x86_64__) && LANE_COUNT > 1
+#include <emmintrin.h>
+#elif defined(__aarch64__) && LANE_COUNT > 1
+#include <arm_neon.h>
+#elif defined(__wasm__) && LANE_COUNT > 1
+#include <wasm_simd128.h>
+#endif
+
+/* Names an x86 instruction at this width. */
+#if LANE_COUNT == 16 && defined(__AVX512DQ__)
+#define X86(operation) _mm512_##operation
+#elif LANE_COUNT == 8 && defined(__AVX2__)
+#define X86(operation) _mm256_##operation
+#elif LANE_COUNT == 4 && defined(__SSE2__)
+#define X86(operation) _mm_##operation
+#endif
+
+/* Lanes stay in registers only if every helper is inlined, and every short loop of fixed length
+ * over an array of them is unrolled. Builds for checking need not wait for that. */
+#if defined(__OPTIMIZE__) && !defined(SANITIZED)
+#define LANES_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define LANES_INLINE static inline
+#define UNROLLED
+#endif
+
+#if LANE_COUNT == 1
+typedef float Lanes;
+typedef int32_t IntLanes;
+#define MASK_OF(comparison) (-(int32_t)(comparison))
+#else
+typedef float Lanes __attribute__((vector_size(LANE_COUNT * sizeof(float))));
+typedef int32_t IntLanes __attribute__((vector_size(LANE_COUNT * sizeof(int32_t))));
+#define MASK_OF(comparison) (comparison)
+#endif
+
+/* All ones in the lanes where something holds, and zero in the rest. Make one with MASK_OF(a < b).
+ */
+typedef IntLanes Mask;
+
+LANES_INLINE Lanes lanes_of(float x)
+{
+    return x - (Lanes){0.0f}; /* Unlike adding 0, this keeps the sign of -0. */
+}
+
+LANES_INLINE IntLanes ints_of(int32_t x)
+{
+    return x + (IntLanes){0};
+}
+
+LANES_INLINE Lanes lanes_load(const float *from)
+{
+    Lanes v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+LANES_INLINE void lanes_store(float *to, Lanes v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+LANES_INLINE IntLanes ints_load(const void *from)
+{
+    IntLanes v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+LANES_INLINE void ints_store(void *to, IntLanes v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+LANES_INLINE IntLanes lanes_bits(Lanes v)
+{
+    return ints_load(&v);
+}
+
+LANES_INLINE Lanes lanes_from_bits(IntLanes bits)
+{
+    Lanes v;
+    memcpy(&v, &bits, sizeof v);
+    return v;
+}
+
+/* Toward zero. Every lane must be within the range of an int32_t. */
+LANES_INLINE IntLanes lanes_truncate(Lanes v)
+{
+#if LANE_COUNT == 1
+    return (int32_t)v;
+#else
+    return __builtin_convertvector(v, IntLanes);
+#endif
+}
+
+LANES_INLINE Lanes lanes_from_ints(IntLanes v)
+{
+#if LANE_COUNT == 1
+    return (float)v;
+#else
+    return __builtin_convertvector(v, Lanes);
+#endif
+}
+
+LANES_INLINE IntLanes ints_select(Mask mask, IntLanes yes, IntLanes no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+LANES_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no)
+{
+#if defined(X86) && LANE_COUNT == 8
+    return _mm256_blendv_ps(no, yes, (Lanes)mask);
+#else
+    return lanes_from_bits(ints_select(mask, lanes_bits(yes), lanes_bits(no)));
+#endif
+}
+
+/* 0, 1, 2 and so on. */
+LANES_INLINE IntLanes ints_counting(void)
+{
+    static const int32_t COUNTING[MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                8, 9, 10, 11, 12, 13, 14, 15};
+    return ints_load(COUNTING);
+}
+
+/* The first `count` lanes, at least one, and the first again in the rest. */
+LANES_INLINE Lanes lanes_load_some(const void *from, size_t count)
+{
+    Lanes v;
+    if (count >= LANE_COUNT) {
+        memcpy(&v, from, sizeof v);
+        return v;
+    }
+    int32_t first;
+    memcpy(&first, from, sizeof first);
+    IntLanes bits = ints_of(first);
+#if LANE_COUNT > 1
+    for (uint32_t i = 1; i < count; i++) {
+        int32_t next;
+        memcpy(&next, (const char *)from + i * sizeof next, sizeof next);
+        bits = ints_select(ints_counting() == (int32_t)i, ints_of(next), bits);
+    }
+#endif
+    memcpy(&v, &bits, sizeof v);
+    return v;
+}
+
+LANES_INLINE void lanes_store_some(float *to, Lanes v, size_t count)
+{
+    if (count >= LANE_COUNT) {
+        lanes_store(to, v);
+        return;
+    }
+    float lanes[LANE_COUNT];
+    lanes_store(lanes, v);
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        if (i == count)
+            return;
+        to[i] = lanes[i];
+    }
+}
+
+/* Lane i's verdict in bit i. */
+LANES_INLINE uint32_t mask_bits(Mask mask)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_ps)((Lanes)mask);
+#else
+    uint32_t lanes[LANE_COUNT];
+    ints_store(lanes, mask);
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        bits |= lanes[i] & (1u << i);
+    return bits;
+#endif
+}
+
+/* The index of the lowest bit that is set. There must be one. */
+LANES_INLINE uint32_t lowest_bit(uint64_t bits)
+{
+    return (uint32_t)__builtin_ctzll(bits);
+}
+
+LANES_INLINE Lanes lanes_min(Lanes a, Lanes b)
+{
+#if LANE_COUNT == 1
+    return min_f(a, b);
+#elif defined(X86)
+    return X86(min_ps)(a, b);
+#else
+    return lanes_select(a < b, a, b);
+#endif
+}
+
+LANES_INLINE Lanes lanes_max(Lanes a, Lanes b)
+{
+#if LANE_COUNT == 1
+    return max_f(a, b);
+#elif defined(X86)
+    return X86(max_ps)(a, b);
+#else
+    return lanes_select(a > b, a, b);
+#endif
+}
+
+LANES_INLINE IntLanes ints_max(IntLanes a, IntLanes b)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return (IntLanes)_mm512_max_epi32((__m512i)a, (__m512i)b);
+#elif defined(X86) && LANE_COUNT == 8
+    return (IntLanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
+#else
+    return ints_select(MASK_OF(a > b), a, b);
+#endif
+}
+
+LANES_INLINE Lanes lanes_clamp(Lanes v, float low, float high)
+{
+    return lanes_min(lanes_max(v, lanes_of(low)), lanes_of(high));
+}
+
+LANES_INLINE Lanes lanes_abs(Lanes v)
+{
+#if LANE_COUNT == 1
+    return fabsf(v);
+#else
+    return lanes_from_bits(lanes_bits(v) & INT32_MAX);
+#endif
+}
+
+LANES_INLINE Lanes lanes_sqrt(Lanes v)
+{
+#if defined(X86)
+    return X86(sqrt_ps)(v);
+#elif defined(__aarch64__) && LANE_COUNT == 4
+    return vsqrtq_f32(v);
+#elif defined(__wasm__) && LANE_COUNT == 4
+    return (Lanes)wasm_f32x4_sqrt((v128_t)v);
+#else
+    float lanes[LANE_COUNT];
+    lanes_store(lanes, v);
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        lanes[i] = sqrtf(lanes[i]);
+    return lanes_load(lanes);
+#endif
+}
+
+/* To the nearest whole number, ties to even, for |v| < 2^22. */
+LANES_INLINE Lanes lanes_round(Lanes v)
+{
+    return (v + ROUNDING_BIAS) - ROUNDING_BIAS;
+}
+
+/* The distance to the nearest whole number, for |v| < 2^22. */
+LANES_INLINE Lanes lanes_off_whole(Lanes v)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return lanes_abs(_mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+#elif defined(X86) && LANE_COUNT == 8
+    return lanes_abs(v - _mm256_round_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+#elif defined(__aarch64__) && LANE_COUNT == 4
+    return lanes_abs(v - vrndnq_f32(v));
+#else
+    return lanes_abs(v - lanes_round(v));
+#endif
+}
+
+/* v times 2 to the power of `whole`, which must give a normal number. */
+LANES_INLINE Lanes lanes_times_power_of_two(Lanes v, Lanes whole)
+{
+    return lanes_from_bits(lanes_bits(v) + lanes_truncate(whole) * (1 << (FLT_MANT_DIG - 1)));
+}
+
+/* The body of a function that picks one lane by min or max. Between 0 and -0 it may be either. */
+#if defined(X86) && LANE_COUNT == 16
+#define REDUCE(pick, v) return _mm512_reduce_##pick##_ps(v)
+#elif defined(X86)
+#define REDUCE(pick, v)                                                                            \
+    __m128 halves[LANE_COUNT / 4];                                                                 \
+    memcpy(halves, &(v), sizeof halves);                                                           \
+    const __m128 four =                                                                            \
+        LANE_COUNT == 4 ? halves[0] : _mm_##pick##_ps(halves[0], halves[LANE_COUNT / 8]);          \
+    const __m128 two = _mm_##pick##_ps(four, _mm_movehl_ps(four, four));                           \
+    return _mm_cvtss_f32(_mm_##pick##_ps(two, _mm_shuffle_ps(two, two, 1)))
+#elif defined(__aarch64__) && LANE_COUNT == 4
+#define REDUCE(pick, lanes) return v##pick##vq_f32(lanes)
+#else
+#define REDUCE(pick, v)                                                                            \
+    float lanes[LANE_COUNT];                                                                       \
+    lanes_store(lanes, v);                                                                         \
+    for (uint32_t i = 1; i < LANE_COUNT; i++)                                                      \
+        lanes[0] = pick##_f(lanes[0], lanes[i]);                                                   \
+    return lanes[0]
+#endif
+
+LANES_INLINE float lanes_lowest(Lanes v)
+{
+    REDUCE(min, v);
+}
+
+LANES_INLINE float lanes_highest(Lanes v)
+{
+    REDUCE(max, v);
+}
+
+LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
+{
+#if LANE_COUNT == 1
+    return table[index];
+#else
+    Lanes v = {0.0f};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++)
+        v[i] = table[index[i]];
+    return v;
+#endif
+}
+
+/* From a table of any integers or enums of four bytes. */
+LANES_INLINE IntLanes ints_gather(const void *table, IntLanes index)
+{
+#if LANE_COUNT == 1
+    return ints_load((const int32_t *)table + index);
+#else
+    IntLanes v = {0};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        int32_t item;
+        memcpy(&item, (const int32_t *)table + index[i], sizeof item);
+        v[i] = item;
+    }
+    return v;
+#endif
+}
+
+/* items[index].member, for a float and for an integer of four bytes. */
+#define MEMBER_OF(Struct, items, index, member)                                                    \
+    GATHER_MEMBER(lanes_gather, Struct, items, index, member)
+#define INT_MEMBER_OF(Struct, items, index, member)                                                \
+    GATHER_MEMBER(ints_gather, Struct, items, index, member)
+#define GATHER_MEMBER(gather, Struct, items, index, member)                                        \
+    gather((const float *)(items) + offsetof(Struct, member) / sizeof(float),                      \
+           (index) * (int32_t)(sizeof(Struct) / sizeof(float)))
+
+LANES_INLINE float in_lane(const Lanes *lanes, uint32_t lane)
+{
+    float value;
+    memcpy(&value, (const float *)lanes + lane, sizeof value);
+    return value;
+}
+
+typedef struct LanePairs {
+    Lanes first, second;
+} LanePairs;
+
+/* table[index] and table[index + 1]. */
+LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
+{
+#if defined(X86)
+    /* Whole pairs are loaded, in the order from which one shuffle parts them. */
+    typedef double Pairs __attribute__((vector_size(sizeof(Lanes))));
+    Pairs halves[2] = {{0.0}, {0.0}};
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        double pair;
+        memcpy(&pair, table + index[i], sizeof pair);
+        halves[i / 2 % 2][i / 4 * 2 + i % 2] = pair;
+    }
+    return (LanePairs){
+        X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(2, 0, 2, 0)),
+        X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(3, 1, 3, 1))};
+#else
+    return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
+#endif
+}
+
+#endif

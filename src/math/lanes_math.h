@@ -1,0 +1,94 @@
+/* The functions of maths.h, for lanes. */
+#ifndef HSIM_MATH_LANES_MATH_H
+#define HSIM_MATH_LANES_MATH_H
+
+#include "math/lanes.h"
+
+typedef struct LanesSinCos {
+    Lanes sin, cos;
+} LanesSinCos;
+
+/* `v` where the mask holds, and 0 elsewhere. */
+LANES_INLINE Lanes lanes_where(Mask mask, Lanes v)
+{
+    return lanes_from_bits(mask & lanes_bits(v));
+}
+
+LANES_INLINE Lanes lanes_either(Mask mask, float yes, float no)
+{
+    return lanes_select(mask, lanes_of(yes), lanes_of(no));
+}
+
+LANES_INLINE Lanes lanes_at_least(Lanes v, float low)
+{
+    return lanes_max(v, lanes_of(low));
+}
+
+LANES_INLINE Lanes lanes_at_most(Lanes v, float high)
+{
+    return lanes_min(v, lanes_of(high));
+}
+
+LANES_INLINE Lanes lanes_between(Lanes v, Lanes low, Lanes high)
+{
+    return lanes_min(lanes_max(v, low), high);
+}
+
+/* The size of `v` with the sign of `sign`. */
+LANES_INLINE Lanes lanes_copy_sign(Lanes v, Lanes sign)
+{
+    return lanes_from_bits((lanes_bits(v) & INT32_MAX) | (lanes_bits(sign) & INT32_MIN));
+}
+
+LANES_INLINE Lanes lanes_hypot(Lanes a, Lanes b)
+{
+    return lanes_sqrt(a * a + b * b);
+}
+
+LANES_INLINE Lanes lanes_snap_to_zero(Lanes v)
+{
+    return lanes_where(MASK_OF(lanes_abs(v) >= NEGLIGIBLE), v);
+}
+
+LANES_INLINE Lanes lanes_wrap_angle(Lanes angle)
+{
+    return lanes_clamp(angle - TAU_F * lanes_round(angle * (1.0f / TAU_F)), -PI_F, PI_F);
+}
+
+LANES_INLINE LanesSinCos lanes_sin_cos(Lanes angle)
+{
+    const Lanes half_turns = lanes_round(angle * (1.0f / PI_F));
+    const Lanes r = angle - half_turns * PI_F;
+    const IntLanes sign = -(lanes_truncate(half_turns) & 1) & INT32_MIN;
+    const Lanes r2 = r * r;
+    return (LanesSinCos){lanes_from_bits(lanes_bits(SIN_SERIES(r, r2)) ^ sign),
+                         lanes_from_bits(lanes_bits(COS_SERIES(r2)) ^ sign)};
+}
+
+LANES_INLINE Lanes lanes_atan(Lanes v)
+{
+    const Mask steep = MASK_OF(lanes_abs(v) > 1.0f);
+    const Lanes x = mask_bits(steep) ? lanes_select(steep, 1.0f / v, v) : v;
+    const Lanes x2 = x * x;
+    const Lanes angle = ATAN_SERIES(x, x2, x2 * x2);
+    const Lanes upright = lanes_either(MASK_OF(v < 0.0f), -0.5f * PI_F, 0.5f * PI_F);
+    return lanes_select(steep, upright - angle, angle);
+}
+
+/* 0 at the origin. */
+LANES_INLINE Lanes lanes_atan2(Lanes y, Lanes x)
+{
+    const Lanes size = lanes_atan(lanes_abs(y) / lanes_at_least(lanes_abs(x), NEGLIGIBLE));
+    return lanes_copy_sign(lanes_select(MASK_OF(x < 0.0f), PI_F - size, size), y);
+}
+
+/* e^-x for x >= 0. */
+LANES_INLINE Lanes lanes_decay(Lanes x)
+{
+    const Lanes power = lanes_at_least(x * (float)(-1.0 / LN_2), LEAST_DECAY_POWER);
+    const Lanes whole = lanes_round(power);
+    const Lanes f = power - whole;
+    return lanes_times_power_of_two(EXP2_SERIES(f, f * f), whole);
+}
+
+#endif

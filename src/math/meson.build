@@ -1,0 +1,4 @@
+library_sources += files(
+  'pose.c',
+  'precise.c',
+)

@@ -1,0 +1,127 @@
+/* The water as a block of numbers for the shader. */
+#include "render/drawing.h"
+
+_Static_assert(HSIM_SHORE_TEXTURE_WIDTH == SHORE_CELLS &&
+                   HSIM_SHORE_TEXTURE_HEIGHT == 2 * SHORE_CELLS,
+               "the texture is the shore's two fields, one after the other");
+
+static HsimBlockWave block_wave(const WaveNumber *number, const WaveFrame *wave)
+{
+    return (HsimBlockWave){
+        number->x,           number->z,           number->cell_x,        number->cell_z,
+        wave->pinch_x.value, wave->pinch_z.value, wave->amplitude.value, 0.0f};
+}
+
+static double turns_along(float distance, float per_metre, float per_cell)
+{
+    const float cells = round_f(distance / PHASE_CELL_M);
+    return (double)cells * (double)per_cell +
+           (double)(distance - cells * PHASE_CELL_M) * (double)per_metre;
+}
+
+/* A zone's phases are given at its centre, so that the shader can turn small offsets from there. */
+static HsimBlockBank block_bank(const SeaFrame *frame, uint32_t index)
+{
+    const Zone zone = index > 0 ? frame->sea->zones[index - 1] : (Zone){0};
+    const Bank *bank = &frame->sea->banks[index];
+    HsimBlockBank made = {
+        .x = zone.x,
+        .z = zone.z,
+        .yaw_cos = zone.yaw_cos,
+        .yaw_sin = zone.yaw_sin,
+        .half_width = zone.half_width,
+        .half_depth = zone.half_depth,
+        .blend_radius = zone.blend_radius,
+        .surge = frame->banks[index].surge.value,
+        .turn_cos = bank->turn_cos * bank->freq_mult,
+        .turn_sin = bank->turn_sin * bank->freq_mult,
+        .height_mult = bank->height_mult,
+        .steepness = frame->banks[index].pinch.value,
+    };
+    for (uint32_t i = 0; i < frame->sea->def.wave_count; i++) {
+        const WaveNumber *k = &bank->numbers[i];
+        made.phases[i] = (float)wrap_turns((double)frame->banks[index].phases[i] +
+                                           turns_along(zone.x, k->x, k->cell_x) +
+                                           turns_along(zone.z, k->z, k->cell_z));
+    }
+    return made;
+}
+
+static HsimBlockStamp block_stamp(const Sea *sea, const StampFrame *pulse)
+{
+    const Stamp *stamp = &sea->stamps[pulse->index];
+    return (HsimBlockStamp){stamp->x,          stamp->z,     stamp->along_x,   stamp->along_z,
+                            stamp->length,     stamp->width, stamp->amplitude, pulse->crest.value,
+                            pulse->life.value, {0}};
+}
+
+static void fill_shore(HsimWaterBlock *block, const Shore *shore, const ShoreFrame *frame)
+{
+    block->has_shore = 1;
+    block->shore_x = shore->origin_x;
+    block->shore_z = shore->origin_z;
+    block->shore_cell_x = shore->cell_x;
+    block->shore_cell_z = shore->cell_z;
+    block->tide = frame->tide.value;
+    block->breaking_gain = frame->gain_per_m.value;
+    block->surf_amplitude = frame->surf_amplitude.value;
+    block->surf_phase = frame->surf_phase.value;
+    block->surf_strength = frame->surf_strength;
+}
+
+static void fill_trail(HsimBlockTrail *made, const Trail *trail, float tick_s)
+{
+    HsimTrail seen;
+    hsim_trail_describe(trail, &seen);
+    *made = (HsimBlockTrail){.source_x = seen.source.x,
+                             .source_z = seen.source.z,
+                             .velocity_x = seen.source.velocity_x,
+                             .velocity_z = seen.source.velocity_z,
+                             .weight = seen.source.weight,
+                             .point_count = seen.point_count};
+    if (trail_has_wake(trail, tick_s))
+        made->tail = trail->arc[trail->point_count - 1] - trail_tail_arc(trail);
+    made->min_x = made->max_x = seen.points[0].x;
+    made->min_z = made->max_z = seen.points[0].z;
+    for (uint32_t i = 0; i < seen.point_count; i++) {
+        const HsimTrailPoint *point = &seen.points[i];
+        const float reach = WAKE_HALF_WIDTH_M + WAKE_SPREAD * point->behind + WAKE_EDGE_M;
+        made->points[i] = (HsimBlockTrailPoint){point->x, point->z, point->behind, point->age};
+        made->strengths[i] = point->strength;
+        made->min_x = min_f(made->min_x, point->x - reach);
+        made->min_z = min_f(made->min_z, point->z - reach);
+        made->max_x = max_f(made->max_x, point->x + reach);
+        made->max_z = max_f(made->max_z, point->z + reach);
+    }
+}
+
+void hsim_drawing_fill_block(const Drawing *drawing, HsimWaterBlock *block)
+{
+    const SeaFrame *frame = &drawing->water.frame;
+    const Sea *sea = frame->sea;
+    memset(block, 0, offsetof(HsimWaterBlock, trails));
+    block->wave_count = sea->def.wave_count;
+    block->zone_count = sea->def.zone_count;
+    block->stamp_count = frame->stamp_count;
+    block->ring_count = frame->ring_count;
+    block->trail_count = drawing->live->count;
+    block->level = frame->level.value;
+    block->scallop_phase = frame->scallop_phase;
+    if (sea->shore.depth)
+        fill_shore(block, &sea->shore, &frame->shore);
+    for (uint32_t i = 0; i < block->wave_count; i++)
+        block->waves[i] = block_wave(&sea->banks[0].numbers[i], &frame->waves[i]);
+    for (uint32_t i = 0; i <= block->zone_count; i++)
+        block->banks[i] = block_bank(frame, i);
+    for (uint32_t i = 0; i < block->stamp_count; i++)
+        block->stamps[i] = block_stamp(sea, &frame->stamps[i]);
+    for (uint32_t i = 0; i < block->ring_count; i++) {
+        const RingFrame *ring = &frame->rings[i];
+        block->rings[i] = (HsimBlockRing){ring->x, ring->z, ring->radius.value, ring->height.value};
+    }
+    for (uint32_t i = 0; i < block->trail_count; i++) {
+        const Trail trail = hsim_trail_before(&drawing->trails[drawing->live->slots[i]],
+                                              &drawing->water, drawing->lag);
+        fill_trail(&block->trails[i], &trail, drawing->water.tick_s);
+    }
+}

@@ -1,0 +1,196 @@
+/* Turning a route into a racing line. Each point slides sideways, within its room, to lower the
+ * integral of curvature^2 + 1 / NATURAL_RADIUS_M^2 along the route: the first term rounds corners
+ * and the second pulls the line taut. The problem is linearised about the present route, and solved
+ * by projected over-relaxation. */
+#include "route/plan.h"
+
+/* The radius that a free U-turn takes: about the tightest that costs a bike little speed. */
+#define NATURAL_RADIUS_M 20.0f
+#define TENSION_PER_M2 (0.5f / (NATURAL_RADIUS_M * NATURAL_RADIUS_M))
+#define OVER_RELAXATION 1.85f
+/* Tighter bends than this are corners, for which the linearisation would overshoot. */
+#define MAX_SMOOTH_CURVATURE_PER_M 0.12f
+/* A point may go this share of the way to the centre of its bend. */
+#define MAX_INWARD_SHARE 0.5f
+
+/* The line keeps this far from a gate's posts, or this share of its half-width if that is less. */
+#define POST_MARGIN_M 5.5f
+#define POST_MARGIN_SHARE 0.7f
+/* It crosses a gate no more askew than this, and a narrow one more squarely. */
+#define MAX_SKEW_RAD 0.75f
+#define MIN_SKEW_RAD 0.2f
+#define SKEW_PER_HALF_WIDTH_RAD_M 0.09f
+/* A crossing that has been held at its limit stays held, whatever rounding has done to it. */
+#define SKEW_SLACK_RAD 0.05f
+
+/* It bends to take in a pad that it can reach, this far inside the pad's edge. */
+#define PAD_MARGIN_M 2.0f
+
+enum {
+    MAX_SWEEPS = 100,
+    MIN_SWEEPS = 4,
+    /* Point updates for a round; a huge route gets fewer sweeps. */
+    SWEEP_BUDGET = 2000000,
+    PAD_SEARCH_EFFORT = 256,
+    /* Only points this near to a gate can have slid past its plane. */
+    GATE_NEIGHBOURS = 2
+};
+
+typedef struct Bead {
+    float offset, low, high; /* m to starboard */
+    float curvature;         /* With the offsets so far. */
+    float per_length;        /* Of the stretch that follows. */
+    float width, per_width;  /* The mean of its two stretches. */
+    float spread; /* The push that widens a tight bend, whose length is part of its cost. */
+    float gain;
+} Bead;
+
+static void thread_beads(const Route *route, Bead *beads)
+{
+    for (uint32_t i = 0; i < route->count; i++) {
+        const RoutePoint *point = &route->points[i];
+        const float width = 0.5f * (route->points[route_previous(route, i)].length + point->length);
+        const float curvature = route_curvature(route, i);
+        const float smooth =
+            clamp_f(curvature, -MAX_SMOOTH_CURVATURE_PER_M, MAX_SMOOTH_CURVATURE_PER_M);
+        const float inward = MAX_INWARD_SHARE / max_f(fabsf(curvature), NEGLIGIBLE);
+        beads[i] = (Bead){
+            .low = curvature < 0.0f ? clamp_f(-inward, point->low, point->high) : point->low,
+            .high = curvature > 0.0f ? clamp_f(inward, point->low, point->high) : point->high,
+            .curvature = curvature,
+            .per_length = 1.0f / point->length,
+            .width = width,
+            .per_width = 1.0f / width,
+            .spread = 0.5f * smooth * smooth * smooth * width,
+        };
+    }
+    for (uint32_t i = 0; i < route->count; i++) {
+        const Bead *before = &beads[route_previous(route, i)];
+        const float in = before->per_length, out = beads[i].per_length;
+        const float stiffness = in * in * before->per_width +
+                                out * out * beads[route_next(route, i)].per_width +
+                                (in + out) * ((in + out) * beads[i].per_width + TENSION_PER_M2);
+        beads[i].gain = OVER_RELAXATION / stiffness;
+    }
+}
+
+/* Narrows a bead's range to [low, high], which wins where they do not meet. */
+static void confine(Bead *bead, float low, float high)
+{
+    bead->low = clamp_f(bead->low, low, high);
+    bead->high = clamp_f(bead->high, low, high);
+}
+
+static void attract_to_pads(const Plan *plan, Bead *beads)
+{
+    const Route *route = &plan->route;
+    uint32_t at = 0;
+    for (uint32_t i = 0; i < plan->course->pad_count; i++) {
+        const Pad *pad = &plan->course->pads[i];
+        at = hsim_route_nearest(route, route_whole(route), at, pad->position, PAD_SEARCH_EFFORT);
+        const RoutePoint *point = &route->points[at];
+        const Vec2 local = route_local(point, pad->position);
+        const float slack = max_f(min_f(pad->half_size.x, pad->half_size.z) - PAD_MARGIN_M, 0.0f);
+        Bead *bead = &beads[at];
+        if (pad->strength > 1.0f && fabsf(local.z) < 2.0f * ROUTE_SPACING_M &&
+            fabsf(pad->position.y - point->position.y) < pad->half_size.y + WALK_STEP_M &&
+            local.x - slack <= bead->high && local.x + slack >= bead->low)
+            confine(bead, local.x - slack, local.x + slack);
+    }
+}
+
+static float usable_half_width(const Gate *gate)
+{
+    return gate->half_width - min_f(POST_MARGIN_M, POST_MARGIN_SHARE * gate->half_width);
+}
+
+static void thread_gate(const Route *route, const Gate *gate, uint32_t index, Bead *beads)
+{
+    const Vec2 forward = gate_forward(gate);
+    const Vec2 tangent = route_tangent(route, index);
+    const float skew = vec2_bearing(tangent, forward);
+    const float limit =
+        clamp_f(SKEW_PER_HALF_WIDTH_RAD_M * gate->half_width, MIN_SKEW_RAD, MAX_SKEW_RAD);
+    if (fabsf(skew) < limit - SKEW_SLACK_RAD) {
+        const float across = gate_local(gate, route->points[index].position).x;
+        const float half = usable_half_width(gate), square = vec2_dot(tangent, forward);
+        confine(&beads[index], (-half - across) * square, (half - across) * square);
+        return;
+    }
+    const uint32_t before = route_previous(route, index);
+    const RoutePoint *in = &route->points[before], *out = &route->points[index];
+    const float wanted = copysignf(limit, skew);
+    const float turn_in = clamp_f(wanted - vec2_bearing(in->along, forward), -1.0f, 1.0f);
+    const float turn_out = clamp_f(wanted - vec2_bearing(out->along, forward), -1.0f, 1.0f);
+    confine(&beads[before], -turn_in * in->length, -turn_in * in->length);
+    confine(&beads[index], 0.0f, 0.0f);
+    confine(&beads[index + 1], turn_out * out->length, turn_out * out->length);
+}
+
+static void sweep(Bead *beads, uint32_t count)
+{
+    Bead *before = &beads[count - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        Bead *bead = &beads[i], *after = &beads[i + 1 < count ? i + 1 : 0];
+        const float in = before->per_length, out = bead->per_length;
+        const float push = before->curvature * in + after->curvature * out + bead->spread -
+                           bead->curvature * (in + out + TENSION_PER_M2 * bead->width);
+        const float offset = clamp_f(bead->offset - bead->gain * push, bead->low, bead->high);
+        const float change = snap_to_zero(offset - bead->offset);
+        bead->offset = offset;
+        before->curvature += change * in * before->per_width;
+        bead->curvature -= change * (in + out) * bead->per_width;
+        after->curvature += change * out * after->per_width;
+        before = bead;
+    }
+}
+
+static HsimVec3 moved(const Route *route, const Bead *beads, uint32_t index)
+{
+    return vec2_move(route->points[index].position, vec2_starboard(route_tangent(route, index)),
+                     beads[index].offset);
+}
+
+/* The point in the gate slides along the gate, so it may overtake its neighbours. */
+static void redraft_leg(Plan *plan, const Bead *beads, uint32_t leg)
+{
+    const Route *route = &plan->route;
+    const RouteSpan span = route_leg(route, leg);
+    const Gate *from = &plan->course->gates[leg];
+    const Gate *to = &plan->course->gates[(leg + 1) % plan->course->gate_count];
+    const Vec2 forward = gate_forward(from);
+    const float square = max_f(vec2_dot(route_tangent(route, span.first), forward), 0.5f);
+    hsim_plan_add(plan,
+                  vec2_move(route->points[span.first].position, vec2_starboard(forward),
+                            beads[span.first].offset / square),
+                  leg);
+    for (uint32_t i = span.first + 1; i < span.end; i++) {
+        const HsimVec3 place = moved(route, beads, i);
+        const float least = 0.25f * route->points[i].length;
+        if ((i > span.first + GATE_NEIGHBOURS || gate_local(from, place).z > least) &&
+            (i + GATE_NEIGHBOURS < span.end || gate_local(to, place).z < -least))
+            hsim_plan_add(plan, place, leg);
+    }
+}
+
+void hsim_plan_relax(Plan *plan)
+{
+    const Route *route = &plan->route;
+    const Course *course = plan->course;
+    Bead *beads = hsim_allocate(&plan->draft.allocator, route->count, sizeof *beads, plan->error);
+    if (!beads) {
+        plan->status = HSIM_ERROR_NO_MEMORY;
+        return;
+    }
+    thread_beads(route, beads);
+    attract_to_pads(plan, beads);
+    for (uint32_t gate = 0; gate < course->gate_count; gate++)
+        thread_gate(route, &course->gates[gate], route->gate_points[gate], beads);
+    const uint32_t affordable = MIN_SWEEPS + SWEEP_BUDGET / route->count;
+    for (uint32_t i = 0; i < MAX_SWEEPS && i < affordable; i++)
+        sweep(beads, route->count);
+    for (uint32_t leg = 0; leg < course->gate_count; leg++)
+        redraft_leg(plan, beads, leg);
+    hsim_plan_commit(plan);
+    hsim_release(&plan->draft.allocator, beads);
+}

@@ -1,0 +1,5 @@
+library_sources += files(
+  'check.c',
+  'fields.c',
+  'wire.c',
+)

@@ -1,0 +1,3 @@
+test_files += {
+  'math_scalar': files('test_scalar.c'),
+}
