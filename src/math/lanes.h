@@ -137,7 +137,7 @@ LANES_INLINE IntLanes ints_counting(void)
     return ints_load(COUNTING);
 }
 
-/* The first `count` lanes, at least one, and the first again in the rest. */
+/* Loads `count` values, at least one, and repeats the first in any lanes that are left. */
 LANES_INLINE Lanes lanes_load_some(const void *from, size_t count)
 {
     Lanes v;
@@ -175,7 +175,7 @@ LANES_INLINE void lanes_store_some(float *to, Lanes v, size_t count)
     }
 }
 
-/* Lane i's verdict in bit i. */
+/* Bit i is set where lane i of the mask is. */
 LANES_INLINE uint32_t mask_bits(Mask mask)
 {
 #if defined(X86) && LANE_COUNT == 16
@@ -190,6 +190,11 @@ LANES_INLINE uint32_t mask_bits(Mask mask)
         bits |= lanes[i] & (1u << i);
     return bits;
 #endif
+}
+
+LANES_INLINE bool mask_any(Mask mask)
+{
+    return mask_bits(mask) != 0;
 }
 
 /* The index of the lowest bit that is set. There must be one. */
@@ -374,7 +379,7 @@ typedef struct LanePairs {
 LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
 {
 #if defined(X86)
-    /* Whole pairs are loaded, in the order from which one shuffle parts them. */
+    /* Pairs are loaded whole, in an order that lets one shuffle separate their halves. */
     typedef double Pairs __attribute__((vector_size(sizeof(Lanes))));
     Pairs halves[2] = {{0.0}, {0.0}};
     UNROLLED

@@ -1,4 +1,4 @@
-/* The functions of maths.h, for lanes. */
+/* The functions of scalar.h, for lanes. */
 #ifndef HSIM_MATH_LANES_MATH_H
 #define HSIM_MATH_LANES_MATH_H
 
@@ -63,6 +63,37 @@ LANES_INLINE LanesSinCos lanes_sin_cos(Lanes angle)
     const Lanes r2 = r * r;
     return (LanesSinCos){lanes_from_bits(lanes_bits(SIN_SERIES(r, r2)) ^ sign),
                          lanes_from_bits(lanes_bits(COS_SERIES(r2)) ^ sign)};
+}
+
+/* Reduces an angle in turns to the u in [-1/4, 1/4] for which sin(u turns) is its cosine. The two
+ * polynomials below are minimax fits to that sine, and take u and its square. */
+LANES_INLINE Lanes lanes_reduce_turns(Lanes turns)
+{
+    return 0.25f - lanes_off_whole(turns);
+}
+
+/* Within 1e-6. */
+LANES_INLINE Lanes lanes_cos_fine(Lanes u, Lanes u2)
+{
+    return u * ((6.283164f - 41.337142f * u2) + (u2 * u2) * (81.340764f - 70.99351f * u2));
+}
+
+/* Within 7e-5 after a multiplication by ROUGH_COS_SCALE, which the caller does once for a sum. */
+#define ROUGH_COS_SCALE 73.58556f
+LANES_INLINE Lanes lanes_cos_rough(Lanes u, Lanes u2)
+{
+    return u * (6.28128f / ROUGH_COS_SCALE + u2 * (u2 - 41.095245f / ROUGH_COS_SCALE));
+}
+
+LANES_INLINE Lanes lanes_cos_turns(Lanes turns)
+{
+    const Lanes u = lanes_reduce_turns(turns);
+    return lanes_cos_fine(u, u * u);
+}
+
+LANES_INLINE Lanes lanes_sin_turns(Lanes turns)
+{
+    return lanes_cos_turns(turns - 0.25f);
 }
 
 LANES_INLINE Lanes lanes_atan(Lanes v)

@@ -1,5 +1,5 @@
 /* The water as a block of numbers for the shader. */
-#include "render/drawing.h"
+#include "render/water_view.h"
 
 _Static_assert(HSIM_SHORE_TEXTURE_WIDTH == SHORE_CELLS &&
                    HSIM_SHORE_TEXTURE_HEIGHT == 2 * SHORE_CELLS,
@@ -22,8 +22,8 @@ static double turns_along(float distance, float per_metre, float per_cell)
 /* A zone's phases are given at its centre, so that the shader can turn small offsets from there. */
 static HsimBlockBank block_bank(const SeaFrame *frame, uint32_t index)
 {
-    const Zone zone = index > 0 ? frame->sea->zones[index - 1] : (Zone){0};
-    const Bank *bank = &frame->sea->banks[index];
+    const SeaZone zone = index > 0 ? frame->sea->zones[index - 1] : (SeaZone){0};
+    const WaveBank *bank = &frame->sea->banks[index];
     HsimBlockBank made = {
         .x = zone.x,
         .z = zone.z,
@@ -49,7 +49,7 @@ static HsimBlockBank block_bank(const SeaFrame *frame, uint32_t index)
 
 static HsimBlockStamp block_stamp(const Sea *sea, const StampFrame *pulse)
 {
-    const Stamp *stamp = &sea->stamps[pulse->index];
+    const SeaStamp *stamp = &sea->stamps[pulse->index];
     return (HsimBlockStamp){stamp->x,          stamp->z,     stamp->along_x,   stamp->along_z,
                             stamp->length,     stamp->width, stamp->amplitude, pulse->crest.value,
                             pulse->life.value, {0}};
@@ -95,16 +95,16 @@ static void fill_trail(HsimBlockTrail *made, const Trail *trail, float tick_s)
     }
 }
 
-void hsim_drawing_fill_block(const Drawing *drawing, HsimWaterBlock *block)
+void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block)
 {
-    const SeaFrame *frame = &drawing->water.frame;
+    const SeaFrame *frame = &view->water.frame;
     const Sea *sea = frame->sea;
     memset(block, 0, offsetof(HsimWaterBlock, trails));
     block->wave_count = sea->def.wave_count;
     block->zone_count = sea->def.zone_count;
     block->stamp_count = frame->stamp_count;
     block->ring_count = frame->ring_count;
-    block->trail_count = drawing->live->count;
+    block->trail_count = view->live->count;
     block->level = frame->level.value;
     block->scallop_phase = frame->scallop_phase;
     if (sea->shore.depth)
@@ -120,8 +120,8 @@ void hsim_drawing_fill_block(const Drawing *drawing, HsimWaterBlock *block)
         block->rings[i] = (HsimBlockRing){ring->x, ring->z, ring->radius.value, ring->height.value};
     }
     for (uint32_t i = 0; i < block->trail_count; i++) {
-        const Trail trail = hsim_trail_before(&drawing->trails[drawing->live->slots[i]],
-                                              &drawing->water, drawing->lag);
-        fill_trail(&block->trails[i], &trail, drawing->water.tick_s);
+        const Trail trail =
+            hsim_trail_before(&view->trails[view->live->slots[i]], &view->water, view->lag);
+        fill_trail(&block->trails[i], &trail, view->water.tick_s);
     }
 }

@@ -9,7 +9,7 @@
 #define SWELL_WAVELENGTH_M 30.0f
 /* At 1, crests would fold over. */
 #define FOLD_LIMIT 0.85f
-/* Steps of the search for the water that the pinch carries to a point. */
+/* Iterations that find the water that the pinch carries to a point. */
 #define INVERSE_STEPS 4
 /* Keeps slopes finite where crests do fold. */
 #define MIN_JACOBIAN 0.05f
@@ -24,7 +24,7 @@
 #define SHORE_ARCH_HEIGHT_M 6.0f
 /* The bed that the waves feel is never steeper, so that a cliff makes no step in the water. */
 #define SHORE_MAX_BED_SLOPE 1.0f
-/* Swell feels the bed from this depth, and grows by Green's law up to a bound. */
+/* WaveSum feels the bed from this depth, and grows by Green's law up to a bound. */
 #define SHOAL_DEPTH_M 14.0f
 #define SHOAL_MAX_GAIN 1.3f
 /* Depth limits the size of the swell to this share. */

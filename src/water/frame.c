@@ -5,62 +5,62 @@
 /* A seed sets the water's clock ahead by up to this much. */
 #define SEED_SPAN_S 65536.0
 
-typedef struct Clock {
+typedef struct WaterClock {
     double water_s;
     double scale; /* Water seconds per simulated second. */
-} Clock;
+} WaterClock;
 
-static Changing cycle(Clock clock, double period, double phase)
+static Dual cycle(WaterClock clock, double period, double phase)
 {
-    return changing_sin(clock.water_s / period + phase, clock.scale / period);
+    return dual_sin(clock.water_s / period + phase, clock.scale / period);
 }
 
-static Changing tide_at(const HsimSeaDef *def, double simulated_s)
+static Dual tide_at(const HsimSeaDef *def, double simulated_s)
 {
     if (def->tide_amplitude == 0.0)
-        return steady(0.0f);
-    const Clock clock = {simulated_s, 1.0};
+        return dual_constant(0.0f);
+    const WaterClock clock = {simulated_s, 1.0};
     const double period = def->tide_period > 0.0 ? def->tide_period : 1.0;
-    return changing_scale(cycle(clock, period, def->tide_phase), (float)def->tide_amplitude);
+    return dual_scale(cycle(clock, period, def->tide_phase), (float)def->tide_amplitude);
 }
 
-static Changing swell_sets(const HsimSeaDef *def, Clock clock)
+static Dual swell_sets(const HsimSeaDef *def, WaterClock clock)
 {
     if (def->set_period <= 0.0 || def->set_depth <= 0.0)
-        return steady(1.0f);
-    return changing_linear(cycle(clock, def->set_period, def->set_phase / TAU),
-                           (float)def->set_depth, 1.0f);
+        return dual_constant(1.0f);
+    return dual_linear(cycle(clock, def->set_period, def->set_phase / TAU), (float)def->set_depth,
+                       1.0f);
 }
 
-static Changing surge_of(const HsimWaveZone *zone, Clock clock)
+static Dual surge_of(const HsimWaveZone *zone, WaterClock clock)
 {
     if (zone->surge_amplitude == 0.0)
-        return steady(0.0f);
-    return changing_scale(changing_at_least(cycle(clock, zone->surge_period, 0.0), 0.0f),
-                          (float)zone->surge_amplitude);
+        return dual_constant(0.0f);
+    return dual_scale(dual_at_least(cycle(clock, zone->surge_period, 0.0), 0.0f),
+                      (float)zone->surge_amplitude);
 }
 
-static void set_waves(SeaFrame *frame, const Changing gains[BAND_COUNT], Clock clock)
+static void set_waves(SeaFrame *frame, const Dual gains[BAND_COUNT], WaterClock clock)
 {
     const Sea *sea = frame->sea;
     for (uint32_t i = 0; i < sea->wave_count; i++) {
         const SeaWave *wave = &sea->waves[i];
-        const Changing gain = gains[wave->band];
+        const Dual gain = gains[wave->band];
         frame->waves[i] = (WaveFrame){
-            .amplitude = changing_scale(gain, wave->amplitude),
-            .pinch_x = changing_scale(gain, wave->pinch_x),
-            .pinch_z = changing_scale(gain, wave->pinch_z),
+            .amplitude = dual_scale(gain, wave->amplitude),
+            .pinch_x = dual_scale(gain, wave->pinch_x),
+            .pinch_z = dual_scale(gain, wave->pinch_z),
             .frequency = (float)(wave->frequency * clock.scale),
         };
     }
 }
 
-static void set_banks(SeaFrame *frame, const WeatherGains *gains, Clock clock)
+static void set_banks(SeaFrame *frame, const WeatherGains *gains, WaterClock clock)
 {
     const Sea *sea = frame->sea;
-    const Changing sharpness =
-        changing_add(changing_scale(gains->bands[BAND_SWELL], sea->sharpness[BAND_SWELL]),
-                     changing_scale(gains->bands[BAND_CHOP], sea->sharpness[BAND_CHOP]));
+    const Dual sharpness =
+        dual_add(dual_scale(gains->bands[BAND_SWELL], sea->sharpness[BAND_SWELL]),
+                 dual_scale(gains->bands[BAND_CHOP], sea->sharpness[BAND_CHOP]));
     for (uint32_t b = 0; b <= sea->def.zone_count; b++) {
         const HsimWaveZone *zone = b > 0 ? &sea->def.zones[b - 1] : NULL;
         BankFrame *bank = &frame->banks[b];
@@ -69,33 +69,32 @@ static void set_banks(SeaFrame *frame, const WeatherGains *gains, Clock clock)
             bank->phases[i] =
                 (float)wrap_turns(sea->waves[i].phase - sea->waves[i].frequency * time);
         bank->pinch =
-            changing_scale(gains->steepness, sea->banks[b].height_mult * sea->banks[b].freq_mult);
+            dual_scale(gains->steepness, sea->banks[b].height_mult * sea->banks[b].freq_mult);
         if (bank->pinch.value * sharpness.value > FOLD_LIMIT)
-            bank->pinch = changing_over(FOLD_LIMIT, sharpness);
-        bank->surge = zone ? surge_of(zone, clock) : steady(0.0f);
+            bank->pinch = dual_divide_into(FOLD_LIMIT, sharpness);
+        bank->surge = zone ? surge_of(zone, clock) : dual_constant(0.0f);
     }
 }
 
-static ShoreFrame shore_at(const Sea *sea, Changing swell_gain, Changing tide, Clock clock)
+static ShoreFrame shore_at(const Sea *sea, Dual swell_gain, Dual tide, WaterClock clock)
 {
-    const Changing swell = changing_scale(swell_gain, sea->swell_size);
+    const Dual swell = dual_scale(swell_gain, sea->swell_size);
     /* However big the swell, it has its full size by the depth at which shoaling ends. */
-    const Changing breaking =
-        changing_clamp(swell, BREAKING_MIN_SWELL_M, BREAKING_RATIO * SHOAL_DEPTH_M);
-    const Changing drive =
-        changing_clamp(changing_scale(swell, 1.0f / SURF_SWELL_M), SURF_MIN_DRIVE, SURF_MAX_DRIVE);
+    const Dual breaking = dual_clamp(swell, BREAKING_MIN_SWELL_M, BREAKING_RATIO * SHOAL_DEPTH_M);
+    const Dual drive =
+        dual_clamp(dual_scale(swell, 1.0f / SURF_SWELL_M), SURF_MIN_DRIVE, SURF_MAX_DRIVE);
     const double frequency = (double)SURF_SPEED_M_S / (double)SURF_WAVELENGTH_M;
     return (ShoreFrame){
         .tide = tide,
-        .gain_per_m = changing_over(BREAKING_RATIO, breaking),
-        .surf_amplitude = changing_scale(drive, SURF_AMPLITUDE_M),
+        .gain_per_m = dual_divide_into(BREAKING_RATIO, breaking),
+        .surf_amplitude = dual_scale(drive, SURF_AMPLITUDE_M),
         .surf_phase = {(float)wrap_turns(frequency * clock.water_s),
                        (float)(frequency * clock.scale)},
         .surf_strength = (float)sea->def.shore_strength,
     };
 }
 
-static void set_stamps(SeaFrame *frame, Clock clock)
+static void set_stamps(SeaFrame *frame, WaterClock clock)
 {
     const Sea *sea = frame->sea;
     frame->stamp_count = 0;
@@ -105,58 +104,58 @@ static void set_stamps(SeaFrame *frame, Clock clock)
         const float run_out = STAMP_RUN_OUT * run_up;
         const double cycles = clock.water_s / stamp->period + stamp->phase;
         const double travelled = (cycles - floor_d(cycles)) * stamp->speed * stamp->period;
-        const Changing crest = {(float)(travelled - (double)run_up),
-                                (float)(stamp->speed * clock.scale)};
+        const Dual crest = {(float)(travelled - (double)run_up),
+                            (float)(stamp->speed * clock.scale)};
         if (crest.value >= run_out)
             continue;
-        const Changing life =
-            changing_mul(changing_smoothstep(-run_up, -STAMP_GROWN * run_up, crest),
-                         changing_smoothstep(run_out, STAMP_FADING * run_out, crest));
+        const Dual life = dual_mul(dual_smoothstep(-run_up, -STAMP_GROWN * run_up, crest),
+                                   dual_smoothstep(run_out, STAMP_FADING * run_out, crest));
         frame->stamps[frame->stamp_count++] = (StampFrame){i, crest, life};
     }
 }
 
-static RingFrame ring_at(const Ring *ring, Changing age, float strength)
+static RingFrame ring_at(const SplashRing *ring, Dual age, float strength)
 {
-    const Changing radius = changing_scale(age, RING_SPEED_M_S);
-    const Changing left = changing_linear(age, -1.0f / RING_LIFE_S, 1.0f);
-    const Changing life =
-        changing_mul(changing_smoothstep(0.0f, RING_GROWTH_S, age), changing_mul(left, left));
-    const Changing spread = changing_sqrt(changing_linear(radius, 1.0f, 1.0f));
-    const Changing height = changing_mul(life, changing_over(ring->amplitude * strength, spread));
+    const Dual radius = dual_scale(age, RING_SPEED_M_S);
+    const Dual left = dual_linear(age, -1.0f / RING_LIFE_S, 1.0f);
+    const Dual life = dual_mul(dual_smoothstep(0.0f, RING_GROWTH_S, age), dual_mul(left, left));
+    const Dual spread = dual_sqrt(dual_linear(radius, 1.0f, 1.0f));
+    const Dual height = dual_mul(life, dual_divide_into(ring->amplitude * strength, spread));
     return (RingFrame){ring->x, ring->z, radius, height};
 }
 
-static void set_rings(SeaFrame *frame, const Splashes *splashes, const Instant *instant)
+static void set_rings(SeaFrame *frame, const Splashes *splashes, const FrameTime *instant)
 {
     const HsimSeaDef *def = &frame->sea->def;
     const float tick_s = water_tick_s(frame->sea, instant->tick_rate);
     frame->ring_count = 0;
-    for (const Ring *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
+    for (const SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS;
+         ring++) {
         if (ring->amplitude == 0.0f)
             continue;
-        const Changing age = {ring->age - instant->lag * tick_s, (float)def->time_scale};
+        const Dual age = {ring->age - instant->lag * tick_s, (float)def->time_scale};
         if (age.value > 0.0f && age.value < RING_LIFE_S)
             frame->rings[frame->ring_count++] = ring_at(ring, age, (float)def->ring_strength);
     }
 }
 
-void hsim_sea_frame(SeaFrame *frame, const Sea *sea, const Instant *instant, const Weather *weather,
-                    const Splashes *splashes)
+void hsim_sea_frame(SeaFrame *frame, const Sea *sea, const FrameTime *instant,
+                    const Weather *weather, const Splashes *splashes)
 {
+    ASSERT(instant->lag >= 0.0f && instant->lag <= 1.0f);
     const HsimSeaDef *def = &sea->def;
     const double simulated_s = ((double)instant->tick - (double)instant->lag) / instant->tick_rate;
     const double head_start_s =
         instant->seed == 0 ? 0.0 : SEED_SPAN_S * (double)random_share(instant->seed, 0);
-    const Clock clock = {simulated_s * def->time_scale + head_start_s, def->time_scale};
+    const WaterClock clock = {simulated_s * def->time_scale + head_start_s, def->time_scale};
 
-    const Changing tide = tide_at(def, simulated_s);
+    const Dual tide = tide_at(def, simulated_s);
     const WeatherGains gains = hsim_weather_gains(weather, instant->lag, instant->tick_rate);
-    const Changing sets = swell_sets(def, clock);
-    const Changing band_gains[BAND_COUNT] = {changing_mul(gains.bands[BAND_SWELL], sets),
-                                             changing_mul(gains.bands[BAND_CHOP], sets)};
+    const Dual sets = swell_sets(def, clock);
+    const Dual band_gains[BAND_COUNT] = {dual_mul(gains.bands[BAND_SWELL], sets),
+                                         dual_mul(gains.bands[BAND_CHOP], sets)};
     frame->sea = sea;
-    frame->level = changing_linear(tide, 1.0f, (float)def->level);
+    frame->level = dual_linear(tide, 1.0f, (float)def->level);
     frame->scallop_phase =
         (float)wrap_turns(clock.water_s * ((double)WAKE_SCALLOP_RAD_PER_S / TAU));
     set_waves(frame, band_gains, clock);

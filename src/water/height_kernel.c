@@ -2,6 +2,6 @@
 #define DUAL_PARTS 1
 
 #include "water/sample_sea.h"
-#include "water/sample_wakes.h"
+#include "water/wakes/sample.h"
 
 const SamplerKernels KERNEL_NAME(hsim_height_kernels) = {sample_sea, add_wakes};

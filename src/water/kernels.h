@@ -4,6 +4,7 @@
 
 #include "base/simd.h"
 #include "water/frame.h"
+#include "water/wakes/trail.h"
 
 /* The slot of a point that belongs to no bike. */
 #define NO_OWNER (-1)

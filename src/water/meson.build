@@ -2,11 +2,11 @@ library_sources += files(
   'frame.c',
   'sea.c',
   'sea_def.c',
-  'shore.c',
-  'spectrum.c',
-  'splashes.c',
-  'trail.c',
+  'shore/field.c',
+  'wakes/splashes.c',
+  'wakes/trail.c',
   'water.c',
-  'weather.c',
+  'waves/spectrum.c',
+  'waves/weather.c',
 )
-kernel_sources += files('height_kernel.c', 'layout_kernel.c', 'slope_kernel.c')
+kernel_sources += files('height_kernel.c', 'slope_kernel.c', 'wakes/layout_kernel.c')

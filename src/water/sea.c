@@ -4,25 +4,26 @@
 #include "math/precise.h"
 #include "water/sea_def.h"
 
-typedef struct Direction {
+typedef struct WaveDirection {
     double x, z;
-} Direction;
+} WaveDirection;
 
-static Direction travel_turned_by(const HsimWave *wave, PreciseSinCos angle)
+static WaveDirection travel_turned_by(const HsimWave *wave, PreciseSinCos angle)
 {
-    return (Direction){wave->dir_x * angle.cos - wave->dir_z * angle.sin,
-                       wave->dir_x * angle.sin + wave->dir_z * angle.cos};
+    return (WaveDirection){wave->dir_x * angle.cos - wave->dir_z * angle.sin,
+                           wave->dir_x * angle.sin + wave->dir_z * angle.cos};
 }
 
 static void lay_out_waves(Sea *sea)
 {
     const HsimSeaDef *def = &sea->def;
-    sea->wave_count = (def->wave_count + WAVE_RANK - 1) / WAVE_RANK * WAVE_RANK;
+    sea->wave_count = (def->wave_count + WAVE_GROUP - 1) / WAVE_GROUP * WAVE_GROUP;
     const PreciseSinCos pinch_bearing = hsim_sin_cos(def->bearing + def->pinch_angle);
     for (uint32_t i = 0; i < def->wave_count; i++) {
         const HsimWave *wave = &def->waves[i];
-        const Band band = wave->wavelength >= (double)SWELL_WAVELENGTH_M ? BAND_SWELL : BAND_CHOP;
-        const Direction direction = travel_turned_by(wave, pinch_bearing);
+        const WaveBand band =
+            wave->wavelength >= (double)SWELL_WAVELENGTH_M ? BAND_SWELL : BAND_CHOP;
+        const WaveDirection direction = travel_turned_by(wave, pinch_bearing);
         const double pinch = wave->q_base * wave->amplitude;
         sea->waves[i] = (SeaWave){
             .band = band,
@@ -38,7 +39,7 @@ static void lay_out_waves(Sea *sea)
     }
 }
 
-static void lay_out_bank(Bank *bank, const HsimSeaDef *def, double bearing, double height_mult,
+static void lay_out_bank(WaveBank *bank, const HsimSeaDef *def, double bearing, double height_mult,
                          double freq_mult)
 {
     const PreciseSinCos turn = hsim_sin_cos(bearing - def->bearing);
@@ -49,7 +50,7 @@ static void lay_out_bank(Bank *bank, const HsimSeaDef *def, double bearing, doub
 
     const PreciseSinCos heading = hsim_sin_cos(bearing);
     for (uint32_t i = 0; i < def->wave_count; i++) {
-        const Direction direction = travel_turned_by(&def->waves[i], heading);
+        const WaveDirection direction = travel_turned_by(&def->waves[i], heading);
         const double x = direction.x * freq_mult / def->waves[i].wavelength;
         const double z = direction.z * freq_mult / def->waves[i].wavelength;
         bank->numbers[i] = (WaveNumber){
@@ -61,10 +62,10 @@ static void lay_out_bank(Bank *bank, const HsimSeaDef *def, double bearing, doub
     }
 }
 
-static Zone lay_out_zone(const HsimWaveZone *zone)
+static SeaZone lay_out_zone(const HsimWaveZone *zone)
 {
     const PreciseSinCos yaw = hsim_sin_cos(zone->yaw);
-    return (Zone){
+    return (SeaZone){
         .x = (float)zone->x,
         .z = (float)zone->z,
         .yaw_cos = (float)yaw.cos,
@@ -75,11 +76,11 @@ static Zone lay_out_zone(const HsimWaveZone *zone)
     };
 }
 
-static Stamp lay_out_stamp(const HsimWaveStamp *stamp)
+static SeaStamp lay_out_stamp(const HsimWaveStamp *stamp)
 {
     const double length = hsim_stamp_length(stamp);
     const double run_up_that_fits = stamp->speed * stamp->period / (1.0 + (double)STAMP_RUN_OUT);
-    return (Stamp){
+    return (SeaStamp){
         .x = (float)stamp->x0,
         .z = (float)stamp->z0,
         .along_x = (float)((stamp->x1 - stamp->x0) / length),

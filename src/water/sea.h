@@ -2,21 +2,21 @@
 #ifndef HSIM_WATER_SEA_H
 #define HSIM_WATER_SEA_H
 
-#include "water/shore.h"
+#include "water/shore/field.h"
 
-/* The kernels take this many waves abreast, and flat ones fill up the last rank. */
-#define WAVE_RANK 6
-#define WAVE_ROOM ((HSIM_MAX_WAVES + WAVE_RANK - 1) / WAVE_RANK * WAVE_RANK)
+/* The kernels interleave this many waves. The last group is padded with flat waves. */
+#define WAVE_GROUP 6
+#define PADDED_WAVES ((HSIM_MAX_WAVES + WAVE_GROUP - 1) / WAVE_GROUP * WAVE_GROUP)
 
-typedef enum Band {
+typedef enum WaveBand {
     BAND_SWELL,
     BAND_CHOP,
     BAND_COUNT
-} Band;
+} WaveBand;
 
 /* One wave, as it runs outside the zones. */
 typedef struct SeaWave {
-    Band band;
+    WaveBand band;
     float amplitude;        /* m, before the sea state. */
     float pinch_x, pinch_z; /* m, likewise, at a steepness of 1. */
     double phase;           /* At the origin, when the clock reads 0. */
@@ -30,37 +30,37 @@ typedef struct WaveNumber {
 } WaveNumber;
 
 /* The waves as they run in the open or in one zone: the same ones, turned and scaled. */
-typedef struct Bank {
-    WaveNumber numbers[WAVE_ROOM];
+typedef struct WaveBank {
+    WaveNumber numbers[PADDED_WAVES];
     float turn_cos, turn_sin; /* Of its bearing less the open sea's. */
     float height_mult, freq_mult;
-} Bank;
+} WaveBank;
 
-typedef struct Zone {
+typedef struct SeaZone {
     float x, z;
     float yaw_cos, yaw_sin;
     float half_width, half_depth, blend_radius;
-} Zone;
+} SeaZone;
 
-typedef struct Stamp {
+typedef struct SeaStamp {
     float x, z;             /* The start of its segment. */
     float along_x, along_z; /* A unit vector. */
     float length, width, amplitude;
     float run_up;
-} Stamp;
+} SeaStamp;
 
 /* The open sea's bank comes first, and then each zone's. */
 #define MAX_BANKS (1 + HSIM_MAX_ZONES)
 
 typedef struct Sea {
     HsimSeaDef def;
-    uint32_t wave_count; /* In whole ranks. */
-    SeaWave waves[WAVE_ROOM];
+    uint32_t wave_count; /* Padded to whole groups. */
+    SeaWave waves[PADDED_WAVES];
     float swell_size;            /* The sum of the swells' amplitudes. */
     float sharpness[BAND_COUNT]; /* The sum of pinch times radians per metre. */
-    Bank banks[MAX_BANKS];
-    Zone zones[HSIM_MAX_ZONES];
-    Stamp stamps[HSIM_MAX_STAMPS];
+    WaveBank banks[MAX_BANKS];
+    SeaZone zones[HSIM_MAX_ZONES];
+    SeaStamp stamps[HSIM_MAX_STAMPS];
     Shore shore;
 } Sea;
 

@@ -36,7 +36,7 @@ void hsim_water_age(const Water *water, Weather *weather, Splashes *splashes)
 void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weather *weather,
                          const Splashes *splashes)
 {
-    const Instant instant = {.tick = tick, .seed = seed, .tick_rate = water->tick_rate};
+    const FrameTime instant = {.tick = tick, .seed = seed, .tick_rate = water->tick_rate};
     hsim_sea_frame(&water->frame, water->sea, &instant, weather, splashes);
 }
 

@@ -1,7 +1,7 @@
 /* The public calls that read a world between two ticks. */
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "render/drawing.h"
+#include "render/water_view.h"
 #include "world/world.h"
 
 static HsimStatus check_blend(float blend, HsimError *error)
@@ -39,17 +39,16 @@ HsimStatus hsim_bike_get_blended_pose(const HsimWorld *world, HsimBikeId bike, f
     return status;
 }
 
-static HsimStatus begin_drawing(Drawing *drawing, const HsimWorld *world, float blend,
-                                HsimError *error)
+static HsimStatus begin_view(WaterView *view, const HsimWorld *world, float blend, HsimError *error)
 {
     FLOAT_MODE_SETTLE(blend);
     const HsimStatus status = check_blend(blend, error);
     if (status != HSIM_OK)
         return status;
     const WorldFields *fields = world->state.world;
-    const Instant instant = {fields->tick, fields->seed, world->def.tick_rate, 1.0f - blend};
-    *drawing = (Drawing){*world->water, instant.lag, world->state.trails, &world->pool.live};
-    hsim_sea_frame(&drawing->water.frame, world->def.track->sea, &instant, &fields->weather,
+    const FrameTime instant = {fields->tick, fields->seed, world->def.tick_rate, 1.0f - blend};
+    *view = (WaterView){*world->water, instant.lag, world->state.trails, &world->pool.live};
+    hsim_sea_frame(&view->water.frame, world->def.track->sea, &instant, &fields->weather,
                    world->state.splashes);
     return HSIM_OK;
 }
@@ -66,10 +65,10 @@ HsimStatus hsim_water_fill_block(const HsimWorld *world, float blend, HsimWaterB
     if (!world || !block)
         return fail_on_null(error, world ? "block" : "world");
     const FloatMode host = float_mode_enter();
-    Drawing drawing;
-    const HsimStatus status = begin_drawing(&drawing, world, blend, error);
+    WaterView view;
+    const HsimStatus status = begin_view(&view, world, blend, error);
     if (status == HSIM_OK) {
-        hsim_drawing_fill_block(&drawing, block);
+        hsim_view_fill_block(&view, block);
         for (uint32_t i = 0; i < world->def.max_bikes; i++) {
             if (i < block->trail_count)
                 block->trails[i].bike = pool_bike(&world->pool, i)->id;
@@ -116,12 +115,12 @@ HsimStatus hsim_water_fill_grid(const HsimWorld *world, float blend, const HsimG
     if (!world || !grid)
         return fail_on_null(error, world ? "grid" : "world");
     const FloatMode host = float_mode_enter();
-    Drawing drawing;
+    WaterView view;
     HsimStatus status = check_grid(grid, heights, error);
     if (status == HSIM_OK)
-        status = begin_drawing(&drawing, world, blend, error);
+        status = begin_view(&view, world, blend, error);
     if (status == HSIM_OK)
-        hsim_drawing_fill_grid(&drawing, grid, heights, normals);
+        hsim_view_fill_grid(&view, grid, heights, normals);
     float_mode_leave(host);
     return status;
 }

@@ -11,7 +11,7 @@
 
 struct BaselineWater {
     Real level;
-    Bank bank;
+    RefBank bank;
     size_t wake_count;
     Wake wakes[];
 };
@@ -24,7 +24,7 @@ static BaselineWater *create(const RefSea *sea)
     }
     const double time = sea->seconds * sea->def->time_scale;
     water->level = R(sea->def->level);
-    tune_bank(&water->bank, sea->def, &(Tuning){1, 1, sea->def->bearing, 1}, time);
+    tune_bank(&water->bank, sea->def, &(RefBankTuning){1, 1, sea->def->bearing, 1}, time);
     water->wake_count = sea->trail_count;
     for (size_t i = 0; i < sea->trail_count; i++) {
         lay_out_wake(&water->wakes[i], &sea->trails[i], time);

@@ -12,9 +12,9 @@
 #define DIFFERENCE_STEP_S 5e-4
 
 /* The bit of water that is at a point now. */
-typedef struct Particle {
+typedef struct RefParticle {
     double rest_x, rest_z, height;
-} Particle;
+} RefParticle;
 
 static double water_time(const RefSea *sea)
 {
@@ -76,10 +76,10 @@ static double surf(const RefSea *sea, RefShoreSample bed)
     return amplitude * (sin(phase) + 0.26 * sin(2 * phase));
 }
 
-static Particle particle_at(const RefSea *sea, const Tuning *tuning, double x, double z)
+static RefParticle particle_at(const RefSea *sea, const RefBankTuning *tuning, double x, double z)
 {
-    Bank bank;
-    Particle particle = {0};
+    RefBank bank;
+    RefParticle particle = {0};
     tune_bank(&bank, sea->def, tuning, water_time(sea));
     find_rest_points(&bank, &x, &z, &particle.rest_x, &particle.rest_z, 1);
     add_waves(&bank, &particle.rest_x, &particle.rest_z, &particle.height, 1);
@@ -96,10 +96,10 @@ static double zone_weight(const HsimWaveZone *zone, double x, double z)
 }
 
 /* The rest point is cross-faded with the height, so stamps and rings have no step at a border. */
-static Particle blend_zones(const RefSea *sea, double shoal, double x, double z)
+static RefParticle blend_zones(const RefSea *sea, double shoal, double x, double z)
 {
     const HsimSeaDef *def = sea->def;
-    Particle blend = particle_at(sea, &(Tuning){1, 1, def->bearing, shoal}, x, z);
+    RefParticle blend = particle_at(sea, &(RefBankTuning){1, 1, def->bearing, shoal}, x, z);
     double surge = 0;
     for (size_t i = 0; i < def->zone_count; i++) {
         const HsimWaveZone *zone = &def->zones[i];
@@ -107,9 +107,9 @@ static Particle blend_zones(const RefSea *sea, double shoal, double x, double z)
         if (weight <= 0) {
             continue;
         }
-        const Tuning tuning = {zone->height_mult, zone->freq_mult,
-                               zone->has_bearing ? zone->bearing : def->bearing, shoal};
-        const Particle own = particle_at(sea, &tuning, x, z);
+        const RefBankTuning tuning = {zone->height_mult, zone->freq_mult,
+                                      zone->has_bearing ? zone->bearing : def->bearing, shoal};
+        const RefParticle own = particle_at(sea, &tuning, x, z);
         blend.rest_x = between(blend.rest_x, own.rest_x, weight);
         blend.rest_z = between(blend.rest_z, own.rest_z, weight);
         blend.height = between(blend.height, own.height, weight);
@@ -169,7 +169,7 @@ static double wakeless_height(const RefSea *now, double later, double x, double 
     RefSea sea = *now;
     sea.seconds += later;
     const RefShoreSample bed = bed_at(&sea, x, z);
-    const Particle water = blend_zones(&sea, shoaling(&sea, bed.depth), x, z);
+    const RefParticle water = blend_zones(&sea, shoaling(&sea, bed.depth), x, z);
     double height = def->level + tide(&sea) + water.height + surf(&sea, bed);
     for (size_t i = 0; i < def->stamp_count; i++) {
         height += stamp_height(&sea, &def->stamps[i], water.rest_x, water.rest_z);

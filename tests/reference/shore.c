@@ -9,11 +9,11 @@
 #define ARCH_HEIGHT_M 6.0
 #define FAR_FROM_LAND_M 4096.0F
 
-typedef float Grid[CELLS][CELLS];
+typedef float RefShoreGrid[CELLS][CELLS];
 
 struct RefShore {
     double min_x, min_z, cell_x, cell_z;
-    Grid depth, distance;
+    RefShoreGrid depth, distance;
 };
 
 static bool is_arch(const HsimVec3 *corner, double level)
@@ -21,17 +21,17 @@ static bool is_arch(const HsimVec3 *corner, double level)
     return fmin(corner[0].y, fmin(corner[1].y, corner[2].y)) > level + ARCH_HEIGHT_M;
 }
 
-typedef struct Box {
+typedef struct RefShoreBox {
     double min_x, max_x, min_z, max_z;
-} Box;
+} RefShoreBox;
 
-static const Box EMPTY_BOX = {INFINITY, -INFINITY, INFINITY, -INFINITY};
+static const RefShoreBox EMPTY_BOX = {INFINITY, -INFINITY, INFINITY, -INFINITY};
 
-static Box grow_box(Box box, const HsimVec3 *corner)
+static RefShoreBox grow_box(RefShoreBox box, const HsimVec3 *corner)
 {
     for (int i = 0; i < 3; i++) {
-        box = (Box){fmin(box.min_x, corner[i].x), fmax(box.max_x, corner[i].x),
-                    fmin(box.min_z, corner[i].z), fmax(box.max_z, corner[i].z)};
+        box = (RefShoreBox){fmin(box.min_x, corner[i].x), fmax(box.max_x, corner[i].x),
+                            fmin(box.min_z, corner[i].z), fmax(box.max_z, corner[i].z)};
     }
     return box;
 }
@@ -47,7 +47,7 @@ static void cover_cells(RefShore *shore, const HsimVec3 *corner, double level)
     if (fabs(area) < 1e-7) {
         return;
     }
-    const Box box = grow_box(EMPTY_BOX, corner);
+    const RefShoreBox box = grow_box(EMPTY_BOX, corner);
     const int last_u = (int)((box.max_x - shore->min_x) / shore->cell_x);
     const int last_v = (int)((box.max_z - shore->min_z) / shore->cell_z);
     for (int v = (int)((box.min_z - shore->min_z) / shore->cell_z); v <= last_v; v++) {
@@ -71,7 +71,7 @@ static bool on_grid(int u, int v)
 }
 
 /* One chamfer pass, `way` being 1 or -1: no cell is left more than a step above a neighbour. */
-static void spread(const RefShore *shore, Grid grid, int way)
+static void spread(const RefShore *shore, RefShoreGrid grid, int way)
 {
     static const int NEIGHBOURS[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
     double steps[4];
@@ -131,7 +131,7 @@ static bool mark_land(RefShore *shore)
     return land > 0 && land < CELLS * CELLS;
 }
 
-static RefShore *bottomless_shore(Box ground)
+static RefShore *bottomless_shore(RefShoreBox ground)
 {
     RefShore *shore = calloc(1, sizeof *shore);
     if (!shore) {
@@ -150,7 +150,7 @@ static RefShore *bottomless_shore(Box ground)
 RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, const HsimSeaDef *sea)
 {
     const double level = sea->level;
-    Box ground = EMPTY_BOX;
+    RefShoreBox ground = EMPTY_BOX;
     for (size_t i = 0; i < triangle_count; i++) {
         if (!is_arch(&corners[3 * i], level)) {
             ground = grow_box(ground, &corners[3 * i]);
@@ -179,7 +179,7 @@ RefShore *ref_shore_bake(const HsimVec3 *corners, size_t triangle_count, const H
     return shore;
 }
 
-static double interpolate(const Grid grid, double u, double v)
+static double interpolate(const RefShoreGrid grid, double u, double v)
 {
     const int u0 = (int)fmin(u, CELLS - 2);
     const int v0 = (int)fmin(v, CELLS - 2);

@@ -8,20 +8,20 @@
 #define BANK_ENERGY 3.885356
 #define STEEPNESS_BUDGET 0.45
 
-typedef struct Preset {
+typedef struct RefPreset {
     double shortest, longest, peakedness, swell_fan, cross;
-} Preset;
+} RefPreset;
 
-static const Preset PRESETS[HSIM_SPECTRUM_PRESET_COUNT] = {
+static const RefPreset PRESETS[HSIM_SPECTRUM_PRESET_COUNT] = {
     [HSIM_SPECTRUM_MIXED_SEA] = {4, 90, 3.3, 10 * DEGREE, 0},
     [HSIM_SPECTRUM_OPEN_SWELL] = {6, 120, 6, 6 * DEGREE, 0},
     [HSIM_SPECTRUM_LAGOON_CHOP] = {3, 45, 2.2, 12 * DEGREE, 0},
     [HSIM_SPECTRUM_STORM_CROSS] = {5, 110, 2.8, 10 * DEGREE, 24 * DEGREE},
 };
 
-typedef struct Component {
+typedef struct RefComponent {
     double wavelength, heading, phase, energy;
-} Component;
+} RefComponent;
 
 static double draw(uint32_t *state)
 {
@@ -44,17 +44,17 @@ static double jonswap(double omega, double peak, double peakedness)
 }
 
 /* One of the `count` waves between wavelengths `low` and `high`. */
-static Component draw_component(const HsimSpectrumDef *spectrum, double low, double high,
-                                uint32_t count, uint32_t *state)
+static RefComponent draw_component(const HsimSpectrumDef *spectrum, double low, double high,
+                                   uint32_t count, uint32_t *state)
 {
-    const Preset *preset = &PRESETS[spectrum->preset];
+    const RefPreset *preset = &PRESETS[spectrum->preset];
     const double wavelength = low * pow(high / low, draw(state));
     const double side = 2 * draw(state) - 1;
     const double phase = TURN * draw(state);
     const bool swell = wavelength >= SWELL_WAVELENGTH_M;
     const double density =
         jonswap(frequency(wavelength), frequency(spectrum->peak_wavelength), preset->peakedness);
-    return (Component){
+    return (RefComponent){
         .wavelength = wavelength,
         .heading = (swell ? preset->swell_fan : spectrum->chop_spread) * side * fabs(side),
         .phase = phase,
@@ -65,14 +65,14 @@ static Component draw_component(const HsimSpectrumDef *spectrum, double low, dou
 
 static int longest_first(const void *a, const void *b)
 {
-    const double first = ((const Component *)a)->wavelength;
-    const double second = ((const Component *)b)->wavelength;
+    const double first = ((const RefComponent *)a)->wavelength;
+    const double second = ((const RefComponent *)b)->wavelength;
     return (first < second) - (first > second);
 }
 
-static void draw_components(const HsimSpectrumDef *spectrum, Component *components)
+static void draw_components(const HsimSpectrumDef *spectrum, RefComponent *components)
 {
-    const Preset *preset = &PRESETS[spectrum->preset];
+    const RefPreset *preset = &PRESETS[spectrum->preset];
     double edges[HSIM_MAX_WAVES] = {preset->longest, fmax(preset->longest / 2, SWELL_WAVELENGTH_M)};
     uint32_t bins = 1;
     for (; edges[bins] > preset->shortest; bins++) {
@@ -104,7 +104,7 @@ static double steepness_share(double wavelength)
 
 void ref_spectrum(HsimSeaDef *sea, const HsimSpectrumDef *spectrum)
 {
-    Component components[HSIM_MAX_WAVES] = {{0}};
+    RefComponent components[HSIM_MAX_WAVES] = {{0}};
     draw_components(spectrum, components);
     sea->wave_count = spectrum->wave_count;
     double energy = 0;

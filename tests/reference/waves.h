@@ -11,17 +11,17 @@
 #define INVERSE_STEPS 4
 
 /* What a zone and the shore do to a bank. */
-typedef struct Tuning {
+typedef struct RefBankTuning {
     double height_mult, freq_mult, bearing, shoaling;
-} Tuning;
+} RefBankTuning;
 
 /* All that does not depend on the point. */
-typedef struct Bank {
+typedef struct RefBank {
     Real k_x[HSIM_MAX_WAVES], k_z[HSIM_MAX_WAVES], phase[HSIM_MAX_WAVES];
     Real pinch_x[HSIM_MAX_WAVES], pinch_z[HSIM_MAX_WAVES], amplitude[HSIM_MAX_WAVES];
     size_t count;
     int steps;
-} Bank;
+} RefBank;
 
 static inline double beaufort_gain(double beaufort)
 {
@@ -47,7 +47,7 @@ static inline double set_gain(const HsimSeaDef *sea, double time)
     return 1 + sea->set_depth * sin(TURN * time / sea->set_period + sea->set_phase);
 }
 
-static inline double safe_steepness(const HsimSeaDef *sea, const Tuning *tuning)
+static inline double safe_steepness(const HsimSeaDef *sea, const RefBankTuning *tuning)
 {
     double fold = 0;
     for (size_t w = 0; w < sea->wave_count; w++) {
@@ -58,7 +58,8 @@ static inline double safe_steepness(const HsimSeaDef *sea, const Tuning *tuning)
     return fold * sea->state.steepness > FOLD_LIMIT ? FOLD_LIMIT / fold : sea->state.steepness;
 }
 
-static inline void tune_bank(Bank *bank, const HsimSeaDef *sea, const Tuning *tuning, double time)
+static inline void tune_bank(RefBank *bank, const HsimSeaDef *sea, const RefBankTuning *tuning,
+                             double time)
 {
     const double gain = tuning->height_mult * set_gain(sea, time);
     const double steepness = tuning->shoaling * safe_steepness(sea, tuning);
@@ -81,7 +82,7 @@ static inline void tune_bank(Bank *bank, const HsimSeaDef *sea, const Tuning *tu
 }
 
 /* The particles that the pinch carries to (x, z). Arrays hold `count` points, a padded block. */
-static inline void find_rest_points(const Bank *restrict bank, const Real *restrict x,
+static inline void find_rest_points(const RefBank *restrict bank, const Real *restrict x,
                                     const Real *restrict z, Real *restrict rest_x,
                                     Real *restrict rest_z, size_t count)
 {
@@ -108,7 +109,7 @@ static inline void find_rest_points(const Bank *restrict bank, const Real *restr
     }
 }
 
-static inline void add_waves(const Bank *restrict bank, const Real *restrict rest_x,
+static inline void add_waves(const RefBank *restrict bank, const Real *restrict rest_x,
                              const Real *restrict rest_z, Real *restrict height, size_t count)
 {
     for (size_t w = 0; w < bank->count; w++) {

@@ -12,11 +12,11 @@ extern const SamplerKernels hsim_height_kernels_altered;
 
 static const char *shader_path, *altered_shader_path;
 
-typedef struct Scene {
+typedef struct ShaderScene {
     HsimTrack *track;
     HsimWorld *world;
     HsimGrid grid;
-} Scene;
+} ShaderScene;
 
 /* Every feature of the sea, around (x, z). */
 static HsimTrack *make_rich_track(float x, float z)
@@ -47,10 +47,11 @@ static HsimTrack *make_rich_track(float x, float z)
 }
 
 /* Eight bikes that have splashed down and then carved circles of their own, in a changing sea. */
-static Scene make_scene(float x, float z, uint64_t start_tick)
+static ShaderScene make_scene(float x, float z, uint64_t start_tick)
 {
     const float half = 0.5f * SIDE * STEP_M;
-    Scene scene = {make_rich_track(x, z), NULL, {x - half, z - half, STEP_M, STEP_M, SIDE, SIDE}};
+    ShaderScene scene = {
+        make_rich_track(x, z), NULL, {x - half, z - half, STEP_M, STEP_M, SIDE, SIDE}};
     HsimWorldDef def = hsim_world_def();
     def.track = scene.track;
     def.start_tick = start_tick;
@@ -73,7 +74,7 @@ static Scene make_scene(float x, float z, uint64_t start_tick)
     return scene;
 }
 
-static void destroy(const Scene *scene)
+static void destroy(const ShaderScene *scene)
 {
     hsim_world_destroy(scene->world);
     hsim_track_destroy(scene->track);
@@ -137,7 +138,7 @@ static void the_shader_is_within_a_millimetre_of_the_sampler(void **state)
 {
     (void)state;
     gpu_start();
-    const Scene scene = make_scene(0, 0, 0);
+    const ShaderScene scene = make_scene(0, 0, 0);
     assert_gpu_matches(&(GpuJob){shader_path, "", scene.world, 1.0f, scene.grid});
     destroy(&scene);
 }
@@ -147,7 +148,7 @@ static void so_it_is_between_ticks_far_out_and_from_a_uniform_buffer(void **stat
     (void)state;
     gpu_start();
     /* A whole number of the stamp's periods on, so that it has a crest again. */
-    const Scene scene = make_scene(9000, -8000, 1000000800);
+    const ShaderScene scene = make_scene(9000, -8000, 1000000800);
     assert_gpu_matches(
         &(GpuJob){shader_path, "#define HSIM_UNIFORM_TRAILS 8\n", scene.world, 0.3f, scene.grid});
     destroy(&scene);
@@ -183,7 +184,7 @@ static void a_constant_changed_in_the_header_changes_the_sampler_and_the_shader(
 {
     (void)state;
     gpu_start();
-    const Scene scene = make_scene(0, 0, 0);
+    const ShaderScene scene = make_scene(0, 0, 0);
     static float before[POINTS];
     assert_ok(hsim_water_fill_grid(scene.world, 1, &scene.grid, before, NULL, NULL));
 

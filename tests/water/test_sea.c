@@ -80,10 +80,10 @@ static void spectra_match_the_reference(void **state)
 }
 
 /* The largest differences from the reference, and how many points were creases. */
-typedef struct Errors {
+typedef struct SeaErrors {
     double height, degrees, rate;
     int creases;
-} Errors;
+} SeaErrors;
 
 /* Whether the reference's own slope jumps within 2 mm. */
 static bool is_crease(const RefSea *sea, double x, double z)
@@ -93,15 +93,15 @@ static bool is_crease(const RefSea *sea, double x, double z)
     return hypot(before.slope_x - after.slope_x, before.slope_z - after.slope_z) > 0.02;
 }
 
-static Errors compare(const HsimSeaDef *sea, const Coast *coast, uint64_t tick, float reach,
-                      int count)
+static SeaErrors compare(const HsimSeaDef *sea, const Coast *coast, uint64_t tick, float reach,
+                         int count)
 {
     HsimTrack *track = sea_track(sea, coast);
     HsimWorld *world = world_at(track, tick);
     RefShore *shore = coast ? ref_shore_bake(coast->corners, coast->triangle_count, sea) : NULL;
     const RefSea reference = {.def = sea, .seconds = (double)tick / TICKS_PER_S, .shore = shore};
     Random random = {.seed = tick};
-    Errors errors = {0};
+    SeaErrors errors = {0};
     for (int i = 0; i < count; i++) {
         const float x = random_between(&random, -reach, reach);
         const float z = random_between(&random, -reach, reach);
@@ -129,7 +129,7 @@ static void the_default_sea_is_as_exact_far_and_late_as_at_the_start(void **stat
     const HsimSeaDef sea = hsim_sea_def();
     const uint64_t ticks[] = {0, DAY_TICKS, 1000000000, HSIM_MAX_TICK};
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-        const Errors errors = compare(&sea, NULL, ticks[i], HSIM_WORLD_LIMIT_M, 2000);
+        const SeaErrors errors = compare(&sea, NULL, ticks[i], HSIM_WORLD_LIMIT_M, 2000);
         assert_between(errors.height, 0, 0.1 * MILLIMETRE);
         assert_between(errors.degrees, 0, 0.1);
         assert_between(errors.rate, 0, 0.005);
@@ -165,7 +165,7 @@ static void every_feature_matches_the_reference_in_height_normal_and_rate(void *
     /* Not tick 0, at which a surge sets off with a jerk. */
     const uint64_t ticks[] = {1, 777, DAY_TICKS + 1, 1000000000};
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-        const Errors errors = compare(&sea, &BEACH, ticks[i], 110, 4000);
+        const SeaErrors errors = compare(&sea, &BEACH, ticks[i], 110, 4000);
         assert_between(errors.height, 0, MILLIMETRE);
         assert_between(errors.degrees, 0, 2);
         assert_between(errors.rate, 0, 0.1);

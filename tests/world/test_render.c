@@ -6,17 +6,17 @@
 #define POINTS ((size_t)SIDE * SIDE)
 #define TICKS 1500
 
-typedef struct Scene {
+typedef struct RenderScene {
     HsimTrack *track;
     HsimWorld *world;
     HsimBikeId bikes[20];
     HsimGrid grid; /* Around the first bike. */
-} Scene;
+} RenderScene;
 
 /* More bikes than the widest vector holds, racing in a pack. */
 static int start_race(void **state)
 {
-    static Scene scene;
+    static RenderScene scene;
     HsimWorldDef def = hsim_world_def();
     def.track = scene.track = make_builtin("lagoon");
     def.max_bikes = COUNT_OF(scene.bikes) + 1;
@@ -34,7 +34,7 @@ static int start_race(void **state)
 
 static int destroy(void **state)
 {
-    const Scene *scene = *state;
+    const RenderScene *scene = *state;
     hsim_world_destroy(scene->world);
     hsim_track_destroy(scene->track);
     return 0;
@@ -94,7 +94,7 @@ static void the_clock_keeps_time_and_shrugs_off_nonsense(void **state)
     assert_int_equal(hsim_clock_advance(NULL, 1), 0);
 }
 
-static HsimPose pose_at(const Scene *scene, float blend)
+static HsimPose pose_at(const RenderScene *scene, float blend)
 {
     HsimPose pose;
     assert_ok(hsim_bike_get_blended_pose(scene->world, scene->bikes[0], blend, &pose));
@@ -103,7 +103,7 @@ static HsimPose pose_at(const Scene *scene, float blend)
 
 static void a_blended_pose_runs_from_the_last_tick_to_this_by_the_short_way(void **state)
 {
-    const Scene *scene = *state;
+    const RenderScene *scene = *state;
     assert_ok(hsim_bike_set_tag(scene->world, scene->bikes[0], HSIM_TAG_AI, false));
     assert_ok(
         hsim_bike_set_intent(scene->world, scene->bikes[0], &(HsimControlIntent){.steer = 1}));
@@ -128,7 +128,7 @@ static void a_blended_pose_runs_from_the_last_tick_to_this_by_the_short_way(void
 
 static void a_grid_at_the_tick_has_the_samplers_bits(void **state)
 {
-    const Scene *scene = *state;
+    const RenderScene *scene = *state;
     static float heights[POINTS], alone[POINTS];
     static HsimVec3 normals[POINTS];
     assert_ok(hsim_water_fill_grid(scene->world, 1, &scene->grid, heights, normals, NULL));
@@ -147,7 +147,7 @@ static void a_grid_at_the_tick_has_the_samplers_bits(void **state)
 
 static void a_blend_of_zero_draws_the_tick_before(void **state)
 {
-    const Scene *scene = *state;
+    const RenderScene *scene = *state;
     static float before[POINTS], drawn[POINTS], now[POINTS];
     assert_ok(hsim_water_fill_grid(scene->world, 1, &scene->grid, before, NULL, NULL));
     assert_ok(hsim_world_step(scene->world, 1));
@@ -167,7 +167,7 @@ static void a_blend_of_zero_draws_the_tick_before(void **state)
 
 static void the_block_holds_the_simulations_own_trails_and_no_stale_bytes(void **state)
 {
-    const Scene *scene = *state;
+    const RenderScene *scene = *state;
     static HsimWaterBlock block, dirty;
     memset(&dirty, 0xA5, sizeof dirty);
     assert_ok(hsim_water_fill_block(scene->world, 1, &block, NULL));
@@ -195,7 +195,7 @@ static void the_block_holds_the_simulations_own_trails_and_no_stale_bytes(void *
 
 static void a_bad_blend_or_grid_is_refused(void **state)
 {
-    const Scene *scene = *state;
+    const RenderScene *scene = *state;
     HsimError error;
     HsimPose pose;
     float height;

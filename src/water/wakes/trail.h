@@ -1,19 +1,9 @@
-/* The marks that bikes leave on the water: trails and splash rings. Part of the state block. */
-#ifndef HSIM_WATER_MARKS_H
-#define HSIM_WATER_MARKS_H
+/* The marks that bikes leave on the water: trails and splash rings. DualPart of the state block. */
+#ifndef HSIM_WATER_WAKES_TRAIL_H
+#define HSIM_WATER_WAKES_TRAIL_H
 
 #include "schema/fields.h"
 #include "water/constants.h"
-
-typedef struct Ring {
-    float x, z;
-    float amplitude; /* 0 in a free slot. */
-    float age;       /* Water seconds. */
-} Ring;
-
-typedef struct Splashes {
-    Ring rings[HSIM_MAX_RINGS];
-} Splashes;
 
 /* Crumbs, oldest first, and then the head. All zero is no trail. */
 typedef struct Trail {
@@ -25,7 +15,7 @@ typedef struct Trail {
     uint32_t point_count;
 } Trail;
 
-extern const FieldTable hsim_splashes_fields, hsim_trail_fields;
+extern const FieldTable hsim_trail_fields;
 
 /* A trail has a crumb and a head at least. */
 static inline bool trail_is_laid(const Trail *trail)

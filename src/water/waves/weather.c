@@ -1,4 +1,4 @@
-#include "water/weather.h"
+#include "water/waves/weather.h"
 
 #define MAX_TRANSITION_TICKS (MAX_TRANSITION_S * HSIM_MAX_TICK_RATE)
 
@@ -20,30 +20,30 @@ static bool is_settled(const Weather *weather)
     return weather->elapsed_ticks >= weather->duration_ticks;
 }
 
-static Changing progress_of(const Weather *weather, float lag, uint32_t tick_rate)
+static Dual progress_of(const Weather *weather, float lag, uint32_t tick_rate)
 {
     if (is_settled(weather))
-        return steady(1.0f);
-    const Changing ticks = {(float)weather->elapsed_ticks - lag, (float)tick_rate};
-    return changing_smoothstep(0.0f, (float)weather->duration_ticks, ticks);
+        return dual_constant(1.0f);
+    const Dual ticks = {(float)weather->elapsed_ticks - lag, (float)tick_rate};
+    return dual_smoothstep(0.0f, (float)weather->duration_ticks, ticks);
 }
 
-/* Exact at the end, and never rounded past either. */
-static Changing ease(float from, float to, Changing progress)
+/* The result is exactly `to` at the end, and rounding never takes it outside the two values. */
+static Dual ease(float from, float to, Dual progress)
 {
     if (progress.value >= 1.0f)
-        return steady(to);
-    const Changing eased = changing_linear(progress, to - from, from);
-    return (Changing){clamp_f(eased.value, min_f(from, to), max_f(from, to)), eased.rate};
+        return dual_constant(to);
+    const Dual eased = dual_linear(progress, to - from, from);
+    return (Dual){clamp_f(eased.value, min_f(from, to), max_f(from, to)), eased.rate};
 }
 
-static Changing beaufort_gain(Changing beaufort)
+static Dual beaufort_gain(Dual beaufort)
 {
     static const float GAINS[HSIM_MAX_BEAUFORT + 1] = {
         0.15f, 0.3f, 0.5f, 0.75f, 1.0f, 1.25f, 1.5f, 1.75f, 2.0f, 2.125f, 2.25f, 2.375f, 2.5f};
     const int32_t force = (int32_t)min_f(beaufort.value, HSIM_MAX_BEAUFORT - 1);
     beaufort.value -= (float)force;
-    return changing_linear(beaufort, GAINS[force + 1] - GAINS[force], GAINS[force]);
+    return dual_linear(beaufort, GAINS[force + 1] - GAINS[force], GAINS[force]);
 }
 
 Weather hsim_weather_at_start(const Sea *sea)
@@ -56,7 +56,7 @@ Weather hsim_weather_at_start(const Sea *sea)
 
 HsimSeaState hsim_weather_now(const Weather *weather)
 {
-    const Changing progress = progress_of(weather, 0.0f, 0);
+    const Dual progress = progress_of(weather, 0.0f, 0);
     const HsimSeaState *from = &weather->from;
     const HsimSeaState *to = &weather->to;
     return (HsimSeaState){
@@ -69,15 +69,14 @@ HsimSeaState hsim_weather_now(const Weather *weather)
 
 WeatherGains hsim_weather_gains(const Weather *weather, float lag, uint32_t tick_rate)
 {
-    const Changing progress = progress_of(weather, lag, tick_rate);
+    const Dual progress = progress_of(weather, lag, tick_rate);
     const HsimSeaState *from = &weather->from;
     const HsimSeaState *to = &weather->to;
-    const Changing energy = beaufort_gain(ease(from->beaufort, to->beaufort, progress));
-    const Changing swell = ease(from->swell_scale, to->swell_scale, progress);
-    const Changing chop = ease(from->chop_scale, to->chop_scale, progress);
+    const Dual energy = beaufort_gain(ease(from->beaufort, to->beaufort, progress));
+    const Dual swell = ease(from->swell_scale, to->swell_scale, progress);
+    const Dual chop = ease(from->chop_scale, to->chop_scale, progress);
     return (WeatherGains){
-        .bands =
-            {[BAND_SWELL] = changing_mul(swell, energy), [BAND_CHOP] = changing_mul(chop, energy)},
+        .bands = {[BAND_SWELL] = dual_mul(swell, energy), [BAND_CHOP] = dual_mul(chop, energy)},
         .steepness = ease(from->steepness, to->steepness, progress),
     };
 }

@@ -1,9 +1,9 @@
 /* The kernel of a wake's shape, given each point's foot: the nearest place on the trail. */
-#ifndef HSIM_WATER_WAKE_PROFILE_H
-#define HSIM_WATER_WAKE_PROFILE_H
+#ifndef HSIM_WATER_WAKES_PROFILE_H
+#define HSIM_WATER_WAKES_PROFILE_H
 
 #include "water/kernels.h"
-#include "water/sample_shore.h"
+#include "water/shore/shoaling.h"
 
 #define FEET_CAPACITY 128
 #define FEET_ROOM (FEET_CAPACITY + LANE_COUNT)
@@ -30,7 +30,7 @@ typedef struct Feet {
 #define PINNED_SHARE 0.005f
 
 typedef struct Foot {
-    Dual share, distance;
+    DualLanes share, distance;
 } Foot;
 
 /* Adds how the foot slides, and how its distance grows, as the point moves. */
@@ -51,48 +51,49 @@ LANES_INLINE Foot foot_in_motion(const Wakes *wakes, const Feet *feet, size_t at
     const Lanes overshoot = lanes_abs(away_x * run_x + away_z * run_z) * per_run;
     const Lanes slide = lanes_select(MASK_OF(overshoot < PINNED_SHARE), per_run, zero);
     const Lanes per_distance = 1.0f / lanes_max(distance, lanes_of(1e-4f));
-    return (Foot){dual(share, run_x * slide, run_z * slide, zero),
-                  dual(distance, away_x * per_distance, away_z * per_distance, zero)};
+    return (Foot){duals_from_parts(share, run_x * slide, run_z * slide, zero),
+                  duals_from_parts(distance, away_x * per_distance, away_z * per_distance, zero)};
 }
 
 /* Along the path: it ramps up behind the hull, ripples, and dies with distance and age. */
-LANES_INLINE Dual wake_size(Dual behind, Dual age_s, float scallop_phase)
+LANES_INLINE DualLanes wake_size(DualLanes behind, DualLanes age_s, float scallop_phase)
 {
-    const Dual ramp = dual_linear(dual_decay(dual_scale(behind, WAKE_RAMP_PER_M)),
-                                  -WAKE_AMPLITUDE_M, WAKE_AMPLITUDE_M);
-    const Dual left =
-        dual_decay(dual_dot(behind, age_s, WAKE_DECAY_PER_M, 1.0f / WAKE_AGE_CONSTANT_S));
-    const Dual ripple =
-        dual_sin(dual_linear(behind, WAKE_SCALLOP_RAD_PER_M / TAU_F, -scallop_phase));
-    return dual_mul(dual_mul(ramp, left), dual_linear(ripple, WAKE_SCALLOP_DEPTH, 1.0f));
+    const DualLanes ramp = duals_linear(duals_decay(duals_scale(behind, WAKE_RAMP_PER_M)),
+                                        -WAKE_AMPLITUDE_M, WAKE_AMPLITUDE_M);
+    const DualLanes left =
+        duals_decay(duals_dot(behind, age_s, WAKE_DECAY_PER_M, 1.0f / WAKE_AGE_CONSTANT_S));
+    const DualLanes ripple =
+        duals_sin(duals_linear(behind, WAKE_SCALLOP_RAD_PER_M / TAU_F, -scallop_phase));
+    return duals_mul(duals_mul(ramp, left), duals_linear(ripple, WAKE_SCALLOP_DEPTH, 1.0f));
 }
 
 /* Across the path: -1 in the trough, 1 on the ridges, and 0 beyond their outer edges. */
-LANES_INLINE Dual wake_section(Dual behind, Dual distance)
+LANES_INLINE DualLanes wake_section(DualLanes behind, DualLanes distance)
 {
-    const Dual width = dual_linear(behind, WAKE_SPREAD, WAKE_HALF_WIDTH_M);
-    const Dual widths = dual_min(dual_mul(distance, dual_reciprocal(width)), dual_constant(1.0f));
-    const Dual edge = dual_linear(dual_sub(distance, width), -1.0f / WAKE_EDGE_M, 1.0f);
-    return dual_mul(dual_cos(dual_linear(widths, 0.5f, -0.5f)), dual_clamp(edge, 0.0f, 1.0f));
+    const DualLanes width = duals_linear(behind, WAKE_SPREAD, WAKE_HALF_WIDTH_M);
+    const DualLanes widths =
+        duals_min(duals_mul(distance, duals_reciprocal(width)), duals_constant(1.0f));
+    const DualLanes edge = duals_linear(duals_sub(distance, width), -1.0f / WAKE_EDGE_M, 1.0f);
+    return duals_mul(duals_cos(duals_linear(widths, 0.5f, -0.5f)), duals_clamp(edge, 0.0f, 1.0f));
 }
 
-LANES_INLINE Dual wake_height(const SeaFrame *frame, const Wakes *wakes, const Feet *feet,
-                              size_t at)
+LANES_INLINE DualLanes wake_height(const SeaFrame *frame, const Wakes *wakes, const Feet *feet,
+                                   size_t at)
 {
     const Foot foot = foot_in_motion(wakes, feet, at);
     const IntLanes segment = ints_load(feet->segment + at);
-    const Dual arc = between_pairs(ENDS_OF(wakes, arc, segment), foot.share);
-    const Dual age = between_pairs(ENDS_OF(wakes, age, segment), foot.share);
-    const Dual strength = between_pairs(ENDS_OF(wakes, strength, segment), foot.share);
+    const DualLanes arc = between_pairs(ENDS_OF(wakes, arc, segment), foot.share);
+    const DualLanes age = between_pairs(ENDS_OF(wakes, age, segment), foot.share);
+    const DualLanes strength = between_pairs(ENDS_OF(wakes, strength, segment), foot.share);
 
-    const Dual behind =
-        dual_positive(dual_offset(dual_scale(arc, -1.0f), lanes_load(feet->head_arc + at)));
-    const Dual past_tail = dual_offset(arc, -lanes_load(feet->tail_arc + at));
-    const Dual tail = dual_smoothstep(dual_scale(past_tail, 1.0f / WAKE_TAIL_FADE_M));
-    const Dual felt = dual_select(MASK_OF(value_of(strength) > WAKE_MIN_STRENGTH),
-                                  dual_mul(strength, tail), dual_constant(0.0f));
-    return dual_mul(dual_mul(felt, wake_section(behind, foot.distance)),
-                    wake_size(behind, age, frame->scallop_phase));
+    const DualLanes behind =
+        duals_positive(duals_offset(duals_scale(arc, -1.0f), lanes_load(feet->head_arc + at)));
+    const DualLanes past_tail = duals_offset(arc, -lanes_load(feet->tail_arc + at));
+    const DualLanes tail = duals_smoothstep(duals_scale(past_tail, 1.0f / WAKE_TAIL_FADE_M));
+    const DualLanes felt = duals_select(MASK_OF(duals_value(strength) > WAKE_MIN_STRENGTH),
+                                        duals_mul(strength, tail), duals_constant(0.0f));
+    return duals_mul(duals_mul(felt, wake_section(behind, foot.distance)),
+                     wake_size(behind, age, frame->scallop_phase));
 }
 
 /* Adds each foot's wake to its point, in the order of the queue, and empties the queue. */
@@ -109,12 +110,12 @@ static void flush_feet(Feet *feet, const SeaFrame *frame, const Wakes *wakes,
     lanes_store(feet->tail_arc + count, lanes_of(0.0f));
 
     enum {
-        OUTPUTS = DUAL_PARTS < BY_TIME ? DUAL_PARTS : BY_TIME
+        OUTPUTS = DUAL_PARTS < DUAL_DT ? DUAL_PARTS : DUAL_DT
     };
     float *const outputs[] = {points->height, points->slope_x, points->slope_z};
     float added[OUTPUTS][FEET_ROOM];
     for (size_t at = 0; at < count; at += LANE_COUNT) {
-        const Dual height = wake_height(frame, wakes, feet, at);
+        const DualLanes height = wake_height(frame, wakes, feet, at);
         UNROLLED
         for (uint32_t p = 0; p < OUTPUTS; p++)
             lanes_store(added[p] + at, height.part[p]);

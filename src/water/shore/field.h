@@ -1,6 +1,6 @@
 /* The shore field: how deep the water is and how far the land, on a grid over the ground. */
-#ifndef HSIM_WATER_SHORE_H
-#define HSIM_WATER_SHORE_H
+#ifndef HSIM_WATER_SHORE_FIELD_H
+#define HSIM_WATER_SHORE_FIELD_H
 
 #include "math/geometry.h"
 #include "water/constants.h"

@@ -136,13 +136,13 @@ enum {
     POINTS = 1503
 };
 
-typedef struct Readings {
+typedef struct WaterReadings {
     float x[POINTS], z[POINTS];
     int32_t owner[POINTS];
     float height[POINTS], slope_x[POINTS], slope_z[POINTS], rate[POINTS];
-} Readings;
+} WaterReadings;
 
-static void scatter(Readings *readings, float x, float z, float reach)
+static void scatter(WaterReadings *readings, float x, float z, float reach)
 {
     Random random = {.seed = 3};
     for (int i = 0; i < POINTS; i++) {
@@ -152,7 +152,7 @@ static void scatter(Readings *readings, float x, float z, float reach)
     }
 }
 
-static void read_in_runs(Readings *r, const WaterFixture *fixture, size_t run, bool slopes)
+static void read_in_runs(WaterReadings *r, const WaterFixture *fixture, size_t run, bool slopes)
 {
     for (size_t i = 0; i < POINTS; i += run) {
         const WaterPoints points = {
@@ -183,7 +183,7 @@ static void check_marks_around(float x, float z)
         rings[i] = (RefRing){x + 7.0 * (double)i, z, 0.36, (149 - 35.0 * (double)i) / TICKS_PER_S};
     const RefSea calm = {&sea, (double)fixture.tick / TICKS_PER_S, NULL, rings, 5, NULL, 0, NULL};
 
-    static Readings r;
+    static WaterReadings r;
     scatter(&r, x, z, 35);
     read_in_runs(&r, &fixture, POINTS, true);
     int in_wakes = 0;
@@ -216,8 +216,8 @@ static void a_point_has_the_same_bits_on_every_unit_and_in_any_company(void **st
     (void)state;
     const HsimSeaDef sea = busy_sea();
     const size_t runs[] = {POINTS, 1, 2, 5, 17, 40, 257};
-    static Readings wanted;
-    static Readings found;
+    static WaterReadings wanted;
+    static WaterReadings found;
     for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
         if (!hsim_simd_available(simd))
             continue;
@@ -253,7 +253,7 @@ static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
         lagging.trails[0] = hsim_trail_before(&fixture.trails[0], fixture.water, 1);
         water_fixture_refresh(&lagging);
         hsim_sea_frame(&fixture.water->frame, fixture.sea,
-                       &(Instant){fixture.tick, 0, TICKS_PER_S, 1}, &fixture.weather,
+                       &(FrameTime){fixture.tick, 0, TICKS_PER_S, 1}, &fixture.weather,
                        &fixture.splashes);
         if (tick > 0)
             assert_near(water_fixture_height(&lagging, 21, 1, NO_OWNER), before, 2 * MILLIMETRE);
@@ -295,7 +295,7 @@ static void every_bike_of_a_full_world_lays_a_wake(void **state)
 
 static float largest_height(const HsimWorld *world)
 {
-    static Readings r;
+    static WaterReadings r;
     scatter(&r, 0, -25, 15);
     assert_ok(hsim_water_heights(world, r.x, r.z, r.height, POINTS, NULL));
     float largest = 0;

@@ -1,32 +1,32 @@
 #include "water/water.h"
 
 static const Field RING[] = {
-    FIELD(Ring, x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD(Ring, z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD(Ring, amplitude, 0, RING_MAX_AMPLITUDE_M),
-    FIELD(Ring, age, 0, RING_LIFE_S),
+    FIELD(SplashRing, x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(SplashRing, z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(SplashRing, amplitude, 0, RING_MAX_AMPLITUDE_M),
+    FIELD(SplashRing, age, 0, RING_LIFE_S),
 };
-static const FieldTable RING_FIELDS = FIELD_TABLE(Ring, RING);
+static const FieldTable RING_FIELDS = FIELD_TABLE(SplashRing, RING);
 
 static const Field SPLASHES[] = {FIELD_NESTED_ARRAY(Splashes, rings, RING_FIELDS)};
 const FieldTable hsim_splashes_fields = FIELD_TABLE(Splashes, SPLASHES);
 
 void hsim_splashes_age(Splashes *splashes, const Water *water)
 {
-    for (Ring *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
+    for (SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
         if (ring->amplitude == 0.0f)
             continue;
         ring->age += water->tick_s;
         if (ring->age >= RING_LIFE_S)
-            *ring = (Ring){0};
+            *ring = (SplashRing){0};
     }
 }
 
 /* The first that is free, or else the oldest. */
-static Ring *slot_to_fill(Splashes *splashes)
+static SplashRing *slot_to_fill(Splashes *splashes)
 {
-    Ring *oldest = splashes->rings;
-    for (Ring *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
+    SplashRing *oldest = splashes->rings;
+    for (SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
         if (ring->amplitude == 0.0f)
             return ring;
         if (ring->age > oldest->age)
@@ -40,6 +40,6 @@ bool hsim_splashes_add(Splashes *splashes, const Water *water, float x, float z,
     const float amplitude =
         min_f(RING_GAIN_S * (impact - RING_MIN_IMPACT_M_S), RING_MAX_AMPLITUDE_M);
     if (amplitude > 0.0f && splashes && water->sea->def.ring_strength > 0.0)
-        *slot_to_fill(splashes) = (Ring){.x = x, .z = z, .amplitude = amplitude};
+        *slot_to_fill(splashes) = (SplashRing){.x = x, .z = z, .amplitude = amplitude};
     return amplitude > 0.0f;
 }

@@ -1,8 +1,8 @@
-/* The sea state, on its way from one value to another. Part of the state block. */
-#ifndef HSIM_WATER_WEATHER_H
-#define HSIM_WATER_WEATHER_H
+/* The sea state, on its way from one value to another. DualPart of the state block. */
+#ifndef HSIM_WATER_WAVES_WEATHER_H
+#define HSIM_WATER_WAVES_WEATHER_H
 
-#include "water/changing.h"
+#include "math/dual.h"
 #include "water/sea.h"
 #include "water/sea_def.h"
 
@@ -15,8 +15,8 @@ extern const FieldTable hsim_weather_fields;
 
 /* What a sea state does to the waves. */
 typedef struct WeatherGains {
-    Changing bands[BAND_COUNT];
-    Changing steepness;
+    Dual bands[BAND_COUNT];
+    Dual steepness;
 } WeatherGains;
 
 Weather hsim_weather_at_start(const Sea *sea);

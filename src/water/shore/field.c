@@ -1,4 +1,4 @@
-#include "water/shore.h"
+#include "water/shore/field.h"
 
 #include "base/memory.h"
 #include "math/precise.h"
@@ -13,20 +13,20 @@
 
 #define LAST_CELL (SHORE_CELLS - 1)
 
-typedef struct Grid {
+typedef struct ShoreGrid {
     double origin_x, origin_z;
     double cell_x, cell_z;
-} Grid;
+} ShoreGrid;
 
 /* A function of the cell: at + per_column * column + per_row * row. */
-typedef struct Plane {
+typedef struct CellPlane {
     double at, per_column, per_row;
-} Plane;
+} CellPlane;
 
 /* Cells from `first` to `last`, which need not be whole. */
-typedef struct Span {
+typedef struct CellSpan {
     double first, last;
-} Span;
+} CellSpan;
 
 static bool is_arch(const Box *box, double level)
 {
@@ -34,7 +34,7 @@ static bool is_arch(const Box *box, double level)
 }
 
 /* False if nothing but arches stands in or above the water. */
-static bool fit_grid(Grid *grid, const Triangle *ground, size_t triangle_count, double level)
+static bool fit_grid(ShoreGrid *grid, const Triangle *ground, size_t triangle_count, double level)
 {
     Box all = EMPTY_BOX;
     for (size_t i = 0; i < triangle_count; i++) {
@@ -53,16 +53,17 @@ static bool fit_grid(Grid *grid, const Triangle *ground, size_t triangle_count, 
 }
 
 /* The cells whose centres lie from `low` to `high` along one axis, tolerance included. */
-static Span cells_between(float low, float high, double origin, double cell)
+static CellSpan cells_between(float low, float high, double origin, double cell)
 {
     const double slack = 2.0 * EDGE_TOLERANCE * ((double)high - (double)low);
     const double first = -floor_d((origin - (double)low + slack) / cell);
     const double last = floor_d(((double)high + slack - origin) / cell);
-    return (Span){first > 0.0 ? first : 0.0, last < LAST_CELL ? last : LAST_CELL};
+    return (CellSpan){first > 0.0 ? first : 0.0, last < LAST_CELL ? last : LAST_CELL};
 }
 
 /* Each corner's barycentric weight. False for a wall. */
-static bool weigh_corners(Plane weights[3], const Triangle *triangle, const Grid *grid)
+static bool barycentric_weights(CellPlane weights[3], const Triangle *triangle,
+                                const ShoreGrid *grid)
 {
     double x[3];
     double z[3];
@@ -80,40 +81,41 @@ static bool weigh_corners(Plane weights[3], const Triangle *triangle, const Grid
         const double per_x = (z[a] - z[b]) * scale;
         const double per_z = (x[b] - x[a]) * scale;
         weights[i] =
-            (Plane){-per_x * x[a] - per_z * z[a], per_x * grid->cell_x, per_z * grid->cell_z};
+            (CellPlane){-per_x * x[a] - per_z * z[a], per_x * grid->cell_x, per_z * grid->cell_z};
     }
     return true;
 }
 
 /* The part of `columns` in which no weight is negative. */
-static Span clip_row(Span columns, const Plane weights[3], int32_t row)
+static CellSpan clip_row(CellSpan columns, const CellPlane weights[3], int32_t row)
 {
-    for (const Plane *weight = weights; weight < weights + 3; weight++) {
+    for (const CellPlane *weight = weights; weight < weights + 3; weight++) {
         const double at = weight->at + weight->per_row * row + EDGE_TOLERANCE;
         const bool holds_first = at + weight->per_column * columns.first >= 0.0;
         const bool holds_last = at + weight->per_column * columns.last >= 0.0;
         if (!holds_first && !holds_last)
-            return (Span){1.0, 0.0};
+            return (CellSpan){1.0, 0.0};
         if (!holds_first)
             columns.first = -at / weight->per_column;
         else if (!holds_last)
             columns.last = -at / weight->per_column;
     }
-    return (Span){-floor_d(-columns.first), floor_d(columns.last)};
+    return (CellSpan){-floor_d(-columns.first), floor_d(columns.last)};
 }
 
 /* Visits only the cells that it covers, so a sliver across the grid costs little. */
-static void draw_triangle(float *depth, const Triangle *triangle, const Grid *grid, double level)
+static void rasterise_triangle(float *depth, const Triangle *triangle, const ShoreGrid *grid,
+                               double level)
 {
     const Box box = triangle_box(triangle);
-    const Span columns = cells_between(box.min.x, box.max.x, grid->origin_x, grid->cell_x);
-    const Span rows = cells_between(box.min.z, box.max.z, grid->origin_z, grid->cell_z);
-    Plane weights[3];
+    const CellSpan columns = cells_between(box.min.x, box.max.x, grid->origin_x, grid->cell_x);
+    const CellSpan rows = cells_between(box.min.z, box.max.z, grid->origin_z, grid->cell_z);
+    CellPlane weights[3];
     if (is_arch(&box, level) || columns.first > columns.last || rows.first > rows.last ||
-        !weigh_corners(weights, triangle, grid))
+        !barycentric_weights(weights, triangle, grid))
         return;
 
-    Plane bed = {.at = level};
+    CellPlane bed = {.at = level};
     for (uint32_t i = 0; i < 3; i++) {
         const double y = (double)triangle->corners[i].y;
         bed.at -= weights[i].at * y;
@@ -121,13 +123,14 @@ static void draw_triangle(float *depth, const Triangle *triangle, const Grid *gr
         bed.per_row -= weights[i].per_row * y;
     }
     for (int32_t row = (int32_t)rows.first; row <= (int32_t)rows.last; row++) {
-        const Span span = clip_row(columns, weights, row);
+        const CellSpan span = clip_row(columns, weights, row);
         if (span.first > span.last || span.first < 0.0 || span.last > LAST_CELL)
             continue;
         float *cells = depth + (size_t)row * SHORE_CELLS + (size_t)span.first;
         const float start = (float)(bed.at + bed.per_row * row + bed.per_column * span.first);
         const float step = (float)bed.per_column;
         const int32_t count = (int32_t)(span.last - span.first) + 1;
+        ASSERT(cells + count <= depth + SHORE_CELL_COUNT);
         for (int32_t i = 0; i < count; i++)
             cells[i] = min_f(start + step * (float)i, cells[i]);
     }
@@ -189,7 +192,7 @@ static void blur(float *cells)
     }
 }
 
-/* Starts the distances, and returns how many cells are land. */
+/* Sets the distance to 0 on land and to a large value elsewhere. Returns the cells of land. */
 static size_t mark_land(float *distance, const float *depth)
 {
     size_t land = 0;
@@ -214,7 +217,7 @@ static void smooth_bed(Shore *shore, float *depth, double tide_amplitude)
 HsimStatus hsim_shore_bake(Shore *shore, const HsimSeaDef *def, const Triangle *ground,
                            size_t triangle_count, const HsimAllocator *allocator, HsimError *error)
 {
-    Grid grid;
+    ShoreGrid grid;
     if (!def->shore || !fit_grid(&grid, ground, triangle_count, def->level))
         return HSIM_OK;
     float *depth = hsim_allocate(allocator, 2 * SHORE_CELL_COUNT, sizeof *depth, error);
@@ -225,7 +228,7 @@ HsimStatus hsim_shore_bake(Shore *shore, const HsimSeaDef *def, const Triangle *
     for (size_t i = 0; i < SHORE_CELL_COUNT; i++)
         depth[i] = BOTTOMLESS_M;
     for (size_t i = 0; i < triangle_count; i++)
-        draw_triangle(depth, &ground[i], &grid, def->level);
+        rasterise_triangle(depth, &ground[i], &grid, def->level);
     const size_t land = mark_land(distance, depth);
     if (land == 0 || land == SHORE_CELL_COUNT) {
         hsim_release(allocator, depth);

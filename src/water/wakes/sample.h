@@ -3,10 +3,10 @@
  * Each sieve uses the lanes in the way that fills them. A group of points meets many wedges at
  * once; a wedge that it touches meets many points at once; a point inside meets all the segments of
  * that trail at once. Its foot then queues up for the profile. */
-#ifndef HSIM_WATER_SAMPLE_WAKES_H
-#define HSIM_WATER_SAMPLE_WAKES_H
+#ifndef HSIM_WATER_WAKES_SAMPLE_H
+#define HSIM_WATER_WAKES_SAMPLE_H
 
-#include "water/wake_profile.h"
+#include "water/wakes/profile.h"
 
 #define WORD_BITS 64
 #define GROUP_POINTS WORD_BITS

@@ -1,4 +1,4 @@
-/* Drawing a bank of waves from a JONSWAP spectrum. */
+/* WaterView a bank of waves from a JONSWAP spectrum. */
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "math/precise.h"
@@ -16,32 +16,32 @@
 #define HEAVY_ENERGY_M2 3.885356
 #define HEAVY_MAX_SHARPNESS 0.45
 
-typedef struct Preset {
+typedef struct SpectrumPreset {
     double shortest, longest, peak; /* m */
     double peakedness;
     double swell_fan, chop_fan; /* Degrees. */
     double swell_bias;
     double cross; /* Degrees between the second swell and the rest. */
-} Preset;
+} SpectrumPreset;
 
-static const Preset PRESETS[HSIM_SPECTRUM_PRESET_COUNT] = {
+static const SpectrumPreset PRESETS[HSIM_SPECTRUM_PRESET_COUNT] = {
     [HSIM_SPECTRUM_MIXED_SEA] = {4, 90, 50, 3.3, 10, 25, 0.5, 0},
     [HSIM_SPECTRUM_OPEN_SWELL] = {6, 120, 70, 6, 6, 18, 0.65, 0},
     [HSIM_SPECTRUM_LAGOON_CHOP] = {3, 45, 14, 2.2, 12, 30, 0.3, 0},
     [HSIM_SPECTRUM_STORM_CROSS] = {5, 110, 60, 2.8, 10, 30, 0.5, 24},
 };
 
-typedef struct Component {
+typedef struct SpectrumComponent {
     double wavelength, angle, phase, energy;
-} Component;
+} SpectrumComponent;
 
-typedef struct Draw {
+typedef struct SpectrumBuilder {
     const HsimSpectrumDef *def;
-    const Preset *preset;
+    const SpectrumPreset *preset;
     uint32_t generator;
     uint32_t count;
-    Component components[HSIM_MAX_WAVES]; /* Longest first. */
-} Draw;
+    SpectrumComponent components[HSIM_MAX_WAVES]; /* Longest first. */
+} SpectrumBuilder;
 
 HsimSpectrumDef hsim_spectrum_def(HsimSpectrumPreset preset)
 {
@@ -57,7 +57,7 @@ HsimSpectrumDef hsim_spectrum_def(HsimSpectrumPreset preset)
 }
 
 /* Mulberry32, in [0, 1). Tracks rely on this very sequence. */
-static double next_share(Draw *draw)
+static double next_share(SpectrumBuilder *draw)
 {
     draw->generator += 0x6D2B79F5u;
     uint32_t x = (draw->generator ^ draw->generator >> 15) * (draw->generator | 1u);
@@ -85,7 +85,7 @@ static double jonswap(double frequency, double peak, double peakedness)
     return hsim_exp(enhancement - 1.25 * ratio * ratio) / (squared * squared * frequency);
 }
 
-static void insert(Draw *draw, Component component)
+static void insert(SpectrumBuilder *draw, SpectrumComponent component)
 {
     uint32_t at = draw->count++;
     for (; at > 0 && draw->components[at - 1].wavelength < component.wavelength; at--)
@@ -93,11 +93,11 @@ static void insert(Draw *draw, Component component)
     draw->components[at] = component;
 }
 
-static void draw_bin(Draw *draw, double shortest, double longest, uint32_t count)
+static void draw_bin(SpectrumBuilder *draw, double shortest, double longest, uint32_t count)
 {
     const HsimSpectrumDef *def = draw->def;
     for (uint32_t i = 0; i < count; i++) {
-        Component wave;
+        SpectrumComponent wave;
         wave.wavelength = shortest * hsim_exp(next_share(draw) * hsim_log(longest / shortest));
         const bool swell = is_swell(wave.wavelength);
         const double side = 2.0 * next_share(draw) - 1.0;
@@ -113,10 +113,10 @@ static void draw_bin(Draw *draw, double shortest, double longest, uint32_t count
     }
 }
 
-/* Deals the waves round the octaves of wavelength, the first of which is all swell. */
-static void draw_components(Draw *draw)
+/* Assigns the waves to octaves of wavelength in turn. The first octave holds only swell. */
+static void draw_components(SpectrumBuilder *draw)
 {
-    const Preset *preset = draw->preset;
+    const SpectrumPreset *preset = draw->preset;
     double edges[MAX_BINS + 1] = {preset->longest};
     uint32_t bins = 0;
     for (; edges[bins] > preset->shortest; bins++) {
@@ -126,7 +126,7 @@ static void draw_components(Draw *draw)
     for (uint32_t i = 0; i < bins; i++)
         draw_bin(draw, edges[i + 1], edges[i], (draw->def->wave_count + bins - 1 - i) / bins);
 
-    Component *second = &draw->components[1];
+    SpectrumComponent *second = &draw->components[1];
     if (preset->cross > 0.0 && is_swell(second->wavelength))
         second->angle += copysign(preset->cross * RADIANS_PER_DEGREE, next_share(draw) - 0.5);
 }
@@ -149,7 +149,7 @@ static double pinch_share(double wavelength)
     return KNOTS[COUNT_OF(KNOTS) - 1].share;
 }
 
-static void write_bank(HsimSeaDef *sea, const Draw *draw)
+static void write_bank(HsimSeaDef *sea, const SpectrumBuilder *draw)
 {
     double energy = DBL_MIN; /* A peak far from every wave leaves none, and flat water. */
     for (uint32_t i = 0; i < draw->count; i++)
@@ -159,7 +159,7 @@ static void write_bank(HsimSeaDef *sea, const Draw *draw)
     sea->wave_count = draw->count;
     double sharpness = 0.0;
     for (uint32_t i = 0; i < draw->count; i++) {
-        const Component *wave = &draw->components[i];
+        const SpectrumComponent *wave = &draw->components[i];
         const PreciseSinCos direction = hsim_sin_cos(wave->angle);
         const double heavy = sqrt(HEAVY_ENERGY_M2 * wave->energy / energy);
         sea->waves[i] = (HsimWave){
@@ -204,7 +204,7 @@ HsimStatus hsim_sea_set_spectrum(HsimSeaDef *sea, const HsimSpectrumDef *spectru
     const FloatMode host = float_mode_enter();
     const HsimStatus status = check_spectrum(spectrum, error);
     if (status == HSIM_OK) {
-        Draw draw = {
+        SpectrumBuilder draw = {
             .def = spectrum, .preset = &PRESETS[spectrum->preset], .generator = spectrum->seed};
         draw_components(&draw);
         write_bank(sea, &draw);
