@@ -14,7 +14,7 @@ python = find_program('python3')
 skip_args = ['-c', 'raise SystemExit(77)']
 
 foreach folder : ['reference', 'base', 'math', 'water', 'ground', 'surface', 'track', 'bike', 'formats',
-                  'race', 'world', 'replay', 'cli', 'platform']
+                  'race', 'ai', 'world', 'replay', 'cli', 'platform']
   subdir(folder)
 endforeach
 

@@ -1,6 +1,6 @@
-/* The AI's hands, with one bike in each lane. They invert the ride model to find the intent that
- * chases the target. */
-#include "ai/aim_lanes.h"
+/* Pure pursuit, with one bike in each lane. It inverts the ride model to find the intent that takes
+ * the bike on an arc to its target. */
+#include "ai/target_lanes.h"
 #include "bike/handling.h"
 
 /* Below this speed the nose, not the path, is what gets turned toward the target. */
@@ -9,14 +9,14 @@
 #define SLIP_GAIN_PER_S 7.0f
 #define YAW_RATE_GAIN_PER_S 2.5f
 #define MAX_SLIP_RAD 0.9f
-/* A bike with less than these is driven as if it had them, which keeps the sums finite. */
+/* A bike with less than these is driven as if it had them, so that nothing divides by zero. */
 #define LEAST_GRIP_PER_S 0.5f
 #define LEAST_TORQUE_M2_S2 0.01f
 
 #define CRUISING_THROTTLE 0.5f
 #define THROTTLE_PER_M_S 0.6f
 #define BRAKE_PER_M_S 0.3f
-/* It coasts, rather than brakes, when it is over its speed by less than this. */
+/* A driver coasts, rather than brakes, when it is over its speed by less than this. */
 #define COASTING_BAND_M_S 1.5f
 /* The tightest turn and the lowest speed that it plans, when its target is beside or behind it. */
 #define MIN_TURN_RADIUS_M 1.5f
@@ -33,8 +33,8 @@
 #define BAND_PACE_SHARE 0.15f
 #define BAND_EASING_URGENCY (-0.5f)
 
-/* It lets go of a drift in a tighter bend, farther off its target, or if the drift's own turn would
- * be a spin. */
+/* A driver releases a drift in a tighter bend, farther off its target, or if the drift's own turn
+ * would be a spin. */
 #define DRIFT_MIN_RADIUS_M 35.0f
 #define DRIFT_MAX_ERROR_RAD 0.55f
 #define DRIFT_MAX_OWN_YAW_RAD_S 1.4f
@@ -49,154 +49,158 @@
 #define BOOST_WORTHWHILE_METER 0.2f
 /* A climb this fast ends in a jump. */
 #define TAKE_OFF_CLIMB_M_S 3.5f
-/* Pitch sets the ride height, so it serves as an active suspension about this many hover heights.
- */
+/* Pitch sets the ride height, so a driver uses it as an active suspension that holds the bike at
+ * this many hover heights. */
 #define CUSHION_HOVER_HEIGHTS 1.45f
 #define CUSHION_GAIN 2.0f
 #define CUSHION_GAIN_S_M 0.8f
 
-typedef struct Skill {
-    float pace;       /* The share of its top speed that it is content with. */
-    float cornering;  /* The share of full lock that it plans bends on. */
-    float look_ahead; /* s. A far target lets it weave without fighting each swing. */
-    uint32_t tricks;  /* Whether it drifts, boosts and shapes its jumps. */
-} Skill;
+typedef struct AiSkill {
+    float pace;            /* The share of its top speed that it is content with. */
+    float cornering;       /* The share of full lock that it plans bends on. */
+    float look_ahead_time; /* s. A far target lets it weave without fighting each swing. */
+    uint32_t tricks;       /* Whether it drifts, boosts and shapes its jumps. */
+} AiSkill;
 
-static const Skill SKILLS[HSIM_AI_LEVEL_COUNT] = {
+static const AiSkill SKILLS[HSIM_AI_LEVEL_COUNT] = {
     [HSIM_AI_CASUAL] = {0.76f, 0.5f, 0.45f, false},
     [HSIM_AI_STANDARD] = {0.9f, 0.7f, 0.45f, false},
     [HSIM_AI_HARD] = {HSIM_MAX_BOOST, 0.95f, 0.95f, true},
 };
 
-#define SKILL(member) MEMBER_OF(Skill, SKILLS, view->level, member)
+#define SKILL(member) MEMBER_OF(AiSkill, SKILLS, driver->level, member)
 
-/* The way to the target. */
-typedef struct Chase {
-    Aim aim;
+/* Where the target is from the bike. */
+typedef struct PurePursuit {
+    PursuitTarget target;
     Lanes distance; /* m */
     Lanes error;    /* rad from the path to the target */
-} Chase;
+} PurePursuit;
 
 /* An intent before it is clamped and rounded. */
-typedef struct Controls {
+typedef struct ControlLanes {
     Lanes throttle, steer, pitch, brake;
     IntLanes buttons;
-} Controls;
+} ControlLanes;
 
-LANES_INLINE Mask flagged(const View *view, BikeFlag flag)
+LANES_INLINE Mask has_flag(const DriverLanes *driver, BikeFlag flag)
 {
-    return MASK_OF((view->flags & (int32_t)flag) != 0);
+    return MASK_OF((driver->flags & (int32_t)flag) != 0);
 }
 
-LANES_INLINE void look(View *view)
+LANES_INLINE void load_bikes(DriverLanes *driver)
 {
     const LanesSinCos heading = lanes_sin_cos(BIKE(pose.yaw));
-    view->flags = BIKE_INT(motion.flags);
-    view->place = (Vec2Lanes){BIKE(pose.position.x), BIKE(pose.position.z)};
-    view->velocity = (Vec2Lanes){BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
-    view->nose = (Vec2Lanes){heading.sin, heading.cos};
-    view->speed = vec2_lanes_length(view->velocity);
-    view->reach = MIN_LOOK_AHEAD_M + SKILL(look_ahead) * view->speed;
-    view->slip =
-        -vec2_lanes_local(view->velocity, view->nose).x / lanes_at_least(view->speed, CRAWL_M_S);
-    view->agility = lanes_at_least(BIKE(stats.turn_torque), LEAST_TORQUE_M2_S2) *
-                    (1.0f / YAW_INERTIA_M2) *
-                    lanes_either(flagged(view, BIKE_WET), TURN_SHARE_ON_WATER, 1.0f);
-    view->damping = YAW_DAMPING_PER_S + YAW_DAMPING_PER_M * view->speed;
+    driver->flags = BIKE_INT(motion.flags);
+    driver->position = (Vec2Lanes){BIKE(pose.position.x), BIKE(pose.position.z)};
+    driver->velocity = (Vec2Lanes){BIKE(motion.velocity.x), BIKE(motion.velocity.z)};
+    driver->forward = (Vec2Lanes){heading.sin, heading.cos};
+    driver->speed = vec2_lanes_length(driver->velocity);
+    driver->look_ahead = MIN_LOOK_AHEAD_M + SKILL(look_ahead_time) * driver->speed;
+    driver->slip = -vec2_lanes_local(driver->velocity, driver->forward).x /
+                   lanes_at_least(driver->speed, CRAWL_M_S);
+    driver->agility = lanes_at_least(BIKE(stats.turn_torque), LEAST_TORQUE_M2_S2) *
+                      (1.0f / YAW_INERTIA_M2) *
+                      lanes_either(has_flag(driver, BIKE_WET), TURN_SHARE_ON_WATER, 1.0f);
+    driver->damping = YAW_DAMPING_PER_S + YAW_DAMPING_PER_M * driver->speed;
 }
 
-LANES_INLINE Chase give_chase(const View *view)
+LANES_INLINE PurePursuit pursue(const DriverLanes *driver)
 {
-    const Aim aim = take_aim(view);
-    const Vec2Lanes offset = vec2_lanes_between(view->place, aim.target);
-    const Vec2Lanes local = vec2_lanes_local(offset, view->nose);
-    return (Chase){
-        aim, lanes_between(vec2_lanes_length(offset), lanes_of(MIN_LOOK_AHEAD_M), view->reach),
-        lanes_atan2(local.x, local.z) + view->slip};
+    const PursuitTarget target = choose_target(driver);
+    const Vec2Lanes offset = vec2_lanes_between(driver->position, target.point);
+    const Vec2Lanes local = vec2_lanes_local(offset, driver->forward);
+    return (PurePursuit){
+        target,
+        lanes_between(vec2_lanes_length(offset), lanes_of(MIN_LOOK_AHEAD_M), driver->look_ahead),
+        lanes_atan2(local.x, local.z) + driver->slip};
 }
 
 /* The stick, which may be past full lock, for the arc that ends at the target. A path bends at the
  * slip angle times the grip, so it is that angle which is steered for. */
-LANES_INLINE Lanes steer_wanted(const View *view, const Chase *chase)
+LANES_INLINE Lanes steer_wanted(const DriverLanes *driver, const PurePursuit *pursuit)
 {
     const Lanes grip =
         lanes_at_least(BIKE(stats.lateral_drag) * BIKE(reading.grip), LEAST_GRIP_PER_S);
     const Lanes slip_per_error =
-        2.0f * lanes_at_least(view->speed, CRAWL_M_S) / (chase->distance * grip);
-    const Lanes slip = lanes_clamp(chase->error * slip_per_error, -MAX_SLIP_RAD, MAX_SLIP_RAD);
-    const Lanes yaw_rate = slip * grip + SLIP_GAIN_PER_S * (slip - view->slip);
+        2.0f * lanes_at_least(driver->speed, CRAWL_M_S) / (pursuit->distance * grip);
+    const Lanes slip = lanes_clamp(pursuit->error * slip_per_error, -MAX_SLIP_RAD, MAX_SLIP_RAD);
+    const Lanes yaw_rate = slip * grip + SLIP_GAIN_PER_S * (slip - driver->slip);
     const Lanes lag = yaw_rate - BIKE(motion.yaw_rate);
-    return (yaw_rate * view->damping + YAW_RATE_GAIN_PER_S * lag) * (-1.0f / view->agility);
+    return (yaw_rate * driver->damping + YAW_RATE_GAIN_PER_S * lag) * (-1.0f / driver->agility);
 }
 
 /* The speed at which the bike can hold the bend ahead, or the turn toward its target. */
-LANES_INLINE Lanes cornering_speed(const View *view, const Chase *chase)
+LANES_INLINE Lanes cornering_speed(const DriverLanes *driver, const PurePursuit *pursuit)
 {
-    const Lanes error = lanes_at_most(lanes_abs(chase->error), 0.5f * PI_F) - FREE_ERROR_RAD;
-    const Lanes turn = 0.5f * chase->distance / lanes_at_least(error, NEGLIGIBLE);
-    const Lanes radius = lanes_at_least(lanes_min(chase->aim.radius, turn), MIN_TURN_RADIUS_M);
+    const Lanes error = lanes_at_most(lanes_abs(pursuit->error), 0.5f * PI_F) - FREE_ERROR_RAD;
+    const Lanes turn = 0.5f * pursuit->distance / lanes_at_least(error, NEGLIGIBLE);
+    const Lanes radius = lanes_at_least(lanes_min(pursuit->target.radius, turn), MIN_TURN_RADIUS_M);
     /* Solves speed * damping(speed) = agility * radius. */
     const float half = 0.5f * YAW_DAMPING_PER_S / YAW_DAMPING_PER_M;
-    const Lanes lock = SKILL(cornering) * view->agility * (1.0f / YAW_DAMPING_PER_M);
+    const Lanes lock = SKILL(cornering) * driver->agility * (1.0f / YAW_DAMPING_PER_M);
     const Lanes by_lock = lanes_sqrt(half * half + lock * radius) - half;
     const Lanes by_grip = PLANNED_SLIP_RAD * BIKE(stats.lateral_drag) * radius;
     return lanes_at_least(lanes_min(by_lock, by_grip), MIN_PLANNED_SPEED_M_S);
 }
 
-LANES_INLINE Lanes throttle_wanted(const View *view, Lanes cornering)
+LANES_INLINE Lanes throttle_wanted(const DriverLanes *driver, Lanes cornering)
 {
     const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * RACER(driver.urgency)) *
                        BIKE(stats.top_speed) * lanes_at_least(BIKE(motion.burst_multiplier), 1.0f);
-    const Lanes spare = lanes_min(cornering, pace) - view->speed;
+    const Lanes spare = lanes_min(cornering, pace) - driver->speed;
     return lanes_at_least(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
 }
 
-LANES_INLINE Lanes brake_wanted(const View *view, Lanes cornering)
+LANES_INLINE Lanes brake_wanted(const DriverLanes *driver, Lanes cornering)
 {
     /* Walls have no friction, so it could swing to and fro along one and never count as wedged. */
-    const Mask scraping = MASK_OF(view->speed < SCRAPING_SPEED_M_S) &
-                          MASK_OF(lanes_abs(view->slip) * CRAWL_M_S > SCRAPING_SHARE * view->speed);
+    const Mask scraping =
+        MASK_OF(driver->speed < SCRAPING_SPEED_M_S) &
+        MASK_OF(lanes_abs(driver->slip) * CRAWL_M_S > SCRAPING_SHARE * driver->speed);
     return lanes_select(scraping, lanes_of(1.0f),
-                        BRAKE_PER_M_S * (view->speed - cornering - COASTING_BAND_M_S));
+                        BRAKE_PER_M_S * (driver->speed - cornering - COASTING_BAND_M_S));
 }
 
 /* The best take-off and a landing parallel to the surface both fill the meter. Between jumps it
  * lifts the hull over each wave face, for a dive costs half its speed. */
-LANES_INLINE Lanes pitch_wanted(const View *view)
+LANES_INLINE Lanes pitch_wanted(const DriverLanes *driver)
 {
     const Lanes slope = BIKE(motion.slope_forward), climb = BIKE(motion.velocity.y);
     const Lanes height = BIKE(motion.gap) / BIKE(stats.hover_height);
-    const Lanes closing = BIKE(reading.rate) + view->speed * slope - climb;
+    const Lanes closing = BIKE(reading.rate) + driver->speed * slope - climb;
     const Lanes cushion =
         CUSHION_GAIN * (CUSHION_HOVER_HEIGHTS - height) + CUSHION_GAIN_S_M * closing;
     const Mask taking_off = MASK_OF(climb > TAKE_OFF_CLIMB_M_S) & MASK_OF(height > 0.5f);
     return lanes_select(
-        flagged(view, BIKE_GROUNDED),
+        has_flag(driver, BIKE_GROUNDED),
         lanes_select(taking_off, lanes_of(-BEST_TAKE_OFF_PITCH_RAD / FULL_PITCH_RAD), cushion),
         slope / FULL_PITCH_RAD);
 }
 
-LANES_INLINE Mask wants_boost(const View *view, const Chase *chase, Lanes cornering)
+LANES_INLINE Mask wants_boost(const DriverLanes *driver, const PurePursuit *pursuit,
+                              Lanes cornering)
 {
     const Mask ready =
-        flagged(view, BIKE_BOOSTING) |
-        (~flagged(view, BIKE_BOOST_HELD) & MASK_OF(BIKE(meter) >= BOOST_WORTHWHILE_METER));
-    const Mask submerged = flagged(view, BIKE_WET) & MASK_OF(BIKE(motion.gap) < 0.0f);
-    return ready & ~submerged & MASK_OF(view->speed < cornering) &
-           MASK_OF(lanes_abs(chase->error) < BOOST_MAX_ERROR_RAD);
+        has_flag(driver, BIKE_BOOSTING) |
+        (~has_flag(driver, BIKE_BOOST_HELD) & MASK_OF(BIKE(meter) >= BOOST_WORTHWHILE_METER));
+    const Mask submerged = has_flag(driver, BIKE_WET) & MASK_OF(BIKE(motion.gap) < 0.0f);
+    return ready & ~submerged & MASK_OF(driver->speed < cornering) &
+           MASK_OF(lanes_abs(pursuit->error) < BOOST_MAX_ERROR_RAD);
 }
 
-LANES_INLINE Mask may_drift(const View *view, const Chase *chase)
+LANES_INLINE Mask may_drift(const DriverLanes *driver, const PurePursuit *pursuit)
 {
-    return chase->aim.roomy & MASK_OF(RACER(driver.urgency) > BAND_EASING_URGENCY) &
-           MASK_OF(chase->aim.radius >= DRIFT_MIN_RADIUS_M) &
-           MASK_OF(lanes_abs(chase->error) <= DRIFT_MAX_ERROR_RAD) &
-           MASK_OF(view->speed >= DRIFT_MIN_SPEED_M_S) &
-           MASK_OF(DRIFT_OWN_STEER * view->agility <= DRIFT_MAX_OWN_YAW_RAD_S * view->damping);
+    return pursuit->target.can_weave & MASK_OF(RACER(driver.urgency) > BAND_EASING_URGENCY) &
+           MASK_OF(pursuit->target.radius >= DRIFT_MIN_RADIUS_M) &
+           MASK_OF(lanes_abs(pursuit->error) <= DRIFT_MAX_ERROR_RAD) &
+           MASK_OF(driver->speed >= DRIFT_MIN_SPEED_M_S) &
+           MASK_OF(DRIFT_OWN_STEER * driver->agility <= DRIFT_MAX_OWN_YAW_RAD_S * driver->damping);
 }
 
-/* Whether a drift has earned its turbo, and wants less stick `inward` than it is worth. */
-LANES_INLINE Mask is_spent(const View *view, Lanes inward, float dt)
+/* A drift is released once it has earned a turbo and the driver wants to steer out of it. `inward`
+ * is the stick that the driver wants, toward the side of the drift. */
+LANES_INLINE Mask should_release_drift(const DriverLanes *driver, Lanes inward, float dt)
 {
     const Lanes charge = BIKE(motion.drift_charge);
     uint32_t tiers[LANE_COUNT];
@@ -210,14 +214,14 @@ LANES_INLINE Mask is_spent(const View *view, Lanes inward, float dt)
 
 /* A drift always turns, so on a straight it weaves: each swing earns a mini-turbo before the last
  * has run out, and the best multiplier so far carries over. */
-LANES_INLINE void drift(const View *view, Mask may, float dt, Controls *controls)
+LANES_INLINE void drift(const DriverLanes *driver, Mask may, float dt, ControlLanes *controls)
 {
     const Lanes wanted = controls->steer;
     const Lanes side = lanes_from_ints(BIKE_INT(motion.drift_side));
     const Mask begun = MASK_OF(side != 0.0f);
-    const Mask begins = may & ~begun & flagged(view, BIKE_GROUNDED) &
+    const Mask begins = may & ~begun & has_flag(driver, BIKE_GROUNDED) &
                         MASK_OF(BIKE(motion.drift_cooldown) <= 0.5f * dt);
-    const Mask holds = may & begun & ~is_spent(view, wanted * side, dt);
+    const Mask holds = may & begun & ~should_release_drift(driver, wanted * side, dt);
     const Lanes stick = lanes_select(begun, (wanted * side - DRIFT_OWN_STEER) / DRIFT_STICK_SHARE,
                                      lanes_abs(wanted));
     const Lanes charging = lanes_copy_sign(lanes_at_least(stick, DRIFT_CHARGING_STEER),
@@ -226,47 +230,48 @@ LANES_INLINE void drift(const View *view, Mask may, float dt, Controls *controls
     controls->buttons |= (begins | holds) & BUTTON_DRIFT;
 }
 
-LANES_INLINE Controls choose_controls(const View *view, float dt)
+LANES_INLINE ControlLanes choose_controls(const DriverLanes *driver, float dt)
 {
     const Mask backing = MASK_OF(RACER_INT(driver.backing_ticks) != 0);
-    const Mask tricks = ~backing & MASK_OF(INT_MEMBER_OF(Skill, SKILLS, view->level, tricks) != 0);
-    const Chase chase = give_chase(view);
-    const Lanes cornering = cornering_speed(view, &chase);
-    Controls controls = {
-        .throttle = lanes_select(backing, lanes_of(-1.0f), throttle_wanted(view, cornering)),
-        .steer = steer_wanted(view, &chase),
-        .brake = lanes_where(~backing, brake_wanted(view, cornering)),
+    const Mask tricks =
+        ~backing & MASK_OF(INT_MEMBER_OF(AiSkill, SKILLS, driver->level, tricks) != 0);
+    const PurePursuit pursuit = pursue(driver);
+    const Lanes cornering = cornering_speed(driver, &pursuit);
+    ControlLanes controls = {
+        .throttle = lanes_select(backing, lanes_of(-1.0f), throttle_wanted(driver, cornering)),
+        .steer = steer_wanted(driver, &pursuit),
+        .brake = lanes_where(~backing, brake_wanted(driver, cornering)),
     };
     if (mask_bits(tricks)) {
-        controls.pitch = lanes_where(tricks, pitch_wanted(view));
-        controls.buttons = tricks & wants_boost(view, &chase, cornering) & BUTTON_BOOST;
-        drift(view, tricks & may_drift(view, &chase), dt, &controls);
+        controls.pitch = lanes_where(tricks, pitch_wanted(driver));
+        controls.buttons = tricks & wants_boost(driver, &pursuit, cornering) & BUTTON_BOOST;
+        drift(driver, tricks & may_drift(driver, &pursuit), dt, &controls);
     }
     return controls;
 }
 
-LANES_INLINE Lanes on_grid(Mask free, Lanes axis, float low, float steps)
+LANES_INLINE Lanes quantize(Mask free, Lanes axis, float low, float steps)
 {
     return lanes_where(free, lanes_round(lanes_clamp(axis, low, 1.0f) * steps) / steps);
 }
 
-static void drive(const RaceContext *context, const Crew *crew, const HsimAiLevel *levels,
+static void drive(const RaceContext *context, const DriverBatch *batch, const HsimAiLevel *levels,
                   Intent *intents)
 {
-    for (uint32_t first = 0; first < crew->count; first += LANE_COUNT) {
-        const Seats seats = seat_crew(crew, first);
-        View view = {
-            .context = context, .slot = seats.slot, .level = ints_gather(levels, seats.index)};
-        look(&view);
-        const Controls wanted = choose_controls(&view, context->pool->dt);
-        const Mask free = ~flagged(&view, BIKE_HELD);
-        const Lanes throttle = on_grid(free, wanted.throttle, -1.0f, AXIS_STEPS);
-        const Lanes steer = on_grid(free, wanted.steer, -1.0f, AXIS_STEPS);
-        const Lanes pitch = on_grid(free, wanted.pitch, -1.0f, AXIS_STEPS);
-        const Lanes brake = on_grid(free, wanted.brake, 0.0f, BRAKE_STEPS);
+    for (uint32_t first = 0; first < batch->count; first += LANE_COUNT) {
+        const DriverLaneIndices indices = driver_lane_indices(batch, first);
+        DriverLanes driver = {
+            .context = context, .slot = indices.slot, .level = ints_gather(levels, indices.index)};
+        load_bikes(&driver);
+        const ControlLanes wanted = choose_controls(&driver, context->pool->dt);
+        const Mask free = ~has_flag(&driver, BIKE_HELD);
+        const Lanes throttle = quantize(free, wanted.throttle, -1.0f, AXIS_STEPS);
+        const Lanes steer = quantize(free, wanted.steer, -1.0f, AXIS_STEPS);
+        const Lanes pitch = quantize(free, wanted.pitch, -1.0f, AXIS_STEPS);
+        const Lanes brake = quantize(free, wanted.brake, 0.0f, BRAKE_STEPS);
         uint32_t buttons[LANE_COUNT];
         ints_store(buttons, free & wanted.buttons);
-        for (uint32_t lane = 0; lane < LANE_COUNT && first + lane < crew->count; lane++)
+        for (uint32_t lane = 0; lane < LANE_COUNT && first + lane < batch->count; lane++)
             intents[first + lane] =
                 (Intent){in_lane(&throttle, lane), in_lane(&steer, lane), in_lane(&pitch, lane),
                          in_lane(&brake, lane), buttons[lane]};

@@ -1,5 +1,6 @@
 library_sources += files(
   'driver.c',
-  'tactics.c',
+  'planning.c',
+  'rubber_band.c',
 )
-kernel_sources += files('driver_kernel.c', 'traffic_kernel.c')
+kernel_sources += files('avoidance_kernel.c', 'driver_kernel.c')

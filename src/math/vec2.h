@@ -4,7 +4,7 @@
 
 #include "math/geometry.h"
 
-/* A shorter vector points nowhere. */
+/* A vector shorter than this has no direction. */
 #define LEAST_DIRECTION 1e-6f
 
 typedef struct Vec2 {
@@ -31,7 +31,7 @@ static inline float vec2_dot(Vec2 a, Vec2 b)
     return a.x * b.x + a.z * b.z;
 }
 
-/* Of unit length; +Z for a vector that is next to nothing. */
+/* `v` scaled to unit length, or +Z if it is too short to have a direction. */
 static inline Vec2 vec2_unit(Vec2 v)
 {
     const float length = vec2_length(v);
@@ -49,7 +49,7 @@ static inline Vec2 vec2_starboard(Vec2 forward)
     return (Vec2){forward.z, -forward.x};
 }
 
-/* `v` for one who faces `forward`: x to starboard, z ahead. */
+/* `v` in the frame whose z is `forward` and whose x is to starboard. */
 static inline Vec2 vec2_local(Vec2 v, Vec2 forward)
 {
     return (Vec2){vec2_dot(v, vec2_starboard(forward)), vec2_dot(v, forward)};

@@ -20,10 +20,10 @@ static const Field RACE_FIELDS[] = {
 const FieldTable hsim_race_fields = FIELD_TABLE(Race, RACE_FIELDS);
 
 static const Field DURATION_FIELDS[] = {
-    FIELD(Duration, ticks, 0, MAX_RACE_TICKS),
-    FIELD(Duration, fraction, 0, 1),
+    FIELD(RaceTime, ticks, 0, MAX_RACE_TICKS),
+    FIELD(RaceTime, fraction, 0, 1),
 };
-static const FieldTable DURATION = FIELD_TABLE(Duration, DURATION_FIELDS);
+static const FieldTable DURATION = FIELD_TABLE(RaceTime, DURATION_FIELDS);
 
 static const Field DRIVER_FIELDS[] = {
     FIELD(Driver, cursor, 0, UINT32_MAX),

@@ -53,18 +53,18 @@ static void pass_beside(const RaceContext *context, const Bike *bike, Racer *rac
     log_race_event(context, bike, HSIM_EVENT_MISSED_GATE, racer->next_gate, 0.0);
 }
 
-static Duration duration_between(Duration from, Duration to)
+static RaceTime duration_between(RaceTime from, RaceTime to)
 {
     if (duration_ticks(to) <= duration_ticks(from))
-        return (Duration){0};
+        return (RaceTime){0};
     const float fraction = to.fraction - from.fraction;
     if (fraction < 0.0f)
-        return (Duration){to.ticks - from.ticks - 1, fraction + 1.0f};
-    return (Duration){to.ticks - from.ticks, fraction};
+        return (RaceTime){to.ticks - from.ticks - 1, fraction + 1.0f};
+    return (RaceTime){to.ticks - from.ticks, fraction};
 }
 
 static void cross_lap_line(const RaceContext *context, const Bike *bike, Racer *racer,
-                           Duration time)
+                           RaceTime time)
 {
     Race *race = context->race;
     if (racer->lap > 0) {
@@ -77,7 +77,6 @@ static void cross_lap_line(const RaceContext *context, const Bike *bike, Racer *
     racer->lap_start = time;
     if (racer->lap >= race->laps) {
         racer->entry = ENTRY_FINISHED;
-        racer->driver.urgency = 0.0f;
     } else if (++racer->lap > race->leader_lap) {
         race->leader_lap = racer->lap;
     }
@@ -89,7 +88,7 @@ static void score(const RaceContext *context, const Bike *bike, Racer *racer, fl
     const uint32_t gate = racer->next_gate;
     const uint32_t ticks =
         race->ticks > race->countdown_ticks ? race->ticks - race->countdown_ticks : 0;
-    const Duration time = {ticks, share};
+    const RaceTime time = {ticks, share};
     log_race_event(context, bike, HSIM_EVENT_GATE, gate, duration_seconds(context, time));
     racer->next_gate = (gate + 1) % context->track->course.gate_count;
     racer->missed_gate = false;

@@ -12,12 +12,12 @@ enum {
     MAX_STRETCH = 4
 };
 
-typedef struct Grid {
+typedef struct StartingGrid {
     Land land;
     HsimVec3 front; /* The middle of the front row. */
     Vec2 forward;
     uint32_t columns, rows;
-} Grid;
+} StartingGrid;
 
 void hsim_rules_place(const RaceContext *context, Bike *bike, HsimVec3 place, float yaw)
 {
@@ -60,10 +60,10 @@ static float fit_in_world(float front, float backward_reach, float half_width)
                    limit - max_f(backward_reach, 0.0f));
 }
 
-static Grid lay_out(const RaceContext *context, uint32_t bikes)
+static StartingGrid lay_out(const RaceContext *context, uint32_t bikes)
 {
     const Course *course = &context->track->course;
-    Grid grid = {.land = land_of(context), .forward = vec2_forward(course->start_yaw)};
+    StartingGrid grid = {.land = land_of(context), .forward = vec2_forward(course->start_yaw)};
     grid.columns = count_columns(course, bikes);
     grid.rows = count_rows(course, bikes);
     const float length = (float)(grid.rows - 1) * ROW_PITCH_M;
@@ -75,7 +75,8 @@ static Grid lay_out(const RaceContext *context, uint32_t bikes)
     return grid;
 }
 
-static HsimVec3 place_on_grid(const Grid *grid, uint32_t row, uint32_t column, uint32_t row_size)
+static HsimVec3 place_on_grid(const StartingGrid *grid, uint32_t row, uint32_t column,
+                              uint32_t row_size)
 {
     const float across = ((float)column - 0.5f * (float)(row_size - 1)) * COLUMN_PITCH_M;
     return vec2_move(vec2_move(grid->front, grid->forward, -(float)row * ROW_PITCH_M),
@@ -83,7 +84,7 @@ static HsimVec3 place_on_grid(const Grid *grid, uint32_t row, uint32_t column, u
 }
 
 /* Whether a bike at `place`, whose height this sets, can ride to the start. */
-static bool is_usable(const Grid *grid, HsimVec3 *place)
+static bool is_usable(const StartingGrid *grid, HsimVec3 *place)
 {
     if (!vec_within(*place, HSIM_WORLD_LIMIT_M) || !hsim_land_walk(&grid->land, grid->front, place))
         return false;
@@ -94,8 +95,8 @@ static bool is_usable(const Grid *grid, HsimVec3 *place)
 
 /* Fills the usable places, front to back, and returns how many bikes have one. With `centred`, a
  * last row that is not full is centred too, and the first unusable place ends the attempt. */
-static uint32_t fill_usable(const RaceContext *context, const Grid *grid, const uint8_t *slots,
-                            uint32_t count, bool centred)
+static uint32_t fill_usable(const RaceContext *context, const StartingGrid *grid,
+                            const uint8_t *slots, uint32_t count, bool centred)
 {
     uint32_t placed = 0;
     for (uint32_t row = 0; row < MAX_STRETCH * grid->rows && placed < count; row++) {
@@ -115,7 +116,7 @@ static uint32_t fill_usable(const RaceContext *context, const Grid *grid, const 
 
 void hsim_grid_line_up(const RaceContext *context, const uint8_t *slots, uint32_t count)
 {
-    const Grid grid = lay_out(context, count);
+    const StartingGrid grid = lay_out(context, count);
     if (fill_usable(context, &grid, slots, count, true) == count)
         return;
     uint32_t placed = fill_usable(context, &grid, slots, count, false);

@@ -1,5 +1,6 @@
 library_sources += files(
   'fields.c',
+  'follow.c',
   'gates.c',
   'grid.c',
   'race.c',

@@ -114,7 +114,6 @@ static void end_race(const RaceContext *context, HsimRacePhase phase)
         Racer *racer = &context->racers[live->slots[i]];
         if (racer->entry == ENTRY_RIDING)
             racer->final_gap = hsim_racer_gap(context, live->slots[i]);
-        racer->driver.urgency = 0.0f;
     }
     context->race->phase = phase;
     log_race_event(context, NULL, HSIM_EVENT_RACE_END, phase, hsim_rules_describe(context).time);
@@ -150,11 +149,9 @@ static void run_race(const RaceContext *context)
         end_race(context, HSIM_RACE_FINISHED);
     else if (race->ticks >= race->countdown_ticks + race->limit_ticks)
         end_race(context, HSIM_RACE_TIMED_OUT);
-    else if (race->rubber_band)
-        hsim_apply_rubber_band(context);
 }
 
-uint32_t hsim_rules_update(const RaceContext *context)
+uint32_t hsim_rules_score(const RaceContext *context)
 {
     Race *race = context->race;
     const uint32_t leader_lap = race->leader_lap;
@@ -162,8 +159,5 @@ uint32_t hsim_rules_update(const RaceContext *context)
         run_race(context);
     else if (race->phase == HSIM_RACE_COUNTDOWN && ++race->ticks >= race->countdown_ticks)
         give_start_signal(context);
-    hsim_drivers_observe(context);
-    if (race->phase == HSIM_RACE_RUNNING && race->rescue)
-        hsim_rescue_lost_bikes(context);
     return race->leader_lap != leader_lap ? race->leader_lap : 0;
 }

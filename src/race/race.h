@@ -1,4 +1,4 @@
-/* The race's part of the state block, its rules and the AI driver. */
+/* The race's part of the state block, and its rules. */
 #ifndef HSIM_RACE_RACE_H
 #define HSIM_RACE_RACE_H
 
@@ -16,10 +16,10 @@ typedef struct Race {
 } Race;
 
 /* A time that stays exact however long the race. */
-typedef struct Duration {
+typedef struct RaceTime {
     uint32_t ticks;
     float fraction; /* Of one more, 0 to 1. */
-} Duration;
+} RaceTime;
 
 /* What the AI remembers of a bike. It follows from the bike's motion and intents alone, so it is
  * the same whoever drives. */
@@ -46,8 +46,8 @@ typedef struct Racer {
     uint32_t next_gate; /* For a bike that is not racing, the next along the route. */
     uint32_t missed_gate;
     uint32_t rescues;
-    Duration lap_start; /* Since the start signal. Once it has finished, its finish time. */
-    Duration last_lap, best_lap;
+    RaceTime lap_start; /* Since the start signal. Once it has finished, its finish time. */
+    RaceTime last_lap, best_lap;
     uint32_t wedged_ticks, lost_ticks;
     float final_gap; /* m that it had left to its next gate when time ran out. */
     Driver driver;
@@ -68,17 +68,16 @@ typedef struct RaceContext {
 
 /* Checks everything, then starts. */
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error);
-/* The first stage of a tick: writes the intent of every bike tagged HSIM_TAG_AI. */
-void hsim_ai_drive(const RaceContext *context);
-/* The last: countdown, gates, rescue. Returns the lap that the leader has just started, or 0. */
-uint32_t hsim_rules_update(const RaceContext *context);
+
+/* The stages that end a tick, in order. The first runs the clock and scores gates, and returns the
+ * lap that the leader has just started, or 0. */
+uint32_t hsim_rules_score(const RaceContext *context);
+void hsim_rules_follow(const RaceContext *context);
+void hsim_rules_rescue(const RaceContext *context);
 
 /* The bike in `slot` is being removed or has lost its racing tag. Leaves its Racer all zero. */
 void hsim_rules_retire(const RaceContext *context, uint32_t slot);
 void hsim_rules_respawn(const RaceContext *context, uint32_t slot);
-
-/* What hsim_ai_drive() would write for this bike at `level`. Changes nothing. */
-Intent hsim_ai_suggest(const RaceContext *context, uint32_t slot, HsimAiLevel level);
 
 static inline bool racer_is_entered(const Racer *racer)
 {

@@ -156,8 +156,10 @@ static void watch_over(const RaceContext *context, uint32_t slot, float world_fl
         rescue(context, slot, HSIM_RESCUE_WEDGED);
 }
 
-void hsim_rescue_lost_bikes(const RaceContext *context)
+void hsim_rules_rescue(const RaceContext *context)
 {
+    if (context->race->phase != HSIM_RACE_RUNNING || !context->race->rescue)
+        return;
     const SlotList *live = &context->pool->live;
     const float world_floor = land_of(context).sea_level - WORLD_FLOOR_DEPTH_M;
     for (uint32_t i = 0; i < live->count; i++)

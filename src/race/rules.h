@@ -25,12 +25,12 @@ static inline uint32_t ticks_in(const RaceContext *context, float seconds)
     return (uint32_t)((double)seconds * context->pool->tick_rate + 0.5);
 }
 
-static inline double duration_ticks(Duration duration)
+static inline double duration_ticks(RaceTime duration)
 {
     return (double)duration.ticks + (double)duration.fraction;
 }
 
-static inline double duration_seconds(const RaceContext *context, Duration duration)
+static inline double duration_seconds(const RaceContext *context, RaceTime duration)
 {
     return duration_ticks(duration) / context->pool->tick_rate;
 }
@@ -99,18 +99,10 @@ float hsim_racer_gap(const RaceContext *context, uint32_t slot);
 /* Announces the `count` bikes in `slots`, which finished in this tick, the earliest first. */
 void hsim_announce_finishers(const RaceContext *context, uint8_t *slots, uint32_t count);
 
-/* ---- rescue.c ---- */
-
-/* Times each racing bike's troubles, and rescues it from any that has lasted. */
-void hsim_rescue_lost_bikes(const RaceContext *context);
-
-/* ---- tactics.c ---- */
+/* ---- follow.c ---- */
 
 /* The stretch of `span` that `place` is beside, found by stepping from `cursor`. A place that is
  * far from there is looked for all along the span. */
 uint32_t hsim_follow_route(const Route *route, RouteSpan span, uint32_t cursor, HsimVec3 place);
-/* Brings each bike's driver and `wedged_ticks` up to date with the tick just ridden. */
-void hsim_drivers_observe(const RaceContext *context);
-void hsim_apply_rubber_band(const RaceContext *context);
 
 #endif

@@ -34,9 +34,13 @@ static void ride(HsimWorld *world)
         hsim_world_refresh_sea(world); /* A new ring may have taken an old one's slot. */
 }
 
-static void judge(HsimWorld *world)
+static void apply_rules(HsimWorld *world)
 {
-    const uint32_t new_lap = hsim_rules_update(&world->race);
+    const uint32_t new_lap = hsim_rules_score(&world->race);
+    hsim_ai_apply_rubber_band(&world->race);
+    hsim_rules_follow(&world->race);
+    hsim_ai_plan(&world->race);
+    hsim_rules_rescue(&world->race);
     if (new_lap) {
         hsim_weather_begin_lap(&world->state.world->weather, world->def.track->sea, new_lap,
                                world->def.tick_rate);
@@ -55,7 +59,7 @@ static void run_tick(HsimWorld *world)
     ride(world);
     hsim_bikes_move(pool, world->solver, &world->surface,
                     world_has_option(world, OPTION_BIKE_CONTACTS));
-    judge(world); /* After contacts: a bike that was knocked back has not crossed. */
+    apply_rules(world); /* After contacts: a bike that was knocked back has not crossed. */
 }
 
 HsimStatus hsim_world_step(HsimWorld *world, uint32_t ticks)

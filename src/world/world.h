@@ -2,6 +2,7 @@
 #ifndef HSIM_WORLD_WORLD_H
 #define HSIM_WORLD_WORLD_H
 
+#include "ai/driver.h"
 #include "bike/move.h"
 #include "bike/ride.h"
 #include "world/snapshot.h"

@@ -1,7 +1,6 @@
 support_sources += files('race_fixture.c', 'scripted_bikes.c')
 test_files += {
   'race_courses': files('test_courses.c'),
-  'race_driver': files('test_driver.c'),
   'race_gates': files('test_gates.c'),
   'race_rescue': files('test_rescue.c'),
   'race_rules': files('test_rules.c'),

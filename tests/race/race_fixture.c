@@ -27,9 +27,9 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-Outcome ride_to_the_end(HsimWorld *world)
+RaceOutcome ride_to_the_end(HsimWorld *world)
 {
-    Outcome outcome = {0};
+    RaceOutcome outcome = {0};
     double laps[MAX_LAP_TIMES];
     while (hsim_race_in_progress(world)) {
         assert_ok(hsim_world_step(world, 10));
@@ -50,13 +50,13 @@ Outcome ride_to_the_end(HsimWorld *world)
     return outcome;
 }
 
-Outcome run_race(const HsimTrack *track, RaceFixture fixture)
+RaceOutcome run_race(const HsimTrack *track, RaceFixture fixture)
 {
     HsimWorld *world = race_fixture_world(track, fixture);
     HsimRaceDef race = hsim_race_def();
     race.laps = fixture.laps;
     assert_ok(hsim_race_start(world, &race, NULL));
-    const Outcome outcome = ride_to_the_end(world);
+    const RaceOutcome outcome = ride_to_the_end(world);
     hsim_world_destroy(world);
     return outcome;
 }

@@ -15,17 +15,17 @@ typedef struct RaceFixture {
     uint32_t laps;
 } RaceFixture;
 
-typedef struct Outcome {
+typedef struct RaceOutcome {
     uint32_t bikes, finishers, laps;
     uint32_t events[HSIM_EVENT_KIND_COUNT];
     double median_lap; /* s, over every lap of every bike */
-} Outcome;
+} RaceOutcome;
 
-/* A world with the meeting's bikes in it, all driven by the AI. */
+/* A world with the fixture's bikes in it, all driven by the AI. */
 HsimWorld *race_fixture_world(const HsimTrack *track, RaceFixture fixture);
 /* Steps a race that has been started to its end. */
-Outcome ride_to_the_end(HsimWorld *world);
-Outcome run_race(const HsimTrack *track, RaceFixture fixture);
+RaceOutcome ride_to_the_end(HsimWorld *world);
+RaceOutcome run_race(const HsimTrack *track, RaceFixture fixture);
 
 HsimGate gate_at(float x, float z, float yaw, float half_width);
 HsimProp block_at(float x, float z, float half_x, float half_z);

@@ -10,7 +10,8 @@ enum {
 static double ride_cleanly(const HsimTrackDef *course)
 {
     HsimTrack *track = make_track(course);
-    const Outcome outcome = run_race(track, (RaceFixture){.bikes = 4, .level = HSIM_AI_STANDARD});
+    const RaceOutcome outcome =
+        run_race(track, (RaceFixture){.bikes = 4, .level = HSIM_AI_STANDARD});
     assert_int_equal(outcome.finishers, 4);
     assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
     assert_int_equal(outcome.events[HSIM_EVENT_MISSED_GATE], 0);
@@ -203,7 +204,7 @@ static void every_class_and_level_finishes_random_courses(void **state)
                                      .level = (HsimAiLevel)(seed % HSIM_AI_LEVEL_COUNT),
                                      .bike_class = (HsimBikeClass)(seed % HSIM_BIKE_CLASS_COUNT),
                                      .seed = seed};
-        const Outcome outcome = run_race(track, fixture);
+        const RaceOutcome outcome = run_race(track, fixture);
         if (outcome.finishers != 4)
             fail_msg("seed %u: %u finished", seed, outcome.finishers);
         rescues += outcome.events[HSIM_EVENT_RESCUE];

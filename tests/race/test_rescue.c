@@ -68,7 +68,7 @@ static void the_ai_frees_itself_from_a_wall_with_no_rescue(void **state)
     (void)state;
     ScriptedBikes race = facing_a_wall(NULL);
     assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
-    const Outcome outcome = ride_to_the_end(race.world);
+    const RaceOutcome outcome = ride_to_the_end(race.world);
     assert_int_equal(outcome.finishers, 1);
     assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
     scripted_end(&race);
@@ -121,7 +121,7 @@ static void a_bike_has_five_seconds_past_the_leash(void **state)
 static void assert_finish_unaided(const HsimTrackDef *course, uint32_t bikes)
 {
     HsimTrack *track = make_track(course);
-    const Outcome outcome =
+    const RaceOutcome outcome =
         run_race(track, (RaceFixture){.bikes = bikes, .level = HSIM_AI_STANDARD, .tick_rate = 30});
     assert_int_equal(outcome.finishers, bikes);
     assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);

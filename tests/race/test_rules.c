@@ -206,7 +206,7 @@ static void a_gate_out_of_reach_runs_into_the_default_limit(void **state)
     gates[1].position.y = 40.0f;
     const HsimTrackDef course = course_of(gates, COUNT_OF(gates));
     HsimTrack *track = make_track(&course);
-    const Outcome outcome = run_race(track, (RaceFixture){.bikes = 2});
+    const RaceOutcome outcome = run_race(track, (RaceFixture){.bikes = 2});
     assert_int_equal(outcome.finishers, 0);
     assert_int_equal(outcome.events[HSIM_EVENT_RACE_END], 1);
     assert_true(outcome.events[HSIM_EVENT_MISSED_GATE] > 2);

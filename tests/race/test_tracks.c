@@ -26,7 +26,7 @@ static void assert_all_finish_on_each_seed(HsimTrack *track, const char *name)
 {
     uint32_t rescues = 0, laps = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        const Outcome outcome =
+        const RaceOutcome outcome =
             run_race(track, (RaceFixture){.level = HSIM_AI_STANDARD, .seed = seed});
         if (outcome.finishers != 8)
             fail_msg("%s, seed %u: %u finished", name, (unsigned)seed, outcome.finishers);
@@ -42,7 +42,7 @@ static void assert_all_finish_on_each_seed(HsimTrack *track, const char *name)
 static void race_each_level(HsimTrack *track, double *medians)
 {
     for (HsimAiLevel level = HSIM_AI_CASUAL; level < HSIM_AI_LEVEL_COUNT; level++) {
-        const Outcome outcome = run_race(track, (RaceFixture){.level = level});
+        const RaceOutcome outcome = run_race(track, (RaceFixture){.level = level});
         assert_int_equal(outcome.finishers, 8);
         medians[level] = outcome.median_lap;
         assert_true(level == HSIM_AI_CASUAL || medians[level] < 0.95 * medians[level - 1]);
@@ -77,7 +77,7 @@ static void a_pack_of_hard_drivers_seldom_misses_a_gate(void **state)
     for (uint32_t i = 0; hsim_track_builtin_name(i); i++) {
         HsimTrack *track = make_builtin(hsim_track_builtin_name(i));
         for (HsimBikeClass each = 0; each < HSIM_BIKE_CLASS_COUNT; each++) {
-            const Outcome outcome = run_race(
+            const RaceOutcome outcome = run_race(
                 track, (RaceFixture){.level = HSIM_AI_HARD, .bike_class = each, .seed = each});
             misses += outcome.events[HSIM_EVENT_MISSED_GATE];
             laps += outcome.laps;

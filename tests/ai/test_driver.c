@@ -96,7 +96,7 @@ static void it_drives_at_any_tick_rate_and_with_odd_stats(void **state)
         RaceFixture fixture = usual;
         fixture.stats = &odd[i / 2];
         fixture.level = i % 2 ? HSIM_AI_HARD : HSIM_AI_STANDARD;
-        const Outcome outcome = run_race(track, fixture);
+        const RaceOutcome outcome = run_race(track, fixture);
         assert_int_equal(outcome.finishers, 2);
         assert_int_equal(outcome.events[HSIM_EVENT_RESCUE], 0);
     }

@@ -1,0 +1,257 @@
+/* Chooses the point that each driver pursues, with one bike in each lane. */
+#ifndef HSIM_AI_TARGET_LANES_H
+#define HSIM_AI_TARGET_LANES_H
+
+#include "ai/batch_lanes.h"
+
+/* Pursuing a far point cuts corners, so a tight bend or a narrow road shortens the look-ahead. */
+#define LOOK_AHEAD_SHARE_OF_RADIUS 0.63f
+#define LOOK_AHEAD_PER_M_OF_WIDTH 2.5f
+/* A driver weaves only on a road this wide, and stops if it is this far off the road. */
+#define WEAVING_WIDTH_M 10.0f
+#define WEAVING_OVERRUN_M 0.7f
+
+/* A driver aims this far inside a gate's posts, but uses at least this share of a narrow gate. */
+#define POST_MARGIN_M 2.5f
+#define LEAST_SHARE_OF_GATE 0.3f
+/* Near a gate, a small shift of the crossing point takes a large shift of the target. This limits
+ * their ratio. */
+#define MAX_GATE_LEVERAGE 3.0f
+/* A driver also corrects, by this gain, for where momentum would carry the bike in this time. */
+#define MOMENTUM_TIME_S 0.6f
+#define MOMENTUM_GAIN 1.5f
+/* A driver that is more than 63 degrees to the side of a gate goes back for a straighter run. */
+#define MAX_APPROACH_TANGENT 2.0f
+/* For another try at a gate, a driver goes back at least this far. */
+#define RUN_UP_M 7.0f
+/* Within this range of a missed gate, a driver slows as if for a bend whose radius is this share of
+ * the distance to its run-up. Otherwise it could circle the gate. */
+#define RETRY_RANGE_M 25.0f
+#define RETRY_RADIUS_SHARE 0.5f
+
+/* With no course, a driver turns back toward the origin at this limit. It swerves round an obstacle
+ * by this share of its look-ahead. */
+#define CRUISE_LIMIT_M (HSIM_WORLD_LIMIT_M - 1000.0f)
+#define CRUISE_SWERVE 0.25f
+
+enum {
+    MAX_STRETCHES_AHEAD = 64
+};
+
+/* What the drivers know of their own bikes. */
+typedef struct DriverLanes {
+    const RaceContext *context;
+    IntLanes slot, level, flags;
+    Vec2Lanes position, velocity, forward;
+    Lanes speed;
+    Lanes look_ahead; /* m to the target, where the road allows */
+    Lanes slip;       /* rad from the velocity to `forward` */
+    Lanes agility;    /* rad/s^2 of yaw at full lock */
+    Lanes damping;    /* 1/s, of the yaw rate */
+} DriverLanes;
+
+typedef struct PursuitTarget {
+    Vec2Lanes point;
+    Lanes radius;   /* m: of the bend to be ready for. */
+    Mask can_weave; /* Whether the bike can afford to weave. */
+} PursuitTarget;
+
+/* Each of these gathers one member for every lane. */
+#define BIKE(member) MEMBER_OF(Bike, driver->context->pool->bikes, driver->slot, member)
+#define BIKE_INT(member) INT_MEMBER_OF(Bike, driver->context->pool->bikes, driver->slot, member)
+#define RACER(member) MEMBER_OF(Racer, driver->context->racers, driver->slot, member)
+#define RACER_INT(member) INT_MEMBER_OF(Racer, driver->context->racers, driver->slot, member)
+#define POINT(index, member)                                                                       \
+    MEMBER_OF(RoutePoint, driver->context->track->route->points, index, member)
+#define GATE(index, member) MEMBER_OF(Gate, driver->context->track->course.gates, index, member)
+
+LANES_INLINE Vec2Lanes point_position(const DriverLanes *driver, IntLanes point)
+{
+    return (Vec2Lanes){POINT(point, position.x), POINT(point, position.z)};
+}
+
+LANES_INLINE Vec2Lanes point_along(const DriverLanes *driver, IntLanes point)
+{
+    return (Vec2Lanes){POINT(point, along.x), POINT(point, along.z)};
+}
+
+/* The next gate of each bike. In its frame, x is to starboard and z is beyond the gate. */
+typedef struct GateFrameLanes {
+    Vec2Lanes middle, forward;
+    Vec2Lanes from; /* The bike, in that frame. */
+    Lanes half_width;
+    Lanes usable; /* The part of the half-width that a driver aims within. */
+    Mask beyond;  /* Whether the bike is past the gate's plane, which may be tilted. */
+} GateFrameLanes;
+
+LANES_INLINE GateFrameLanes gate_frame(const DriverLanes *driver, IntLanes gate)
+{
+    const Vec2Lanes middle = {GATE(gate, position.x), GATE(gate, position.z)};
+    const Vec2Lanes normal = {GATE(gate, axes.z.x), GATE(gate, axes.z.z)};
+    const Vec2Lanes forward = vec2_lanes_unit(normal),
+                    offset = vec2_lanes_between(middle, driver->position);
+    const Lanes rise = BIKE(pose.position.y) - GATE(gate, position.y);
+    const Lanes half_width = GATE(gate, half_width);
+    return (GateFrameLanes){
+        .middle = middle,
+        .forward = forward,
+        .from = vec2_lanes_local(offset, forward),
+        .half_width = half_width,
+        .usable = lanes_max(half_width - POST_MARGIN_M, LEAST_SHARE_OF_GATE * half_width),
+        .beyond = MASK_OF(vec2_lanes_dot(offset, normal) + rise * GATE(gate, axes.z.y) >= 0.0f),
+    };
+}
+
+LANES_INLINE Lanes outside_usable(const GateFrameLanes *gate, Lanes across)
+{
+    return across - lanes_between(across, -gate->usable, gate->usable);
+}
+
+/* Moves a target that lies past the gate until the way to it leads between the posts. */
+LANES_INLINE void target_between_posts(const DriverLanes *driver, const GateFrameLanes *gate,
+                                       Mask near, PursuitTarget *target)
+{
+    const Vec2Lanes from = gate->from;
+    const Vec2Lanes to =
+        vec2_lanes_local(vec2_lanes_between(gate->middle, target->point), gate->forward);
+    const Mask through = near & MASK_OF(from.z < 0.0f) & MASK_OF(to.z > 0.0f);
+    const Lanes share = from.z / lanes_select(through, from.z - to.z, lanes_of(1.0f));
+    const Vec2Lanes velocity = vec2_lanes_local(driver->velocity, gate->forward);
+    const Lanes time =
+        lanes_at_most(-from.z / lanes_at_least(velocity.z, NEGLIGIBLE), MOMENTUM_TIME_S);
+    const Lanes excess = outside_usable(gate, from.x + (to.x - from.x) * share) +
+                         MOMENTUM_GAIN * outside_usable(gate, from.x + velocity.x * time);
+    const Vec2Lanes shift = {-excess / lanes_at_least(share, 1.0f / MAX_GATE_LEVERAGE),
+                             lanes_of(0.0f)};
+    target->point = vec2_lanes_select(through, vec2_lanes_move(target->point, gate->forward, shift),
+                                      target->point);
+    target->can_weave &= ~through | MASK_OF(lanes_abs(excess) < WEAVING_OVERRUN_M);
+}
+
+LANES_INLINE Mask must_go_back(const DriverLanes *driver, const GateFrameLanes *gate)
+{
+    const Vec2Lanes from = gate->from;
+    const Mask wide = MASK_OF(lanes_abs(from.x) - gate->half_width >
+                              MAX_APPROACH_TANGENT * lanes_at_least(-from.z, 0.0f));
+    /* Turning round too soon would carry it past the posts again. */
+    const Mask withdrawing = MASK_OF(from.z > -RUN_UP_M) &
+                             MASK_OF(vec2_lanes_dot(driver->forward, gate->forward) < 0.0f);
+    return gate->beyond | wide | withdrawing;
+}
+
+/* The route leads through the gate, but a bike that is off it may not be heading there. */
+LANES_INLINE void target_through_gate(const DriverLanes *driver, IntLanes index, Mask near,
+                                      Mask missed, PursuitTarget *target)
+{
+    const GateFrameLanes gate = gate_frame(driver, index);
+    target_between_posts(driver, &gate, near, target);
+    const Mask going_back = near & must_go_back(driver, &gate), again = going_back | missed;
+    if (!mask_bits(again))
+        return;
+    const Lanes inner = 0.5f * gate.usable;
+    const Vec2Lanes run_up = {lanes_between(gate.from.x, -inner, inner),
+                              lanes_select(going_back, lanes_of(-2.0f * RUN_UP_M), inner)};
+    target->point =
+        vec2_lanes_select(again, vec2_lanes_move(gate.middle, gate.forward, run_up), target->point);
+    target->radius = lanes_select(
+        again, RETRY_RADIUS_SHARE * (vec2_lanes_length(gate.from) - RUN_UP_M), target->radius);
+    target->can_weave &= ~again;
+}
+
+/* Adjusts each target, which is `steps` stretches past its cursor, if the next gate is near. */
+LANES_INLINE void target_next_gate(const DriverLanes *driver, IntLanes cursor, IntLanes steps,
+                                   PursuitTarget *target)
+{
+    const HsimTrack *track = driver->context->track;
+    const IntLanes gate = RACER_INT(next_gate);
+    const IntLanes leg_end =
+        ints_select(MASK_OF(gate == 0), ints_of((int32_t)track->course.gate_count), gate);
+    const IntLanes gate_point = ints_gather(track->route->gate_points, leg_end);
+    const Mask racing = MASK_OF(RACER_INT(entry) == ENTRY_RIDING);
+    Mask missed = racing & MASK_OF(RACER_INT(missed_gate) != 0);
+    if (mask_bits(missed))
+        missed &= MASK_OF(POINT(gate_point, distance) - POINT(cursor, distance) < RETRY_RANGE_M);
+    const Mask near = missed | (racing & MASK_OF(cursor + steps >= gate_point));
+    if (mask_bits(near))
+        target_through_gate(driver, gate, near, missed, target);
+}
+
+/* A location `into` metres along a stretch of the route, which is `steps` past a cursor. */
+typedef struct RouteLocationLanes {
+    IntLanes stretch, steps;
+    Lanes into;
+} RouteLocationLanes;
+
+LANES_INLINE RouteLocationLanes location_ahead(const DriverLanes *driver, IntLanes cursor,
+                                               Lanes distance)
+{
+    const int32_t count = (int32_t)driver->context->track->route->count;
+    RouteLocationLanes location = {cursor, ints_of(0), distance};
+    for (uint32_t i = 0; i < MAX_STRETCHES_AHEAD; i++) {
+        const Lanes length = POINT(location.stretch, length);
+        const Mask on = MASK_OF(location.into > length);
+        if (!mask_bits(on))
+            break;
+        const IntLanes next = location.stretch + (on & 1);
+        location = (RouteLocationLanes){next & MASK_OF(next < count), location.steps + (on & 1),
+                                        location.into - lanes_where(on, length)};
+    }
+    return location;
+}
+
+LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
+{
+    const IntLanes here = RACER_INT(driver.cursor);
+    const Vec2Lanes local =
+        vec2_lanes_local(vec2_lanes_between(point_position(driver, here), driver->position),
+                         point_along(driver, here));
+    const Lanes radius = POINT(here, radius);
+    const Lanes port = POINT(here, low), starboard = POINT(here, high);
+    const Lanes allowed =
+        lanes_min(LOOK_AHEAD_SHARE_OF_RADIUS * radius,
+                  MIN_LOOK_AHEAD_M + LOOK_AHEAD_PER_M_OF_WIDTH * (starboard - port));
+    const Lanes behind = lanes_between(local.z, lanes_of(0.0f), POINT(here, length));
+    const Lanes ahead = lanes_between(allowed, lanes_of(MIN_LOOK_AHEAD_M), driver->look_ahead);
+    const RouteLocationLanes location = location_ahead(driver, here, behind + ahead);
+    const IntLanes there = location.stretch;
+
+    const Lanes low = lanes_max(port, POINT(there, low));
+    const Lanes high = lanes_min(starboard, POINT(there, high));
+    /* A swerve round an obstacle may leave the room that the route allows. */
+    const Lanes wanted = RACER(driver.lane);
+    const Lanes lane = lanes_select(MASK_OF(RACER_INT(driver.back_offs) != 0), wanted,
+                                    lanes_between(wanted, low, high));
+    PursuitTarget target = {
+        .point = vec2_lanes_move(point_position(driver, there), point_along(driver, there),
+                                 (Vec2Lanes){lane, location.into}),
+        .radius = radius,
+        .can_weave = MASK_OF(high - low > WEAVING_WIDTH_M) &
+                     MASK_OF(lanes_min(starboard - local.x, local.x - port) > -WEAVING_OVERRUN_M),
+    };
+    if (race_in_progress(driver->context->race))
+        target_next_gate(driver, here, location.steps, &target);
+    return target;
+}
+
+LANES_INLINE PursuitTarget target_straight_ahead(const DriverLanes *driver)
+{
+    const Vec2Lanes position = driver->position;
+    const Mask homeward =
+        MASK_OF(lanes_max(lanes_abs(position.x), lanes_abs(position.z)) > CRUISE_LIMIT_M) &
+        MASK_OF(RACER_INT(driver.back_offs) == 0);
+    const Vec2Lanes direction = vec2_lanes_select(
+        homeward, vec2_lanes_unit((Vec2Lanes){-position.x, -position.z}), driver->forward);
+    const Lanes swerve = lanes_where(MASK_OF(RACER_INT(driver.backing_ticks) != 0),
+                                     CRUISE_SWERVE * driver->look_ahead);
+    return (PursuitTarget){
+        .point = vec2_lanes_move(position, direction, (Vec2Lanes){swerve, driver->look_ahead}),
+        .radius = lanes_of(HSIM_WORLD_LIMIT_M)};
+}
+
+LANES_INLINE PursuitTarget choose_target(const DriverLanes *driver)
+{
+    return driver->context->track->route->count > 0 ? target_along_route(driver)
+                                                    : target_straight_ahead(driver);
+}
+
+#endif

@@ -1,0 +1,3 @@
+test_files += {
+  'ai_driver': files('test_driver.c'),
+}
