@@ -30,14 +30,14 @@ static HsimVec3 way_ridden(const HsimTrackDef *def, const LineIndex *line, uint3
                            HsimVec3 facing)
 {
     const HsimVec3 onward = heading_to_next(def->gates, def->gate_count, index);
-    const HsimVec3 favoured = vec_dot(facing, onward) < 0.0f ? vec_scale(facing, -1.0f) : facing;
-    const LineSpot spot = hsim_line_index_nearest(line, def->gates[index].position, favoured);
-    if (!spot.found)
+    const HsimVec3 preferred = vec_dot(facing, onward) < 0.0f ? vec_scale(facing, -1.0f) : facing;
+    const LinePoint nearest = hsim_line_index_nearest(line, def->gates[index].position, preferred);
+    if (!nearest.found)
         return hsim_heading_through_gate(def->gates, def->gate_count, index);
-    return fabsf(vec_dot(facing, spot.heading)) < SIDE_ON_COSINE ? onward : spot.heading;
+    return fabsf(vec_dot(facing, nearest.heading)) < SIDE_ON_COSINE ? onward : nearest.heading;
 }
 
-static Gate settle_gate(HsimTrackDef *def, const LineIndex *line, uint32_t index)
+static Gate build_gate(HsimTrackDef *def, const LineIndex *line, uint32_t index)
 {
     HsimGate *gate = (HsimGate *)&def->gates[index];
     const HsimQuat q = gate->rotation;
@@ -54,7 +54,7 @@ static Gate settle_gate(HsimTrackDef *def, const LineIndex *line, uint32_t index
     };
 }
 
-static Pad settle_pad(HsimTrackDef *def, uint32_t index)
+static Pad build_pad(HsimTrackDef *def, uint32_t index)
 {
     HsimPad *pad = (HsimPad *)&def->pads[index];
     pad->rotation = canonical_rotation(pad->rotation);
@@ -69,9 +69,9 @@ HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineInde
     if (!pads)
         return HSIM_ERROR_NO_MEMORY;
     for (uint32_t i = 0; i < def->gate_count; i++)
-        gates[i] = settle_gate(def, line, i);
+        gates[i] = build_gate(def, line, i);
     for (uint32_t i = 0; i < def->pad_count; i++)
-        pads[i] = settle_pad(def, i);
+        pads[i] = build_pad(def, i);
     def->start_yaw = wrap_angle(def->start_yaw);
     *course = (Course){
         .has_start = def->has_start,

@@ -18,7 +18,7 @@ enum {
 
 #define MIN_HEADING_LENGTH_M 1e-4f
 /* A pass that runs the other way has to be this much nearer to be chosen. */
-#define CONTRARY_HANDICAP_M 0.05f
+#define OPPOSED_PENALTY_M 0.05f
 
 HsimVec3 hsim_level_heading(HsimVec3 v)
 {
@@ -63,27 +63,27 @@ HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint3
     return HSIM_OK;
 }
 
-typedef struct Search {
-    HsimVec3 point, favoured;
-    LineSpot best;
+typedef struct LineQuery {
+    HsimVec3 point, preferred;
+    LinePoint best;
     float best_distance;
-} Search;
+} LineQuery;
 
-static void try_segment(const LineIndex *index, uint32_t segment, Search *search)
+static void try_segment(const LineIndex *index, uint32_t segment, LineQuery *query)
 {
     const HsimVec3 start = index->points[segment];
     const HsimVec3 span = vec_sub(segment_end(index, segment), start);
     const float share =
-        vec_dot(vec_sub(search->point, start), span) / max_f(vec_dot(span, span), NEGLIGIBLE);
+        vec_dot(vec_sub(query->point, start), span) / max_f(vec_dot(span, span), NEGLIGIBLE);
     const HsimVec3 foot = vec_add_scaled(start, span, clamp_f(share, 0.0f, 1.0f));
-    const float handicap = vec_dot(span, search->favoured) < 0.0f ? CONTRARY_HANDICAP_M : 0.0f;
-    const float distance = vec_length(vec_sub(search->point, foot)) + handicap;
-    if (distance >= search->best_distance)
+    const float penalty = vec_dot(span, query->preferred) < 0.0f ? OPPOSED_PENALTY_M : 0.0f;
+    const float distance = vec_length(vec_sub(query->point, foot)) + penalty;
+    if (distance >= query->best_distance)
         return;
     const HsimVec3 heading = hsim_level_heading(span);
     if (has_heading(heading)) {
-        search->best = (LineSpot){true, foot, heading};
-        search->best_distance = distance;
+        query->best = (LinePoint){true, foot, heading};
+        query->best_distance = distance;
     }
 }
 
@@ -92,20 +92,20 @@ static float distance_to_box(const Box *box, HsimVec3 point)
     return vec_length(vec_sub(point, vec_min(vec_max(point, box->min), box->max)));
 }
 
-static LineSpot nearest_within(const LineIndex *index, HsimVec3 point, HsimVec3 favoured,
-                               float reach)
+static LinePoint nearest_within(const LineIndex *index, HsimVec3 point, HsimVec3 preferred,
+                                float reach)
 {
-    Search search = {.point = point, .favoured = favoured, .best_distance = reach};
+    LineQuery query = {.point = point, .preferred = preferred, .best_distance = reach};
     uint32_t pending[MAX_DEPTH] = {1};
     uint32_t pending_count = 1;
     for (uint32_t visits = 0; pending_count > 0 && visits < MAX_VISITS; visits++) {
         const uint32_t node = pending[--pending_count];
-        if (distance_to_box(&index->boxes[node], point) >= search.best_distance)
+        if (distance_to_box(&index->boxes[node], point) >= query.best_distance)
             continue;
         if (node >= index->leaf_count) {
             const uint32_t first = (node - index->leaf_count) * SEGMENTS_PER_LEAF;
             for (uint32_t i = first; i < first + SEGMENTS_PER_LEAF && i < index->point_count; i++)
-                try_segment(index, i, &search);
+                try_segment(index, i, &query);
             continue;
         }
         const uint32_t left = 2 * node;
@@ -114,16 +114,16 @@ static LineSpot nearest_within(const LineIndex *index, HsimVec3 point, HsimVec3 
         pending[pending_count++] = left_first ? left + 1 : left;
         pending[pending_count++] = left_first ? left : left + 1;
     }
-    return search.best;
+    return query.best;
 }
 
-LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 favoured)
+LinePoint hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 preferred)
 {
     float reach = FIRST_REACH_M;
     for (;;) {
-        const LineSpot spot = nearest_within(index, point, favoured, reach);
-        if (spot.found || reach > LAST_REACH_M)
-            return spot;
+        const LinePoint nearest = nearest_within(index, point, preferred, reach);
+        if (nearest.found || reach > LAST_REACH_M)
+            return nearest;
         reach *= REACH_GROWTH;
     }
 }

@@ -13,11 +13,11 @@ typedef struct LineIndex {
     Box *boxes;
 } LineIndex;
 
-typedef struct LineSpot {
+typedef struct LinePoint {
     bool found; /* False if the line has no length when seen from above. */
     HsimVec3 position;
     HsimVec3 heading; /* Level, and of unit length. */
-} LineSpot;
+} LinePoint;
 
 /* Indexes a closed polyline, which must outlive the index and may be empty. */
 HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint32_t point_count,
@@ -25,7 +25,7 @@ HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint3
 
 /* The spot nearest to `point`. Where the line passes twice, as on an out-and-back course, the pass
  * that runs with `favoured` is chosen. */
-LineSpot hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 favoured);
+LinePoint hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 preferred);
 
 /* The level unit vector along `v`; zero if `v` is vertical or next to nothing. */
 HsimVec3 hsim_level_heading(HsimVec3 v);

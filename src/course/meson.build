@@ -3,5 +3,5 @@ library_sources += files(
   'layout.c',
   'line_index.c',
   'notices.c',
-  'survey.c',
+  'lint.c',
 )

@@ -71,7 +71,7 @@ static void face_gates(Reader *reader, HsimGate *gates, const HsimTrackDef *def)
         HsimVec3 heading = hsim_heading_through_gate(gates, def->gate_count, i);
         if (vec_within(heading, 0.0f))
             heading = quat_axes(quat_from_yaw(def->start_yaw)).z;
-        const LineSpot spot = hsim_line_index_nearest(&line, gates[i].position, heading);
+        const LinePoint spot = hsim_line_index_nearest(&line, gates[i].position, heading);
         heading = spot.found ? spot.heading : heading;
         gates[i].rotation = quat_from_yaw(atan2_f(heading.x, heading.z));
     }

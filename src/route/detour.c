@@ -1,5 +1,5 @@
 /* Finding a way round solid ground, by A* on a grid that is laid over the blocked part of a leg. */
-#include "route/plan.h"
+#include "route/planner.h"
 
 #define MIN_CELL_M 2.5f
 /* The grid reaches past the blocked part by this, or by that part's own size. */
@@ -18,29 +18,29 @@ enum {
     APPROACH_POINTS = 8
 };
 
-typedef struct Cell {
+typedef struct AstarCell {
     float height, cost;
     uint32_t parent;
     bool seen, closed;
-} Cell;
+} AstarCell;
 
-typedef struct Lead {
+typedef struct OpenEntry {
     float estimate;
     uint32_t cell;
-} Lead;
+} OpenEntry;
 
 /* A square grid, laid so that the start is the middle of a cell. */
-typedef struct Search {
+typedef struct Astar {
     const Land *land;
     HsimVec3 corner, goal;
     float cell_size;
     uint32_t side;
-    Cell *cells;
-    Lead *heap; /* A cell may be in it once for each neighbour. */
+    AstarCell *cells;
+    OpenEntry *heap; /* A cell may be in it once for each neighbour. */
     uint32_t heap_count;
-} Search;
+} Astar;
 
-static void push(Search *search, Lead lead)
+static void push(Astar *search, OpenEntry lead)
 {
     uint32_t at = search->heap_count++;
     for (; at > 0 && search->heap[(at - 1) / 2].estimate > lead.estimate; at = (at - 1) / 2)
@@ -48,11 +48,11 @@ static void push(Search *search, Lead lead)
     search->heap[at] = lead;
 }
 
-static uint32_t pop(Search *search)
+static uint32_t pop(Astar *search)
 {
-    Lead *heap = search->heap;
+    OpenEntry *heap = search->heap;
     const uint32_t best = heap[0].cell;
-    const Lead last = heap[--search->heap_count];
+    const OpenEntry last = heap[--search->heap_count];
     uint32_t at = 0;
     for (uint32_t child = 1; child < search->heap_count; at = child, child = 2 * at + 1) {
         if (child + 1 < search->heap_count && heap[child + 1].estimate < heap[child].estimate)
@@ -65,7 +65,7 @@ static uint32_t pop(Search *search)
     return best;
 }
 
-static HsimVec3 place_of(const Search *search, uint32_t cell)
+static HsimVec3 place_of(const Astar *search, uint32_t cell)
 {
     const uint32_t column = cell % search->side, row = cell / search->side;
     return (HsimVec3){search->corner.x + (float)column * search->cell_size,
@@ -73,16 +73,17 @@ static HsimVec3 place_of(const Search *search, uint32_t cell)
                       search->corner.z + (float)row * search->cell_size};
 }
 
-static void reach(Search *search, uint32_t cell, uint32_t parent, HsimVec3 place, float cost)
+static void reach(Astar *search, uint32_t cell, uint32_t parent, HsimVec3 place, float cost)
 {
-    const Cell *known = &search->cells[cell];
+    const AstarCell *known = &search->cells[cell];
     if (known->closed || (known->seen && known->cost <= cost))
         return;
-    search->cells[cell] = (Cell){.height = place.y, .cost = cost, .parent = parent, .seen = true};
-    push(search, (Lead){cost + vec2_length(vec2_between(place, search->goal)), cell});
+    search->cells[cell] =
+        (AstarCell){.height = place.y, .cost = cost, .parent = parent, .seen = true};
+    push(search, (OpenEntry){cost + vec2_length(vec2_between(place, search->goal)), cell});
 }
 
-static void expand(Search *search, uint32_t cell)
+static void expand(Astar *search, uint32_t cell)
 {
     const uint32_t side = search->side, column = cell % side, row = cell / side;
     if (column == 0 || row == 0 || column == side - 1 || row == side - 1)
@@ -106,7 +107,7 @@ static void expand(Search *search, uint32_t cell)
                   search->cells[cell].cost + toll * vec_length(vec_sub(places[i], here)));
 }
 
-static bool arrives(const Search *search, HsimVec3 place)
+static bool arrives(const Astar *search, HsimVec3 place)
 {
     HsimVec3 end = search->goal;
     return vec2_length(vec2_between(place, end)) <= 1.5f * search->cell_size &&
@@ -115,26 +116,26 @@ static bool arrives(const Search *search, HsimVec3 place)
 }
 
 /* Adds the cells after the first of the way that ends at `cell`. */
-static void add_way(Plan *plan, const Search *search, uint32_t cell, uint32_t leg)
+static void add_way(Planner *planner, const Astar *search, uint32_t cell, uint32_t leg)
 {
     uint32_t count = 0; /* The heap is done with, and holds the way backward. */
     for (; search->cells[cell].parent != cell; cell = search->cells[cell].parent)
         search->heap[count++].cell = cell;
     while (count > 0)
-        hsim_plan_add(plan, place_of(search, search->heap[--count].cell), leg);
+        hsim_planner_add(planner, place_of(search, search->heap[--count].cell), leg);
 }
 
-static bool run_search(Plan *plan, Search *search, uint32_t start, HsimVec3 from, uint32_t leg)
+static bool run_search(Planner *planner, Astar *search, uint32_t start, HsimVec3 from, uint32_t leg)
 {
     reach(search, start, start, from, 0.0f);
-    while (search->heap_count > 0 && plan->search_cells_left > 0) {
+    while (search->heap_count > 0 && planner->search_cells_left > 0) {
         const uint32_t cell = pop(search);
         if (search->cells[cell].closed)
             continue;
         search->cells[cell].closed = true;
-        plan->search_cells_left--;
+        planner->search_cells_left--;
         if (arrives(search, place_of(search, cell))) {
-            add_way(plan, search, cell, leg);
+            add_way(planner, search, cell, leg);
             return true;
         }
         expand(search, cell);
@@ -143,12 +144,12 @@ static bool run_search(Plan *plan, Search *search, uint32_t start, HsimVec3 from
 }
 
 /* Adds the points of a way between two places, and returns whether there is one. */
-static bool add_detour(Plan *plan, HsimVec3 from, HsimVec3 to, uint32_t leg)
+static bool add_detour(Planner *planner, HsimVec3 from, HsimVec3 to, uint32_t leg)
 {
     const Vec2 span = vec2_between(from, to);
     const float size = max_f(fabsf(span.x), fabsf(span.z));
     const float half = 0.5f * size + max_f(size, MIN_BORDER_M);
-    Search search = {.land = &plan->land, .goal = to};
+    Astar search = {.land = &planner->land, .goal = to};
     search.cell_size = max_f(2.0f * half / MAX_SIDE_CELLS, MIN_CELL_M);
     search.side = (uint32_t)(2.0f * half / search.cell_size);
     const uint32_t column = (uint32_t)((half - 0.5f * span.x) / search.cell_size);
@@ -158,81 +159,81 @@ static bool add_detour(Plan *plan, HsimVec3 from, HsimVec3 to, uint32_t leg)
 
     /* Clearing the grid is work too, even for a search that ends at once. */
     const uint32_t count = search.side * search.side;
-    if (plan->status != HSIM_OK || plan->search_cells_left < count)
+    if (planner->status != HSIM_OK || planner->search_cells_left < count)
         return false;
-    plan->search_cells_left -= count / NEIGHBOURS;
-    const HsimAllocator *allocator = &plan->draft.allocator;
-    search.cells = hsim_allocate(allocator, count, sizeof(Cell), plan->error);
-    search.heap = hsim_allocate(allocator, count, NEIGHBOURS * sizeof(Lead), plan->error);
+    planner->search_cells_left -= count / NEIGHBOURS;
+    const HsimAllocator *allocator = &planner->next_points.allocator;
+    search.cells = hsim_allocate(allocator, count, sizeof(AstarCell), planner->error);
+    search.heap = hsim_allocate(allocator, count, NEIGHBOURS * sizeof(OpenEntry), planner->error);
     if (!search.cells || !search.heap)
-        plan->status = HSIM_ERROR_NO_MEMORY;
-    const bool found =
-        plan->status == HSIM_OK && run_search(plan, &search, row * search.side + column, from, leg);
-    plan->failed_searches = found ? 0 : plan->failed_searches + 1;
-    if (plan->failed_searches == MAX_FAILED_SEARCHES)
-        plan->search_cells_left = 0;
+        planner->status = HSIM_ERROR_NO_MEMORY;
+    const bool found = planner->status == HSIM_OK &&
+                       run_search(planner, &search, row * search.side + column, from, leg);
+    planner->failed_searches = found ? 0 : planner->failed_searches + 1;
+    if (planner->failed_searches == MAX_FAILED_SEARCHES)
+        planner->search_cells_left = 0;
     hsim_release(allocator, search.cells);
     hsim_release(allocator, search.heap);
     return found;
 }
 
-static bool is_blocked(const Plan *plan, uint32_t stretch)
+static bool is_blocked(const Planner *planner, uint32_t stretch)
 {
-    const RoutePoint *point = &plan->route.points[stretch];
+    const RoutePoint *point = &planner->route.points[stretch];
     HsimVec3 next = point[1].position;
-    return !hsim_land_walk(&plan->land, point->position, &next);
+    return !hsim_land_walk(&planner->land, point->position, &next);
 }
 
-static uint32_t first_blocked(const Plan *plan, uint32_t from, uint32_t end)
+static uint32_t first_blocked(const Planner *planner, uint32_t from, uint32_t end)
 {
-    while (from < end && !is_blocked(plan, from))
+    while (from < end && !is_blocked(planner, from))
         from++;
     return from;
 }
 
 /* Ground has no inside, so the far side of an obstacle is just the next blocked stretch. The route
  * is rejoined past each in turn, until one can be reached. */
-static uint32_t go_round(Plan *plan, uint32_t leave, uint32_t blocked, uint32_t last)
+static uint32_t go_round(Planner *planner, uint32_t leave, uint32_t blocked, uint32_t last)
 {
-    const RoutePoint *points = plan->route.points;
+    const RoutePoint *points = planner->route.points;
     uint32_t rejoin = blocked;
     while (rejoin < last) {
         const uint32_t near = rejoin + APPROACH_POINTS < last ? rejoin + APPROACH_POINTS : last;
-        const uint32_t next = first_blocked(plan, rejoin + 1, near);
+        const uint32_t next = first_blocked(planner, rejoin + 1, near);
         if (next < near) {
             rejoin = next;
             continue;
         }
-        if (add_detour(plan, points[leave].position, points[near].position, points[leave].leg))
+        if (add_detour(planner, points[leave].position, points[near].position, points[leave].leg))
             return near;
-        rejoin = first_blocked(plan, near, last);
+        rejoin = first_blocked(planner, near, last);
         if (rejoin == last && near < last)
             rejoin = last - 1;
     }
     return leave + 1;
 }
 
-static void detour_leg(Plan *plan, uint32_t leg)
+static void detour_leg(Planner *planner, uint32_t leg)
 {
     /* The stretches that touch a gate stay, so that it is still crossed the right way. */
-    const RouteSpan span = route_leg(&plan->route, leg);
+    const RouteSpan span = route_leg(&planner->route, leg);
     const uint32_t last = span.end - 1;
-    uint32_t blocked = first_blocked(plan, span.first + 1, last);
+    uint32_t blocked = first_blocked(planner, span.first + 1, last);
     for (uint32_t i = span.first; i <= last;) {
-        hsim_plan_add(plan, plan->route.points[i].position, leg);
+        hsim_planner_add(planner, planner->route.points[i].position, leg);
         if (blocked == last || i == span.first || i + APPROACH_POINTS < blocked) {
             i++;
             continue;
         }
-        const uint32_t rejoin = go_round(plan, i, blocked, last);
-        blocked = rejoin > blocked ? first_blocked(plan, rejoin, last) : last;
+        const uint32_t rejoin = go_round(planner, i, blocked, last);
+        blocked = rejoin > blocked ? first_blocked(planner, rejoin, last) : last;
         i = rejoin;
     }
 }
 
-void hsim_plan_detour(Plan *plan)
+void hsim_planner_detour(Planner *planner)
 {
-    for (uint32_t leg = 0; leg < plan->course->gate_count; leg++)
-        detour_leg(plan, leg);
-    hsim_plan_commit(plan);
+    for (uint32_t leg = 0; leg < planner->course->gate_count; leg++)
+        detour_leg(planner, leg);
+    hsim_planner_commit(planner);
 }

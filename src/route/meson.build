@@ -1,8 +1,8 @@
 library_sources += files(
+  'corridor.c',
   'detour.c',
-  'guide.c',
-  'plan.c',
-  'relax.c',
-  'room.c',
+  'planner.c',
   'route.c',
+  'seed.c',
+  'smooth.c',
 )

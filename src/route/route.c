@@ -1,5 +1,5 @@
 #include "base/simd.h"
-#include "route/plan.h"
+#include "route/planner.h"
 
 /* In each round the line may move this far, and keeps this far from walls. */
 #define ROUND_REACH_M 8.0f
@@ -22,15 +22,15 @@ enum {
 };
 
 /* Even points on the surface, with the way open if it can be made so. */
-static void lay_on_ground(Plan *plan)
+static void lay_on_ground(Planner *planner)
 {
-    hsim_plan_resample(plan);
-    if (plan->status != HSIM_OK || hsim_plan_follow_ground(plan))
+    hsim_planner_resample(planner);
+    if (planner->status != HSIM_OK || hsim_planner_follow_ground(planner))
         return;
-    hsim_plan_detour(plan);
-    hsim_plan_resample(plan);
-    if (plan->status == HSIM_OK)
-        hsim_plan_follow_ground(plan);
+    hsim_planner_detour(planner);
+    hsim_planner_resample(planner);
+    if (planner->status == HSIM_OK)
+        hsim_planner_follow_ground(planner);
 }
 
 /* More grip than plain ground has allows no tighter bend. */
@@ -54,19 +54,19 @@ static void narrow_to_gate(const Route *route, const Gate *gate, uint32_t index)
 }
 
 /* Works out what a driver would otherwise look ahead for on every tick. */
-static void brief_drivers(Plan *plan)
+static void annotate_for_drivers(Planner *planner)
 {
-    const Route *route = &plan->route;
-    hsim_plan_measure_room(plan, STRAY_REACH_M, STRAY_MARGIN_M);
-    for (uint32_t gate = 0; gate < plan->course->gate_count; gate++)
-        narrow_to_gate(route, &plan->course->gates[gate], route->gate_points[gate]);
+    const Route *route = &planner->route;
+    hsim_planner_measure_corridor(planner, STRAY_REACH_M, STRAY_MARGIN_M);
+    for (uint32_t gate = 0; gate < planner->course->gate_count; gate++)
+        narrow_to_gate(route, &planner->course->gates[gate], route->gate_points[gate]);
     for (uint32_t i = 0; i < route->count; i++) {
         RoutePoint *point = &route->points[i];
         const bool drops = point->position.y - point[1].position.y > WALK_STEP_M;
         const float reach = drops ? TAKE_OFF_REACH_M : STRAY_REACH_M;
         point->low = clamp_f(point->low, -reach, 0.0f);
         point->high = clamp_f(point->high, 0.0f, reach);
-        point->radius = grip_at(&plan->land, point->position) /
+        point->radius = grip_at(&planner->land, point->position) /
                         max_f(fabsf(route_curvature(route, i)), 1.0f / MAX_RADIUS_M);
     }
     /* Twice round, backward, so that the end of the lap hears of its start. */
@@ -80,41 +80,42 @@ static void brief_drivers(Plan *plan)
     route->points[route->count].radius = route->points[0].radius;
 }
 
-static void plan_route(Plan *plan)
+static void plan_route(Planner *planner)
 {
-    hsim_plan_guide(plan);
-    lay_on_ground(plan);
-    for (uint32_t round = 0; round < ROUNDS && plan->status == HSIM_OK; round++) {
-        hsim_plan_measure_room(plan, ROUND_REACH_M, LINE_MARGIN_M);
-        hsim_plan_relax(plan);
-        lay_on_ground(plan);
+    hsim_planner_seed(planner);
+    lay_on_ground(planner);
+    for (uint32_t round = 0; round < ROUNDS && planner->status == HSIM_OK; round++) {
+        hsim_planner_measure_corridor(planner, ROUND_REACH_M, LINE_MARGIN_M);
+        hsim_planner_smooth(planner);
+        lay_on_ground(planner);
     }
-    if (plan->status == HSIM_OK)
-        brief_drivers(plan);
+    if (planner->status == HSIM_OK)
+        annotate_for_drivers(planner);
 }
 
 Route *hsim_route_create(const Course *course, const Land *land, const HsimAllocator *allocator,
                          HsimError *error)
 {
-    Plan plan = {.course = course,
-                 .land = *land,
-                 .present.allocator = *allocator,
-                 .draft.allocator = *allocator,
-                 .search_cells_left = SEARCH_CELLS,
-                 .error = error};
-    plan.route.gate_points =
+    Planner planner = {.course = course,
+                       .land = *land,
+                       .route = {.gate_count = course->gate_count, .loop = true},
+                       .current.allocator = *allocator,
+                       .next_points.allocator = *allocator,
+                       .search_cells_left = SEARCH_CELLS,
+                       .error = error};
+    planner.route.gate_points =
         hsim_allocate(allocator, course->gate_count + 1, sizeof(uint32_t), error);
-    if (!plan.route.gate_points)
+    if (!planner.route.gate_points)
         return NULL;
     if (course->gate_count > 0)
-        plan_route(&plan);
-    hsim_buffer_free(&plan.draft);
+        plan_route(&planner);
+    hsim_buffer_free(&planner.next_points);
     Route *route = NULL;
-    if (plan.status == HSIM_OK)
-        route = hsim_duplicate(allocator, &plan.route, 1, sizeof *route, error);
+    if (planner.status == HSIM_OK)
+        route = hsim_duplicate(allocator, &planner.route, 1, sizeof *route, error);
     if (!route) {
-        hsim_buffer_free(&plan.present);
-        hsim_release(allocator, plan.route.gate_points);
+        hsim_buffer_free(&planner.current);
+        hsim_release(allocator, planner.route.gate_points);
     }
     return route;
 }
@@ -128,7 +129,24 @@ void hsim_route_destroy(Route *route, const HsimAllocator *allocator)
 
 float hsim_route_length(const Route *route)
 {
-    return route->count > 0 ? route->points[route->count].distance : 0.0f;
+    if (route->count == 0)
+        return 0.0f;
+    return route->points[route->loop ? route->count : route->gate_points[route->gate_count - 1]]
+        .distance;
+}
+
+uint32_t hsim_route_stretch_at(const Route *route, RouteSpan span, float distance)
+{
+    ASSERT(span.first < span.end && span.end <= route->count);
+    uint32_t low = span.first, high = span.end - 1;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (route->points[middle + 1].distance <= distance)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 /* The first stretch after `index`, up to `end`, that reaches more than `skip` past its end. */

@@ -1,29 +1,44 @@
-/* The way round a course, through every gate: what the AI follows and progress is measured along.
- */
+/* The route: the way from the grid through every gate. The AI follows it, and progress is measured
+ * along it. It is one polyline, whose straight pieces are called stretches:
+ *
+ *     0 ... gate_points[0] ... gate_points[1] ...... count
+ *     run-up      |    leg 0        |    leg 1 ...
+ *
+ * On a loop the last leg returns to gate 0. On an open route it is a short run-out. */
 #ifndef HSIM_ROUTE_ROUTE_H
 #define HSIM_ROUTE_ROUTE_H
 
+#include "base/common.h"
 #include "course/course.h"
 #include "math/vec2.h"
 #include "surface/land.h"
 
-/* The start of one straight stretch. */
+typedef enum RouteFlag {
+    ROUTE_GAP = 1 << 0,      /* The stretch is flown, and there is no floor under it. */
+    ROUTE_TAKE_OFF = 1 << 1, /* A bike needs it to gather speed for a gap. */
+    ROUTE_BLOCKED = 1 << 2   /* It cannot be ridden, and no way round it was found. */
+} RouteFlag;
+
+/* The start of one stretch. */
 typedef struct RoutePoint {
     HsimVec3 position; /* On the ground, or on the sea at its mean level. */
     Vec2 along;        /* Of unit length. */
     float length;      /* m to the next point, seen from above; never 0. */
-    float distance;    /* m from gate 0. */
-    /* How far to starboard a bike's centre may stray, here and for a while: low <= 0 <= high. */
+    float distance;    /* m from gate 0; negative on the run-up. */
+    /* The corridor: how far to starboard a bike's centre may be. low <= 0 <= high. */
     float low, high;
-    /* m: of the tightest bend that a bike here must already heed. Poor grip makes it less. */
+    /* m: the radius of the tightest bend that a bike here must slow for. Poor grip reduces it. */
     float radius;
-    uint32_t leg; /* The gate that lies behind it. */
+    uint32_t leg;   /* The gate that lies behind it. On the run-up, that is the last gate. */
+    uint32_t flags; /* RouteFlag */
 } RoutePoint;
 
 typedef struct Route {
-    RoutePoint *points; /* One more than `count`: the last closes the loop. */
+    RoutePoint *points; /* One more than `count`: the last only ends a stretch. */
     uint32_t count;
     uint32_t *gate_points; /* The point that lies in each gate, and then `count`. */
+    uint32_t gate_count;
+    bool loop;
 } Route;
 
 /* The stretches from `first` up to, but not including, `end`. */
@@ -35,10 +50,14 @@ typedef struct RouteSpan {
 Route *hsim_route_create(const Course *course, const Land *land, const HsimAllocator *allocator,
                          HsimError *error);
 void hsim_route_destroy(Route *route, const HsimAllocator *allocator);
+/* m from gate 0 round to gate 0, or on an open route to the last gate. */
 float hsim_route_length(const Route *route);
 
+/* The stretch of `span` that holds `distance`, or else the one at the nearer end. */
+uint32_t hsim_route_stretch_at(const Route *route, RouteSpan span, float distance);
+
 /* The stretch of `span` that is nearest to `place`. The search goes forward from `from`, which
- * wins a tie, and round; it settles for the best so far after `effort` stretches. */
+ * wins a tie, and wraps. It returns the best so far after testing `effort` stretches. */
 uint32_t hsim_route_nearest(const Route *route, RouteSpan span, uint32_t from, HsimVec3 place,
                             uint32_t effort);
 
@@ -60,24 +79,64 @@ static inline float gate_depth(const Gate *gate, HsimVec3 place)
     return vec_dot(vec_sub(place, gate->position), gate->axes.z);
 }
 
+/* Every stretch, those of the run-up included. */
 static inline RouteSpan route_whole(const Route *route)
 {
     return (RouteSpan){0, route->count};
 }
 
+/* From the back of the grid to gate 0. */
+static inline RouteSpan route_run_up(const Route *route)
+{
+    return (RouteSpan){0, route->gate_points[0]};
+}
+
+/* Every leg. */
+static inline RouteSpan route_lap(const Route *route)
+{
+    return (RouteSpan){route->gate_points[0], route->count};
+}
+
 static inline RouteSpan route_leg(const Route *route, uint32_t leg)
 {
+    ASSERT(leg < route->gate_count);
     return (RouteSpan){route->gate_points[leg], route->gate_points[leg + 1]};
 }
 
-static inline uint32_t route_next(const Route *route, uint32_t index)
+/* The stretches that lead to `gate`, for a bike that has crossed a gate or comes `from_grid`. */
+static inline RouteSpan route_leg_to(const Route *route, uint32_t gate, bool from_grid)
 {
-    return index + 1 < route->count ? index + 1 : 0;
+    if (gate == 0 && from_grid && route->gate_points[0] > 0)
+        return route_run_up(route);
+    return route_leg(route, (gate > 0 ? gate : route->gate_count) - 1);
 }
 
+/* The last stretch of an open route is followed by itself. */
+static inline uint32_t route_next(const Route *route, uint32_t index)
+{
+    if (index + 1 < route->count)
+        return index + 1;
+    return route->loop ? route->gate_points[0] : index;
+}
+
+/* On a loop, the first stretch of the lap comes after its last, and not after the run-up. */
 static inline uint32_t route_previous(const Route *route, uint32_t index)
 {
-    return (index > 0 ? index : route->count) - 1;
+    if (route->loop && index == route->gate_points[0])
+        return route->count - 1;
+    return index > 0 ? index - 1 : 0;
+}
+
+/* Whether a bike that is put down at rest on a point's stretch can ride on. */
+static inline bool route_allows_stop(const RoutePoint *point)
+{
+    return point->flags == 0;
+}
+
+/* The place that is `into` metres along a point's stretch. */
+static inline HsimVec3 route_place(const RoutePoint *point, float into)
+{
+    return vec_lerp(point->position, point[1].position, into / point->length);
 }
 
 /* `place` as seen from a point: x to starboard, z along its stretch. */

@@ -3,7 +3,7 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "course/layout.h"
-#include "course/survey.h"
+#include "course/lint.h"
 #include "ground/soup.h"
 #include "track/check.h"
 #include "track/pack.h"
@@ -71,10 +71,10 @@ static bool build_course(HsimTrack *track, HsimError *error)
     LineIndex line;
     const Surface surface = {.ground = track->ground, .simd = hsim_simd_widest()};
     const Land land = {&surface, (float)def->sea.level};
-    const Survey survey = {&track->course, &line, &land, &track->notices, error};
+    const CourseLint lint = {&track->course, &line, &land, &track->notices, error};
     if (hsim_line_index_build(&line, def->line, def->line_count, &scratch, error) == HSIM_OK &&
         hsim_course_lay_out(&track->course, def, &line, &track->lists, error) == HSIM_OK &&
-        hsim_survey_course(&survey) == HSIM_OK)
+        hsim_course_lint(&lint) == HSIM_OK)
         track->route = hsim_route_create(&track->course, &land, &def->allocator, error);
     hsim_arena_free(&scratch);
     return track->route != NULL;

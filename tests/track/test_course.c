@@ -208,7 +208,7 @@ static void the_index_finds_what_a_full_search_finds(void **state)
         float nearest_corner = FLT_MAX;
         for (uint32_t i = 0; i < POINTS; i++)
             nearest_corner = min_f(nearest_corner, vec_length(vec_sub(line[i], point)));
-        const LineSpot spot = hsim_line_index_nearest(&index, point, (HsimVec3){0});
+        const LinePoint spot = hsim_line_index_nearest(&index, point, (HsimVec3){0});
         assert_between(vec_length(vec_sub(spot.position, point)), nearest_corner - 0.8f,
                        nearest_corner + 1e-3f);
     }

@@ -2,7 +2,7 @@
  * integral of curvature^2 + 1 / NATURAL_RADIUS_M^2 along the route: the first term rounds corners
  * and the second pulls the line taut. The problem is linearised about the present route, and solved
  * by projected over-relaxation. */
-#include "route/plan.h"
+#include "route/planner.h"
 
 /* The radius that a free U-turn takes: about the tightest that costs a bike little speed. */
 #define NATURAL_RADIUS_M 20.0f
@@ -36,16 +36,16 @@ enum {
     GATE_NEIGHBOURS = 2
 };
 
-typedef struct Bead {
+typedef struct PathNode {
     float offset, low, high; /* m to starboard */
     float curvature;         /* With the offsets so far. */
     float per_length;        /* Of the stretch that follows. */
     float width, per_width;  /* The mean of its two stretches. */
     float spread; /* The push that widens a tight bend, whose length is part of its cost. */
     float gain;
-} Bead;
+} PathNode;
 
-static void thread_beads(const Route *route, Bead *beads)
+static void init_nodes(const Route *route, PathNode *nodes)
 {
     for (uint32_t i = 0; i < route->count; i++) {
         const RoutePoint *point = &route->points[i];
@@ -54,7 +54,7 @@ static void thread_beads(const Route *route, Bead *beads)
         const float smooth =
             clamp_f(curvature, -MAX_SMOOTH_CURVATURE_PER_M, MAX_SMOOTH_CURVATURE_PER_M);
         const float inward = MAX_INWARD_SHARE / max_f(fabsf(curvature), NEGLIGIBLE);
-        beads[i] = (Bead){
+        nodes[i] = (PathNode){
             .low = curvature < 0.0f ? clamp_f(-inward, point->low, point->high) : point->low,
             .high = curvature > 0.0f ? clamp_f(inward, point->low, point->high) : point->high,
             .curvature = curvature,
@@ -65,37 +65,37 @@ static void thread_beads(const Route *route, Bead *beads)
         };
     }
     for (uint32_t i = 0; i < route->count; i++) {
-        const Bead *before = &beads[route_previous(route, i)];
-        const float in = before->per_length, out = beads[i].per_length;
+        const PathNode *before = &nodes[route_previous(route, i)];
+        const float in = before->per_length, out = nodes[i].per_length;
         const float stiffness = in * in * before->per_width +
-                                out * out * beads[route_next(route, i)].per_width +
-                                (in + out) * ((in + out) * beads[i].per_width + TENSION_PER_M2);
-        beads[i].gain = OVER_RELAXATION / stiffness;
+                                out * out * nodes[route_next(route, i)].per_width +
+                                (in + out) * ((in + out) * nodes[i].per_width + TENSION_PER_M2);
+        nodes[i].gain = OVER_RELAXATION / stiffness;
     }
 }
 
 /* Narrows a bead's range to [low, high], which wins where they do not meet. */
-static void confine(Bead *bead, float low, float high)
+static void confine(PathNode *node, float low, float high)
 {
-    bead->low = clamp_f(bead->low, low, high);
-    bead->high = clamp_f(bead->high, low, high);
+    node->low = clamp_f(node->low, low, high);
+    node->high = clamp_f(node->high, low, high);
 }
 
-static void attract_to_pads(const Plan *plan, Bead *beads)
+static void attract_to_pads(const Planner *planner, PathNode *nodes)
 {
-    const Route *route = &plan->route;
+    const Route *route = &planner->route;
     uint32_t at = 0;
-    for (uint32_t i = 0; i < plan->course->pad_count; i++) {
-        const Pad *pad = &plan->course->pads[i];
+    for (uint32_t i = 0; i < planner->course->pad_count; i++) {
+        const Pad *pad = &planner->course->pads[i];
         at = hsim_route_nearest(route, route_whole(route), at, pad->position, PAD_SEARCH_EFFORT);
         const RoutePoint *point = &route->points[at];
         const Vec2 local = route_local(point, pad->position);
         const float slack = max_f(min_f(pad->half_size.x, pad->half_size.z) - PAD_MARGIN_M, 0.0f);
-        Bead *bead = &beads[at];
+        PathNode *node = &nodes[at];
         if (pad->strength > 1.0f && fabsf(local.z) < 2.0f * ROUTE_SPACING_M &&
             fabsf(pad->position.y - point->position.y) < pad->half_size.y + WALK_STEP_M &&
-            local.x - slack <= bead->high && local.x + slack >= bead->low)
-            confine(bead, local.x - slack, local.x + slack);
+            local.x - slack <= node->high && local.x + slack >= node->low)
+            confine(node, local.x - slack, local.x + slack);
     }
 }
 
@@ -104,7 +104,7 @@ static float usable_half_width(const Gate *gate)
     return gate->half_width - min_f(POST_MARGIN_M, POST_MARGIN_SHARE * gate->half_width);
 }
 
-static void thread_gate(const Route *route, const Gate *gate, uint32_t index, Bead *beads)
+static void constrain_to_gate(const Route *route, const Gate *gate, uint32_t index, PathNode *nodes)
 {
     const Vec2 forward = gate_forward(gate);
     const Vec2 tangent = route_tangent(route, index);
@@ -114,7 +114,7 @@ static void thread_gate(const Route *route, const Gate *gate, uint32_t index, Be
     if (fabsf(skew) < limit - SKEW_SLACK_RAD) {
         const float across = gate_local(gate, route->points[index].position).x;
         const float half = usable_half_width(gate), square = vec2_dot(tangent, forward);
-        confine(&beads[index], (-half - across) * square, (half - across) * square);
+        confine(&nodes[index], (-half - across) * square, (half - across) * square);
         return;
     }
     const uint32_t before = route_previous(route, index);
@@ -122,75 +122,76 @@ static void thread_gate(const Route *route, const Gate *gate, uint32_t index, Be
     const float wanted = copysignf(limit, skew);
     const float turn_in = clamp_f(wanted - vec2_bearing(in->along, forward), -1.0f, 1.0f);
     const float turn_out = clamp_f(wanted - vec2_bearing(out->along, forward), -1.0f, 1.0f);
-    confine(&beads[before], -turn_in * in->length, -turn_in * in->length);
-    confine(&beads[index], 0.0f, 0.0f);
-    confine(&beads[index + 1], turn_out * out->length, turn_out * out->length);
+    confine(&nodes[before], -turn_in * in->length, -turn_in * in->length);
+    confine(&nodes[index], 0.0f, 0.0f);
+    confine(&nodes[index + 1], turn_out * out->length, turn_out * out->length);
 }
 
-static void sweep(Bead *beads, uint32_t count)
+static void sweep(PathNode *nodes, uint32_t count)
 {
-    Bead *before = &beads[count - 1];
+    PathNode *before = &nodes[count - 1];
     for (uint32_t i = 0; i < count; i++) {
-        Bead *bead = &beads[i], *after = &beads[i + 1 < count ? i + 1 : 0];
-        const float in = before->per_length, out = bead->per_length;
-        const float push = before->curvature * in + after->curvature * out + bead->spread -
-                           bead->curvature * (in + out + TENSION_PER_M2 * bead->width);
-        const float offset = clamp_f(bead->offset - bead->gain * push, bead->low, bead->high);
-        const float change = snap_to_zero(offset - bead->offset);
-        bead->offset = offset;
+        PathNode *node = &nodes[i], *after = &nodes[i + 1 < count ? i + 1 : 0];
+        const float in = before->per_length, out = node->per_length;
+        const float push = before->curvature * in + after->curvature * out + node->spread -
+                           node->curvature * (in + out + TENSION_PER_M2 * node->width);
+        const float offset = clamp_f(node->offset - node->gain * push, node->low, node->high);
+        const float change = snap_to_zero(offset - node->offset);
+        node->offset = offset;
         before->curvature += change * in * before->per_width;
-        bead->curvature -= change * (in + out) * bead->per_width;
+        node->curvature -= change * (in + out) * node->per_width;
         after->curvature += change * out * after->per_width;
-        before = bead;
+        before = node;
     }
 }
 
-static HsimVec3 moved(const Route *route, const Bead *beads, uint32_t index)
+static HsimVec3 moved(const Route *route, const PathNode *nodes, uint32_t index)
 {
     return vec2_move(route->points[index].position, vec2_starboard(route_tangent(route, index)),
-                     beads[index].offset);
+                     nodes[index].offset);
 }
 
 /* The point in the gate slides along the gate, so it may overtake its neighbours. */
-static void redraft_leg(Plan *plan, const Bead *beads, uint32_t leg)
+static void emit_leg(Planner *planner, const PathNode *nodes, uint32_t leg)
 {
-    const Route *route = &plan->route;
+    const Route *route = &planner->route;
     const RouteSpan span = route_leg(route, leg);
-    const Gate *from = &plan->course->gates[leg];
-    const Gate *to = &plan->course->gates[(leg + 1) % plan->course->gate_count];
+    const Gate *from = &planner->course->gates[leg];
+    const Gate *to = &planner->course->gates[(leg + 1) % planner->course->gate_count];
     const Vec2 forward = gate_forward(from);
     const float square = max_f(vec2_dot(route_tangent(route, span.first), forward), 0.5f);
-    hsim_plan_add(plan,
-                  vec2_move(route->points[span.first].position, vec2_starboard(forward),
-                            beads[span.first].offset / square),
-                  leg);
+    hsim_planner_add(planner,
+                     vec2_move(route->points[span.first].position, vec2_starboard(forward),
+                               nodes[span.first].offset / square),
+                     leg);
     for (uint32_t i = span.first + 1; i < span.end; i++) {
-        const HsimVec3 place = moved(route, beads, i);
+        const HsimVec3 place = moved(route, nodes, i);
         const float least = 0.25f * route->points[i].length;
         if ((i > span.first + GATE_NEIGHBOURS || gate_local(from, place).z > least) &&
             (i + GATE_NEIGHBOURS < span.end || gate_local(to, place).z < -least))
-            hsim_plan_add(plan, place, leg);
+            hsim_planner_add(planner, place, leg);
     }
 }
 
-void hsim_plan_relax(Plan *plan)
+void hsim_planner_smooth(Planner *planner)
 {
-    const Route *route = &plan->route;
-    const Course *course = plan->course;
-    Bead *beads = hsim_allocate(&plan->draft.allocator, route->count, sizeof *beads, plan->error);
-    if (!beads) {
-        plan->status = HSIM_ERROR_NO_MEMORY;
+    const Route *route = &planner->route;
+    const Course *course = planner->course;
+    PathNode *nodes =
+        hsim_allocate(&planner->next_points.allocator, route->count, sizeof *nodes, planner->error);
+    if (!nodes) {
+        planner->status = HSIM_ERROR_NO_MEMORY;
         return;
     }
-    thread_beads(route, beads);
-    attract_to_pads(plan, beads);
+    init_nodes(route, nodes);
+    attract_to_pads(planner, nodes);
     for (uint32_t gate = 0; gate < course->gate_count; gate++)
-        thread_gate(route, &course->gates[gate], route->gate_points[gate], beads);
+        constrain_to_gate(route, &course->gates[gate], route->gate_points[gate], nodes);
     const uint32_t affordable = MIN_SWEEPS + SWEEP_BUDGET / route->count;
     for (uint32_t i = 0; i < MAX_SWEEPS && i < affordable; i++)
-        sweep(beads, route->count);
+        sweep(nodes, route->count);
     for (uint32_t leg = 0; leg < course->gate_count; leg++)
-        redraft_leg(plan, beads, leg);
-    hsim_plan_commit(plan);
-    hsim_release(&plan->draft.allocator, beads);
+        emit_leg(planner, nodes, leg);
+    hsim_planner_commit(planner);
+    hsim_release(&planner->next_points.allocator, nodes);
 }

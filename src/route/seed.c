@@ -1,6 +1,6 @@
 /* The first, rough route. It may have corners, but it crosses every gate from behind, and goes
  * round rather than doubling back. */
-#include "route/plan.h"
+#include "route/planner.h"
 
 /* Points of the authored line that are closer than this are one, which also removes the small
  * loop that a repeated anchor makes. */
@@ -26,31 +26,31 @@ enum {
 };
 
 /* Where the authored line passes nearest to a gate. */
-typedef struct Anchor {
+typedef struct LineProjection {
     uint32_t stretch;
     float distance; /* m along the line */
     float blend;    /* m */
-} Anchor;
+} LineProjection;
 
 /* Some points of the authored line, in order, wrapping. */
-typedef struct Run {
+typedef struct LineRange {
     uint32_t first, count;
-} Run;
+} LineRange;
 
-static void trace_line(Plan *plan, bool reversed)
+static void trace_line(Planner *planner, bool reversed)
 {
-    const Course *course = plan->course;
+    const Course *course = planner->course;
     const HsimVec3 first = course->line[reversed ? course->line_count - 1 : 0];
     HsimVec3 last = first;
-    hsim_plan_add(plan, first, 0);
+    hsim_planner_add(planner, first, 0);
     for (uint32_t i = 1; i < course->line_count; i++) {
         const HsimVec3 point = course->line[reversed ? course->line_count - 1 - i : i];
         if (vec2_length(vec2_between(last, point)) >= MIN_LINE_STEP_M) {
-            hsim_plan_add(plan, point, 0);
+            hsim_planner_add(planner, point, 0);
             last = point;
         }
     }
-    hsim_plan_commit(plan);
+    hsim_planner_commit(planner);
 }
 
 static float arc_between(const Route *line, float from, float to)
@@ -59,20 +59,20 @@ static float arc_between(const Route *line, float from, float to)
 }
 
 /* Returns how many loops of the line it takes to visit the gates in order. */
-static double anchor_gates(const Plan *plan, Anchor *anchors)
+static double anchor_gates(const Planner *planner, LineProjection *anchors)
 {
-    const Route *line = &plan->route;
-    const uint32_t count = plan->course->gate_count;
+    const Route *line = &planner->route;
+    const uint32_t count = planner->course->gate_count;
     const uint32_t effort = SEARCH_EFFORT + SEARCH_EFFORT_PER_POINT * (line->count / count);
     uint32_t stretch = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const HsimVec3 gate = plan->course->gates[i].position;
+        const HsimVec3 gate = planner->course->gates[i].position;
         stretch = hsim_route_nearest(line, route_whole(line), stretch, gate,
                                      i == 0 ? line->count : effort);
         const RoutePoint *point = &line->points[stretch];
         const float into = clamp_f(route_local(point, gate).z, 0.0f, point->length);
-        anchors[i] = (Anchor){stretch, point->distance + into,
-                              BLEND_M + BLEND_PER_M_OFF_LINE * route_gap(point, gate)};
+        anchors[i] = (LineProjection){stretch, point->distance + into,
+                                      BLEND_M + BLEND_PER_M_OFF_LINE * route_gap(point, gate)};
     }
     double total = 0.0;
     for (uint32_t i = 0; i < count; i++)
@@ -81,31 +81,32 @@ static double anchor_gates(const Plan *plan, Anchor *anchors)
 }
 
 /* Leaves the line, run the way that suits the gates, as the plan's route. Returns its loops. */
-static double fit_line(Plan *plan, Anchor *anchors)
+static double fit_line(Planner *planner, LineProjection *anchors)
 {
     double loops[2] = {0.0, 0.0};
     for (uint32_t attempt = 0; attempt < 3; attempt++) {
         const bool reversed = attempt == 1;
-        trace_line(plan, reversed);
-        if (plan->status != HSIM_OK)
+        trace_line(planner, reversed);
+        if (planner->status != HSIM_OK)
             break;
-        loops[reversed] = anchor_gates(plan, anchors);
+        loops[reversed] = anchor_gates(planner, anchors);
         if (reversed ? loops[1] + 0.5 < loops[0] : loops[0] < LOOPS_IN_ORDER)
             return loops[reversed];
     }
     return loops[0];
 }
 
-static Run line_of_leg(const Plan *plan, const Anchor *anchors, uint32_t leg, double loops)
+static LineRange line_of_leg(const Planner *planner, const LineProjection *anchors, uint32_t leg,
+                             double loops)
 {
-    const Route *line = &plan->route;
-    const uint32_t next = (leg + 1) % plan->course->gate_count;
-    const Anchor *from = &anchors[leg], *to = &anchors[next];
+    const Route *line = &planner->route;
+    const uint32_t next = (leg + 1) % planner->course->gate_count;
+    const LineProjection *from = &anchors[leg], *to = &anchors[next];
     const float arc =
         next == leg ? hsim_route_length(line) : arc_between(line, from->distance, to->distance);
     const float chord = vec2_length(
-        vec2_between(plan->course->gates[leg].position, plan->course->gates[next].position));
-    Run run = {0, 0};
+        vec2_between(planner->course->gates[leg].position, planner->course->gates[next].position));
+    LineRange run = {0, 0};
     if (loops > LOOPS_IN_ORDER && arc > FAIR_DETOUR * chord)
         return run;
 
@@ -124,7 +125,7 @@ static Run line_of_leg(const Plan *plan, const Anchor *anchors, uint32_t leg, do
 
 /* If one who faces `forward` at `from` would have to turn back to reach `to`, adds a point to the
  * side and returns it; otherwise returns `from`. `tie` picks the side for dead astern. */
-static HsimVec3 swing_out(Plan *plan, uint32_t leg, HsimVec3 from, Vec2 forward, HsimVec3 to,
+static HsimVec3 swing_out(Planner *planner, uint32_t leg, HsimVec3 from, Vec2 forward, HsimVec3 to,
                           float tie)
 {
     const Vec2 local = vec2_local(vec2_between(from, to), forward);
@@ -132,49 +133,51 @@ static HsimVec3 swing_out(Plan *plan, uint32_t leg, HsimVec3 from, Vec2 forward,
         return from;
     const float side = fabsf(local.x) > 1.0f ? local.x : tie;
     const HsimVec3 swing = vec2_move(from, vec2_starboard(forward), copysignf(SWING_WIDTH_M, side));
-    hsim_plan_add(plan, swing, leg);
+    hsim_planner_add(planner, swing, leg);
     return swing;
 }
 
-static void guide_leg(Plan *plan, uint32_t leg, Run run)
+static void guide_leg(Planner *planner, uint32_t leg, LineRange run)
 {
-    const Gate *from = &plan->course->gates[leg];
-    const Gate *to = &plan->course->gates[(leg + 1) % plan->course->gate_count];
+    const Gate *from = &planner->course->gates[leg];
+    const Gate *to = &planner->course->gates[(leg + 1) % planner->course->gate_count];
     const Vec2 out = gate_forward(from), in = gate_forward(to);
     const Vec2 chord = vec2_between(from->position, to->position);
     const float ahead = min_f(vec2_dot(chord, out), vec2_dot(chord, in));
     const bool in_line = ahead > 0.5f * vec2_length(chord);
     const float lead = in_line ? min_f(LEAD_M, ahead / 3.0f) : LEAD_M;
-    const HsimVec3 start = hsim_land_settle(&plan->land, from->position);
+    const HsimVec3 start = hsim_land_settle(&planner->land, from->position);
     const HsimVec3 exit = vec2_move(start, out, lead);
-    const HsimVec3 entry = vec2_move(hsim_land_settle(&plan->land, to->position), in, -lead);
-    const RoutePoint *line = plan->route.points;
+    const HsimVec3 entry = vec2_move(hsim_land_settle(&planner->land, to->position), in, -lead);
+    const RoutePoint *line = planner->route.points;
 
-    hsim_plan_add(plan, start, leg);
-    hsim_plan_add(plan, exit, leg);
+    hsim_planner_add(planner, start, leg);
+    hsim_planner_add(planner, exit, leg);
     HsimVec3 last =
-        swing_out(plan, leg, exit, out, run.count ? line[run.first].position : entry, 1.0f);
+        swing_out(planner, leg, exit, out, run.count ? line[run.first].position : entry, 1.0f);
     for (uint32_t i = 0; i < run.count; i++) {
-        last = line[(run.first + i) % plan->route.count].position;
-        hsim_plan_add(plan, last, leg);
+        last = line[(run.first + i) % planner->route.count].position;
+        hsim_planner_add(planner, last, leg);
     }
-    swing_out(plan, leg, entry, (Vec2){-in.x, -in.z}, last, -1.0f);
-    hsim_plan_add(plan, entry, leg);
+    swing_out(planner, leg, entry, (Vec2){-in.x, -in.z}, last, -1.0f);
+    hsim_planner_add(planner, entry, leg);
 }
 
-void hsim_plan_guide(Plan *plan)
+void hsim_planner_seed(Planner *planner)
 {
-    const Course *course = plan->course;
-    const HsimAllocator *allocator = &plan->draft.allocator;
-    Anchor *anchors = hsim_allocate(allocator, course->gate_count, sizeof *anchors, plan->error);
+    const Course *course = planner->course;
+    const HsimAllocator *allocator = &planner->next_points.allocator;
+    LineProjection *anchors =
+        hsim_allocate(allocator, course->gate_count, sizeof *anchors, planner->error);
     if (!anchors) {
-        plan->status = HSIM_ERROR_NO_MEMORY;
+        planner->status = HSIM_ERROR_NO_MEMORY;
         return;
     }
-    const double loops = course->line_count > 0 ? fit_line(plan, anchors) : 0.0;
+    const double loops = course->line_count > 0 ? fit_line(planner, anchors) : 0.0;
     const bool use_line = course->line_count > 0 && loops < LOOPS_OF_SOME_USE;
-    for (uint32_t leg = 0; leg < course->gate_count && plan->status == HSIM_OK; leg++)
-        guide_leg(plan, leg, use_line ? line_of_leg(plan, anchors, leg, loops) : (Run){0, 0});
-    hsim_plan_commit(plan);
+    for (uint32_t leg = 0; leg < course->gate_count && planner->status == HSIM_OK; leg++)
+        guide_leg(planner, leg,
+                  use_line ? line_of_leg(planner, anchors, leg, loops) : (LineRange){0, 0});
+    hsim_planner_commit(planner);
     hsim_release(allocator, anchors);
 }

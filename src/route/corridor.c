@@ -1,5 +1,5 @@
 /* Fitting a route to the ground: its heights, and the room on each side. */
-#include "route/plan.h"
+#include "route/planner.h"
 
 /* Room is felt for in lanes this far apart, which is less than a bike and a thin post need. */
 #define LANE_M 1.5f
@@ -12,17 +12,17 @@
 /* The authored line may run this far under the floor that it means. */
 #define LINE_SINK_M 0.5f
 
-bool hsim_plan_follow_ground(Plan *plan)
+bool hsim_planner_follow_ground(Planner *planner)
 {
-    const Route *route = &plan->route;
+    const Route *route = &planner->route;
     bool open = true;
     for (uint32_t i = 0; i < route->count; i++) {
         const RoutePoint *point = &route->points[i];
         HsimVec3 *next = &route->points[i + 1].position;
         /* Its own height tells of a floor that is reached by a jump. */
         const float meant =
-            hsim_land_drop(&plan->land, (HsimVec3){next->x, next->y + LINE_SINK_M, next->z}).y;
-        const bool reached = hsim_land_walk(&plan->land, point->position, next);
+            hsim_land_drop(&planner->land, (HsimVec3){next->x, next->y + LINE_SINK_M, next->z}).y;
+        const bool reached = hsim_land_walk(&planner->land, point->position, next);
         const bool is_gate = i + 1 == route->gate_points[point->leg + 1];
         next->y = reached && !is_gate ? max_f(next->y, meant) : meant;
         open = open && reached;
@@ -31,7 +31,7 @@ bool hsim_plan_follow_ground(Plan *plan)
 }
 
 /* How far toward `side` a bike could ride the stretch at `point`, up to `reach`. */
-static float feel_for_edge(const Land *land, const RoutePoint *point, Vec2 side, float reach)
+static float measure_clearance(const Land *land, const RoutePoint *point, Vec2 side, float reach)
 {
     HsimVec3 lane = point->position;
     float room = 0.0f;
@@ -48,9 +48,9 @@ static float feel_for_edge(const Land *land, const RoutePoint *point, Vec2 side,
     return min_f(room, reach);
 }
 
-void hsim_plan_measure_room(Plan *plan, float reach, float margin)
+void hsim_planner_measure_corridor(Planner *planner, float reach, float margin)
 {
-    const Route *route = &plan->route;
+    const Route *route = &planner->route;
     const float felt = reach + margin;
     for (uint32_t i = 0; i < route->count; i++) {
         route->points[i].low = -felt;
@@ -58,11 +58,11 @@ void hsim_plan_measure_room(Plan *plan, float reach, float margin)
     }
     for (uint32_t i = 0; i < route->count; i++) {
         RoutePoint *point = &route->points[i];
-        if (hsim_land_is_open_water(&plan->land, point->position, felt + point->length))
+        if (hsim_land_is_open_water(&planner->land, point->position, felt + point->length))
             continue;
         const Vec2 side = vec2_starboard(point->along);
-        const float high = feel_for_edge(&plan->land, point, side, felt);
-        const float low = -feel_for_edge(&plan->land, point, (Vec2){-side.x, -side.z}, felt);
+        const float high = measure_clearance(&planner->land, point, side, felt);
+        const float low = -measure_clearance(&planner->land, point, (Vec2){-side.x, -side.z}, felt);
         RoutePoint *ends[] = {point, &route->points[route_next(route, i)]};
         for (size_t end = 0; end < COUNT_OF(ends); end++) {
             ends[end]->low = max_f(ends[end]->low, low);

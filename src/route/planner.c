@@ -1,4 +1,4 @@
-#include "route/plan.h"
+#include "route/planner.h"
 
 #include "math/precise.h"
 
@@ -17,27 +17,28 @@ enum {
     MANY_GATES = 1000
 };
 
-void hsim_plan_add(Plan *plan, HsimVec3 position, uint32_t leg)
+void hsim_planner_add(Planner *planner, HsimVec3 position, uint32_t leg)
 {
     const RoutePoint point = {.position = vec_clamp(position, HSIM_WORLD_LIMIT_M), .leg = leg};
-    if (plan->status == HSIM_OK)
-        plan->status = hsim_buffer_append(&plan->draft, &point, sizeof point, plan->error);
+    if (planner->status == HSIM_OK)
+        planner->status =
+            hsim_buffer_append(&planner->next_points, &point, sizeof point, planner->error);
 }
 
-void hsim_plan_commit(Plan *plan)
+void hsim_planner_commit(Planner *planner)
 {
-    if (plan->status == HSIM_OK)
-        hsim_plan_add(plan, ((const RoutePoint *)plan->draft.data)->position, 0);
-    if (plan->status != HSIM_OK)
+    if (planner->status == HSIM_OK)
+        hsim_planner_add(planner, ((const RoutePoint *)planner->next_points.data)->position, 0);
+    if (planner->status != HSIM_OK)
         return;
-    const Buffer spare = plan->present;
-    plan->present = plan->draft;
-    plan->draft = spare;
-    plan->draft.size = 0;
+    const Buffer spare = planner->current;
+    planner->current = planner->next_points;
+    planner->next_points = spare;
+    planner->next_points.size = 0;
 
-    Route *route = &plan->route;
-    route->points = plan->present.data;
-    route->count = (uint32_t)(plan->present.size / sizeof *route->points) - 1;
+    Route *route = &planner->route;
+    route->points = planner->current.data;
+    route->count = (uint32_t)(planner->current.size / sizeof *route->points) - 1;
     double distance = 0.0;
     for (uint32_t i = 0; i < route->count; i++) {
         RoutePoint *point = &route->points[i];
@@ -49,14 +50,14 @@ void hsim_plan_commit(Plan *plan)
         if (i == 0 || point->leg != point[-1].leg)
             route->gate_points[point->leg] = i;
     }
-    route->gate_points[plan->course->gate_count] = route->count;
+    route->gate_points[planner->course->gate_count] = route->count;
 }
 
-static void resample_leg(Plan *plan, uint32_t leg, double growth)
+static void resample_leg(Planner *planner, uint32_t leg, double growth)
 {
-    const RouteSpan span = route_leg(&plan->route, leg);
-    const RoutePoint *point = &plan->route.points[span.first];
-    const RoutePoint *last = &plan->route.points[span.end - 1];
+    const RouteSpan span = route_leg(&planner->route, leg);
+    const RoutePoint *point = &planner->route.points[span.first];
+    const RoutePoint *last = &planner->route.points[span.end - 1];
     double left = 0.0;
     for (const RoutePoint *each = point; each <= last; each++)
         left += (double)each->length;
@@ -65,7 +66,7 @@ static void resample_leg(Plan *plan, uint32_t leg, double growth)
     double done = 0.0, into_stretch = 0.0;
     for (uint32_t count = 1;; count++) {
         const float share = (float)into_stretch / point->length;
-        hsim_plan_add(plan, vec_lerp(point->position, point[1].position, share), leg);
+        hsim_planner_add(planner, vec_lerp(point->position, point[1].position, share), leg);
         const double leaving = spacing + growth * done;
         const double arriving = (spacing + growth * left) / (1.0 + growth);
         double steps = round_d(left / (leaving < arriving ? leaving : arriving));
@@ -91,25 +92,25 @@ static void square_to_gate(const Gate *gate, HsimVec3 crossing, float side, Hsim
         *neighbour = vec_clamp(vec2_move(crossing, forward, side * length), HSIM_WORLD_LIMIT_M);
 }
 
-void hsim_plan_resample(Plan *plan)
+void hsim_planner_resample(Planner *planner)
 {
-    if (plan->status != HSIM_OK)
+    if (planner->status != HSIM_OK)
         return;
-    const uint32_t legs = plan->course->gate_count;
+    const uint32_t legs = planner->course->gate_count;
     float growth = 0.0f;
-    if (hsim_route_length(&plan->route) > EVENLY_SPACED_UP_TO_M)
+    if (hsim_route_length(&planner->route) > EVENLY_SPACED_UP_TO_M)
         growth = legs < MANY_GATES ? GROWTH_WITH_FEW_GATES : GROWTH_WITH_MANY_GATES;
     for (uint32_t leg = 0; leg < legs; leg++) {
-        const size_t first = plan->draft.size / sizeof(RoutePoint);
-        resample_leg(plan, leg, (double)growth);
-        if (plan->status != HSIM_OK)
+        const size_t first = planner->next_points.size / sizeof(RoutePoint);
+        resample_leg(planner, leg, (double)growth);
+        if (planner->status != HSIM_OK)
             return;
-        RoutePoint *points = plan->draft.data;
-        const Gate *gates = plan->course->gates;
+        RoutePoint *points = planner->next_points.data;
+        const Gate *gates = planner->course->gates;
         square_to_gate(&gates[leg], points[first].position, 1.0f, &points[first + 1].position);
         square_to_gate(&gates[(leg + 1) % legs],
-                       plan->route.points[plan->route.gate_points[leg + 1]].position, -1.0f,
-                       &points[plan->draft.size / sizeof *points - 1].position);
+                       planner->route.points[planner->route.gate_points[leg + 1]].position, -1.0f,
+                       &points[planner->next_points.size / sizeof *points - 1].position);
     }
-    hsim_plan_commit(plan);
+    hsim_planner_commit(planner);
 }
