@@ -4,8 +4,9 @@ kernel_sources = []
 tool_sources = []
 tool_deps = []
 
-foreach layer : ['base', 'math', 'schema', 'events', 'water', 'ground', 'surface', 'course', 'route',
-                 'track', 'bike', 'formats', 'race', 'ai', 'render', 'world', 'replay', 'cli']
+foreach layer : ['base', 'math', 'schema', 'events', 'water', 'ground', 'surface', 'course',
+                 'collision', 'route', 'track', 'bike', 'formats', 'race', 'ai', 'render', 'world',
+                 'replay', 'cli']
   subdir(layer)
 endforeach
 

@@ -3,14 +3,11 @@
 #define HSIM_BIKE_BIKE_H
 
 #include "base/slot_list.h"
+#include "collision/body.h"
 #include "course/course.h"
 #include "events/event_log.h"
 #include "schema/fields.h"
 #include "surface/surface.h"
-
-/* The hull is a capsule along the nose. */
-#define HULL_RADIUS_M 0.45f
-#define HULL_HALF_LENGTH_M 0.6f
 
 #define BIKE_TAGS (HSIM_TAG_AI | HSIM_TAG_RACING)
 #define MAX_BURST_TIME_S 60.0f

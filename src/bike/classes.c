@@ -1,15 +1,51 @@
+#include "base/float_mode.h"
 #include "bike/bike.h"
 
+/* A stat that a class leaves out, or at 0, has the default of its field. */
 static const struct {
     const char *name;
-    HsimBikeStats stats;
+    HsimBikeStats overrides;
 } CLASSES[HSIM_BIKE_CLASS_COUNT] = {
-    /* Mass, hover height, spring, damper, acceleration, top speed, turn, drag, follow, boost. */
-    [HSIM_BIKE_RACER] = {"racer", {150, 1.2f, 34, 8.5f, 19, 28, 4.0f, 8, 0.85f, 1.6f}},
-    [HSIM_BIKE_CRUISER] = {"cruiser", {190, 1.2f, 30, 9, 17, 32, 3.6f, 7, 0.70f, 1.7f}},
-    [HSIM_BIKE_STUNT] = {"stunt", {128, 1.2f, 31, 6.5f, 21, 27, 5.3f, 9, 0.98f, 1.6f}},
-    [HSIM_BIKE_SCOUT] = {"scout", {210, 0.9f, 24, 10, 17, 30, 3.5f, 6, 0.66f, 1.6f}},
-    [HSIM_BIKE_SPARROW] = {"sparrow", {115, 1.35f, 37, 6, 23, 26, 4.7f, 9, 1.05f, 1.6f}},
+    [HSIM_BIKE_RACER] = {.name = "racer"},
+    [HSIM_BIKE_CRUISER] = {"cruiser",
+                           {.mass = 190,
+                            .hover_spring = 30,
+                            .hover_damper = 9,
+                            .acceleration = 17,
+                            .top_speed = 32,
+                            .turn_torque = 3.6f,
+                            .lateral_drag = 7,
+                            .surface_follow = 0.70f,
+                            .boost = 1.7f}},
+    [HSIM_BIKE_STUNT] = {"stunt",
+                         {.mass = 128,
+                          .hover_spring = 31,
+                          .hover_damper = 6.5f,
+                          .acceleration = 21,
+                          .top_speed = 27,
+                          .turn_torque = 5.3f,
+                          .lateral_drag = 9,
+                          .surface_follow = 0.98f}},
+    [HSIM_BIKE_SCOUT] = {"scout",
+                         {.mass = 210,
+                          .hover_height = 0.9f,
+                          .hover_spring = 24,
+                          .hover_damper = 10,
+                          .acceleration = 17,
+                          .top_speed = 30,
+                          .turn_torque = 3.5f,
+                          .lateral_drag = 6,
+                          .surface_follow = 0.66f}},
+    [HSIM_BIKE_SPARROW] = {"sparrow",
+                           {.mass = 115,
+                            .hover_height = 1.35f,
+                            .hover_spring = 37,
+                            .hover_damper = 6,
+                            .acceleration = 23,
+                            .top_speed = 26,
+                            .turn_torque = 4.7f,
+                            .lateral_drag = 9,
+                            .surface_follow = 1.05f}},
 };
 
 const char *hsim_bike_class_name(HsimBikeClass bike_class)
@@ -23,12 +59,26 @@ const char *hsim_ai_level_name(HsimAiLevel level)
     return (size_t)level < COUNT_OF(NAMES) ? NAMES[level] : NULL;
 }
 
+static void override_stats(HsimBikeStats *stats, const HsimBikeStats *overrides)
+{
+    for (uint32_t i = 0; i < hsim_bike_stats_fields.field_count; i++) {
+        const Field *field = &hsim_bike_stats_fields.fields[i];
+        const uint8_t *value = (const uint8_t *)overrides + field->offset;
+        if (hsim_field_value(field->type, value) != 0.0)
+            memcpy((uint8_t *)stats + field->offset, value, field_item_size(field));
+    }
+}
+
 HsimBikeDef hsim_bike_def(HsimBikeClass bike_class)
 {
-    HsimBikeDef def = {
-        .footprint = hsim_footprint(), .tags = HSIM_TAG_RACING, .ai_level = HSIM_AI_STANDARD};
+    const FloatMode host = float_mode_enter();
+    HsimBikeDef def = {0};
+    hsim_fields_set_defaults(&hsim_bike_def_fields, &def);
     if ((size_t)bike_class < COUNT_OF(CLASSES))
-        def.stats = CLASSES[bike_class].stats;
+        override_stats(&def.stats, &CLASSES[bike_class].overrides);
+    else
+        def.stats = (HsimBikeStats){0};
     def.pose.position.y = def.stats.hover_height;
+    float_mode_leave(host);
     return def;
 }

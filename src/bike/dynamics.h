@@ -5,18 +5,19 @@
 #include "base/simd.h"
 #include "bike/ride.h"
 
-/* What a tick has settled about one bike before any force acts on it. */
-typedef struct Effort {
+/* What the forces need to know about one bike, beside its state. */
+typedef struct RideInput {
     Intent intent;
     float altitude; /* The gap, as a share of that at which the bike is airborne. */
     float forward_speed;
     float boost;
-} Effort;
+} RideInput;
 
 typedef struct DynamicsKernels {
-    /* For `count` bikes from the roster's `first`, whose stances and efforts start at index 0. */
+    /* Applies them to `count` live bikes from `first` on. Their queries and inputs start at index
+     * 0. */
     void (*apply)(const BikePool *pool, uint32_t first, uint32_t count, const ProbeQuery *queries,
-                  const Effort *efforts);
+                  const RideInput *inputs);
 } DynamicsKernels;
 
 DECLARE_KERNELS(DynamicsKernels, hsim_dynamics_kernels, dynamics_kernels)

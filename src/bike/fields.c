@@ -12,12 +12,18 @@ static const Field POSE[] = {
 };
 const FieldTable hsim_pose_fields = FIELD_TABLE(HsimPose, POSE);
 
+/* The defaults are the racer's. Each other class overrides some of them. */
 static const Field STATS[] = {
-    FIELD(HsimBikeStats, mass, 1, 100000),      FIELD(HsimBikeStats, hover_height, 0.1f, 3.5f),
-    FIELD(HsimBikeStats, hover_spring, 0, 400), FIELD(HsimBikeStats, hover_damper, 0, 100),
-    FIELD(HsimBikeStats, acceleration, 0, 200), FIELD(HsimBikeStats, top_speed, 1, 200),
-    FIELD(HsimBikeStats, turn_torque, 0, 50),   FIELD(HsimBikeStats, lateral_drag, 0, 100),
-    FIELD(HsimBikeStats, surface_follow, 0, 2), FIELD(HsimBikeStats, boost, 1, HSIM_MAX_BOOST),
+    FIELD(HsimBikeStats, mass, 1, 100000, .initial = 150),
+    FIELD(HsimBikeStats, hover_height, 0.1f, 3.5f, .initial = 1.2),
+    FIELD(HsimBikeStats, hover_spring, 0, 400, .initial = 34),
+    FIELD(HsimBikeStats, hover_damper, 0, 100, .initial = 8.5),
+    FIELD(HsimBikeStats, acceleration, 0, 200, .initial = 19),
+    FIELD(HsimBikeStats, top_speed, 1, 200, .initial = 28),
+    FIELD(HsimBikeStats, turn_torque, 0, 50, .initial = 4),
+    FIELD(HsimBikeStats, lateral_drag, 0, 100, .initial = 8),
+    FIELD(HsimBikeStats, surface_follow, 0, 2, .initial = 0.85),
+    FIELD(HsimBikeStats, boost, 1, HSIM_MAX_BOOST, .initial = 1.6),
 };
 const FieldTable hsim_bike_stats_fields = FIELD_TABLE(HsimBikeStats, STATS);
 
@@ -26,8 +32,8 @@ static const Field DEF[] = {
     FIELD_NESTED(HsimBikeDef, footprint, hsim_footprint_fields),
     FIELD_NESTED(HsimBikeDef, pose, hsim_pose_fields),
     FIELD_NESTED(HsimBikeDef, velocity, hsim_velocity_fields),
-    FIELD(HsimBikeDef, tags, 0, BIKE_TAGS),
-    FIELD(HsimBikeDef, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1),
+    FIELD(HsimBikeDef, tags, 0, BIKE_TAGS, .initial = HSIM_TAG_RACING),
+    FIELD(HsimBikeDef, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1, .initial = HSIM_AI_STANDARD),
 };
 const FieldTable hsim_bike_def_fields = FIELD_TABLE(HsimBikeDef, DEF);
 

@@ -1,14 +1,11 @@
 library_sources += files(
   'bike.c',
+  'boost.c',
   'classes.c',
-  'contact.c',
-  'contact_search.c',
   'fields.c',
-  'hull.c',
   'intent.c',
   'move.c',
   'probing.c',
   'ride.c',
-  'tricks.c',
 )
 kernel_sources += files('dynamics_kernel.c')

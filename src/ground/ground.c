@@ -1,4 +1,4 @@
-#include "ground/tree.h"
+#include "ground/bvh.h"
 
 /* About one cell for each leaf, as far as the memory allowed goes. */
 #define TRIANGLES_PER_CELL 8
@@ -16,23 +16,23 @@ static uint32_t cells_allowed(const Ground *ground, size_t tree_bytes)
 {
     const size_t allowed = (size_t)ground->triangle_count * MAX_BYTES_PER_TRIANGLE;
     const size_t used = ground->bytes + tree_bytes;
-    const size_t affordable = allowed > used ? (allowed - used) / sizeof(Node) : 0;
+    const size_t affordable = allowed > used ? (allowed - used) / sizeof(BvhNode) : 0;
     const uint32_t wanted = ground->triangle_count / TRIANGLES_PER_CELL;
     return affordable < wanted ? (uint32_t)affordable : wanted;
 }
 
 static bool add_nodes(Ground *ground, const Buffer *tree, HsimError *error)
 {
-    ground->first_root = (uint32_t)(tree->size / sizeof(Node));
-    const uint32_t cell_count =
-        hsim_grid_plan(ground, tree->data, ground->first_root, cells_allowed(ground, tree->size));
-    const size_t size = tree->size + cell_count * sizeof(Node) + NODE_ALIGNMENT;
+    ground->first_root = (uint32_t)(tree->size / sizeof(BvhNode));
+    const uint32_t cell_count = hsim_bvh_plan_grid(ground, tree->data, ground->first_root,
+                                                   cells_allowed(ground, tree->size));
+    const size_t size = tree->size + cell_count * sizeof(BvhNode) + NODE_ALIGNMENT;
     uint8_t *memory = allocate_part(ground, &tree->allocator, size, 1, error);
     if (!memory)
         return false;
     ground->node_memory = memory;
     ground->nodes = memcpy(memory + -(uintptr_t)memory % NODE_ALIGNMENT, tree->data, tree->size);
-    hsim_grid_fill(ground, cell_count);
+    hsim_bvh_fill_grid(ground, cell_count);
     return true;
 }
 
@@ -49,7 +49,7 @@ Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAl
         ground->materials = allocate_part(ground, allocator, count, 1, error);
     Buffer tree = {.allocator = *allocator};
     const bool made = ground->materials &&
-                      hsim_tree_build(ground, triangles, &tree, error) == HSIM_OK &&
+                      hsim_bvh_build(ground, triangles, &tree, error) == HSIM_OK &&
                       add_nodes(ground, &tree, error);
     hsim_buffer_free(&tree);
     if (made)

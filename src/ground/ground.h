@@ -31,14 +31,15 @@ typedef struct GroundHit {
     uint32_t triangle; /* NO_TRIANGLE for a miss. */
 } GroundHit;
 
-/* An upright line, from `top` down to `bottom`, both included. */
+/* It runs from `top` down to `bottom`, both included. */
 typedef struct VerticalRay {
     float x, z, top, bottom;
 } VerticalRay;
 
-/* The highest ground on each line. Upright faces are passed over. Several at once are quicker. */
-void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *plumbs,
-                               GroundHit *drops, size_t count);
+/* Finds the highest ground on each ray, ignoring vertical faces. A batch is quicker than single
+ * casts. */
+void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *rays,
+                               GroundHit *hits, size_t count);
 GroundHit hsim_ground_cast_down(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom);
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle);
 /* Of unit length, and never pointing down. */
@@ -52,6 +53,6 @@ HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *
 
 /* Where the capsule reaches deepest into the ground. An axis that passes through a face is sent
  * back to the side that its centre is on. */
-Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule);
+Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule);
 
 #endif

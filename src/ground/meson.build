@@ -1,10 +1,10 @@
 library_sources += files(
-  'grid.c',
+  'bvh_build.c',
+  'bvh_grid.c',
   'ground.c',
   'props.c',
   'query.c',
   'shapes.c',
   'soup.c',
-  'tree.c',
 )
-kernel_sources += files('drop_kernel.c', 'ray_kernel.c', 'volume_kernel.c')
+kernel_sources += files('ray_kernel.c', 'vertical_ray_kernel.c', 'volume_kernel.c')

@@ -15,13 +15,13 @@
 /* The two cut edges of a halfpipe. */
 #define LIP_TRIANGLES 4
 
-typedef struct Ring {
+typedef struct LatheRing {
     float radius, offset; /* The offset is along the axis. */
-} Ring;
+} LatheRing;
 
 /* Every shape but the box is an outline turned about an axis. */
 typedef struct Lathe {
-    Ring rings[MAX_SIDES / 2 + 1];
+    LatheRing rings[MAX_SIDES / 2 + 1];
     uint32_t ring_count;
     uint32_t sides;      /* Of a whole turn, from +X. */
     uint32_t first_side; /* Those before it are left out. */
@@ -48,7 +48,7 @@ static Lathe sphere_lathe(float radius)
     lathe.ring_count = lathe.sides / 2 + 1;
     for (uint32_t i = 0; i < lathe.ring_count; i++) {
         const SinCos angle = turn(i, lathe.sides);
-        lathe.rings[i] = (Ring){radius * angle.sin, radius * angle.cos};
+        lathe.rings[i] = (LatheRing){radius * angle.sin, radius * angle.cos};
     }
     return lathe;
 }
@@ -94,7 +94,7 @@ uint32_t hsim_prop_triangle_count(const HsimProp *prop)
 
 static HsimVec3 lathe_point(const Lathe *lathe, uint32_t ring, SinCos angle)
 {
-    const Ring at = lathe->rings[ring];
+    const LatheRing at = lathe->rings[ring];
     if (lathe->about_z)
         return (HsimVec3){at.radius * angle.cos, at.radius * angle.sin, at.offset};
     return (HsimVec3){at.radius * angle.cos, at.offset, at.radius * angle.sin};

@@ -1,7 +1,7 @@
-/* Handing each query to its kernel. */
-#include "ground/tree.h"
+/* Each query is handed to its kernel here. */
+#include "ground/bvh.h"
 
-/* Rays that are dropped at once, on the stack. */
+/* This many vertical rays are cast together, from the stack. */
 #define BATCH_RAYS 64
 
 bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
@@ -9,20 +9,21 @@ bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
     return boxes_meet(&ground->bounds, box) && volume_kernels(simd)->is_near(ground, box);
 }
 
-Overlap hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)
+Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)
 {
     return volume_kernels(simd)->overlap(ground, capsule);
 }
 
-void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *plumbs,
-                               GroundHit *drops, size_t count)
+void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *verticals,
+                               GroundHit *found, size_t count)
 {
-    drop_kernels(simd)->drop(ground, plumbs, drops, count);
+    vertical_ray_kernels(simd)->cast_all(ground, verticals, found, count);
 }
 
 GroundHit hsim_ground_cast_down(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
 {
-    return drop_kernels(simd)->drop_one(ground, &(VerticalRay){from.x, from.z, from.y, bottom});
+    return vertical_ray_kernels(simd)->cast_one(ground,
+                                                &(VerticalRay){from.x, from.z, from.y, bottom});
 }
 
 static bool points_down(const HsimRay *ray)
@@ -31,38 +32,39 @@ static bool points_down(const HsimRay *ray)
     return (sideways & INT32_MAX) == 0 && ray->direction.y < 0.0f;
 }
 
-/* It reaches a little too far, so that the distance alone decides a hit at the ray's very end. */
-static VerticalRay plumb_of(const HsimRay *ray)
+/* The result reaches a little too far, so that the distance alone decides a hit at the ray's very
+ * end. */
+static VerticalRay vertical_ray_of(const HsimRay *ray)
 {
     const HsimVec3 from = ray->origin;
     return (VerticalRay){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
 }
 
-static inline HsimRayHit describe_drop(const Ground *ground, const HsimRay *ray, GroundHit drop)
+static inline HsimRayHit describe_hit(const Ground *ground, const HsimRay *ray, GroundHit hit)
 {
-    const float distance = ray->origin.y - drop.height;
-    if (drop.triangle == NO_TRIANGLE || distance > ray->max_distance)
+    const float distance = ray->origin.y - hit.height;
+    if (hit.triangle == NO_TRIANGLE || distance > ray->max_distance)
         return (HsimRayHit){0};
     return (HsimRayHit){distance,
-                        {ray->origin.x, drop.height, ray->origin.z},
-                        normal_at(ground, drop.triangle),
-                        material_at(ground, drop.triangle),
+                        {ray->origin.x, hit.height, ray->origin.z},
+                        normal_at(ground, hit.triangle),
+                        material_at(ground, hit.triangle),
                         true};
 }
 
-/* Drops the leading rays that point down. Returns how many that was. */
-static size_t drop_some(const Ground *ground, HsimSimd simd, const HsimRay *rays, HsimRayHit *hits,
-                        size_t most)
+/* Casts the leading rays that point down, and returns how many there were. */
+static size_t cast_down_run(const Ground *ground, HsimSimd simd, const HsimRay *rays,
+                            HsimRayHit *hits, size_t most)
 {
-    VerticalRay plumbs[BATCH_RAYS];
-    GroundHit drops[BATCH_RAYS];
+    VerticalRay verticals[BATCH_RAYS];
+    GroundHit found[BATCH_RAYS];
     size_t count = 0;
     do
-        plumbs[count] = plumb_of(&rays[count]);
+        verticals[count] = vertical_ray_of(&rays[count]);
     while (++count < most && points_down(&rays[count]));
-    hsim_ground_cast_down_all(ground, simd, plumbs, drops, count);
+    hsim_ground_cast_down_all(ground, simd, verticals, found, count);
     for (size_t i = 0; i < count; i++)
-        hits[i] = describe_drop(ground, &rays[i], drops[i]);
+        hits[i] = describe_hit(ground, &rays[i], found[i]);
     return count;
 }
 
@@ -71,7 +73,7 @@ void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *ra
 {
     for (size_t i = 0; i < count;) {
         if (i + 1 < count && points_down(&rays[i]) && points_down(&rays[i + 1])) {
-            i += drop_some(ground, simd, rays + i, hits + i, min_size(count - i, BATCH_RAYS));
+            i += cast_down_run(ground, simd, rays + i, hits + i, min_size(count - i, BATCH_RAYS));
         } else {
             hits[i] = hsim_ground_cast(ground, simd, &rays[i]);
             i++;
@@ -83,6 +85,6 @@ HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *
 {
     if (!points_down(ray))
         return ray_kernels(simd)->cast(ground, ray);
-    const VerticalRay plumb = plumb_of(ray);
-    return describe_drop(ground, ray, drop_kernels(simd)->drop_one(ground, &plumb));
+    const VerticalRay vertical = vertical_ray_of(ray);
+    return describe_hit(ground, ray, vertical_ray_kernels(simd)->cast_one(ground, &vertical));
 }

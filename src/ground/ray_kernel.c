@@ -1,51 +1,52 @@
 /* Rays in any direction. */
-#include "ground/walk.h"
+#include "ground/traversal.h"
 
 /* No ray meets ground farther off. */
 #define LONGEST_RAY_M (6.0f * HSIM_WORLD_LIMIT_M)
 
 /* The first triangle on a ray so far. */
-typedef struct Best {
+typedef struct NearestHit {
     float distance;
     uint32_t triangle;
-} Best;
+} NearestHit;
 
-/* A ray's way through the boxes on one axis. Each box is taken as wider by MARGIN_M. */
-typedef struct Crossing {
+/* The slab test on one axis. Each box is widened by MARGIN_M. */
+typedef struct RaySlab {
     float per_m; /* Distance along the ray for each metre on the axis. */
     float entry_origin, exit_origin;
     uint32_t entry_side; /* LOW_SIDE or HIGH_SIDE. */
-} Crossing;
+} RaySlab;
 
-/* A ray made ready for boxes and for triangles. */
-typedef struct Slant {
-    Crossing crossings[3];
-    Beam beam;
-} Slant;
+/* What the tests against boxes and triangles precompute from a ray. */
+typedef struct PreparedRay {
+    RaySlab slabs[3];
+    ShearedRay sheared;
+} PreparedRay;
 
-LANES_INLINE Crossing crossing_of(float origin, float heading)
+LANES_INLINE RaySlab slab_of(float origin, float heading)
 {
     const float per_m = 1.0f / (fabsf(heading) > NEGLIGIBLE ? heading : NEGLIGIBLE);
     const float margin = copysignf(MARGIN_M, per_m);
-    return (Crossing){per_m, origin + margin, origin - margin, per_m > 0.0f ? LOW_SIDE : HIGH_SIDE};
+    return (RaySlab){per_m, origin + margin, origin - margin, per_m > 0.0f ? LOW_SIDE : HIGH_SIDE};
 }
 
-LANES_INLINE Beam beam_of(HsimVec3 origin, Vec3d unit)
+LANES_INLINE ShearedRay shear_ray(HsimVec3 origin, Vec3d unit)
 {
     const double heading[3] = {unit.x, unit.y, unit.z};
     uint32_t along = fabs(unit.y) > fabs(unit.x) ? 1 : 0;
     along = fabs(unit.z) > fabs(heading[along]) ? 2 : along;
     const uint32_t first = along == 0 ? 1 : 0;
     const uint32_t second = along == 2 ? 1 : 2;
-    return (Beam){.origin = {origin.x, origin.y, origin.z},
-                  .along = along,
-                  .across = {first, second},
-                  .lean = {heading[first] / heading[along], heading[second] / heading[along]},
-                  .stretch = 1.0 / heading[along]};
+    return (ShearedRay){
+        .origin = {origin.x, origin.y, origin.z},
+        .along = along,
+        .across = {first, second},
+        .shear = {heading[first] / heading[along], heading[second] / heading[along]},
+        .scale = 1.0 / heading[along]};
 }
 
-/* The branches that the ray enters within `length`, and at what distances. */
-LANES_INLINE uint32_t branches_on_ray(const Node *node, const Slant *slant, float length,
+/* The children that the ray enters within `length`, and at what distances. */
+LANES_INLINE uint32_t children_on_ray(const BvhNode *node, const PreparedRay *ray, float length,
                                       float entries[FAN_OUT])
 {
     uint32_t bits = 0;
@@ -53,11 +54,11 @@ LANES_INLINE uint32_t branches_on_ray(const Node *node, const Slant *slant, floa
         Lanes entry = lanes_of(0.0f);
         Lanes leave = lanes_of(length);
         for (uint32_t axis = 0; axis < 3; axis++) {
-            const Crossing *way = &slant->crossings[axis];
-            const Lanes first = lanes_load(&node->sides[way->entry_side][axis][at]);
-            const Lanes last = lanes_load(&node->sides[1 - way->entry_side][axis][at]);
-            entry = lanes_max(entry, (first - way->entry_origin) * way->per_m);
-            leave = lanes_min(leave, (last - way->exit_origin) * way->per_m);
+            const RaySlab *slab = &ray->slabs[axis];
+            const Lanes first = lanes_load(&node->sides[slab->entry_side][axis][at]);
+            const Lanes last = lanes_load(&node->sides[1 - slab->entry_side][axis][at]);
+            entry = lanes_max(entry, (first - slab->entry_origin) * slab->per_m);
+            leave = lanes_min(leave, (last - slab->exit_origin) * slab->per_m);
         }
         lanes_store(entries + at, entry);
         bits |= mask_bits(MASK_OF(entry <= leave)) << at;
@@ -65,33 +66,34 @@ LANES_INLINE uint32_t branches_on_ray(const Node *node, const Slant *slant, floa
     return bits;
 }
 
-LANES_INLINE Corners load_sheared(const Ground *ground, Leaf leaf, uint32_t at, const Beam *beam,
-                                  uint32_t i, Corners along)
+LANES_INLINE CornerLanes load_sheared(const Ground *ground, BvhLeaf leaf, uint32_t at,
+                                      const ShearedRay *sheared, uint32_t i, CornerLanes along)
 {
-    const uint32_t axis = beam->across[i];
-    const Corners across = load_corners(ground, leaf, at, axis, beam->origin[axis]);
-    const float lean = (float)beam->lean[i];
-    return (Corners){across.a - along.a * lean, across.b - along.b * lean,
-                     across.c - along.c * lean};
+    const uint32_t axis = sheared->across[i];
+    const CornerLanes across = load_corners(ground, leaf, at, axis, sheared->origin[axis]);
+    const float shear = (float)sheared->shear[i];
+    return (CornerLanes){across.a - along.a * shear, across.b - along.b * shear,
+                         across.c - along.c * shear};
 }
 
-LANES_INLINE Lanes total_size(Corners corners)
+LANES_INLINE Lanes total_size(CornerLanes corners)
 {
     return lanes_abs(corners.a) + lanes_abs(corners.b) + lanes_abs(corners.c);
 }
 
-/* Every triangle that hsim_beam_distance() could accept within `length`. */
-LANES_INLINE uint32_t triangles_on_ray(const Ground *ground, Leaf leaf, const Beam *beam,
-                                       float length)
+/* Every triangle that hsim_ray_triangle_distance() could accept within `length`. */
+LANES_INLINE uint32_t triangles_on_ray(const Ground *ground, BvhLeaf leaf,
+                                       const ShearedRay *sheared, float length)
 {
-    const float end = length / (float)beam->stretch;
+    const float end = length / (float)sheared->scale;
     uint32_t bits = 0;
     for (uint32_t at = 0; at < FAN_OUT; at += LANE_COUNT) {
-        const Corners y = load_corners(ground, leaf, at, beam->along, beam->origin[beam->along]);
-        const Corners x = load_sheared(ground, leaf, at, beam, 0, y);
-        const Corners z = load_sheared(ground, leaf, at, beam, 1, y);
-        const Corners weights = {z.b * x.c - x.b * z.c, z.c * x.a - x.c * z.a,
-                                 z.a * x.b - x.a * z.b};
+        const CornerLanes y =
+            load_corners(ground, leaf, at, sheared->along, sheared->origin[sheared->along]);
+        const CornerLanes x = load_sheared(ground, leaf, at, sheared, 0, y);
+        const CornerLanes z = load_sheared(ground, leaf, at, sheared, 1, y);
+        const CornerLanes weights = {z.b * x.c - x.b * z.c, z.c * x.a - x.c * z.a,
+                                     z.a * x.b - x.a * z.b};
         const Lanes slack = (total_size(x) + total_size(z) + MARGIN_M) * MARGIN_M;
         const Mask inside =
             MASK_OF(lanes_min(lanes_min(weights.a, weights.b), weights.c) >= -slack) |
@@ -104,50 +106,52 @@ LANES_INLINE uint32_t triangles_on_ray(const Ground *ground, Leaf leaf, const Be
     return within_leaf(bits, leaf);
 }
 
-/* Adds a node's branches so that the one which the ray enters first is looked into first. */
-LANES_INLINE void add_nearest_last(Walk *walk, float *entries, const Node *node, const Slant *slant,
-                                   float length)
+/* Pushes a node's children so that the one which the ray enters first is popped first. */
+LANES_INLINE void push_nearest_last(BvhTraversal *traversal, float *entries, const BvhNode *node,
+                                    const PreparedRay *ray, float length)
 {
     float found[FAN_OUT];
-    const uint32_t first = walk->count;
-    for (uint32_t bits = branches_on_ray(node, slant, length, found); bits; bits &= bits - 1) {
-        const uint32_t place = lowest_bit(bits);
-        uint32_t at = walk->count++;
-        for (; at > first && entries[at - 1] < found[place]; at--) {
-            walk->pending[at] = walk->pending[at - 1];
+    const uint32_t first = traversal->count;
+    for (uint32_t bits = children_on_ray(node, ray, length, found); bits; bits &= bits - 1) {
+        const uint32_t index = lowest_bit(bits);
+        uint32_t at = traversal->count++;
+        for (; at > first && entries[at - 1] < found[index]; at--) {
+            traversal->pending[at] = traversal->pending[at - 1];
             entries[at] = entries[at - 1];
         }
-        walk->pending[at] = node->links[place];
-        entries[at] = found[place];
+        traversal->pending[at] = node->links[index];
+        entries[at] = found[index];
     }
 }
 
-static Best first_on_ray(const Ground *ground, const Slant *slant, const Box *path, float length)
+static NearestHit first_on_ray(const Ground *ground, const PreparedRay *ray, const Box *path,
+                               float length)
 {
-    Best best = {length, NO_TRIANGLE};
-    Walk walk;
+    NearestHit best = {length, NO_TRIANGLE};
+    BvhTraversal traversal;
     float entries[MAX_PENDING];
-    start_walk(&walk, ground, path, MAX_START_CELLS);
+    start_traversal(&traversal, ground, path, MAX_START_CELLS);
     memset(entries, 0, MAX_START_CELLS * sizeof *entries);
-    while (walk.count > 0) {
-        const Link link = walk.pending[--walk.count];
-        if (entries[walk.count] > best.distance)
+    while (traversal.count > 0) {
+        const BvhLink link = traversal.pending[--traversal.count];
+        if (entries[traversal.count] > best.distance)
             continue;
         if (!(link & LEAF_FLAG)) {
-            add_nearest_last(&walk, entries, &ground->nodes[link], slant, best.distance);
+            push_nearest_last(&traversal, entries, &ground->nodes[link], ray, best.distance);
             continue;
         }
-        const Leaf leaf = leaf_of(link);
-        for (uint32_t bits = triangles_on_ray(ground, leaf, &slant->beam, best.distance); bits;
+        const BvhLeaf leaf = leaf_of(link);
+        for (uint32_t bits = triangles_on_ray(ground, leaf, &ray->sheared, best.distance); bits;
              bits &= bits - 1) {
-            const uint32_t place = lowest_bit(bits);
-            const Triangle triangle = leaf_triangle(ground, leaf, place);
-            const Best rival = {hsim_beam_distance(&slant->beam, &triangle),
-                                triangle_name(leaf, place)};
-            if (rival.distance >= 0.0f && (rival.distance < best.distance ||
-                                           (rival.distance == best.distance &&
-                                            wins_tie(ground, rival.triangle, best.triangle))))
-                best = rival;
+            const uint32_t index = lowest_bit(bits);
+            const Triangle triangle = leaf_triangle(ground, leaf, index);
+            const NearestHit candidate = {hsim_ray_triangle_distance(&ray->sheared, &triangle),
+                                          triangle_id(leaf, index)};
+            if (candidate.distance >= 0.0f &&
+                (candidate.distance < best.distance ||
+                 (candidate.distance == best.distance &&
+                  wins_tie(ground, candidate.triangle, best.triangle))))
+                best = candidate;
         }
     }
     return best;
@@ -163,11 +167,11 @@ static HsimRayHit cast(const Ground *ground, const HsimRay *ray)
                   (HsimVec3){MARGIN_M, MARGIN_M, MARGIN_M});
     if (!boxes_meet(&ground->bounds, &path))
         return (HsimRayHit){0};
-    const Slant slant = {{crossing_of(ray->origin.x, heading.x),
-                          crossing_of(ray->origin.y, heading.y),
-                          crossing_of(ray->origin.z, heading.z)},
-                         beam_of(ray->origin, unit)};
-    const Best best = first_on_ray(ground, &slant, &path, length);
+    const PreparedRay prepared = {{slab_of(ray->origin.x, heading.x),
+                                   slab_of(ray->origin.y, heading.y),
+                                   slab_of(ray->origin.z, heading.z)},
+                                  shear_ray(ray->origin, unit)};
+    const NearestHit best = first_on_ray(ground, &prepared, &path, length);
     if (best.triangle == NO_TRIANGLE)
         return (HsimRayHit){0};
     const HsimVec3 normal = normal_at(ground, best.triangle);

@@ -6,36 +6,36 @@
 /* Two points closer than this give no direction. */
 #define TOUCHING_M 1e-7
 
-typedef struct Segment {
+typedef struct Segment3d {
     Vec3d start, span;
-} Segment;
+} Segment3d;
 
-/* A point on each of two shapes. */
-typedef struct Gap {
+/* A point on each of two shapes, and the square of the distance between them. */
+typedef struct PointPair {
     Vec3d from, to;
     double squared;
-} Gap;
+} PointPair;
 
 static double clamp_share(double share)
 {
     return share > 0.0 ? (share < 1.0 ? share : 1.0) : 0.0;
 }
 
-static Vec3d point_along(const Segment *segment, double share)
+static Vec3d point_along(const Segment3d *segment, double share)
 {
     return vec3d_sub(segment->start, vec3d_scale(segment->span, -share));
 }
 
-static Segment edge_of(const Vec3d corners[3], uint32_t edge)
+static Segment3d edge_of(const Vec3d corners[3], uint32_t edge)
 {
-    return (Segment){corners[edge], vec3d_sub(corners[(edge + 1) % 3], corners[edge])};
+    return (Segment3d){corners[edge], vec3d_sub(corners[(edge + 1) % 3], corners[edge])};
 }
 
-static double distance_past_rim(const Vec3d corners[3])
+static double distance_near_edge(const Vec3d corners[3])
 {
     double nearest = -1.0;
     for (uint32_t i = 0; i < 3; i++) {
-        const Segment edge = edge_of(corners, i);
+        const Segment3d edge = edge_of(corners, i);
         const double squared = edge.span.x * edge.span.x + edge.span.z * edge.span.z;
         if (squared == 0.0)
             continue; /* The other two edges hold its ends. */
@@ -49,33 +49,34 @@ static double distance_past_rim(const Vec3d corners[3])
     return nearest;
 }
 
-float hsim_beam_distance(const Beam *beam, const Triangle *triangle)
+float hsim_ray_triangle_distance(const ShearedRay *sheared, const Triangle *triangle)
 {
     Vec3d seen[3];
     for (uint32_t i = 0; i < 3; i++) {
         const HsimVec3 corner = triangle->corners[i];
-        const double offset[3] = {(double)corner.x - (double)beam->origin[0],
-                                  (double)corner.y - (double)beam->origin[1],
-                                  (double)corner.z - (double)beam->origin[2]};
-        const double along = offset[beam->along];
-        seen[i] = (Vec3d){offset[beam->across[0]] - beam->lean[0] * along, beam->stretch * along,
-                          offset[beam->across[1]] - beam->lean[1] * along};
+        const double offset[3] = {(double)corner.x - (double)sheared->origin[0],
+                                  (double)corner.y - (double)sheared->origin[1],
+                                  (double)corner.z - (double)sheared->origin[2]};
+        const double along = offset[sheared->along];
+        seen[i] =
+            (Vec3d){offset[sheared->across[0]] - sheared->shear[0] * along, sheared->scale * along,
+                    offset[sheared->across[1]] - sheared->shear[1] * along};
     }
     double distance;
     if (!crosses_y_axis(seen[0], seen[1], seen[2], &distance) &&
         !crosses_y_axis(seen[0], seen[2], seen[1], &distance))
-        distance = distance_past_rim(seen);
+        distance = distance_near_edge(seen);
     return (float)distance;
 }
 
-static Gap gap_between(Vec3d from, Vec3d to)
+static PointPair point_pair(Vec3d from, Vec3d to)
 {
     const Vec3d across = vec3d_sub(to, from);
-    return (Gap){from, to, vec3d_dot(across, across)};
+    return (PointPair){from, to, vec3d_dot(across, across)};
 }
 
-/* The shortest way from `a` to `b`. Neither may be a point. */
-static Gap segment_gap(const Segment *a, const Segment *b)
+/* The closest points of two segments. Neither may have zero length. */
+static PointPair closest_between(const Segment3d *a, const Segment3d *b)
 {
     const Vec3d offset = vec3d_sub(a->start, b->start);
     const double aa = vec3d_dot(a->span, a->span);
@@ -88,50 +89,51 @@ static Gap segment_gap(const Segment *a, const Segment *b)
     const double guess = skew > 0.0 ? clamp_share((ab * b_offset - bb * a_offset) / skew) : 0.5;
     const double on_b = clamp_share((ab * guess + b_offset) / bb);
     const double on_a = clamp_share((ab * on_b - a_offset) / aa);
-    return gap_between(point_along(a, on_a), point_along(b, on_b));
+    return point_pair(point_along(a, on_a), point_along(b, on_b));
 }
 
-static Segment axis_from(const Capsule *capsule, HsimVec3 origin)
+static Segment3d axis_from(const Capsule *capsule, HsimVec3 origin)
 {
     const Vec3d half = vec3d_of(capsule->half_axis);
-    return (Segment){vec3d_sub(vec3d_sub(vec3d_of(capsule->centre), vec3d_of(origin)), half),
-                     vec3d_scale(half, 2.0)};
+    return (Segment3d){vec3d_sub(vec3d_sub(vec3d_of(capsule->centre), vec3d_of(origin)), half),
+                       vec3d_scale(half, 2.0)};
 }
 
 /* Whether `point` lies straight above or below the triangle, whose winding gives `cross`. */
 static bool over_face(const Vec3d corners[3], Vec3d cross, Vec3d point)
 {
     for (uint32_t i = 0; i < 3; i++) {
-        const Segment edge = edge_of(corners, i);
+        const Segment3d edge = edge_of(corners, i);
         if (vec3d_dot(vec3d_cross(edge.span, vec3d_sub(point, edge.start)), cross) < 0.0)
             return false;
     }
     return true;
 }
 
-static Gap gap_to_rim(const Vec3d corners[3], const Segment *axis)
+static PointPair closest_to_edges(const Vec3d corners[3], const Segment3d *axis)
 {
-    Gap shortest = {.squared = DBL_MAX};
+    PointPair shortest = {.squared = DBL_MAX};
     for (uint32_t i = 0; i < 3; i++) {
-        const Segment edge = edge_of(corners, i);
-        const Gap gap = segment_gap(&edge, axis);
-        if (gap.squared < shortest.squared)
-            shortest = gap;
+        const Segment3d edge = edge_of(corners, i);
+        const PointPair closest = closest_between(&edge, axis);
+        if (closest.squared < shortest.squared)
+            shortest = closest;
     }
     return shortest;
 }
 
 /* `point` is measured from the capsule's centre. */
-static void keep_deeper(Overlap *deepest, const Capsule *capsule, double distance, Vec3d normal,
+static void keep_deeper(Penetration *deepest, const Capsule *capsule, double distance, Vec3d normal,
                         Vec3d point)
 {
     const float depth = (float)((double)capsule->radius - distance);
     if (depth > deepest->depth)
-        *deepest =
-            (Overlap){depth, vec3d_narrow(normal), vec_add(capsule->centre, vec3d_narrow(point))};
+        *deepest = (Penetration){depth, vec3d_narrow(normal),
+                                 vec_add(capsule->centre, vec3d_narrow(point))};
 }
 
-void hsim_capsule_meet_triangle(const Capsule *capsule, const Triangle *triangle, Overlap *deepest)
+void hsim_capsule_triangle_overlap(const Capsule *capsule, const Triangle *triangle,
+                                   Penetration *deepest)
 {
     Vec3d corners[3];
     for (uint32_t i = 0; i < 3; i++)
@@ -157,24 +159,24 @@ void hsim_capsule_meet_triangle(const Capsule *capsule, const Triangle *triangle
 
     /* Any other part of the axis that is over the face is farther off than where it passes the rim.
      */
-    const Segment axis = axis_from(capsule, capsule->centre);
-    const Gap gap = gap_to_rim(corners, &axis);
-    const double distance = sqrt(gap.squared);
+    const Segment3d axis = axis_from(capsule, capsule->centre);
+    const PointPair closest = closest_to_edges(corners, &axis);
+    const double distance = sqrt(closest.squared);
     if (distance < TOUCHING_M)
-        keep_deeper(deepest, capsule, low, normal, gap.from);
+        keep_deeper(deepest, capsule, low, normal, closest.from);
     else
         keep_deeper(deepest, capsule, distance,
-                    vec3d_scale(vec3d_sub(gap.to, gap.from), 1.0 / distance), gap.from);
+                    vec3d_scale(vec3d_sub(closest.to, closest.from), 1.0 / distance), closest.from);
 }
 
-Overlap hsim_capsule_meet_capsule(const Capsule *a, const Capsule *b)
+Penetration hsim_capsule_overlap(const Capsule *a, const Capsule *b)
 {
-    const Segment axis_a = axis_from(a, a->centre);
-    const Segment axis_b = axis_from(b, a->centre);
-    const Gap gap = segment_gap(&axis_b, &axis_a);
-    const double distance = sqrt(gap.squared);
-    const Segment across = {gap.from, vec3d_sub(gap.to, gap.from)};
-    return (Overlap){
+    const Segment3d axis_a = axis_from(a, a->centre);
+    const Segment3d axis_b = axis_from(b, a->centre);
+    const PointPair closest = closest_between(&axis_b, &axis_a);
+    const double distance = sqrt(closest.squared);
+    const Segment3d across = {closest.from, vec3d_sub(closest.to, closest.from)};
+    return (Penetration){
         (float)((double)(a->radius + b->radius) - distance),
         vec3d_narrow(vec3d_scale(across.span, distance < TOUCHING_M ? 0.0 : 1.0 / distance)),
         vec_add(a->centre, vec3d_narrow(point_along(&across, 0.5))),

@@ -10,7 +10,7 @@
 #define MIN_CELL_M 0.001
 
 /* One of the def's three lists. Messages name an item's member; the caller adds the item. */
-typedef struct Source {
+typedef struct SolidList {
     const char *name;
     const void *items;
     uint32_t count;
@@ -20,7 +20,7 @@ typedef struct Source {
     bool (*measure)(const void *item, double *count, HsimError *error);
     /* Checks the rest, and writes that many. */
     bool (*write)(const void *item, Triangle *triangles, HsimError *error);
-} Source;
+} SolidList;
 
 static bool in_world(HsimError *error, const char *name, double value)
 {
@@ -173,17 +173,17 @@ static bool write_prop(const void *item, Triangle *triangles, HsimError *error)
 }
 
 /* Adds the source's triangles to `total`, and unless `triangles` is NULL writes them from there. */
-static HsimStatus read_source(const Source *source, Triangle *triangles, size_t *total,
-                              HsimError *error)
+static HsimStatus read_list(const SolidList *list, Triangle *triangles, size_t *total,
+                            HsimError *error)
 {
-    if (source->count > 0 && !is_present(error, source->name, source->items))
+    if (list->count > 0 && !is_present(error, list->name, list->items))
         return fail_as(error, HSIM_ERROR_BAD_TRACK);
-    for (uint32_t i = 0; i < source->count; i++) {
-        const void *item = (const uint8_t *)source->items + i * source->item_size;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const void *item = (const uint8_t *)list->items + i * list->item_size;
         double count = 0.0;
-        if (!source->measure(item, &count, error) ||
-            (triangles && !source->write(item, triangles + *total, error))) {
-            hsim_error_prefix(error, "%s[%" PRIu32 "].", source->name, i);
+        if (!list->measure(item, &count, error) ||
+            (triangles && !list->write(item, triangles + *total, error))) {
+            hsim_error_prefix(error, "%s[%" PRIu32 "].", list->name, i);
             return fail_as(error, HSIM_ERROR_BAD_TRACK);
         }
         count += (double)*total;
@@ -192,24 +192,24 @@ static HsimStatus read_source(const Source *source, Triangle *triangles, size_t 
                              "%s[%" PRIu32
                              "]: wanted at most %d triangles in the track, found %.0f "
                              "by this point",
-                             source->name, i, HSIM_MAX_TRIANGLES, count);
+                             list->name, i, HSIM_MAX_TRIANGLES, count);
         *total = (size_t)count;
     }
     return HSIM_OK;
 }
 
-static HsimStatus read_sources(const HsimTrackDef *def, Triangle *triangles, size_t *total,
-                               HsimError *error)
+static HsimStatus read_lists(const HsimTrackDef *def, Triangle *triangles, size_t *total,
+                             HsimError *error)
 {
-    const Source sources[] = {
+    const SolidList lists[] = {
         {"meshes", def->meshes, def->mesh_count, sizeof(HsimMesh), measure_mesh, write_mesh},
         {"terrains", def->terrains, def->terrain_count, sizeof(HsimTerrain), measure_terrain,
          write_terrain},
         {"props", def->props, def->prop_count, sizeof(HsimProp), measure_prop, write_prop},
     };
     HsimStatus status = HSIM_OK;
-    for (size_t i = 0; i < COUNT_OF(sources) && status == HSIM_OK; i++)
-        status = read_source(&sources[i], triangles, total, error);
+    for (size_t i = 0; i < COUNT_OF(lists) && status == HSIM_OK; i++)
+        status = read_list(&lists[i], triangles, total, error);
     return status;
 }
 
@@ -217,14 +217,14 @@ HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t
                             HsimError *error)
 {
     size_t count = 0;
-    HsimStatus status = read_sources(def, NULL, &count, error);
+    HsimStatus status = read_lists(def, NULL, &count, error);
     if (status == HSIM_OK)
         status = hsim_buffer_reserve(triangles, count * sizeof(Triangle), error);
     if (status != HSIM_OK)
         return status;
     Triangle *all = triangles->data;
     count = 0;
-    status = read_sources(def, all, &count, error);
+    status = read_lists(def, all, &count, error);
     if (status != HSIM_OK)
         return status;
     size_t kept = 0;

@@ -1,7 +1,7 @@
 /* The ground within a box or a capsule. */
-#include "ground/walk.h"
+#include "ground/traversal.h"
 
-LANES_INLINE uint32_t triangles_in_box(const Ground *ground, Leaf leaf, const Box *box)
+LANES_INLINE uint32_t triangles_in_box(const Ground *ground, BvhLeaf leaf, const Box *box)
 {
     uint32_t bits = 0;
     for (uint32_t at = 0; at < FAN_OUT; at += LANE_COUNT)
@@ -15,63 +15,63 @@ LANES_INLINE uint32_t triangles_in_box(const Ground *ground, Leaf leaf, const Bo
 
 static bool is_near(const Ground *ground, const Box *box)
 {
-    Walk walk;
-    start_walk(&walk, ground, box, MAX_START_CELLS);
-    for (Leaf leaf; next_leaf(&walk, ground, box, &leaf);)
+    BvhTraversal traversal;
+    start_traversal(&traversal, ground, box, MAX_START_CELLS);
+    for (BvhLeaf leaf; next_leaf(&traversal, ground, box, &leaf);)
         if (triangles_in_box(ground, leaf, box))
             return true;
     return false;
 }
 
-typedef struct VecLanes {
+typedef struct Vec3Lanes {
     Lanes x, y, z;
-} VecLanes;
+} Vec3Lanes;
 
-LANES_INLINE Lanes dot_lanes(VecLanes a, VecLanes b)
+LANES_INLINE Lanes dot_lanes(Vec3Lanes a, Vec3Lanes b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-LANES_INLINE VecLanes sub_lanes(VecLanes a, VecLanes b)
+LANES_INLINE Vec3Lanes sub_lanes(Vec3Lanes a, Vec3Lanes b)
 {
-    return (VecLanes){a.x - b.x, a.y - b.y, a.z - b.z};
+    return (Vec3Lanes){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-LANES_INLINE VecLanes lanes_of_vec(HsimVec3 v)
+LANES_INLINE Vec3Lanes lanes_of_vec(HsimVec3 v)
 {
-    return (VecLanes){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
+    return (Vec3Lanes){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
 }
 
-LANES_INLINE VecLanes load_vector(const Ground *ground, Leaf leaf, uint32_t at, uint32_t vector)
+LANES_INLINE Vec3Lanes load_vector(const Ground *ground, BvhLeaf leaf, uint32_t at, uint32_t vector)
 {
-    return (VecLanes){lanes_load(leaf_row(ground, leaf, vector, 0) + at),
-                      lanes_load(leaf_row(ground, leaf, vector, 1) + at),
-                      lanes_load(leaf_row(ground, leaf, vector, 2) + at)};
+    return (Vec3Lanes){lanes_load(leaf_row(ground, leaf, vector, 0) + at),
+                       lanes_load(leaf_row(ground, leaf, vector, 1) + at),
+                       lanes_load(leaf_row(ground, leaf, vector, 2) + at)};
 }
 
-LANES_INLINE Lanes distance_to_axis(const Capsule *capsule, VecLanes point)
+LANES_INLINE Lanes distance_to_axis(const Capsule *capsule, Vec3Lanes point)
 {
-    const VecLanes half = lanes_of_vec(capsule->half_axis);
-    const VecLanes offset = sub_lanes(point, lanes_of_vec(capsule->centre));
+    const Vec3Lanes half = lanes_of_vec(capsule->half_axis);
+    const Vec3Lanes offset = sub_lanes(point, lanes_of_vec(capsule->centre));
     const Lanes share = lanes_clamp(dot_lanes(offset, half) / dot_lanes(half, half), -1.0f, 1.0f);
-    const VecLanes gap =
-        sub_lanes(offset, (VecLanes){half.x * share, half.y * share, half.z * share});
+    const Vec3Lanes gap =
+        sub_lanes(offset, (Vec3Lanes){half.x * share, half.y * share, half.z * share});
     return lanes_sqrt(dot_lanes(gap, gap));
 }
 
-/* Every triangle that may come within `distance` of the capsule's axis. Its plane rules out a slope
- * below, its edges a sliver alongside, and a corner fine detail. An axis through a face is less
- * than no distance from it. */
-LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Capsule *capsule,
+/* Every triangle that may come within `distance` of the capsule's axis. Three tests cull the
+ * rest: the distance to its plane, to each of its edges, and to one of its corners. An axis that
+ * passes through a face is at a negative distance from it. */
+LANES_INLINE uint32_t triangles_within(const Ground *ground, BvhLeaf leaf, const Capsule *capsule,
                                        float distance)
 {
-    const VecLanes centre = lanes_of_vec(capsule->centre);
-    const VecLanes half = lanes_of_vec(capsule->half_axis);
+    const Vec3Lanes centre = lanes_of_vec(capsule->centre);
+    const Vec3Lanes half = lanes_of_vec(capsule->half_axis);
     const float reach = max_f(distance, 0.0f) + MARGIN_M;
     uint32_t bits = 0;
     for (uint32_t at = 0; at < FAN_OUT; at += LANE_COUNT) {
-        const VecLanes normal = load_vector(ground, leaf, at, NORMAL_ROWS);
-        VecLanes from = load_vector(ground, leaf, at, 2);
+        const Vec3Lanes normal = load_vector(ground, leaf, at, NORMAL_ROWS);
+        Vec3Lanes from = load_vector(ground, leaf, at, 2);
         const Lanes above = lanes_abs(dot_lanes(normal, sub_lanes(centre, from))) -
                             lanes_abs(dot_lanes(normal, half));
         const Lanes clear = lanes_clamp(above, 0.0f, reach);
@@ -79,11 +79,11 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Ca
         Mask within = MASK_OF(above <= distance + MARGIN_M);
         Lanes squared_size = lanes_of(0.0f);
         for (uint32_t corner = 0; corner < 3; corner++) {
-            const VecLanes to = load_vector(ground, leaf, at, corner);
-            const VecLanes edge = sub_lanes(to, from);
-            const VecLanes outward = {edge.y * normal.z - edge.z * normal.y,
-                                      edge.z * normal.x - edge.x * normal.z,
-                                      edge.x * normal.y - edge.y * normal.x};
+            const Vec3Lanes to = load_vector(ground, leaf, at, corner);
+            const Vec3Lanes edge = sub_lanes(to, from);
+            const Vec3Lanes outward = {edge.y * normal.z - edge.z * normal.y,
+                                       edge.z * normal.x - edge.x * normal.z,
+                                       edge.x * normal.y - edge.y * normal.x};
             const Lanes outside =
                 dot_lanes(outward, sub_lanes(centre, to)) - lanes_abs(dot_lanes(outward, half));
             within &= MASK_OF(outside * lanes_abs(outside) <= squared_room * dot_lanes(edge, edge));
@@ -96,23 +96,23 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, Leaf leaf, const Ca
     return bits;
 }
 
-static Overlap overlap(const Ground *ground, const Capsule *capsule)
+static Penetration overlap(const Ground *ground, const Capsule *capsule)
 {
     const HsimVec3 half = capsule->half_axis;
     const float reach = capsule->radius + MARGIN_M;
     const Box box =
         box_widen((Box){capsule->centre, capsule->centre},
                   (HsimVec3){fabsf(half.x) + reach, fabsf(half.y) + reach, fabsf(half.z) + reach});
-    Overlap deepest = {0};
-    Walk walk;
-    start_walk(&walk, ground, &box, 1);
-    for (Leaf leaf; next_leaf(&walk, ground, &box, &leaf);) {
+    Penetration deepest = {0};
+    BvhTraversal traversal;
+    start_traversal(&traversal, ground, &box, 1);
+    for (BvhLeaf leaf; next_leaf(&traversal, ground, &box, &leaf);) {
         uint32_t bits = triangles_in_box(ground, leaf, &box);
         if (bits)
             bits &= triangles_within(ground, leaf, capsule, capsule->radius - deepest.depth);
         for (; bits; bits &= bits - 1) {
             const Triangle triangle = leaf_triangle(ground, leaf, lowest_bit(bits));
-            hsim_capsule_meet_triangle(capsule, &triangle, &deepest);
+            hsim_capsule_triangle_overlap(capsule, &triangle, &deepest);
         }
     }
     return deepest;

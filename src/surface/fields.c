@@ -1,3 +1,4 @@
+#include "base/float_mode.h"
 #include "surface/footprint.h"
 
 #define MIN_HALF_SIZE_M 0.05f
@@ -6,14 +7,25 @@
 #define PROBE_LIMIT_M (HSIM_WORLD_LIMIT_M + 2.0f * MAX_REACH_M)
 
 static const Field FOOTPRINT[] = {
-    FIELD(HsimFootprint, half_length, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M),
-    FIELD(HsimFootprint, half_width, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M),
-    FIELD(HsimFootprint, reach_time, 0, 1),
-    FIELD(HsimFootprint, reach_max, 0, MAX_HALF_SIZE_M),
-    FIELD(HsimFootprint, filter_time, 0, 10),
-    FIELD(HsimFootprint, mode, 0, HSIM_FOOTPRINT_CENTRE_ONLY),
+    FIELD(HsimFootprint, half_length, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M, .initial = 0.8),
+    FIELD(HsimFootprint, half_width, MIN_HALF_SIZE_M, MAX_HALF_SIZE_M, .initial = 0.4),
+    FIELD(HsimFootprint, reach_time, 0, 1, .initial = 0.05),
+    FIELD(HsimFootprint, reach_max, 0, MAX_HALF_SIZE_M, .initial = 1.4),
+    /* The default hides a bump that lasts one tick, and keeps a wave's face. */
+    FIELD(HsimFootprint, filter_time, 0, 10, .initial = 0.05),
+    FIELD(HsimFootprint, mode, 0, HSIM_FOOTPRINT_CENTRE_ONLY,
+          .initial = HSIM_FOOTPRINT_FOUR_PROBES),
 };
 const FieldTable hsim_footprint_fields = FIELD_TABLE(HsimFootprint, FOOTPRINT);
+
+HsimFootprint hsim_footprint(void)
+{
+    const FloatMode host = float_mode_enter();
+    HsimFootprint footprint = {0};
+    hsim_fields_set_defaults(&hsim_footprint_fields, &footprint);
+    float_mode_leave(host);
+    return footprint;
+}
 
 static const Field PROBE[] = {
     FIELD(HsimProbe, x, -PROBE_LIMIT_M, PROBE_LIMIT_M),

@@ -7,19 +7,6 @@
 #define LEDGE_M 0.75f
 #define WALL_M 1.25f
 
-HsimFootprint hsim_footprint(void)
-{
-    return (HsimFootprint){
-        .half_length = 0.8f,
-        .half_width = 0.4f,
-        .reach_time = 0.05f,
-        .reach_max = 1.4f,
-        /* Long enough to hide a bump of one tick, short enough to keep a wave's face. */
-        .filter_time = 0.05f,
-        .mode = HSIM_FOOTPRINT_FOUR_PROBES,
-    };
-}
-
 static bool is_centre_only(const ProbeQuery *query)
 {
     return query->footprint->mode == HSIM_FOOTPRINT_CENTRE_ONLY;
@@ -91,8 +78,9 @@ static HsimProbe water_probe(const WaterPoints *water, size_t at)
                        HSIM_SOURCE_WATER};
 }
 
-/* From the hull's height, so that a bike under a bridge does not ride on it, down to the water. */
-static VerticalRay plumb_of(const HsimProbe *probe, const ProbeQuery *query)
+/* The ray runs from the hull's height down to the water, so a bike under a bridge does not ride on
+ * the bridge. */
+static VerticalRay vertical_ray_of(const HsimProbe *probe, const ProbeQuery *query)
 {
     const float hull = query->position.y;
     return (VerticalRay){probe->x, probe->z, hull, max_f(probe->height, hull - RAY_DEPTH_M)};
@@ -100,20 +88,20 @@ static VerticalRay plumb_of(const HsimProbe *probe, const ProbeQuery *query)
 
 /* Moves the first `count` probes from the water onto any higher ground. Returns the triangle that
  * the centre stands on. */
-static uint32_t raise_to_ground(HsimFootprintSample *sample, const VerticalRay *plumbs,
-                                size_t count, const Surface *surface)
+static uint32_t raise_to_ground(HsimFootprintSample *sample, const VerticalRay *rays, size_t count,
+                                const Surface *surface)
 {
-    GroundHit drops[HSIM_PROBE_COUNT];
-    hsim_ground_cast_down_all(surface->ground, surface->simd, plumbs, drops, count);
+    GroundHit hits[HSIM_PROBE_COUNT];
+    hsim_ground_cast_down_all(surface->ground, surface->simd, rays, hits, count);
     for (size_t i = 0; i < count; i++) {
         HsimProbe *probe = &sample->probes[i];
-        if (is_above_water(drops[i], probe->height))
-            *probe = (HsimProbe){probe->x, probe->z, drops[i].height, 0.0f, HSIM_SOURCE_GROUND};
+        if (is_above_water(hits[i], probe->height))
+            *probe = (HsimProbe){probe->x, probe->z, hits[i].height, 0.0f, HSIM_SOURCE_GROUND};
     }
     if (sample->probes[HSIM_PROBE_CENTRE].source != HSIM_SOURCE_GROUND)
         return NO_TRIANGLE;
-    sample->grip = surface_grip(surface, drops[HSIM_PROBE_CENTRE]);
-    return drops[HSIM_PROBE_CENTRE].triangle;
+    sample->grip = surface_grip(surface, hits[HSIM_PROBE_CENTRE]);
+    return hits[HSIM_PROBE_CENTRE].triangle;
 }
 
 static float limit_slope(float slope)
@@ -127,9 +115,9 @@ static void read_centre_only(const ProbeQuery *query, const WaterPoints *water, 
     *sample = (HsimFootprintSample){.probes = {water_probe(water, at)}, .grip = WATER_GRIP};
     float slope_x = water->slope_x[at];
     float slope_z = water->slope_z[at];
-    const VerticalRay plumb = plumb_of(&sample->probes[HSIM_PROBE_CENTRE], query);
+    const VerticalRay ray = vertical_ray_of(&sample->probes[HSIM_PROBE_CENTRE], query);
     const uint32_t triangle =
-        surface->has_ground ? raise_to_ground(sample, &plumb, 1, surface) : NO_TRIANGLE;
+        surface->has_ground ? raise_to_ground(sample, &ray, 1, surface) : NO_TRIANGLE;
     if (triangle != NO_TRIANGLE) {
         const HsimVec3 normal = hsim_ground_normal(surface->ground, triangle);
         slope_x = -normal.x / max_f(normal.y, 1.0f / MAX_SLOPE);
@@ -153,14 +141,14 @@ typedef struct ProbePair {
 static const float PAIR_SIGNS[2] = {1.0f, -1.0f};
 
 /* The roof rule: a probe that the hull can see is in open space, where all above it is a roof.
- * Only one that is hidden, inside a hill, looks down from higher up. */
+ * Only a probe that is hidden inside a hill casts its ray from higher up. */
 static void lift_hidden(const ProbePair *pair, VerticalRay ends[2], const ProbeQuery *query,
                         const Surface *surface)
 {
     for (size_t end = 0; end < 2; end++) {
-        const HsimRay sight = {query->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
-                               pair->distance};
-        if (hsim_ground_cast(surface->ground, surface->simd, &sight).hit)
+        const HsimRay line_of_sight = {query->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
+                                       pair->distance};
+        if (hsim_ground_cast(surface->ground, surface->simd, &line_of_sight).hit)
             ends[end].top += RAY_LIFT_M;
     }
 }
@@ -170,20 +158,20 @@ static void lift_hidden(const ProbePair *pair, VerticalRay ends[2], const ProbeQ
 static void ignore_ledges(const ProbePair *pair, const HsimProbe *centre)
 {
     float expected[2];
-    int32_t surprise[2]; /* -1 too low, +1 too high. */
+    int32_t offset_sign[2]; /* -1 too low, +1 too high. */
     for (size_t end = 0; end < 2; end++) {
         const HsimProbe *probe = &pair->ends[end];
         expected[end] = centre->height + PAIR_SIGNS[end] * pair->distance * pair->slope;
         const float above = probe->height - expected[end];
-        const bool ashore =
+        const bool on_ground =
             probe->source == HSIM_SOURCE_GROUND || centre->source == HSIM_SOURCE_GROUND;
-        surprise[end] = ashore ? (above > WALL_M) - (above < -LEDGE_M) : 0;
+        offset_sign[end] = on_ground ? (above > WALL_M) - (above < -LEDGE_M) : 0;
     }
-    if (surprise[0] == -surprise[1])
-        return; /* No surprise, or one steep plane. */
+    if (offset_sign[0] == -offset_sign[1])
+        return; /* Both are as expected, or they lie on one steep plane. */
     for (size_t end = 0; end < 2; end++) {
         HsimProbe *probe = &pair->ends[end];
-        if (surprise[end])
+        if (offset_sign[end])
             *probe =
                 (HsimProbe){probe->x, probe->z, expected[end], centre->rate, HSIM_SOURCE_LEDGE};
     }
@@ -204,11 +192,11 @@ static void read_ground(const ProbeQuery *query, const Surface *surface,
 {
     HsimProbe *probes = sample->probes;
     const float hull = query->position.y;
-    VerticalRay plumbs[HSIM_PROBE_COUNT];
+    VerticalRay rays[HSIM_PROBE_COUNT];
     float lowest = FLT_MAX;
     for (size_t i = 0; i < HSIM_PROBE_COUNT; i++) {
-        plumbs[i] = plumb_of(&probes[i], query);
-        lowest = min_f(lowest, plumbs[i].bottom);
+        rays[i] = vertical_ray_of(&probes[i], query);
+        lowest = min_f(lowest, rays[i].bottom);
     }
     if (!ground_between(probes, lowest, hull + RAY_LIFT_M, surface))
         return;
@@ -226,8 +214,8 @@ static void read_ground(const ProbeQuery *query, const Surface *surface,
     };
     if (ground_between(probes, hull, hull, surface))
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
-            lift_hidden(&pairs[i], &plumbs[pairs[i].ends - probes], query, surface);
-    raise_to_ground(sample, plumbs, HSIM_PROBE_COUNT, surface);
+            lift_hidden(&pairs[i], &rays[pairs[i].ends - probes], query, surface);
+    raise_to_ground(sample, rays, HSIM_PROBE_COUNT, surface);
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
 }

@@ -11,7 +11,7 @@
 
 extern const FieldTable hsim_footprint_fields, hsim_footprint_sample_fields;
 
-/* Where and how one footprint stands. */
+/* The position and heading at which one footprint is read. */
 typedef struct ProbeQuery {
     const HsimFootprint *footprint;
     HsimFootprintSample *sample; /* Where its reading goes. */
@@ -22,10 +22,10 @@ typedef struct ProbeQuery {
     int32_t owner;
 } ProbeQuery;
 
-/* The floats that one stance takes in a ProbeSet: six arrays of its probes. */
+/* The floats that one query takes in a ProbeSet: six arrays of its probes. */
 #define PROBE_FLOATS ((size_t)6 * HSIM_PROBE_COUNT)
 
-/* The caller gives the first three room for as many stances as it will place. */
+/* The caller allocates the first three arrays, with room for as many queries as it will make. */
 typedef struct ProbeSet {
     ProbeQuery *queries;
     float *floats;   /* PROBE_FLOATS each. */
@@ -35,13 +35,13 @@ typedef struct ProbeSet {
     bool needs_normals;
 } ProbeSet;
 
-/* Puts the probes of the first `count` stances in place and reads the wakeless sea under them. */
+/* Puts the probes of the first `count` queries in place and reads the wakeless sea under them. */
 void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *surface);
 void hsim_probes_add_wakes(const ProbeSet *probes, const Surface *surface);
-/* Brings in the ground, under the roof rule and the ledge rule, and fills each stance's sample. */
+/* Brings in the ground, under the roof rule and the ledge rule, and fills each query's sample. */
 void hsim_probes_read(const ProbeSet *probes, const Surface *surface);
 
-/* The water under a stance's centre, as far as it has been sampled. */
+/* The water under a query's centre, as far as it has been sampled. */
 static inline float probes_centre_height(const ProbeSet *probes, uint32_t index)
 {
     return probes->water.height[(size_t)index * HSIM_PROBE_COUNT + HSIM_PROBE_CENTRE];

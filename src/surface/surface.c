@@ -41,22 +41,22 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
     }
 }
 
-/* These two take one batch, which is never empty. */
+/* The next two functions take one batch, which is never empty. */
 static void raise_to_ground(const Surface *surface, const HsimVec3 *points,
                             HsimSurfaceSample *samples, size_t count)
 {
-    VerticalRay plumbs[BATCH_POINTS];
-    GroundHit drops[BATCH_POINTS];
+    VerticalRay rays[BATCH_POINTS];
+    GroundHit hits[BATCH_POINTS];
     size_t at = 0;
     do
-        plumbs[at] = (VerticalRay){points[at].x, points[at].z, points[at].y, samples[at].height};
+        rays[at] = (VerticalRay){points[at].x, points[at].z, points[at].y, samples[at].height};
     while (++at < count);
-    hsim_ground_cast_down_all(surface->ground, surface->simd, plumbs, drops, count);
+    hsim_ground_cast_down_all(surface->ground, surface->simd, rays, hits, count);
     for (size_t i = 0; i < count; i++)
-        if (is_above_water(drops[i], samples[i].height))
-            samples[i] = (HsimSurfaceSample){drops[i].height,
-                                             hsim_ground_normal(surface->ground, drops[i].triangle),
-                                             0.0f, surface_grip(surface, drops[i]), true};
+        if (is_above_water(hits[i], samples[i].height))
+            samples[i] = (HsimSurfaceSample){hits[i].height,
+                                             hsim_ground_normal(surface->ground, hits[i].triangle),
+                                             0.0f, surface_grip(surface, hits[i]), true};
 }
 
 static void lay_on_water(const Surface *surface, const HsimVec3 *points, HsimSurfaceSample *samples,

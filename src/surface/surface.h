@@ -44,7 +44,7 @@ static inline GroundHit surface_cast_down(const Surface *surface, HsimVec3 from,
     return hsim_ground_cast_down(surface->ground, surface->simd, from, bottom);
 }
 
-static inline Overlap surface_overlap(const Surface *surface, const Capsule *capsule)
+static inline Penetration surface_overlap(const Surface *surface, const Capsule *capsule)
 {
     return hsim_ground_overlap(surface->ground, surface->simd, capsule);
 }
@@ -55,14 +55,14 @@ static inline bool surface_has_ground_in(const Surface *surface, const Box *box)
 }
 
 /* Water wins a tie. */
-static inline bool is_above_water(GroundHit drop, float water_height)
+static inline bool is_above_water(GroundHit hit, float water_height)
 {
-    return drop.triangle != NO_TRIANGLE && drop.height > water_height;
+    return hit.triangle != NO_TRIANGLE && hit.height > water_height;
 }
 
-static inline float surface_grip(const Surface *surface, GroundHit drop)
+static inline float surface_grip(const Surface *surface, GroundHit hit)
 {
-    return hsim_material_grip(hsim_ground_material(surface->ground, drop.triangle));
+    return hsim_material_grip(hsim_ground_material(surface->ground, hit.triangle));
 }
 
 #endif

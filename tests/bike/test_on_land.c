@@ -1,21 +1,22 @@
 /* How a bike rides slopes, shorelines, ramps, roofs and walls. */
-#include "bike/rig.h"
+#include "bike/ride_fixture.h"
 
-#define ADD_PROFILE(rig, ...)                                                                      \
-    rig_add_profile(rig, (Profile[]){__VA_ARGS__}, COUNT_OF(((Profile[]){__VA_ARGS__})))
+#define ADD_PROFILE(ride, ...)                                                                     \
+    ride_add_profile(ride, (ProfileVertex[]){__VA_ARGS__},                                         \
+                     COUNT_OF(((ProfileVertex[]){__VA_ARGS__})))
 
-static Rig rig_on_dry_land(void **state)
+static RideFixture ride_on_dry_land(void **state)
 {
-    Rig rig = rig_on_flat_water(state);
-    rig_drain(&rig);
-    return rig;
+    RideFixture ride = ride_on_flat_water(state);
+    ride_drain(&ride);
+    return ride;
 }
 
-static Rig rig_on_a_slope(void **state, float slope_x, float slope_z)
+static RideFixture ride_on_a_slope(void **state, float slope_x, float slope_z)
 {
-    Rig rig = rig_on_dry_land(state);
-    rig_add_plane(&rig, 0, slope_x, slope_z);
-    return rig;
+    RideFixture ride = ride_on_dry_land(state);
+    ride_add_plane(&ride, 0, slope_x, slope_z);
+    return ride;
 }
 
 static void the_probes_reach_farther_with_speed_up_to_a_limit(void **state)
@@ -23,36 +24,36 @@ static void the_probes_reach_farther_with_speed_up_to_a_limit(void **state)
     static const float SPEEDS_M_S[] = {0, 10, 24, 42};
     static const float REACHES_M[] = {0.8f, 1.3f, 2.0f, 2.2f};
     for (size_t i = 0; i < COUNT_OF(SPEEDS_M_S); i++) {
-        Rig rig = rig_on_dry_land(state);
-        ADD_PROFILE(&rig, {-40, 0}, {0, 0}, {40, 10});
-        rig_start(&rig, SPEEDS_M_S[i]);
-        rig_step(&rig);
+        RideFixture ride = ride_on_dry_land(state);
+        ADD_PROFILE(&ride, {-40, 0}, {0, 0}, {40, 10});
+        ride_start(&ride, SPEEDS_M_S[i]);
+        ride_step(&ride);
         HsimFootprintSample sample;
-        assert_ok(hsim_bike_get_probes(rig.world, rig.bike, &sample));
+        assert_ok(hsim_bike_get_probes(ride.world, ride.bike, &sample));
         assert_near(16 * sample.height, REACHES_M[i], 0.005);
         assert_near(sample.probes[HSIM_PROBE_BOW].z, REACHES_M[i], 0.005);
         assert_int_equal(sample.probes[HSIM_PROBE_BOW].source, HSIM_SOURCE_GROUND);
-        rig_stop(&rig);
+        ride_stop(&ride);
     }
 }
 
 static void approach_a_hill(void **state, float reach_time, double warning_m, double pitch_deg)
 {
     const float foot = 40.1f;
-    Rig rig = rig_on_dry_land(state);
-    ADD_PROFILE(&rig, {-40, 0}, {foot, 0}, {foot + 40, 10});
-    rig.bike_def.footprint.reach_time = reach_time;
-    rig_start(&rig, 0.0f);
+    RideFixture ride = ride_on_dry_land(state);
+    ADD_PROFILE(&ride, {-40, 0}, {foot, 0}, {foot + 40, 10});
+    ride.bike_def.footprint.reach_time = reach_time;
+    ride_start(&ride, 0.0f);
     float felt_at = NAN;
-    while (rig.now.position.z < foot && rig_time(&rig) < 5) {
-        rig_hold(&rig, rig.bike, 24);
-        rig_step(&rig);
-        if (isnan(felt_at) && rig.now.slope_forward > 0.001f)
-            felt_at = rig.before.position.z;
+    while (ride.now.position.z < foot && ride_time(&ride) < 5) {
+        ride_hold(&ride, ride.bike, 24);
+        ride_step(&ride);
+        if (isnan(felt_at) && ride.now.slope_forward > 0.001f)
+            felt_at = ride.before.position.z;
     }
     assert_near(foot - felt_at, warning_m, 0.2);
-    assert_near(degrees(rig.now.pitch), pitch_deg, 0.04);
-    rig_stop(&rig);
+    assert_near(degrees(ride.now.pitch), pitch_deg, 0.04);
+    ride_stop(&ride);
 }
 
 static void reach_lifts_the_nose_before_a_hill(void **state)
@@ -64,16 +65,16 @@ static void reach_lifts_the_nose_before_a_hill(void **state)
 static void a_slope_is_felt_through_a_50_ms_filter(void **state)
 {
     for (int32_t sideways = 0; sideways < 2; sideways++) {
-        Rig rig = rig_on_a_slope(state, sideways ? 0.2f : 0, sideways ? 0 : 0.2f);
-        rig_start(&rig, 0.0f);
-        const float *slope = sideways ? &rig.now.slope_starboard : &rig.now.slope_forward;
-        rig_run(&rig, 0.05);
+        RideFixture ride = ride_on_a_slope(state, sideways ? 0.2f : 0, sideways ? 0 : 0.2f);
+        ride_start(&ride, 0.0f);
+        const float *slope = sideways ? &ride.now.slope_starboard : &ride.now.slope_forward;
+        ride_run(&ride, 0.05);
         assert_near(*slope, 0.1264, 0.001);
-        rig_run(&rig, 0.05);
+        ride_run(&ride, 0.05);
         assert_near(*slope, 0.1729, 0.001);
-        rig_run(&rig, 1.9);
-        assert_near(degrees(sideways ? rig.now.roll : -rig.now.pitch), 3.605, 0.02);
-        rig_stop(&rig);
+        ride_run(&ride, 1.9);
+        assert_near(degrees(sideways ? ride.now.roll : -ride.now.pitch), 3.605, 0.02);
+        ride_stop(&ride);
     }
 }
 
@@ -82,71 +83,71 @@ static void following_the_slope_fades_with_altitude(void **state)
     static const float HEIGHTS_M[] = {0.48f, 0.96f, 1.44f, 2.0f};
     static const double PITCHES_DEG[] = {-7.21, -4.81, -2.40, 0};
     for (size_t i = 0; i < COUNT_OF(HEIGHTS_M); i++) {
-        Rig rig = rig_on_a_slope(state, 0, 0.2f);
-        rig_start(&rig, 0.0f);
-        while (rig_time(&rig) < 2) {
-            rig_put(&rig, (HsimVec3){0, HEIGHTS_M[i], 0}, (HsimVec3){0});
-            rig_step(&rig);
+        RideFixture ride = ride_on_a_slope(state, 0, 0.2f);
+        ride_start(&ride, 0.0f);
+        while (ride_time(&ride) < 2) {
+            ride_put(&ride, (HsimVec3){0, HEIGHTS_M[i], 0}, (HsimVec3){0});
+            ride_step(&ride);
         }
-        assert_near(degrees(rig.now.pitch), PITCHES_DEG[i], 0.02);
-        rig_stop(&rig);
+        assert_near(degrees(ride.now.pitch), PITCHES_DEG[i], 0.02);
+        ride_stop(&ride);
     }
 }
 
 static void a_bike_rides_up_a_beach_without_a_bump(void **state)
 {
-    Rig rig = rig_on_flat_water(state);
-    ADD_PROFILE(&rig, {20, -2}, {60, 2}, {300, 2});
-    rig_start(&rig, 0.0f);
-    Tally gap = {0};
-    Tally pitch = {0};
-    while (rig_time(&rig) < 8) {
-        rig_hold(&rig, rig.bike, 15);
-        rig_step(&rig);
-        assert_true(rig.now.grounded);
-        tally_add(&gap, rig.now.gap);
-        tally_add(&pitch, degrees(rig.now.pitch));
+    RideFixture ride = ride_on_flat_water(state);
+    ADD_PROFILE(&ride, {20, -2}, {60, 2}, {300, 2});
+    ride_start(&ride, 0.0f);
+    RunningStats gap = {0};
+    RunningStats pitch = {0};
+    while (ride_time(&ride) < 8) {
+        ride_hold(&ride, ride.bike, 15);
+        ride_step(&ride);
+        assert_true(ride.now.grounded);
+        stats_add(&gap, ride.now.gap);
+        stats_add(&pitch, degrees(ride.now.pitch));
     }
     assert_near(gap.low, 0.965, 0.02);
     assert_near(gap.high, 1.343, 0.02);
     assert_near(pitch.low, -2.33, 0.1);
-    assert_false(rig.now.wet);
-    assert_int_equal(rig.contacts, 0);
-    rig_stop(&rig);
+    assert_false(ride.now.wet);
+    assert_int_equal(ride.contacts, 0);
+    ride_stop(&ride);
 }
 
 static void a_bike_can_straddle_a_shoreline(void **state)
 {
-    Rig rig = rig_on_flat_water(state);
-    rig_add_plane(&rig, 0, 0.5f, 0);
-    rig_start(&rig, 0.0f);
-    rig_run(&rig, 10);
-    assert_near(rig.now.position.y, 1.25, 0.005);
-    assert_near(degrees(rig.now.roll), 4.47, 0.05);
+    RideFixture ride = ride_on_flat_water(state);
+    ride_add_plane(&ride, 0, 0.5f, 0);
+    ride_start(&ride, 0.0f);
+    ride_run(&ride, 10);
+    assert_near(ride.now.position.y, 1.25, 0.005);
+    assert_near(degrees(ride.now.roll), 4.47, 0.05);
     HsimFootprintSample sample;
-    assert_ok(hsim_bike_get_probes(rig.world, rig.bike, &sample));
+    assert_ok(hsim_bike_get_probes(ride.world, ride.bike, &sample));
     assert_int_equal(sample.probes[HSIM_PROBE_STARBOARD].source, HSIM_SOURCE_GROUND);
     assert_int_equal(sample.probes[HSIM_PROBE_PORT].source, HSIM_SOURCE_WATER);
-    rig_stop(&rig);
+    ride_stop(&ride);
 }
 
 static void jump_a_ramp(void **state, float pitch, double air_s, double peak_m, double meter)
 {
-    Rig rig = rig_on_flat_water(state);
-    ADD_PROFILE(&rig, {60, 0}, {76, 2}, {76, -1});
-    rig_start(&rig, 25.0f);
-    Tally height = {0};
-    while (rig.now.meter == 0.0f && rig_time(&rig) < 6) {
-        const bool on_the_run_up = rig.now.grounded || rig_time(&rig) == 0;
-        rig_drive(&rig, (HsimControlIntent){.throttle = 1, .pitch = on_the_run_up ? pitch : 0});
-        rig_step(&rig);
-        tally_add(&height, rig.now.position.y);
+    RideFixture ride = ride_on_flat_water(state);
+    ADD_PROFILE(&ride, {60, 0}, {76, 2}, {76, -1});
+    ride_start(&ride, 25.0f);
+    RunningStats height = {0};
+    while (ride.now.meter == 0.0f && ride_time(&ride) < 6) {
+        const bool on_the_run_up = ride.now.grounded || ride_time(&ride) == 0;
+        ride_drive(&ride, (HsimControlIntent){.throttle = 1, .pitch = on_the_run_up ? pitch : 0});
+        ride_step(&ride);
+        stats_add(&height, ride.now.position.y);
     }
-    assert_near(rig.now.air_time, air_s, 0.05);
+    assert_near(ride.now.air_time, air_s, 0.05);
     assert_near(height.high, peak_m, 0.08);
-    assert_near(rig.now.meter, meter, 0.015);
-    assert_int_equal(rig.contacts, 0);
-    rig_stop(&rig);
+    assert_near(ride.now.meter, meter, 0.015);
+    assert_int_equal(ride.contacts, 0);
+    ride_stop(&ride);
 }
 
 static void a_ramp_jump_fills_the_meter_and_more_so_nose_up(void **state)
@@ -157,89 +158,90 @@ static void a_ramp_jump_fills_the_meter_and_more_so_nose_up(void **state)
 
 static void landing_on_a_down_slope_turns_the_fall_into_speed(void **state)
 {
-    Rig rig = rig_on_a_slope(state, 0, -0.3f);
-    rig_start(&rig, 0.0f);
-    rig_put(&rig, (HsimVec3){0, 4, 0}, (HsimVec3){0, -10, 10});
-    while (!rig.now.grounded && rig_time(&rig) < 2)
-        rig_step(&rig);
-    assert_near(rig.now.velocity.z - rig.before.velocity.z, 3.25, 0.1);
-    rig_stop(&rig);
+    RideFixture ride = ride_on_a_slope(state, 0, -0.3f);
+    ride_start(&ride, 0.0f);
+    ride_put(&ride, (HsimVec3){0, 4, 0}, (HsimVec3){0, -10, 10});
+    while (!ride.now.grounded && ride_time(&ride) < 2)
+        ride_step(&ride);
+    assert_near(ride.now.velocity.z - ride.before.velocity.z, 3.25, 0.1);
+    ride_stop(&ride);
 }
 
 static void a_coasting_bike_gathers_speed_downhill(void **state)
 {
-    Rig rig = rig_on_a_slope(state, 0, -0.2f);
-    rig_start(&rig, 0.0f);
-    rig_put(&rig, rig.now.position, (HsimVec3){0, -2, 10});
-    rig_run(&rig, 4);
-    assert_near(rig.now.velocity.z, 13.76, 0.1);
-    rig_stop(&rig);
+    RideFixture ride = ride_on_a_slope(state, 0, -0.2f);
+    ride_start(&ride, 0.0f);
+    ride_put(&ride, ride.now.position, (HsimVec3){0, -2, 10});
+    ride_run(&ride, 4);
+    assert_near(ride.now.velocity.z, 13.76, 0.1);
+    ride_stop(&ride);
 }
 
 static void a_steep_plane_is_a_slope_and_not_a_ledge(void **state)
 {
-    Rig rig = rig_on_a_slope(state, 0, 0.8f);
-    rig_start(&rig, 24.0f);
-    rig_step(&rig);
-    assert_near(rig.now.slope_forward, 0.227, 0.002);
-    rig_stop(&rig);
+    RideFixture ride = ride_on_a_slope(state, 0, 0.8f);
+    ride_start(&ride, 24.0f);
+    ride_step(&ride);
+    assert_near(ride.now.slope_forward, 0.227, 0.002);
+    ride_stop(&ride);
 }
 
 static void a_bike_at_speed_climbs_a_steep_hill(void **state)
 {
-    Rig rig = rig_on_dry_land(state);
-    ADD_PROFILE(&rig, {-9, 0}, {20, 0}, {24, 1}, {28, 3}, {68, 31});
-    rig_start(&rig, 25.0f);
-    rig_drive(&rig, (HsimControlIntent){.throttle = 1});
-    while (rig.now.position.z < 60 && rig_time(&rig) < 5)
-        rig_step(&rig);
-    assert_near(rig_time(&rig), 2.68, 0.1);
-    assert_near(rig.now.speed, 21.5, 0.5);
-    rig_stop(&rig);
+    RideFixture ride = ride_on_dry_land(state);
+    ADD_PROFILE(&ride, {-9, 0}, {20, 0}, {24, 1}, {28, 3}, {68, 31});
+    ride_start(&ride, 25.0f);
+    ride_drive(&ride, (HsimControlIntent){.throttle = 1});
+    while (ride.now.position.z < 60 && ride_time(&ride) < 5)
+        ride_step(&ride);
+    assert_near(ride_time(&ride), 2.68, 0.1);
+    assert_near(ride.now.speed, 21.5, 0.5);
+    ride_stop(&ride);
 }
 
 static void a_bike_passes_under_a_bridge_without_feeling_it(void **state)
 {
     for (int32_t over_land = 0; over_land < 2; over_land++) {
-        Rig rig = over_land ? rig_on_a_slope(state, 0, 0) : rig_on_flat_water(state);
-        ADD_PROFILE(&rig, {30, 2}, {60, 2}, {60, 2.5f}, {30, 2.5f}, {30, 2});
-        rig_start(&rig, 20.0f);
-        rig_drive(&rig, (HsimControlIntent){.throttle = 1});
-        while (rig_time(&rig) < 5) {
-            rig_step(&rig);
-            assert_true(fabsf(rig.now.position.y - RACER_HOVER_M) + fabsf(rig.now.pitch) < 0.001f);
+        RideFixture ride = over_land ? ride_on_a_slope(state, 0, 0) : ride_on_flat_water(state);
+        ADD_PROFILE(&ride, {30, 2}, {60, 2}, {60, 2.5f}, {30, 2.5f}, {30, 2});
+        ride_start(&ride, 20.0f);
+        ride_drive(&ride, (HsimControlIntent){.throttle = 1});
+        while (ride_time(&ride) < 5) {
+            ride_step(&ride);
+            assert_true(fabsf(ride.now.position.y - RACER_HOVER_M) + fabsf(ride.now.pitch) <
+                        0.001f);
         }
-        assert_true(rig.now.position.z > 60);
-        rig_stop(&rig);
+        assert_true(ride.now.position.z > 60);
+        ride_stop(&ride);
     }
 }
 
 static void a_tunnels_floor_is_followed_and_its_roof_is_not(void **state)
 {
-    Rig rig = rig_on_a_slope(state, 0, 0.2f);
-    rig_add_plane(&rig, 3, 0, 0.2f);
-    rig_start(&rig, 0.0f);
-    rig_run(&rig, 2);
-    assert_near(degrees(rig.now.pitch), -3.605, 0.02);
-    assert_near(rig.now.position.y, 1.2, 0.005);
-    rig_stop(&rig);
+    RideFixture ride = ride_on_a_slope(state, 0, 0.2f);
+    ride_add_plane(&ride, 3, 0, 0.2f);
+    ride_start(&ride, 0.0f);
+    ride_run(&ride, 2);
+    assert_near(degrees(ride.now.pitch), -3.605, 0.02);
+    assert_near(ride.now.position.y, 1.2, 0.005);
+    ride_stop(&ride);
 }
 
 static void a_wall_stops_a_bike_and_is_not_climbed(void **state)
 {
-    Rig rig = rig_on_flat_water(state);
-    ADD_PROFILE(&rig, {40, -1}, {40, 2.5f}, {99, 2.5f});
-    rig_start(&rig, 25.0f);
-    rig_drive(&rig, (HsimControlIntent){.throttle = 1});
-    Tally height = {0};
-    while (rig_time(&rig) < 5) {
-        rig_step(&rig);
-        tally_add(&height, rig.now.position.y);
+    RideFixture ride = ride_on_flat_water(state);
+    ADD_PROFILE(&ride, {40, -1}, {40, 2.5f}, {99, 2.5f});
+    ride_start(&ride, 25.0f);
+    ride_drive(&ride, (HsimControlIntent){.throttle = 1});
+    RunningStats height = {0};
+    while (ride_time(&ride) < 5) {
+        ride_step(&ride);
+        stats_add(&height, ride.now.position.y);
     }
     assert_near(height.high, 1.2, 0.01);
-    assert_near(rig.now.position.z, 38.95, 0.03);
-    assert_true(rig.contacts > 0);
-    rig_stop(&rig);
+    assert_near(ride.now.position.z, 38.95, 0.03);
+    assert_true(ride.contacts > 0);
+    ride_stop(&ride);
 }
 
 int main(void)

@@ -1,6 +1,6 @@
-support_sources += files('scenery.c', 'traffic.c')
+support_sources += files('ground_fixture.c')
 test_files += {
+  'ground_bvh': files('test_bvh.c'),
   'ground_rays': files('test_rays.c'),
   'ground_solids': files('test_solids.c'),
-  'ground_tree': files('test_tree.c'),
 }

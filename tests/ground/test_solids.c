@@ -1,10 +1,10 @@
 /* Meshes, height grids and props, as a host gives them. */
-#include "ground/scenery.h"
+#include "ground/ground_fixture.h"
 
 static const HsimVec3 DOWN = {0, -1, 0};
 
 /* One of each kind, apart from each other. The def points into the struct. */
-typedef struct Solids {
+typedef struct SolidsFixture {
     HsimVec3 vertices[4];
     uint32_t indices[9];
     float heights[6];
@@ -12,11 +12,11 @@ typedef struct Solids {
     HsimTerrain terrain;
     HsimProp prop;
     HsimTrackDef def;
-} Solids;
+} SolidsFixture;
 
-static void set_up(Solids *solids)
+static void set_up(SolidsFixture *solids)
 {
-    *solids = (Solids){
+    *solids = (SolidsFixture){
         .vertices = {{100, 1, 0}, {110, 1, 0}, {110, 2, 10}, {100, 2, 10}},
         .indices = {0, 1, 2, 0, 3, 2, 1, 1, 2},
         .heights = {1, 2, 3, 5, 6, 7},
@@ -31,10 +31,11 @@ static void set_up(Solids *solids)
     solids->def.mesh_count = solids->def.terrain_count = solids->def.prop_count = 1;
 }
 
-static void check_surface(const Stage *stage, float x, float z, double height, double grip)
+static void check_surface(const GroundFixture *fixture, float x, float z, double height,
+                          double grip)
 {
     HsimSurfaceSample sample;
-    assert_ok(hsim_surface_sample(stage->world, (HsimVec3){x, 99, z}, &sample));
+    assert_ok(hsim_surface_sample(fixture->world, (HsimVec3){x, 99, z}, &sample));
     assert_true(sample.ground);
     assert_near(sample.height, height, 1e-6);
     assert_near(sample.grip, grip, 1e-6);
@@ -43,24 +44,24 @@ static void check_surface(const Stage *stage, float x, float z, double height, d
 static void each_kind_of_solid_has_its_height_and_grip(void **state)
 {
     (void)state;
-    Solids solids;
+    SolidsFixture solids;
     set_up(&solids);
-    Stage stage = stage_of_track(&solids.def, calm_world_def(1));
-    check_surface(&stage, 102, 5, 1.5, 1.25);
-    check_surface(&stage, -194, 52.5f, 3.5, 0.7);
-    check_surface(&stage, 1, 0, 3, 0.35);
-    const HsimTrackInfo *info = hsim_track_info(stage.track);
+    GroundFixture fixture = fixture_on_track(&solids.def, calm_world_def(1));
+    check_surface(&fixture, 102, 5, 1.5, 1.25);
+    check_surface(&fixture, -194, 52.5f, 3.5, 0.7);
+    check_surface(&fixture, 1, 0, 3, 0.35);
+    const HsimTrackInfo *info = hsim_track_info(fixture.track);
     assert_int_equal(info->triangle_count, 3 + 4 + 12); /* The mesh's third has no area. */
     assert_true(info->ground_min.x == -200 && info->ground_min.y == -3 && info->ground_max.z == 60);
-    stage_destroy(&stage);
+    fixture_destroy(&fixture);
 }
 
-static Stage stage_of_prop(HsimPropShape shape, HsimVec3 size, HsimQuat rotation)
+static GroundFixture stage_of_prop(HsimPropShape shape, HsimVec3 size, HsimQuat rotation)
 {
     HsimTrackDef def = calm_track_def();
     def.props = &(HsimProp){.shape = shape, .rotation = rotation, .size = size};
     def.prop_count = 1;
-    return stage_of_track(&def, calm_world_def(1));
+    return fixture_on_track(&def, calm_world_def(1));
 }
 
 static const HsimQuat UNTURNED = {0, 0, 0, 1};
@@ -73,18 +74,20 @@ static void round_props_lie_within_two_centimetres_of_their_curves(void **state)
     Random random = {.seed = 1};
     for (size_t i = 0; i < COUNT_OF(RADII_M); i++) {
         const float radius = RADII_M[i];
-        Stage sphere = stage_of_prop(HSIM_PROP_SPHERE, (HsimVec3){radius, 0, 0}, UNTURNED);
-        Stage cylinder = stage_of_prop(HSIM_PROP_CYLINDER, (HsimVec3){radius, 4, 0}, UNTURNED);
+        GroundFixture sphere = stage_of_prop(HSIM_PROP_SPHERE, (HsimVec3){radius, 0, 0}, UNTURNED);
+        GroundFixture cylinder =
+            stage_of_prop(HSIM_PROP_CYLINDER, (HsimVec3){radius, 4, 0}, UNTURNED);
         for (uint32_t n = 0; n < 1000; n++) {
             const HsimVec3 way = random_vector(&random, 1);
-            assert_between(stage_cast(&sphere, CENTRE, way).distance, radius - 0.02, radius + 1e-5);
-            assert_between(stage_cast(&cylinder, CENTRE, (HsimVec3){way.x, 0, way.z}).distance,
+            assert_between(fixture_cast(&sphere, CENTRE, way).distance, radius - 0.02,
+                           radius + 1e-5);
+            assert_between(fixture_cast(&cylinder, CENTRE, (HsimVec3){way.x, 0, way.z}).distance,
                            radius - 0.01, radius + 1e-5);
         }
-        assert_true(stage_cast(&sphere, (HsimVec3){0, 99, 0}, DOWN).position.y == radius);
-        assert_true(stage_cast(&cylinder, (HsimVec3){0.1f, 99, 0}, DOWN).position.y == 4);
-        stage_destroy(&sphere);
-        stage_destroy(&cylinder);
+        assert_true(fixture_cast(&sphere, (HsimVec3){0, 99, 0}, DOWN).position.y == radius);
+        assert_true(fixture_cast(&cylinder, (HsimVec3){0.1f, 99, 0}, DOWN).position.y == 4);
+        fixture_destroy(&sphere);
+        fixture_destroy(&cylinder);
     }
 }
 
@@ -92,21 +95,22 @@ static void a_pipe_is_hollow_and_a_halfpipe_is_its_lower_half(void **state)
 {
     (void)state;
     for (HsimPropShape shape = HSIM_PROP_PIPE; shape <= HSIM_PROP_HALFPIPE; shape++) {
-        Stage stage = stage_of_prop(shape, (HsimVec3){6, 10, 0.5f}, UNTURNED);
+        GroundFixture fixture = stage_of_prop(shape, (HsimVec3){6, 10, 0.5f}, UNTURNED);
         const bool whole = shape == HSIM_PROP_PIPE;
-        assert_near(stage_cast(&stage, (HsimVec3){0, 9, 3}, DOWN).position.y, whole ? 6 : -5.5,
+        assert_near(fixture_cast(&fixture, (HsimVec3){0, 9, 3}, DOWN).position.y, whole ? 6 : -5.5,
                     1e-6);
-        assert_near(stage_cast(&stage, (HsimVec3){0, -9, 3}, (HsimVec3){0, 1, 0}).distance, 3,
+        assert_near(fixture_cast(&fixture, (HsimVec3){0, -9, 3}, (HsimVec3){0, 1, 0}).distance, 3,
                     1e-6);
-        assert_false(stage_cast(&stage, (HsimVec3){0, -5, -20}, (HsimVec3){0, 0, 1}).hit);
-        assert_near(stage_cast(&stage, (HsimVec3){0, -5.7f, -20}, (HsimVec3){0, 0, 1}).distance, 10,
-                    1e-6);
+        assert_false(fixture_cast(&fixture, (HsimVec3){0, -5, -20}, (HsimVec3){0, 0, 1}).hit);
+        assert_near(fixture_cast(&fixture, (HsimVec3){0, -5.7f, -20}, (HsimVec3){0, 0, 1}).distance,
+                    10, 1e-6);
         for (int side = -1; side <= 1; side += 2) {
-            const HsimRayHit lip = stage_cast(&stage, (HsimVec3){5.7f * (float)side, 9, 3}, DOWN);
+            const HsimRayHit lip =
+                fixture_cast(&fixture, (HsimVec3){5.7f * (float)side, 9, 3}, DOWN);
             assert_true(lip.hit && (lip.position.y == 0) == !whole);
         }
-        assert_int_equal(hsim_track_info(stage.track)->triangle_count, whole ? 192 : 100);
-        stage_destroy(&stage);
+        assert_int_equal(hsim_track_info(fixture.track)->triangle_count, whole ? 192 : 100);
+        fixture_destroy(&fixture);
     }
 }
 
@@ -116,17 +120,17 @@ static void a_props_rotation_is_normalised_and_its_size_has_a_floor(void **state
     static const float SCALES[] = {1e-30f, 3, 1e30f};
     for (size_t i = 0; i < COUNT_OF(SCALES); i++) {
         const HsimQuat quarter_about_z = {0, 0, SCALES[i], SCALES[i]};
-        Stage stage = stage_of_prop(HSIM_PROP_BOX, (HsimVec3){4, 0, 2}, quarter_about_z);
-        const HsimVec3 corner = hsim_track_info(stage.track)->ground_max;
+        GroundFixture fixture = stage_of_prop(HSIM_PROP_BOX, (HsimVec3){4, 0, 2}, quarter_about_z);
+        const HsimVec3 corner = hsim_track_info(fixture.track)->ground_max;
         assert_near(corner.x, 0.05, 1e-5);
         assert_near(corner.y, 4, 1e-5);
         assert_near(corner.z, 2, 1e-5);
-        stage_destroy(&stage);
+        fixture_destroy(&fixture);
     }
 }
 
 /* Refused with little memory, and set up afresh afterwards. */
-static void check_refusal(Solids *solids, HsimStatus status, const char *message)
+static void check_refusal(SolidsFixture *solids, HsimStatus status, const char *message)
 {
     CountingAllocator counter = {0};
     HsimError error;
@@ -144,7 +148,7 @@ static void check_refusal(Solids *solids, HsimStatus status, const char *message
 static void a_bad_member_is_named(void **state)
 {
     (void)state;
-    Solids s;
+    SolidsFixture s;
     set_up(&s);
     assert_bad(s.def.meshes = NULL, "meshes: wanted a pointer");
     assert_bad(s.mesh.vertices = NULL, "meshes[0].vertices: wanted a pointer");
@@ -171,7 +175,7 @@ static void a_bad_member_is_named(void **state)
 static void too_many_triangles_are_refused_before_any_is_made(void **state)
 {
     (void)state;
-    Solids solids;
+    SolidsFixture solids;
     set_up(&solids);
     solids.mesh.triangle_count = UINT32_MAX;
     check_refusal(&solids, HSIM_ERROR_LIMIT, "meshes[0]: wanted at most 10000000 triangles");
@@ -189,7 +193,7 @@ static void too_many_triangles_are_refused_before_any_is_made(void **state)
 static void each_failed_allocation_is_an_error_with_no_leak(void **state)
 {
     (void)state;
-    Solids solids;
+    SolidsFixture solids;
     set_up(&solids);
     solids.prop.shape = HSIM_PROP_SPHERE;
     HsimWorld *world = NULL;

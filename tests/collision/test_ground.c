@@ -1,4 +1,4 @@
-#include "ground/traffic.h"
+#include "collision/contact_helpers.h"
 
 #define OFFSETS 100
 
@@ -8,47 +8,48 @@ static const float SPEEDS_M_S[] = {TOP_SPEED_M_S, 2 * TOP_SPEED_M_S, 5 * TOP_SPE
 static const uint32_t TICK_RATES[] = {30, 60, 240};
 
 /* Some ground, a bike on its way into it, and a test for the side that the bike started on. */
-typedef struct Crash {
-    void (*build)(Scenery *scenery);
+typedef struct CrashCase {
+    void (*build)(TriangleList *list);
     HsimBikeDef (*launch)(Random *random, float speed);
-    bool (*is_on_near_side)(const Stage *stage, HsimVec3 position);
-} Crash;
+    bool (*is_on_near_side)(const GroundFixture *fixture, HsimVec3 position);
+} CrashCase;
 
 /* Every offset at once, as bikes that pass through each other. Returns how many touched. */
-static uint32_t crash_once(const Crash *crash, float speed, uint32_t tick_rate)
+static uint32_t crash_once(const CrashCase *crash, float speed, uint32_t tick_rate)
 {
-    Scenery scenery = {0};
-    crash->build(&scenery);
+    TriangleList list = {0};
+    crash->build(&list);
     HsimWorldDef def = calm_world_def(OFFSETS);
     def.tick_rate = tick_rate;
     def.bike_contacts = false;
-    Stage stage = stage_of_scenery(&scenery, def);
+    GroundFixture fixture = fixture_on_triangles(&list, def);
     Random random = {.seed = tick_rate};
     HsimBikeId bikes[OFFSETS];
     bool touched[OFFSETS] = {false};
     for (uint32_t i = 0; i < OFFSETS; i++) {
         const HsimBikeDef bike = crash->launch(&random, speed);
-        bikes[i] = add_bike(stage.world, &bike);
-        drive(stage.world, bikes[i], 1, i % 2 ? 0 : random_between(&random, -1, 1));
+        bikes[i] = add_bike(fixture.world, &bike);
+        drive(fixture.world, bikes[i], 1, i % 2 ? 0 : random_between(&random, -1, 1));
     }
     for (uint32_t tick = 0; tick < tick_rate * 3 / 4; tick++) {
-        assert_ok(hsim_world_step(stage.world, 1));
-        const HsimEvents events = hsim_world_events(stage.world);
+        assert_ok(hsim_world_step(fixture.world, 1));
+        const HsimEvents events = hsim_world_events(fixture.world);
         for (uint32_t i = 0; i < OFFSETS; i++) {
-            assert_true(crash->is_on_near_side(&stage, state_of(stage.world, bikes[i]).position));
+            assert_true(
+                crash->is_on_near_side(&fixture, state_of(fixture.world, bikes[i]).position));
             for (uint32_t n = 0; n < events.count; n++)
                 touched[i] |= events.items[n].bike == bikes[i] &&
                               events.items[n].kind == HSIM_EVENT_GROUND_CONTACT;
         }
     }
-    stage_destroy(&stage);
+    fixture_destroy(&fixture);
     uint32_t count = 0;
     for (uint32_t i = 0; i < OFFSETS; i++)
         count += touched[i];
     return count;
 }
 
-static void crash_every_way(const Crash *crash, uint32_t least_touching)
+static void crash_every_way(const CrashCase *crash, uint32_t least_touching)
 {
     for (size_t speed = 0; speed < COUNT_OF(SPEEDS_M_S); speed++)
         for (size_t rate = 0; rate < COUNT_OF(TICK_RATES); rate++)
@@ -71,41 +72,41 @@ static HsimBikeDef launch_down(Random *random, float speed)
     return def;
 }
 
-static void build_wall(Scenery *scenery)
+static void build_wall(TriangleList *list)
 {
-    scenery_add_wall(scenery, -900, 0, 900, 0);
+    triangles_add_wall(list, -900, 0, 900, 0);
 }
 
-static bool is_before_wall(const Stage *stage, HsimVec3 position)
+static bool is_before_wall(const GroundFixture *fixture, HsimVec3 position)
 {
-    (void)stage;
+    (void)fixture;
     return position.z < -0.449f;
 }
 
 static void no_bike_passes_a_wall_with_no_thickness(void **state)
 {
     (void)state;
-    crash_every_way(&(Crash){build_wall, launch_forward, is_before_wall}, OFFSETS);
+    crash_every_way(&(CrashCase){build_wall, launch_forward, is_before_wall}, OFFSETS);
 }
 
 /* Two walls that close to a point, so that a push out of one is a push into the other. */
-static void build_funnel(Scenery *scenery)
+static void build_funnel(TriangleList *list)
 {
-    scenery_add_wall(scenery, -20, -80, 0, 8);
-    scenery_add_wall(scenery, 20, -80, 0, 8);
-    scenery_add_wall(scenery, -20, -80, 20, -80);
+    triangles_add_wall(list, -20, -80, 0, 8);
+    triangles_add_wall(list, 20, -80, 0, 8);
+    triangles_add_wall(list, -20, -80, 20, -80);
 }
 
-static bool is_in_funnel(const Stage *stage, HsimVec3 position)
+static bool is_in_funnel(const GroundFixture *fixture, HsimVec3 position)
 {
-    (void)stage;
+    (void)fixture;
     return fabsf(position.x) < (8 - position.z) * 20 / 88;
 }
 
 static void no_bike_is_squeezed_out_of_a_funnel(void **state)
 {
     (void)state;
-    crash_every_way(&(Crash){build_funnel, launch_forward, is_in_funnel}, OFFSETS * 9 / 10);
+    crash_every_way(&(CrashCase){build_funnel, launch_forward, is_in_funnel}, OFFSETS * 9 / 10);
 }
 
 static float hills(float x, float z)
@@ -113,43 +114,43 @@ static float hills(float x, float z)
     return clamp_f(z, -1, 6) * (1 + 0.6f * sinf(x / 3) * sinf(z / 4));
 }
 
-static void build_hills(Scenery *scenery)
+static void build_hills(TriangleList *list)
 {
-    scenery_add_square(scenery, -60, -20, 120, 60, hills);
+    triangles_add_square(list, -60, -20, 120, 60, hills);
 }
 
-static bool is_above_hills(const Stage *stage, HsimVec3 position)
+static bool is_above_hills(const GroundFixture *fixture, HsimVec3 position)
 {
     const bool over_them = fabsf(position.x) < 55 && position.z > 0 && position.z < 95;
-    return !over_them || stage_cast(stage, position, (HsimVec3){0, -1, 0}).distance > 0.44f;
+    return !over_them || fixture_cast(fixture, position, (HsimVec3){0, -1, 0}).distance > 0.44f;
 }
 
 static void no_bike_drives_through_a_hill(void **state)
 {
     (void)state;
-    crash_every_way(&(Crash){build_hills, launch_forward, is_above_hills}, OFFSETS * 9 / 10);
+    crash_every_way(&(CrashCase){build_hills, launch_forward, is_above_hills}, OFFSETS * 9 / 10);
 }
 
 static void no_bike_drops_through_a_hill(void **state)
 {
     (void)state;
-    crash_every_way(&(Crash){build_hills, launch_down, is_above_hills}, OFFSETS);
+    crash_every_way(&(CrashCase){build_hills, launch_down, is_above_hills}, OFFSETS);
 }
 
 static void a_hit_is_dull_frictionless_and_reported_once(void **state)
 {
     (void)state;
-    Scenery scenery = {0};
-    build_wall(&scenery);
-    Stage stage = stage_of_scenery(&scenery, calm_world_def(1));
+    TriangleList list = {0};
+    build_wall(&list);
+    GroundFixture fixture = fixture_on_triangles(&list, calm_world_def(1));
     HsimBikeDef def = racer_at(0, -1.1f, 0, 20);
     def.pose.position.y = 50;
     def.velocity.x = 7;
-    const HsimBikeId bike = add_bike(stage.world, &def);
-    assert_ok(hsim_world_step(stage.world, 1));
+    const HsimBikeId bike = add_bike(fixture.world, &def);
+    assert_ok(hsim_world_step(fixture.world, 1));
 
-    const HsimBikeState after = state_of(stage.world, bike);
-    const HsimEvent event = only_event(stage.world, HSIM_EVENT_GROUND_CONTACT);
+    const HsimBikeState after = state_of(fixture.world, bike);
+    const HsimEvent event = only_event(fixture.world, HSIM_EVENT_GROUND_CONTACT);
     assert_near(event.value, 20, 0.02);
     assert_near(after.velocity.z, -0.05 * event.value, 1e-5);
     assert_near(after.velocity.x / event.value, 7.0 / 20, 1e-6);
@@ -158,9 +159,9 @@ static void a_hit_is_dull_frictionless_and_reported_once(void **state)
     assert_near(event.position.z, 0, 1e-6);
     assert_near(event.position.y, 50, 0.01);
 
-    assert_ok(hsim_world_step(stage.world, 30));
-    assert_int_equal(count_events(stage.world, HSIM_EVENT_GROUND_CONTACT), 0);
-    stage_destroy(&stage);
+    assert_ok(hsim_world_step(fixture.world, 30));
+    assert_int_equal(count_events(fixture.world, HSIM_EVENT_GROUND_CONTACT), 0);
+    fixture_destroy(&fixture);
 }
 
 static void a_bike_placed_in_a_wall_steps_out_without_a_hit(void **state)
@@ -168,35 +169,35 @@ static void a_bike_placed_in_a_wall_steps_out_without_a_hit(void **state)
     (void)state;
     static const float PLACES_M[] = {-0.1f, 0, 0.1f};
     for (size_t i = 0; i < COUNT_OF(PLACES_M); i++) {
-        Scenery scenery = {0};
-        build_wall(&scenery);
-        Stage stage = stage_of_scenery(&scenery, calm_world_def(1));
+        TriangleList list = {0};
+        build_wall(&list);
+        GroundFixture fixture = fixture_on_triangles(&list, calm_world_def(1));
         const HsimBikeDef def = racer_at(0, PLACES_M[i], 0, 0);
-        const HsimBikeId bike = add_bike(stage.world, &def);
-        assert_ok(hsim_world_step(stage.world, 5));
-        const HsimBikeState after = state_of(stage.world, bike);
+        const HsimBikeId bike = add_bike(fixture.world, &def);
+        assert_ok(hsim_world_step(fixture.world, 5));
+        const HsimBikeState after = state_of(fixture.world, bike);
         assert_near(fabsf(after.position.z), 1.05, 1e-5);
         assert_true(after.position.z * PLACES_M[i] >= 0 && after.speed == 0);
-        assert_int_equal(count_events(stage.world, HSIM_EVENT_GROUND_CONTACT), 0);
-        stage_destroy(&stage);
+        assert_int_equal(count_events(fixture.world, HSIM_EVENT_GROUND_CONTACT), 0);
+        fixture_destroy(&fixture);
     }
 }
 
 static void a_bike_placed_in_a_slot_too_narrow_for_it_stays_there(void **state)
 {
     (void)state;
-    Scenery scenery = {0};
-    build_wall(&scenery);
-    scenery_add_wall(&scenery, -900, 0.3f, 900, 0.3f);
-    Stage stage = stage_of_scenery(&scenery, calm_world_def(1));
+    TriangleList list = {0};
+    build_wall(&list);
+    triangles_add_wall(&list, -900, 0.3f, 900, 0.3f);
+    GroundFixture fixture = fixture_on_triangles(&list, calm_world_def(1));
     const HsimBikeDef def = racer_at(0, 0.1f, 0, 100);
-    const HsimBikeId bike = add_bike(stage.world, &def);
-    drive(stage.world, bike, 1, 0.3f);
+    const HsimBikeId bike = add_bike(fixture.world, &def);
+    drive(fixture.world, bike, 1, 0.3f);
     for (uint32_t tick = 0; tick < 120; tick++) {
-        assert_ok(hsim_world_step(stage.world, 1));
-        assert_between(state_of(stage.world, bike).position.z, 0.001, 0.299);
+        assert_ok(hsim_world_step(fixture.world, 1));
+        assert_between(state_of(fixture.world, bike).position.z, 0.001, 0.299);
     }
-    stage_destroy(&stage);
+    fixture_destroy(&fixture);
 }
 
 static float incline(float x, float z)
@@ -204,30 +205,30 @@ static float incline(float x, float z)
     return 30 + 0.05f * x + 0.15f * z;
 }
 
-typedef struct Ride {
+typedef struct PlaneRide {
     HsimBikeState end;
     uint32_t scrapes;
-} Ride;
+} PlaneRide;
 
 /* 100 m square: `tiles` a side, each with its own corners and `cells` a side or one more. */
-static Ride ride_plane(uint32_t tiles, uint32_t cells, float hover_height)
+static PlaneRide ride_plane(uint32_t tiles, uint32_t cells, float hover_height)
 {
-    Scenery scenery = {0};
+    TriangleList list = {0};
     const float size = 100.0f / (float)tiles;
     for (uint32_t row = 0; row < tiles; row++)
         for (uint32_t column = 0; column < tiles; column++)
-            scenery_add_square(&scenery, size * (float)column - 50, size * (float)row - 50, size,
-                               cells + (row + column) % 2, incline);
-    Stage stage = stage_of_scenery(&scenery, calm_world_def(1));
+            triangles_add_square(&list, size * (float)column - 50, size * (float)row - 50, size,
+                                 cells + (row + column) % 2, incline);
+    GroundFixture fixture = fixture_on_triangles(&list, calm_world_def(1));
     HsimBikeDef def = racer_at(0, -45, 0.1f, 20);
     def.stats.hover_height = hover_height;
     def.pose.position.y = incline(0, -45) + 1.2f;
-    const HsimBikeId bike = add_bike(stage.world, &def);
-    drive(stage.world, bike, 1, 0.1f);
-    assert_ok(hsim_world_step(stage.world, 180));
-    const Ride ride = {state_of(stage.world, bike),
-                       count_events(stage.world, HSIM_EVENT_GROUND_CONTACT)};
-    stage_destroy(&stage);
+    const HsimBikeId bike = add_bike(fixture.world, &def);
+    drive(fixture.world, bike, 1, 0.1f);
+    assert_ok(hsim_world_step(fixture.world, 180));
+    const PlaneRide ride = {state_of(fixture.world, bike),
+                            count_events(fixture.world, HSIM_EVENT_GROUND_CONTACT)};
+    fixture_destroy(&fixture);
     return ride;
 }
 
@@ -236,12 +237,12 @@ static void one_plane_rides_and_scrapes_the_same_however_it_is_cut(void **state)
     (void)state;
     for (uint32_t scraping = 0; scraping < 2; scraping++) {
         const float hover_height = scraping ? 0.1f : 1.2f;
-        const Ride whole = ride_plane(1, 1, hover_height);
+        const PlaneRide whole = ride_plane(1, 1, hover_height);
         assert_true(scraping ? whole.scrapes > 120 : whole.scrapes == 0);
         const float distance =
             vec_length(vec_sub(whole.end.position, (HsimVec3){0, incline(0, -45), -45}));
         assert_between(distance, 55, 90);
-        const Ride cut[] = {ride_plane(1, 100, hover_height), ride_plane(20, 2, hover_height)};
+        const PlaneRide cut[] = {ride_plane(1, 100, hover_height), ride_plane(20, 2, hover_height)};
         for (size_t i = 0; i < COUNT_OF(cut); i++) {
             assert_between(vec_length(vec_sub(cut[i].end.position, whole.end.position)), 0,
                            0.001 * distance);
@@ -266,14 +267,14 @@ static void a_wall_of_separate_blocks_does_not_catch_a_bike(void **state)
             blocks[i] = (HsimProp){.position = {2, 0, half * (float)(2 * i + 1)},
                                    .rotation.w = 1,
                                    .size = {1, 9, half}};
-        Stage stage = stage_of_track(&track, calm_world_def(1));
+        GroundFixture fixture = fixture_on_track(&track, calm_world_def(1));
         const HsimBikeDef def = racer_at(0, 3, 0.2f, 25);
-        const HsimBikeId bike = add_bike(stage.world, &def);
-        drive(stage.world, bike, 1, 0);
-        assert_ok(hsim_world_step(stage.world, 240));
-        assert_true(count_events(stage.world, HSIM_EVENT_GROUND_CONTACT) > 200);
-        speeds[run] = state_of(stage.world, bike).speed;
-        stage_destroy(&stage);
+        const HsimBikeId bike = add_bike(fixture.world, &def);
+        drive(fixture.world, bike, 1, 0);
+        assert_ok(hsim_world_step(fixture.world, 240));
+        assert_true(count_events(fixture.world, HSIM_EVENT_GROUND_CONTACT) > 200);
+        speeds[run] = state_of(fixture.world, bike).speed;
+        fixture_destroy(&fixture);
     }
     assert_near(speeds[1], speeds[0], 0.001 * speeds[0]);
 }
@@ -284,36 +285,36 @@ static void a_bike_stops_at_the_worlds_limit_with_one_event_each_time(void **sta
     for (uint32_t run = 0; run < 4 * COUNT_OF(TICK_RATES); run++) {
         HsimWorldDef world = calm_world_def(1);
         world.tick_rate = TICK_RATES[run / 4];
-        Stage stage = stage_of_scenery(&(Scenery){0}, world);
+        GroundFixture fixture = fixture_on_triangles(&(TriangleList){0}, world);
         const float yaw = wrap_angle(0.5f * PI_F * (float)(run % 4));
         const HsimBikeDef def = racer_at(9990 * sinf(yaw), 9990 * cosf(yaw), yaw, 25);
-        const HsimBikeId bike = add_bike(stage.world, &def);
+        const HsimBikeId bike = add_bike(fixture.world, &def);
         for (uint32_t arrival = 0; arrival < 2; arrival++) {
-            drive(stage.world, bike, 1, 0);
-            assert_ok(hsim_world_step(stage.world, 5 * world.tick_rate));
-            assert_int_equal(only_event(stage.world, HSIM_EVENT_WORLD_LIMIT).bike, bike);
-            const HsimBikeState end = state_of(stage.world, bike);
+            drive(fixture.world, bike, 1, 0);
+            assert_ok(hsim_world_step(fixture.world, 5 * world.tick_rate));
+            assert_int_equal(only_event(fixture.world, HSIM_EVENT_WORLD_LIMIT).bike, bike);
+            const HsimBikeState end = state_of(fixture.world, bike);
             assert_true(fabsf(run % 2 ? end.position.x : end.position.z) == HSIM_WORLD_LIMIT_M &&
                         end.speed == 0);
-            drive(stage.world, bike, -1, 0);
-            assert_ok(hsim_world_step(stage.world, world.tick_rate));
+            drive(fixture.world, bike, -1, 0);
+            assert_ok(hsim_world_step(fixture.world, world.tick_rate));
         }
-        stage_destroy(&stage);
+        fixture_destroy(&fixture);
     }
 }
 
 static void a_bike_thrown_at_the_top_of_the_world_falls_back(void **state)
 {
     (void)state;
-    Stage stage = stage_of_scenery(&(Scenery){0}, calm_world_def(1));
+    GroundFixture fixture = fixture_on_triangles(&(TriangleList){0}, calm_world_def(1));
     HsimBikeDef def = racer_at(0, 0, 0, 0);
     def.pose.position.y = 9990;
     def.velocity.y = HSIM_MAX_SPEED_M_S;
-    const HsimBikeId bike = add_bike(stage.world, &def);
-    assert_ok(hsim_world_step(stage.world, 62));
-    assert_true(only_event(stage.world, HSIM_EVENT_WORLD_LIMIT).position.y == HSIM_WORLD_LIMIT_M);
-    assert_near(state_of(stage.world, bike).position.y, 9995, 0.1);
-    stage_destroy(&stage);
+    const HsimBikeId bike = add_bike(fixture.world, &def);
+    assert_ok(hsim_world_step(fixture.world, 62));
+    assert_true(only_event(fixture.world, HSIM_EVENT_WORLD_LIMIT).position.y == HSIM_WORLD_LIMIT_M);
+    assert_near(state_of(fixture.world, bike).position.y, 9995, 0.1);
+    fixture_destroy(&fixture);
 }
 
 int main(void)

@@ -1,5 +1,4 @@
-#include "bike/hull.h"
-#include "ground/traffic.h"
+#include "collision/contact_helpers.h"
 #include "world/world.h"
 
 #define PILE 32
@@ -7,9 +6,9 @@
 static const float SPEEDS_M_S[] = {TOP_SPEED_M_S, 2 * TOP_SPEED_M_S, 5 * TOP_SPEED_M_S,
                                    HSIM_MAX_SPEED_M_S};
 
-static Stage open_water(HsimWorldDef def)
+static GroundFixture open_water(HsimWorldDef def)
 {
-    return stage_of_scenery(&(Scenery){0}, def);
+    return fixture_on_triangles(&(TriangleList){0}, def);
 }
 
 static void add_all(HsimWorld *world, const HsimBikeDef *defs, HsimBikeId *bikes, uint32_t count)
@@ -35,17 +34,17 @@ static void assert_same_motion(HsimBikeState a, HsimBikeState b)
 static void a_hit_is_shared_by_mass(void **state)
 {
     (void)state;
-    Stage stage = open_water(calm_world_def(2));
+    GroundFixture fixture = open_water(calm_world_def(2));
     HsimBikeDef defs[] = {racer_at(0, 0, 0, 10), racer_at(0, 2.15f, 0, 0)};
     defs[0].stats.mass = 300;
     defs[1].stats.mass = 100;
     HsimBikeId bikes[2];
-    add_all(stage.world, defs, bikes, 2);
-    assert_ok(hsim_world_step(stage.world, 1));
+    add_all(fixture.world, defs, bikes, 2);
+    assert_ok(hsim_world_step(fixture.world, 1));
 
-    const HsimEvent event = only_event(stage.world, HSIM_EVENT_BIKE_CONTACT);
-    const HsimBikeState heavy = state_of(stage.world, bikes[0]);
-    const HsimBikeState light = state_of(stage.world, bikes[1]);
+    const HsimEvent event = only_event(fixture.world, HSIM_EVENT_BIKE_CONTACT);
+    const HsimBikeState heavy = state_of(fixture.world, bikes[0]);
+    const HsimBikeState light = state_of(fixture.world, bikes[1]);
     assert_near(event.value, 10, 0.01);
     assert_near(light.velocity.z, 1.05 * 0.75 * event.value, 1e-5);
     assert_near(heavy.velocity.z, (1 - 1.05 * 0.25) * event.value, 1e-5);
@@ -54,9 +53,9 @@ static void a_hit_is_shared_by_mass(void **state)
     assert_true(event.bike == bikes[0] && event.other == bikes[1] && event.normal.z == -1);
     assert_near(event.position.z, 1.16, 0.01);
 
-    assert_ok(hsim_world_step(stage.world, 60));
-    assert_int_equal(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT), 0);
-    stage_destroy(&stage);
+    assert_ok(hsim_world_step(fixture.world, 60));
+    assert_int_equal(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT), 0);
+    fixture_destroy(&fixture);
 }
 
 /* Dead ahead they stop each other. Off centre they glance, and each keeps to its own side. */
@@ -90,13 +89,13 @@ static void no_bike_passes_through_an_oncoming_one(void **state)
     for (uint32_t rate = HSIM_MIN_TICK_RATE; rate <= HSIM_MAX_TICK_RATE; rate *= 2) {
         HsimWorldDef def = calm_world_def(2);
         def.tick_rate = rate;
-        Stage stage = open_water(def);
+        GroundFixture fixture = open_water(def);
         for (uint32_t run = 0; run < 200 * COUNT_OF(SPEEDS_M_S); run++) {
             const float offset = run % 2 ? 0 : random_between(&random, 0, 0.8f);
-            meet_head_on(stage.world, SPEEDS_M_S[run / 200], offset, random_between(&random, 3, 12),
-                         rate / 4);
+            meet_head_on(fixture.world, SPEEDS_M_S[run / 200], offset,
+                         random_between(&random, 3, 12), rate / 4);
         }
-        stage_destroy(&stage);
+        fixture_destroy(&fixture);
     }
 }
 
@@ -105,28 +104,28 @@ static void a_bike_that_is_knocked_on_hits_the_next_within_the_tick(void **state
     (void)state;
     HsimWorldDef def = calm_world_def(3);
     def.tick_rate = 30;
-    Stage stage = open_water(def);
+    GroundFixture fixture = open_water(def);
     /* The first glances off the second, and sends it into a third that is far from its own path. */
     const HsimBikeDef defs[] = {racer_at(0, 0, 0, 400), racer_at(0.6f, 3, 0, 0),
                                 racer_at(3.2f, 6.5f, -0.8f, 0)};
     HsimBikeId bikes[3];
-    add_all(stage.world, defs, bikes, 3);
-    assert_ok(hsim_world_step(stage.world, 1));
-    assert_int_equal(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT), 2);
-    assert_true(state_of(stage.world, bikes[2]).speed > 20);
-    stage_destroy(&stage);
+    add_all(fixture.world, defs, bikes, 3);
+    assert_ok(hsim_world_step(fixture.world, 1));
+    assert_int_equal(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT), 2);
+    assert_true(state_of(fixture.world, bikes[2]).speed > 20);
+    fixture_destroy(&fixture);
 }
 
 static void a_bike_is_not_shoved_through_a_wall_nor_run_through(void **state)
 {
     (void)state;
     static const float MASSES_KG[] = {1, 150, 100000};
-    Scenery scenery = {0};
-    scenery_add_wall(&scenery, -900, 0, 900, 0);
-    Stage stage = stage_of_scenery(&scenery, calm_world_def(3));
+    TriangleList list = {0};
+    triangles_add_wall(&list, -900, 0, 900, 0);
+    GroundFixture fixture = fixture_on_triangles(&list, calm_world_def(3));
     Random random = {.seed = 2};
     for (uint32_t run = 0; run < 30 * COUNT_OF(SPEEDS_M_S); run++) {
-        assert_ok(hsim_world_reset(stage.world));
+        assert_ok(hsim_world_reset(fixture.world));
         HsimBikeDef defs[] = {
             racer_at(0, -1.1f, 0, 0), racer_at(0, -3.3f, 0, 0),
             racer_at(0, random_between(&random, -12, -6), 0, SPEEDS_M_S[run / 30])};
@@ -135,23 +134,23 @@ static void a_bike_is_not_shoved_through_a_wall_nor_run_through(void **state)
         for (uint32_t i = 0; i < 3; i++)
             defs[i].stats.mass = MASSES_KG[random_below(&random, COUNT_OF(MASSES_KG))];
         HsimBikeId bikes[3];
-        add_all(stage.world, defs, bikes, 3);
-        drive(stage.world, bikes[2], 1, 0);
+        add_all(fixture.world, defs, bikes, 3);
+        drive(fixture.world, bikes[2], 1, 0);
         uint32_t hits = 0;
         for (uint32_t tick = 0; tick < 120; tick++) {
-            assert_ok(hsim_world_step(stage.world, 1));
-            hits += count_events(stage.world, HSIM_EVENT_BIKE_CONTACT);
+            assert_ok(hsim_world_step(fixture.world, 1));
+            hits += count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT);
             float ahead = 1.05f;
             for (uint32_t i = 0; i < 3; i++) {
-                const float z = state_of(stage.world, bikes[i]).position.z;
+                const float z = state_of(fixture.world, bikes[i]).position.z;
                 assert_between(z, -HUGE_VAL, in_line ? ahead - 1.7f : -0.449f);
                 ahead = z;
             }
-            assert_between(deepest_overlap(stage.world, bikes, 3), -HUGE_VAL, 0.3);
+            assert_between(deepest_overlap(fixture.world, bikes, 3), -HUGE_VAL, 0.3);
         }
         assert_true(hits > 0);
     }
-    stage_destroy(&stage);
+    fixture_destroy(&fixture);
 }
 
 static void bikes_placed_on_one_spot_step_apart_and_gain_no_speed(void **state)
@@ -159,19 +158,19 @@ static void bikes_placed_on_one_spot_step_apart_and_gain_no_speed(void **state)
     (void)state;
     static const uint32_t COUNTS[] = {2, 8, 64};
     for (size_t run = 0; run < COUNT_OF(COUNTS); run++) {
-        Stage stage = open_water(calm_world_def(COUNTS[run]));
+        GroundFixture fixture = open_water(calm_world_def(COUNTS[run]));
         HsimBikeId bikes[64];
         const HsimBikeDef def = racer_at(5, 5, 1, 0);
         for (uint32_t i = 0; i < COUNTS[run]; i++)
-            bikes[i] = add_bike(stage.world, &def);
-        assert_ok(hsim_world_step(stage.world, 60));
-        assert_between(deepest_overlap(stage.world, bikes, COUNTS[run]), -0.01, 0.01);
-        assert_int_equal(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT), 0);
+            bikes[i] = add_bike(fixture.world, &def);
+        assert_ok(hsim_world_step(fixture.world, 60));
+        assert_between(deepest_overlap(fixture.world, bikes, COUNTS[run]), -0.01, 0.01);
+        assert_int_equal(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT), 0);
         for (uint32_t i = 0; i < COUNTS[run]; i++) {
-            const HsimBikeState end = state_of(stage.world, bikes[i]);
+            const HsimBikeState end = state_of(fixture.world, bikes[i]);
             assert_true(end.speed == 0 && end.position.y == def.pose.position.y);
         }
-        stage_destroy(&stage);
+        fixture_destroy(&fixture);
     }
 }
 
@@ -184,15 +183,16 @@ static void the_quick_test_finds_no_gap_that_is_not_there(void **state)
         Capsule both[2];
         for (uint32_t i = 0; i < 2; i++) {
             const HsimVec3 turn = random_vector(&random, 3);
-            const Bike bike = {.pose = {random_vector(&random, 1), turn.x, turn.y / 3, 0}};
-            both[i] = hsim_hull_capsule(&bike);
+            const Body body = {
+                .position = random_vector(&random, 1), .yaw = turn.x, .pitch = turn.y / 3};
+            both[i] = body_capsule(&body);
         }
         const HsimVec3 apart = vec_sub(both[0].centre, both[1].centre);
-        const float gap = -hsim_capsule_meet_capsule(&both[0], &both[1]).depth;
+        const float gap = -hsim_capsule_overlap(&both[0], &both[1]).depth;
         const HsimVec3 a = both[0].half_axis, b = both[1].half_axis;
-        assert_false(hulls_are_parted(apart, a, b, max_f(gap, 0)));
-        const bool parted = hulls_are_parted(apart, a, b, 0);
-        assert_true(parted == hulls_are_parted(vec_scale(apart, -1), b, a, 0));
+        assert_false(hulls_are_separated(apart, a, b, max_f(gap, 0)));
+        const bool parted = hulls_are_separated(apart, a, b, 0);
+        assert_true(parted == hulls_are_separated(vec_scale(apart, -1), b, a, 0));
         gaps += gap > 0;
         found += parted;
     }
@@ -200,14 +200,14 @@ static void the_quick_test_finds_no_gap_that_is_not_there(void **state)
 }
 
 /* Bikes of every class, in a walled yard, all heading for its middle. */
-static Stage pile_up(HsimBikeId bikes[PILE], uint32_t slot_stride)
+static GroundFixture pile_up(HsimBikeId bikes[PILE], uint32_t slot_stride)
 {
-    Scenery scenery = {0};
+    TriangleList list = {0};
     for (int side = -22; side <= 22; side += 44) {
-        scenery_add_wall(&scenery, -22, (float)side, 22, (float)side);
-        scenery_add_wall(&scenery, (float)side, -22, (float)side, 22);
+        triangles_add_wall(&list, -22, (float)side, 22, (float)side);
+        triangles_add_wall(&list, (float)side, -22, (float)side, 22);
     }
-    Stage stage = stage_of_scenery(&scenery, calm_world_def(PILE));
+    GroundFixture fixture = fixture_on_triangles(&list, calm_world_def(PILE));
     for (uint32_t slot = 0; slot < PILE; slot++) {
         const uint32_t i = slot * slot_stride % PILE;
         const SinCos bearing = sin_cos((float)i * TAU_F / PILE);
@@ -216,9 +216,9 @@ static Stage pile_up(HsimBikeId bikes[PILE], uint32_t slot_stride)
             racer_at(-radius * bearing.sin, -radius * bearing.cos, (float)i * TAU_F / PILE, 25);
         def.stats = hsim_bike_def((HsimBikeClass)(i % HSIM_BIKE_CLASS_COUNT)).stats;
         def.pose.position.y = def.stats.hover_height;
-        bikes[i] = add_bike(stage.world, &def);
+        bikes[i] = add_bike(fixture.world, &def);
     }
-    return stage;
+    return fixture;
 }
 
 /* The work done for each kilogram against gravity, the hover spring or buoyancy, whichever holds.
@@ -249,31 +249,31 @@ static void a_pile_up_settles_and_gains_no_energy(void **state)
 {
     (void)state;
     HsimBikeId bikes[PILE];
-    Stage stage = pile_up(bikes, 1);
-    const double start = energy_of(stage.world, bikes);
+    GroundFixture fixture = pile_up(bikes, 1);
+    const double start = energy_of(fixture.world, bikes);
     double lowest = start;
     uint32_t hits = 0;
     for (uint32_t tick = 0; tick < 20 * 60; tick++) {
         /* Nothing but drag would stop those that slide clear, so they brake. */
         for (uint32_t i = 0; tick == 300 && i < PILE; i++)
             assert_ok(
-                hsim_bike_set_intent(stage.world, bikes[i], &(HsimControlIntent){.brake = 1}));
-        assert_ok(hsim_world_step(stage.world, 1));
-        hits += count_events(stage.world, HSIM_EVENT_BIKE_CONTACT);
-        const double energy = energy_of(stage.world, bikes);
+                hsim_bike_set_intent(fixture.world, bikes[i], &(HsimControlIntent){.brake = 1}));
+        assert_ok(hsim_world_step(fixture.world, 1));
+        hits += count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT);
+        const double energy = energy_of(fixture.world, bikes);
         assert_between(energy, 0, lowest + 1e-4 * start);
         lowest = fmin(lowest, energy);
-        assert_between(deepest_overlap(stage.world, bikes, PILE), -HUGE_VAL, 0.1);
+        assert_between(deepest_overlap(fixture.world, bikes, PILE), -HUGE_VAL, 0.1);
     }
     assert_true(hits > 100);
-    assert_between(deepest_overlap(stage.world, bikes, PILE), -HUGE_VAL, 0.002);
+    assert_between(deepest_overlap(fixture.world, bikes, PILE), -HUGE_VAL, 0.002);
     for (uint32_t i = 0; i < PILE; i++) {
-        const HsimVec3 before = state_of(stage.world, bikes[i]).position;
-        assert_ok(hsim_world_step(stage.world, 60));
-        assert_between(vec_length(vec_sub(state_of(stage.world, bikes[i]).position, before)), 0,
+        const HsimVec3 before = state_of(fixture.world, bikes[i]).position;
+        assert_ok(hsim_world_step(fixture.world, 60));
+        assert_between(vec_length(vec_sub(state_of(fixture.world, bikes[i]).position, before)), 0,
                        0.001);
     }
-    stage_destroy(&stage);
+    fixture_destroy(&fixture);
 }
 
 static double kinetic_energy_of(const BikePool *pool)
@@ -294,8 +294,8 @@ static void no_move_adds_energy_or_lets_a_bike_out(void **state)
     HsimTrackDef track = calm_track_def();
     track.props = &(HsimProp){.shape = HSIM_PROP_BOX, .rotation.w = 1, .size = {4, 2, 4}};
     track.prop_count = 1;
-    Stage stage = stage_of_track(&track, calm_world_def(PILE));
-    HsimWorld *world = stage.world;
+    GroundFixture fixture = fixture_on_track(&track, calm_world_def(PILE));
+    HsimWorld *world = fixture.world;
     for (uint32_t run = 0; run < 24; run++) {
         assert_ok(hsim_world_reset(world));
         for (uint32_t i = 0; i < PILE; i++) {
@@ -320,7 +320,7 @@ static void no_move_adds_energy_or_lets_a_bike_out(void **state)
             assert_true(vec_within(end, 4) && fabsf(end.y) < 2);
         }
     }
-    stage_destroy(&stage);
+    fixture_destroy(&fixture);
 }
 
 static void a_pile_up_can_be_rolled_back_on_every_tick(void **state)
@@ -331,8 +331,8 @@ static void a_pile_up_can_be_rolled_back_on_every_tick(void **state)
         AHEAD = 8
     };
     HsimBikeId bikes[PILE];
-    Stage straight = pile_up(bikes, 1);
-    Stage rolled = pile_up(bikes, 1);
+    GroundFixture straight = pile_up(bikes, 1);
+    GroundFixture rolled = pile_up(bikes, 1);
     const size_t size = hsim_world_save_size(rolled.world);
     void *save = malloc(size);
     uint32_t hits = 0;
@@ -350,24 +350,24 @@ static void a_pile_up_can_be_rolled_back_on_every_tick(void **state)
     }
     assert_true(hits > 100);
     free(save);
-    stage_destroy(&straight);
-    stage_destroy(&rolled);
+    fixture_destroy(&straight);
+    fixture_destroy(&rolled);
 }
 
 static void slot_order_changes_no_bit_of_a_pile_up(void **state)
 {
     (void)state;
     HsimBikeId bikes[PILE], shuffled_bikes[PILE];
-    Stage stage = pile_up(bikes, 1);
-    Stage shuffled = pile_up(shuffled_bikes, 13);
-    assert_ok(hsim_world_step(stage.world, 180));
+    GroundFixture fixture = pile_up(bikes, 1);
+    GroundFixture shuffled = pile_up(shuffled_bikes, 13);
+    assert_ok(hsim_world_step(fixture.world, 180));
     assert_ok(hsim_world_step(shuffled.world, 180));
-    assert_true(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT) > 100);
+    assert_true(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT) > 100);
     for (uint32_t i = 0; i < PILE; i++)
-        assert_same_motion(state_of(stage.world, bikes[i]),
+        assert_same_motion(state_of(fixture.world, bikes[i]),
                            state_of(shuffled.world, shuffled_bikes[i]));
-    stage_destroy(&stage);
-    stage_destroy(&shuffled);
+    fixture_destroy(&fixture);
+    fixture_destroy(&shuffled);
 }
 
 static float dunes(float x, float z)
@@ -387,11 +387,11 @@ static HsimBikeId add_rover(HsimWorld *world, uint32_t seed, float x)
 }
 
 /* Each of the first `count` rovers ends as it does in a world of its own. */
-static void check_against_solo_runs(Stage *stage, const HsimBikeId *bikes, uint32_t count)
+static void check_against_solo_runs(GroundFixture *fixture, const HsimBikeId *bikes, uint32_t count)
 {
-    assert_ok(hsim_world_step(stage->world, 120));
+    assert_ok(hsim_world_step(fixture->world, 120));
     HsimWorldDef def = calm_world_def(1);
-    def.track = stage->track;
+    def.track = fixture->track;
     HsimWorld *solo = make_world(&def);
     uint32_t scrapes = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -399,17 +399,17 @@ static void check_against_solo_runs(Stage *stage, const HsimBikeId *bikes, uint3
         const HsimBikeId alone = add_rover(solo, i, 0);
         assert_ok(hsim_world_step(solo, 120));
         scrapes += count_events(solo, HSIM_EVENT_GROUND_CONTACT);
-        assert_same_motion(state_of(stage->world, bikes[i]), state_of(solo, alone));
+        assert_same_motion(state_of(fixture->world, bikes[i]), state_of(solo, alone));
     }
     assert_true(scrapes >= count);
     hsim_world_destroy(solo);
 }
 
-static Stage among_dunes(HsimWorldDef def)
+static GroundFixture among_dunes(HsimWorldDef def)
 {
-    Scenery scenery = {0};
-    scenery_add_square(&scenery, -60, -60, 120, 60, dunes);
-    return stage_of_scenery(&scenery, def);
+    TriangleList list = {0};
+    triangles_add_square(&list, -60, -60, 120, 60, dunes);
+    return fixture_on_triangles(&list, def);
 }
 
 static void with_contacts_off_each_of_256_bikes_rides_as_if_alone(void **state)
@@ -417,25 +417,25 @@ static void with_contacts_off_each_of_256_bikes_rides_as_if_alone(void **state)
     (void)state;
     HsimWorldDef def = calm_world_def(HSIM_MAX_BIKES);
     def.bike_contacts = false;
-    Stage stage = among_dunes(def);
+    GroundFixture fixture = among_dunes(def);
     HsimBikeId bikes[HSIM_MAX_BIKES];
     for (uint32_t i = 0; i < HSIM_MAX_BIKES; i++)
-        bikes[i] = add_rover(stage.world, i, 0);
-    check_against_solo_runs(&stage, bikes, HSIM_MAX_BIKES);
-    assert_int_equal(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT), 0);
-    stage_destroy(&stage);
+        bikes[i] = add_rover(fixture.world, i, 0);
+    check_against_solo_runs(&fixture, bikes, HSIM_MAX_BIKES);
+    assert_int_equal(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT), 0);
+    fixture_destroy(&fixture);
 }
 
 static void a_distant_crash_changes_no_bit_of_a_lone_bike(void **state)
 {
     (void)state;
-    Stage stage = among_dunes(calm_world_def(HSIM_MAX_BIKES));
-    const HsimBikeId lone = add_rover(stage.world, 0, 0);
+    GroundFixture fixture = among_dunes(calm_world_def(HSIM_MAX_BIKES));
+    const HsimBikeId lone = add_rover(fixture.world, 0, 0);
     for (uint32_t i = 1; i < HSIM_MAX_BIKES; i++)
-        add_rover(stage.world, i, 200 + (float)i);
-    check_against_solo_runs(&stage, &lone, 1);
-    assert_true(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT) > 100);
-    stage_destroy(&stage);
+        add_rover(fixture.world, i, 200 + (float)i);
+    check_against_solo_runs(&fixture, &lone, 1);
+    assert_true(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT) > 100);
+    fixture_destroy(&fixture);
 }
 
 static void a_crash_among_dunes_is_the_same_on_every_vector_unit(void **state)
@@ -447,15 +447,15 @@ static void a_crash_among_dunes_is_the_same_on_every_vector_unit(void **state)
             continue;
         HsimWorldDef def = calm_world_def(PILE);
         def.simd = simd;
-        Stage stage = among_dunes(def);
+        GroundFixture fixture = among_dunes(def);
         for (uint32_t i = 0; i < PILE; i++)
-            add_rover(stage.world, i, 0.5f * (float)i);
-        assert_ok(hsim_world_step(stage.world, 120));
-        assert_true(count_events(stage.world, HSIM_EVENT_BIKE_CONTACT) > 20);
-        assert_true(count_events(stage.world, HSIM_EVENT_GROUND_CONTACT) > 20);
-        expected = simd == HSIM_SIMD_SCALAR ? hsim_world_hash(stage.world) : expected;
-        assert_int_equal(hsim_world_hash(stage.world), expected);
-        stage_destroy(&stage);
+            add_rover(fixture.world, i, 0.5f * (float)i);
+        assert_ok(hsim_world_step(fixture.world, 120));
+        assert_true(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT) > 20);
+        assert_true(count_events(fixture.world, HSIM_EVENT_GROUND_CONTACT) > 20);
+        expected = simd == HSIM_SIMD_SCALAR ? hsim_world_hash(fixture.world) : expected;
+        assert_int_equal(hsim_world_hash(fixture.world), expected);
+        fixture_destroy(&fixture);
     }
 }
 

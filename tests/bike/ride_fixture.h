@@ -1,17 +1,17 @@
 /* One bike on a test course, driven through the public header alone. */
-#ifndef HSIM_TESTS_RIG_H
-#define HSIM_TESTS_RIG_H
+#ifndef HSIM_TESTS_RIDE_FIXTURE_H
+#define HSIM_TESTS_RIDE_FIXTURE_H
 
 #include "support/support.h"
 
 #define RACER_HOVER_M 1.2f
 
-typedef struct Profile {
+typedef struct ProfileVertex {
     float z, y;
-} Profile;
+} ProfileVertex;
 
-typedef struct Rig {
-    /* Set these, then call rig_start(). */
+typedef struct RideFixture {
+    /* Set these, then call ride_start(). */
     HsimTrackDef track_def;
     HsimWorldDef world_def;
     HsimBikeDef bike_def;
@@ -24,49 +24,49 @@ typedef struct Rig {
     HsimBikeState now;
     HsimBikeState before; /* A tick earlier. */
     uint32_t contacts;
-} Rig;
+} RideFixture;
 
 /* The lowest and highest of some values, and their root mean square. */
-typedef struct Tally {
+typedef struct RunningStats {
     double low, high, squares;
     uint32_t count;
-} Tally;
+} RunningStats;
 
-void tally_add(Tally *tally, double value);
-double tally_rms(const Tally *tally);
+void stats_add(RunningStats *stats, double value);
+double stats_rms(const RunningStats *stats);
 double degrees(double radians);
 float radians(double degrees);
 
 /* A racer on flat water with no wakes, rings or shore. `state` points to the tick rate. */
-Rig rig_on_flat_water(void **state);
-void rig_use_plain_sea(Rig *rig);
-void rig_use_tuned_sea(Rig *rig);
-void rig_use_sine(Rig *rig, HsimWave wave);
+RideFixture ride_on_flat_water(void **state);
+void ride_use_plain_sea(RideFixture *ride);
+void ride_use_tuned_sea(RideFixture *ride);
+void ride_use_sine(RideFixture *ride, HsimWave wave);
 /* Puts the water far out of reach. */
-void rig_drain(Rig *rig);
+void ride_drain(RideFixture *ride);
 /* Ground through points (z, y), extended sideways. */
-void rig_add_profile(Rig *rig, const Profile *points, size_t count);
+void ride_add_profile(RideFixture *ride, const ProfileVertex *points, size_t count);
 /* Ground at y = height + slope_x x + slope_z z. */
-void rig_add_plane(Rig *rig, float height, float slope_x, float slope_z);
+void ride_add_plane(RideFixture *ride, float height, float slope_x, float slope_z);
 
 /* Makes the world, with the bike at hover height above the surface, going forward at `speed`. */
-void rig_start(Rig *rig, float speed);
-void rig_stop(Rig *rig);
+void ride_start(RideFixture *ride, float speed);
+void ride_stop(RideFixture *ride);
 
-uint32_t rig_ticks(const Rig *rig, double seconds);
-double rig_time(const Rig *rig);
-void rig_drive(Rig *rig, HsimControlIntent intent);
-void rig_put(Rig *rig, HsimVec3 position, HsimVec3 velocity);
+uint32_t ride_ticks(const RideFixture *ride, double seconds);
+double ride_time(const RideFixture *ride);
+void ride_drive(RideFixture *ride, HsimControlIntent intent);
+void ride_put(RideFixture *ride, HsimVec3 position, HsimVec3 velocity);
 /* Sets a bike's horizontal velocity to `speed`, straight ahead. */
-void rig_hold(Rig *rig, HsimBikeId bike, float speed);
-void rig_step(Rig *rig);
-void rig_run(Rig *rig, double seconds);
+void ride_hold(RideFixture *ride, HsimBikeId bike, float speed);
+void ride_step(RideFixture *ride);
+void ride_run(RideFixture *ride, double seconds);
 
-extern uint32_t rig_tick_rates[4];
+extern uint32_t ride_tick_rates[4];
 
 #define AT_RATE(test, index, suffix)                                                               \
     {                                                                                              \
-#test suffix, test, NULL, NULL, &rig_tick_rates[index]                                     \
+#test suffix, test, NULL, NULL, &ride_tick_rates[index]                                    \
     }
 #define AT_60_HZ(test) AT_RATE(test, 1, "")
 #define AT_EVERY_RATE(test)                                                                        \

@@ -1,6 +1,6 @@
-#include "ground/traffic.h"
+#include "collision/contact_helpers.h"
 
-#include "bike/hull.h"
+#include "collision/body.h"
 
 HsimBikeDef racer_at(float x, float z, float yaw, float speed)
 {
@@ -28,12 +28,13 @@ HsimEvent only_event(const HsimWorld *world, HsimEventKind kind)
 static Capsule capsule_of(const HsimWorld *world, HsimBikeId id)
 {
     const HsimBikeState state = state_of(world, id);
-    return hsim_hull_capsule(&(Bike){.pose = {state.position, state.yaw, state.pitch, state.roll}});
+    return body_capsule(
+        &(Body){.position = state.position, .yaw = state.yaw, .pitch = state.pitch});
 }
 
 float hull_overlap(const HsimWorld *world, HsimBikeId a, HsimBikeId b)
 {
     const Capsule first = capsule_of(world, a);
     const Capsule second = capsule_of(world, b);
-    return hsim_capsule_meet_capsule(&first, &second).depth;
+    return hsim_capsule_overlap(&first, &second).depth;
 }

@@ -1,8 +1,8 @@
 /* Bikes for the tests of contacts. */
-#ifndef HSIM_TESTS_TRAFFIC_H
-#define HSIM_TESTS_TRAFFIC_H
+#ifndef HSIM_TESTS_CONTACT_HELPERS_H
+#define HSIM_TESTS_CONTACT_HELPERS_H
 
-#include "ground/scenery.h"
+#include "ground/ground_fixture.h"
 
 #define TOP_SPEED_M_S 28.0f
 

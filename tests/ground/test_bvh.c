@@ -1,47 +1,47 @@
-/* The index against a search of every triangle, on every vector unit. */
-#include "ground/scenery.h"
-#include "ground/tree.h"
+/* The BVH against a search of every triangle, on every vector unit. */
+#include "ground/bvh.h"
+#include "ground/ground_fixture.h"
 
 #define QUERIES 400
 
 static const HsimAllocator HEAP = {0};
 static const HsimVec3 CENTRES[] = {{0, 0, 0}, {300, -40, 900}, {-9900, 9900, 9900}};
 
-typedef struct Trial {
+typedef struct BvhTrial {
     Random random;
-    Scenery scenery;
+    TriangleList list;
     Ground *ground;
-} Trial;
+} BvhTrial;
 
-static Ground *ground_of(const Scenery *scenery)
+static Ground *ground_of(const TriangleList *list)
 {
-    Ground *ground = hsim_ground_create(scenery->triangles, scenery->count, &HEAP, NULL);
+    Ground *ground = hsim_ground_create(list->triangles, list->count, &HEAP, NULL);
     assert_non_null(ground);
     return ground;
 }
 
-static HsimVec3 near_some_triangle(Trial *trial, float within)
+static HsimVec3 near_some_triangle(BvhTrial *trial, float within)
 {
-    const uint32_t index = random_below(&trial->random, trial->scenery.count);
-    const HsimVec3 point = random_point_on(&trial->random, &trial->scenery.triangles[index]);
+    const uint32_t index = random_below(&trial->random, trial->list.count);
+    const HsimVec3 point = random_point_on(&trial->random, &trial->list.triangles[index]);
     return vec_add(point, random_vector(&trial->random, within));
 }
 
 /* Runs `query`, which says whether it found ground, and makes sure that both answers came up. */
-static void try_in_jumbles(bool (*query)(Trial *trial))
+static void try_in_random_ground(bool (*query)(BvhTrial *trial))
 {
     static const uint32_t SIZES[] = {1, 9, 150, 2500};
     uint32_t found = 0;
     uint32_t asked = 0;
     for (uint32_t i = 0; i < COUNT_OF(CENTRES) * COUNT_OF(SIZES); i++) {
-        Trial trial = {.random = {.seed = i}};
-        trial.scenery = scenery_jumble(&trial.random, CENTRES[i % COUNT_OF(CENTRES)],
-                                       SIZES[i / COUNT_OF(CENTRES)]);
-        trial.ground = ground_of(&trial.scenery);
+        BvhTrial trial = {.random = {.seed = i}};
+        trial.list = random_triangles(&trial.random, CENTRES[i % COUNT_OF(CENTRES)],
+                                      SIZES[i / COUNT_OF(CENTRES)]);
+        trial.ground = ground_of(&trial.list);
         for (uint32_t n = 0; n < QUERIES; n++, asked++)
             found += query(&trial);
         hsim_ground_destroy(trial.ground, &HEAP);
-        scenery_free(&trial.scenery);
+        triangles_free(&trial.list);
     }
     assert_in_range(found, asked / 10, asked - asked / 10);
 }
@@ -63,14 +63,14 @@ static double distance_by_hand(const HsimRay *ray, const Triangle *triangle)
     return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 ? t : HUGE_VAL;
 }
 
-static bool check_ray(Trial *trial, HsimVec3 direction)
+static bool check_ray(BvhTrial *trial, HsimVec3 direction)
 {
     const HsimVec3 origin = vec_add_scaled(near_some_triangle(trial, 0.1f), direction, -2);
     const HsimRay ray = {origin, direction, random_below(&trial->random, 2) ? 2.0f : 200.0f};
     double nearest = HUGE_VAL;
     HsimMaterial material = HSIM_MATERIAL_DEFAULT;
-    for (uint32_t i = 0; i < trial->scenery.count; i++) {
-        const Triangle *triangle = &trial->scenery.triangles[i];
+    for (uint32_t i = 0; i < trial->list.count; i++) {
+        const Triangle *triangle = &trial->list.triangles[i];
         const double distance = distance_by_hand(&ray, triangle);
         if (distance < nearest || (distance == nearest && triangle->material > material)) {
             nearest = distance;
@@ -96,12 +96,12 @@ static bool check_ray(Trial *trial, HsimVec3 direction)
     return hit.hit;
 }
 
-static bool check_drop(Trial *trial)
+static bool check_vertical_ray(BvhTrial *trial)
 {
     return check_ray(trial, (HsimVec3){0, -1, 0});
 }
 
-static bool check_slanted_ray(Trial *trial)
+static bool check_slanted_ray(BvhTrial *trial)
 {
     HsimVec3 direction = random_vector(&trial->random, 1);
     const uint32_t kind = random_below(&trial->random, 4);
@@ -110,36 +110,36 @@ static bool check_slanted_ray(Trial *trial)
     return check_ray(trial, direction);
 }
 
-static Capsule random_capsule(Trial *trial)
+static Capsule random_capsule(BvhTrial *trial)
 {
     const HsimVec3 centre = near_some_triangle(trial, 1.2f);
     return (Capsule){centre, random_vector(&trial->random, 0.5f), 0.45f};
 }
 
-static bool check_capsule(Trial *trial)
+static bool check_capsule(BvhTrial *trial)
 {
     const Capsule capsule = random_capsule(trial);
-    Overlap deepest = {0};
-    for (uint32_t i = 0; i < trial->scenery.count; i++)
-        hsim_capsule_meet_triangle(&capsule, &trial->scenery.triangles[i], &deepest);
-    const Overlap found = hsim_ground_overlap(trial->ground, HSIM_SIMD_SCALAR, &capsule);
+    Penetration deepest = {0};
+    for (uint32_t i = 0; i < trial->list.count; i++)
+        hsim_capsule_triangle_overlap(&capsule, &trial->list.triangles[i], &deepest);
+    const Penetration found = hsim_ground_overlap(trial->ground, HSIM_SIMD_SCALAR, &capsule);
     assert_near(found.depth, deepest.depth, 1e-6);
     for (HsimSimd simd = HSIM_SIMD_SSE2; simd < HSIM_SIMD_COUNT; simd++) {
         if (!hsim_simd_available(simd))
             continue;
-        const Overlap other = hsim_ground_overlap(trial->ground, simd, &capsule);
+        const Penetration other = hsim_ground_overlap(trial->ground, simd, &capsule);
         assert_memory_equal(&other, &found, sizeof found);
     }
     return found.depth > 0;
 }
 
-static bool check_box(Trial *trial)
+static bool check_box(BvhTrial *trial)
 {
     const HsimVec3 corner = near_some_triangle(trial, 6);
     const Box box = box_between(corner, vec_add(corner, random_vector(&trial->random, 4)));
     bool near_any = false;
-    for (uint32_t i = 0; i < trial->scenery.count; i++) {
-        const Triangle *triangle = &trial->scenery.triangles[i];
+    for (uint32_t i = 0; i < trial->list.count; i++) {
+        const Triangle *triangle = &trial->list.triangles[i];
         const Box around = triangle_box(triangle);
         near_any |= boxes_meet(&around, &box);
     }
@@ -149,28 +149,28 @@ static bool check_box(Trial *trial)
     return near_any;
 }
 
-static void drops_find_what_a_full_search_finds(void **state)
+static void vertical_rays_find_what_a_full_search_finds(void **state)
 {
     (void)state;
-    try_in_jumbles(check_drop);
+    try_in_random_ground(check_vertical_ray);
 }
 
 static void rays_find_what_a_full_search_finds(void **state)
 {
     (void)state;
-    try_in_jumbles(check_slanted_ray);
+    try_in_random_ground(check_slanted_ray);
 }
 
 static void capsules_find_what_a_full_search_finds(void **state)
 {
     (void)state;
-    try_in_jumbles(check_capsule);
+    try_in_random_ground(check_capsule);
 }
 
 static void boxes_find_what_a_full_search_finds(void **state)
 {
     (void)state;
-    try_in_jumbles(check_box);
+    try_in_random_ground(check_box);
 }
 
 static double distance_to_axis(const Capsule *capsule, HsimVec3 point)
@@ -188,14 +188,14 @@ static void a_capsule_is_pushed_out_by_the_shortest_way(void **state)
     uint32_t touching = 0;
     uint32_t pierced = 0;
     for (uint32_t seed = 0; seed < 3000; seed++) {
-        Trial trial = {.random = {.seed = seed}};
+        BvhTrial trial = {.random = {.seed = seed}};
         Triangle triangle;
         for (uint32_t i = 0; i < 3; i++)
             triangle.corners[i] = random_vector(&trial.random, 1.5f);
-        trial.scenery = (Scenery){&triangle, 1, 1};
+        trial.list = (TriangleList){&triangle, 1, 1};
         Capsule capsule = random_capsule(&trial);
-        Overlap overlap = {0};
-        hsim_capsule_meet_triangle(&capsule, &triangle, &overlap);
+        Penetration overlap = {0};
+        hsim_capsule_triangle_overlap(&capsule, &triangle, &overlap);
         for (uint32_t i = 0; i < 300; i++)
             assert_true(distance_to_axis(&capsule, random_point_on(&trial.random, &triangle)) >
                         capsule.radius - overlap.depth - 1e-5);
@@ -208,8 +208,8 @@ static void a_capsule_is_pushed_out_by_the_shortest_way(void **state)
         touching++;
         pierced += overlap.depth > capsule.radius;
         capsule.centre = vec_add_scaled(capsule.centre, overlap.normal, overlap.depth);
-        Overlap after = {0};
-        hsim_capsule_meet_triangle(&capsule, &triangle, &after);
+        Penetration after = {0};
+        hsim_capsule_triangle_overlap(&capsule, &triangle, &after);
         assert_between(after.depth, 0, 1e-5);
     }
     assert_true(touching > 500 && pierced > 50);
@@ -220,28 +220,28 @@ static void an_axis_right_on_an_edge_is_pushed_off_the_face(void **state)
     (void)state;
     const Triangle triangle = {.corners = {{0, 0, -1}, {0, 0, 1}, {2, 0, 0}}};
     const Capsule capsule = {{-0.25f, 0, 0}, {0.5f, 0, 0}, 0.45f};
-    Overlap overlap = {0};
-    hsim_capsule_meet_triangle(&capsule, &triangle, &overlap);
+    Penetration overlap = {0};
+    hsim_capsule_triangle_overlap(&capsule, &triangle, &overlap);
     assert_true(overlap.depth == capsule.radius && fabsf(overlap.normal.y) == 1);
 }
 
-typedef struct Shape {
+typedef struct BvhShape {
     uint32_t depth, triangles;
-} Shape;
+} BvhShape;
 
-/* Of the tree alone, in which a node comes after its parent. */
-static Shape shape_of(const Ground *ground)
+/* The cells' entry nodes are left out. Every other node comes after its parent. */
+static BvhShape shape_of(const Ground *ground)
 {
     uint32_t *depths = calloc(ground->first_root, sizeof *depths);
     assert_non_null(depths);
-    Shape shape = {0};
+    BvhShape shape = {0};
     for (uint32_t i = 0; i < ground->first_root * FAN_OUT; i++) {
-        const Link link = ground->nodes[i / FAN_OUT].links[i % FAN_OUT];
+        const BvhLink link = ground->nodes[i / FAN_OUT].links[i % FAN_OUT];
         const uint32_t depth = depths[i / FAN_OUT] + 1;
         shape.depth = depth > shape.depth ? depth : shape.depth;
         if (link & LEAF_FLAG)
             shape.triangles += leaf_of(link).count;
-        else if (link != TOP_NODE)
+        else if (link != ROOT_NODE)
             depths[link] = depth;
     }
     free(depths);
@@ -249,18 +249,18 @@ static Shape shape_of(const Ground *ground)
 }
 
 /* Frees the scenery. Whatever it is, the ground stays small and shallow, and loses no surface. */
-static Shape check_build(Scenery *scenery)
+static BvhShape check_build(TriangleList *list)
 {
     CountingAllocator counter = {0};
     const HsimAllocator allocator = counting_allocator(&counter);
-    Ground *ground = hsim_ground_create(scenery->triangles, scenery->count, &allocator, NULL);
+    Ground *ground = hsim_ground_create(list->triangles, list->count, &allocator, NULL);
     assert_non_null(ground);
     assert_int_equal(hsim_ground_info(ground).bytes, counter.live_bytes);
-    assert_between((double)counter.live_bytes / scenery->count, 36, 99);
-    const Shape shape = shape_of(ground);
-    assert_in_range(shape.depth, 1, MAX_TREE_DEPTH);
-    for (uint32_t i = 0; i < scenery->count; i += 97) {
-        const Triangle *triangle = &scenery->triangles[i];
+    assert_between((double)counter.live_bytes / list->count, 36, 99);
+    const BvhShape shape = shape_of(ground);
+    assert_in_range(shape.depth, 1, MAX_BVH_DEPTH);
+    for (uint32_t i = 0; i < list->count; i += 97) {
+        const Triangle *triangle = &list->triangles[i];
         const HsimVec3 corner = triangle->corners[2];
         if (triangle_cross(triangle).y != 0)
             assert_int_not_equal(hsim_ground_cast_down(ground, HSIM_SIMD_SCALAR,
@@ -271,7 +271,7 @@ static Shape check_build(Scenery *scenery)
     }
     hsim_ground_destroy(ground, &allocator);
     assert_int_equal(counter.live, 0);
-    scenery_free(scenery);
+    triangles_free(list);
     return shape;
 }
 
@@ -283,46 +283,46 @@ static float hills(float x, float z)
 static void ground_takes_under_100_bytes_a_triangle(void **state)
 {
     (void)state;
-    Scenery scenery = {0};
-    scenery_add_square(&scenery, -100, -100, 200, 150, hills);
-    check_build(&scenery);
+    TriangleList list = {0};
+    triangles_add_square(&list, -100, -100, 200, 150, hills);
+    check_build(&list);
 
     Random random = {.seed = 3};
     for (uint32_t count = 16; count < 30000; count *= 3) {
-        scenery = scenery_jumble(&random, CENTRES[1], count);
-        check_build(&scenery);
+        list = random_triangles(&random, CENTRES[1], count);
+        check_build(&list);
     }
     for (uint32_t i = 0; i < 5000; i++) {
         const float angle = (float)i * TAU_F / 5000;
-        scenery_add(&scenery, (HsimVec3){0, 9, 0},
-                    (HsimVec3){900 * cosf(angle), 0, 900 * sinf(angle)},
-                    (HsimVec3){900 * cosf(angle + 0.001f), 0, 900 * sinf(angle + 0.001f)});
+        triangles_add(&list, (HsimVec3){0, 9, 0},
+                      (HsimVec3){900 * cosf(angle), 0, 900 * sinf(angle)},
+                      (HsimVec3){900 * cosf(angle + 0.001f), 0, 900 * sinf(angle + 0.001f)});
     }
-    check_build(&scenery);
+    check_build(&list);
 }
 
 static void triangles_of_every_size_on_one_spot_keep_the_tree_shallow(void **state)
 {
     (void)state;
-    Scenery scenery = {0};
+    TriangleList list = {0};
     for (float size = 9000; size > 1e-15f; size *= 0.995f)
-        scenery_add(&scenery, (HsimVec3){0}, (HsimVec3){size, 0, 0}, (HsimVec3){0, 0, size});
-    assert_true(check_build(&scenery).depth > 8);
+        triangles_add(&list, (HsimVec3){0}, (HsimVec3){size, 0, 0}, (HsimVec3){0, 0, size});
+    assert_true(check_build(&list).depth > 8);
 }
 
 static void copies_of_a_triangle_are_not_searched(void **state)
 {
     (void)state;
-    Scenery scenery = {0};
+    TriangleList list = {0};
     for (uint32_t i = 0; i < 20000; i++)
-        scenery_add_square(&scenery, 0, 0, 5, 1, hills);
-    assert_in_range(check_build(&scenery).triangles, 2, 100);
+        triangles_add_square(&list, 0, 0, 5, 1, hills);
+    assert_in_range(check_build(&list).triangles, 2, 100);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(drops_find_what_a_full_search_finds),
+        cmocka_unit_test(vertical_rays_find_what_a_full_search_finds),
         cmocka_unit_test(rays_find_what_a_full_search_finds),
         cmocka_unit_test(capsules_find_what_a_full_search_finds),
         cmocka_unit_test(boxes_find_what_a_full_search_finds),

@@ -1,4 +1,4 @@
-#include "bike/tricks.h"
+#include "bike/boost.h"
 
 /* A grade falls to 0 this far from the best pitch, which for a landing is the surface's. */
 #define TAKE_OFF_TOLERANCE_RAD 0.3f
@@ -45,51 +45,51 @@ static float grade(float miss, float tolerance)
     return max_f(1.0f - fabsf(miss) / tolerance, 0.0f);
 }
 
-static void take_off(const Ride *ride)
+static void take_off(const BikeTick *tick)
 {
-    Bike *bike = ride->bike;
+    Bike *bike = tick->bike;
     bike_set_flag(bike, BIKE_JUMP_OPEN, true);
     bike->motion.air_time = 0.0f;
     bike->motion.take_off_grade =
         grade(bike->pose.pitch - BEST_TAKE_OFF_PITCH_RAD, TAKE_OFF_TOLERANCE_RAD);
-    ride_log(ride, HSIM_EVENT_TAKE_OFF, 0, bike->motion.take_off_grade);
+    log_event(tick, HSIM_EVENT_TAKE_OFF, 0, bike->motion.take_off_grade);
 }
 
-static void land(const Ride *ride)
+static void land(const BikeTick *tick)
 {
-    Bike *bike = ride->bike;
+    Bike *bike = tick->bike;
     const float slope = bike->reading.slope_forward;
     const float incline = atan_f(slope);
     if (bike_is(bike, BIKE_JUMP_OPEN)) {
         const float grades =
             bike->motion.take_off_grade + grade(bike->pose.pitch + incline, LANDING_TOLERANCE_RAD);
-        const float earned = has_reached(bike->motion.air_time, MIN_JUMP_TIME_S, ride->dt)
+        const float earned = has_reached(bike->motion.air_time, MIN_JUMP_TIME_S, tick->dt)
                                  ? METER_PER_JUMP + METER_PER_GRADE * grades
                                  : 0.0f;
         bike->meter = min_f(bike->meter + earned, 1.0f);
         bike_set_flag(bike, BIKE_JUMP_OPEN, false);
-        ride_log(ride, HSIM_EVENT_LANDING, 0, earned);
+        log_event(tick, HSIM_EVENT_LANDING, 0, earned);
     }
     const float fall = -bike->motion.velocity.y;
     if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE) {
         const float gain = SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f);
-        bike->motion.velocity.x += ride->query->heading.sin * gain;
-        bike->motion.velocity.z += ride->query->heading.cos * gain;
+        bike->motion.velocity.x += tick->query->heading.sin * gain;
+        bike->motion.velocity.z += tick->query->heading.cos * gain;
     }
 }
 
-static void update_jump(const Ride *ride)
+static void update_jump(const BikeTick *tick)
 {
-    Bike *bike = ride->bike;
-    if (ride->grounded != bike_is(bike, BIKE_GROUNDED)) {
-        if (ride->grounded)
-            land(ride);
+    Bike *bike = tick->bike;
+    if (tick->grounded != bike_is(bike, BIKE_GROUNDED)) {
+        if (tick->grounded)
+            land(tick);
         else
-            take_off(ride);
-        bike_set_flag(bike, BIKE_GROUNDED, ride->grounded);
+            take_off(tick);
+        bike_set_flag(bike, BIKE_GROUNDED, tick->grounded);
     }
-    if (!ride->grounded)
-        bike->motion.air_time = count_up(bike->motion.air_time, ride->dt);
+    if (!tick->grounded)
+        bike->motion.air_time = count_up(bike->motion.air_time, tick->dt);
 }
 
 void hsim_bike_burst(Bike *bike, float multiplier, float duration_s)
@@ -108,57 +108,57 @@ uint32_t hsim_drift_tier(float charge_s, float dt)
     return tier;
 }
 
-static void end_drift(const Ride *ride)
+static void end_drift(const BikeTick *tick)
 {
-    Motion *motion = &ride->bike->motion;
-    const uint32_t tier = hsim_drift_tier(motion->drift_charge, ride->dt);
+    Motion *motion = &tick->bike->motion;
+    const uint32_t tier = hsim_drift_tier(motion->drift_charge, tick->dt);
     if (tier > 0) {
-        hsim_bike_burst(ride->bike, MINI_TURBOS[tier - 1].multiplier,
+        hsim_bike_burst(tick->bike, MINI_TURBOS[tier - 1].multiplier,
                         MINI_TURBOS[tier - 1].duration_s);
-        ride_log(ride, HSIM_EVENT_MINI_TURBO, tier, 0.0f);
+        log_event(tick, HSIM_EVENT_MINI_TURBO, tier, 0.0f);
     }
     motion->drift_side = 0;
     motion->drift_charge = 0.0f;
     motion->drift_cooldown = DRIFT_COOLDOWN_S;
 }
 
-static void update_drift(const Ride *ride)
+static void update_drift(const BikeTick *tick)
 {
-    Motion *motion = &ride->bike->motion;
-    const float steer = ride->intent->steer;
+    Motion *motion = &tick->bike->motion;
+    const float steer = tick->intent->steer;
     const bool wanted =
-        (ride->intent->buttons & BUTTON_DRIFT) && ride->intent->brake <= DRIFT_MAX_BRAKE;
+        (tick->intent->buttons & BUTTON_DRIFT) && tick->intent->brake <= DRIFT_MAX_BRAKE;
     if (motion->drift_side != 0) {
         if (!wanted ||
-            (!ride->grounded && has_passed(motion->air_time, DRIFT_MAX_AIR_TIME_S, ride->dt)))
-            end_drift(ride);
-    } else if (has_passed(motion->drift_cooldown, 0.0f, ride->dt)) {
-        motion->drift_cooldown = max_f(motion->drift_cooldown - ride->dt, 0.0f);
-    } else if (wanted && ride->grounded && fabsf(steer) >= DRIFT_MIN_STEER &&
-               ride->query->speed >= DRIFT_MIN_SPEED_M_S) {
+            (!tick->grounded && has_passed(motion->air_time, DRIFT_MAX_AIR_TIME_S, tick->dt)))
+            end_drift(tick);
+    } else if (has_passed(motion->drift_cooldown, 0.0f, tick->dt)) {
+        motion->drift_cooldown = max_f(motion->drift_cooldown - tick->dt, 0.0f);
+    } else if (wanted && tick->grounded && fabsf(steer) >= DRIFT_MIN_STEER &&
+               tick->query->speed >= DRIFT_MIN_SPEED_M_S) {
         motion->drift_side = steer > 0.0f ? 1 : -1;
     }
-    if (ride->grounded && steer * (float)motion->drift_side >= DRIFT_MIN_STEER)
-        motion->drift_charge = count_up(motion->drift_charge, ride->dt);
+    if (tick->grounded && steer * (float)motion->drift_side >= DRIFT_MIN_STEER)
+        motion->drift_charge = count_up(motion->drift_charge, tick->dt);
 }
 
-static void cross_pads(const Ride *ride, const Course *course)
+static void cross_pads(const BikeTick *tick, const Course *course)
 {
-    Bike *bike = ride->bike;
+    Bike *bike = tick->bike;
     const uint32_t pad = hsim_course_find_pad(course, bike->pose.position);
     if (pad != NO_PAD) {
         hsim_bike_burst(bike, course->pads[pad].strength, PAD_BURST_TIME_S);
         if (!bike_is(bike, BIKE_ON_PAD))
-            ride_log(ride, HSIM_EVENT_PAD, pad, 0.0f);
+            log_event(tick, HSIM_EVENT_PAD, pad, 0.0f);
     }
     bike_set_flag(bike, BIKE_ON_PAD, pad != NO_PAD);
 }
 
-static float spend_meter(const Ride *ride)
+static float spend_meter(const BikeTick *tick)
 {
-    Bike *bike = ride->bike;
-    const float drain = BOOST_DRAIN_PER_S * ride->dt;
-    const bool pressed = (ride->intent->buttons & BUTTON_BOOST) != 0;
+    Bike *bike = tick->bike;
+    const float drain = BOOST_DRAIN_PER_S * tick->dt;
+    const bool pressed = (tick->intent->buttons & BUTTON_BOOST) != 0;
     const bool boosting =
         pressed && (bike_is(bike, BIKE_BOOSTING)
                         ? bike->meter >= 0.5f * drain
@@ -181,10 +181,10 @@ static float spend_burst(Motion *motion, float dt)
     return multiplier;
 }
 
-float hsim_ride_tricks(const Ride *ride, const Course *course)
+float hsim_bike_update_boost(const BikeTick *tick, const Course *course)
 {
-    update_jump(ride);
-    update_drift(ride);
-    cross_pads(ride, course);
-    return spend_meter(ride) * spend_burst(&ride->bike->motion, ride->dt);
+    update_jump(tick);
+    update_drift(tick);
+    cross_pads(tick, course);
+    return spend_meter(tick) * spend_burst(&tick->bike->motion, tick->dt);
 }

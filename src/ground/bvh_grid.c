@@ -1,0 +1,115 @@
+/* The grid of entry nodes, which lets a query start deep in the BVH. */
+#include "ground/bvh.h"
+
+/* A bound on the work for one cell, which only a tangle of overlapping boxes reaches. */
+#define MAX_OPENINGS 48
+#define MIN_GRID_SIZE_M 1.0f
+
+typedef struct BvhCell {
+    uint32_t column, row;
+} BvhCell;
+
+/* The grid covers only the leaves' centres, so that one vast slab does not make every cell large.
+ */
+static Box box_of_leaf_centres(const BvhNode *tree, uint32_t node_count)
+{
+    Box box = EMPTY_BOX;
+    for (uint32_t node = 0; node < node_count; node++) {
+        for (uint32_t index = 0; index < FAN_OUT; index++) {
+            const BvhChild child = node_child(&tree[node], index);
+            const HsimVec3 centre = vec_lerp(child.box.min, child.box.max, 0.5f);
+            if (child.link & LEAF_FLAG)
+                box = box_join(box, (Box){centre, centre});
+        }
+    }
+    return box;
+}
+
+uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *tree, uint32_t node_count, uint32_t most)
+{
+    const Box box = box_of_leaf_centres(tree, node_count);
+    const float width = max_f(box.max.x - box.min.x, MIN_GRID_SIZE_M);
+    const float depth = max_f(box.max.z - box.min.z, MIN_GRID_SIZE_M);
+    const uint32_t cells = most ? most : 1;
+    const uint32_t columns =
+        (uint32_t)clamp_f(sqrtf((float)cells * width / depth), 1.0f, (float)cells);
+    const uint32_t rows = cells / columns;
+    ground->along_x = (GridAxis){box.min.x, (float)columns / width, (float)(columns - 1)};
+    ground->along_z = (GridAxis){box.min.z, (float)rows / depth, (float)(rows - 1)};
+    ground->columns = columns;
+    return columns * rows;
+}
+
+static bool spans(const GridAxis *axis, float low, float high, uint32_t cell)
+{
+    return cell_at(axis, low) <= cell && cell <= cell_at(axis, high);
+}
+
+static bool is_over(const Ground *ground, const Box *box, BvhCell cell)
+{
+    return box->min.x <= box->max.x &&
+           spans(&ground->along_x, box->min.x, box->max.x, cell.column) &&
+           spans(&ground->along_z, box->min.z, box->max.z, cell.row);
+}
+
+/* A leaf of scattered triangles has a wide box, of which little or nothing may be over the cell. */
+static Box part_over(const Ground *ground, BvhLeaf leaf, BvhCell cell)
+{
+    Box part = EMPTY_BOX;
+    for (uint32_t index = 0; index < leaf.count; index++) {
+        const Triangle triangle = leaf_triangle(ground, leaf, index);
+        const Box box = triangle_box(&triangle);
+        if (is_over(ground, &box, cell))
+            part = box_join(part, box);
+    }
+    return part;
+}
+
+static uint32_t children_over(const Ground *ground, BvhLink node, BvhCell cell,
+                              BvhChild found[FAN_OUT])
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < FAN_OUT; index++) {
+        BvhChild child = node_child(&ground->nodes[node], index);
+        if (!is_over(ground, &child.box, cell))
+            continue;
+        if (child.link & LEAF_FLAG)
+            child.box = part_over(ground, leaf_of(child.link), cell);
+        if (is_over(ground, &child.box, cell))
+            found[count++] = child;
+    }
+    return count;
+}
+
+/* Starts at the root, and replaces each node by those of its children that are over the cell, for
+ * as long as they all fit in one node. */
+static BvhNode root_for(const Ground *ground, BvhCell cell)
+{
+    BvhChild held[FAN_OUT];
+    uint32_t count = children_over(ground, ROOT_NODE, cell, held);
+    uint32_t openings = 0;
+    for (uint32_t at = 0, passed = 0; passed < count && openings < MAX_OPENINGS; at++) {
+        at = at < count ? at : 0;
+        passed++;
+        if (held[at].link & LEAF_FLAG)
+            continue;
+        BvhChild found[FAN_OUT];
+        const uint32_t found_count = children_over(ground, held[at].link, cell, found);
+        openings++;
+        if (count - 1 + found_count > FAN_OUT)
+            continue;
+        held[at] = held[--count];
+        for (uint32_t i = 0; i < found_count; i++)
+            held[count++] = found[i];
+        passed = 0;
+    }
+    return hsim_bvh_node(held, count);
+}
+
+void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count)
+{
+    for (uint32_t i = 0; i < cell_count; i++) {
+        const BvhCell cell = {i % ground->columns, i / ground->columns};
+        ground->nodes[cell_root(ground, cell.column, cell.row)] = root_for(ground, cell);
+    }
+}

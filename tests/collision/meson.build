@@ -1,0 +1,5 @@
+support_sources += files('contact_helpers.c')
+test_files += {
+  'collision_bikes': files('test_bikes.c'),
+  'collision_ground': files('test_ground.c'),
+}
