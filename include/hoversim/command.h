@@ -32,6 +32,23 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
+/** The arguments of hsim_bike_boost(). */
+typedef struct HsimBoostArguments {
+    float multiplier, duration;
+} HsimBoostArguments;
+
+/** The arguments of hsim_bike_set_tag(). */
+typedef struct HsimTagArguments {
+    uint32_t tags;
+    bool on;
+} HsimTagArguments;
+
+/** The arguments of hsim_world_set_sea_state(). */
+typedef struct HsimSeaArguments {
+    HsimSeaState state;
+    float transition;
+} HsimSeaArguments;
+
 typedef struct HsimCommand {
     HsimCommandKind kind;
     HsimBikeId bike;
@@ -41,20 +58,12 @@ typedef struct HsimCommand {
         HsimPose pose;
         HsimVec3 velocity;
         float meter;
-        struct {
-            float multiplier, duration;
-        } boost;
+        HsimBoostArguments boost;
         HsimBikeStats stats;
         HsimFootprint footprint;
-        struct {
-            uint32_t tags;
-            bool on;
-        } tag;
+        HsimTagArguments tag;
         HsimAiLevel ai_level;
-        struct {
-            HsimSeaState state;
-            float transition;
-        } sea;
+        HsimSeaArguments sea;
         HsimRaceDef race;
         struct {
             const void *bytes;

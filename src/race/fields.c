@@ -7,6 +7,18 @@
 #define MAX_LIMIT_TICKS ((double)MAX_RACE_TIME_S * HSIM_MAX_TICK_RATE)
 #define MAX_RACE_TICKS (MAX_COUNTDOWN_TICKS + MAX_LIMIT_TICKS)
 
+/* A pause, and three counts. */
+#define DEFAULT_COUNTDOWN_S 2.95
+
+static const Field DEF_FIELDS[] = {
+    FIELD(HsimRaceDef, laps, 0, HSIM_MAX_LAPS),
+    FIELD(HsimRaceDef, countdown, 0, MAX_COUNTDOWN_S, .initial = DEFAULT_COUNTDOWN_S),
+    FIELD(HsimRaceDef, time_limit, 0, MAX_RACE_TIME_S),
+    FIELD(HsimRaceDef, rescue, 0, 1, .initial = true),
+    FIELD(HsimRaceDef, rubber_band, 0, 1),
+};
+const FieldTable hsim_race_def_fields = FIELD_TABLE(HsimRaceDef, DEF_FIELDS);
+
 static const Field RACE_FIELDS[] = {
     FIELD(Race, phase, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),
     FIELD(Race, laps, 0, HSIM_MAX_LAPS),

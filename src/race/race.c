@@ -9,7 +9,7 @@
 #define CRAWL_SHARE_OF_TOP_SPEED 0.25f
 #define SPARE_TIME_S 120.0f
 
-static HsimStatus check_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
+static HsimStatus check_start(const RaceContext *context, HsimError *error)
 {
     const Course *course = &context->track->course;
     if (!course->has_start || course->gate_count == 0)
@@ -18,14 +18,7 @@ static HsimStatus check_start(const RaceContext *context, const HsimRaceDef *def
                          course->has_start    ? "no gate"
                          : course->gate_count ? "no start"
                                               : "neither");
-    HsimStatus status = hsim_check_range(error, "laps", def->laps, 0.0, HSIM_MAX_LAPS);
-    if (status == HSIM_OK)
-        status = hsim_check_range(error, "countdown", (double)def->countdown, 0.0,
-                                  (double)MAX_COUNTDOWN_S);
-    if (status == HSIM_OK)
-        status = hsim_check_range(error, "time_limit", (double)def->time_limit, 0.0,
-                                  (double)MAX_RACE_TIME_S);
-    return status;
+    return HSIM_OK;
 }
 
 static float ample_time(const RaceContext *context, uint32_t laps, const SlotList *entrants)
@@ -58,7 +51,7 @@ static void enter(const RaceContext *context, uint32_t slot)
 
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
 {
-    const HsimStatus status = check_start(context, def, error);
+    const HsimStatus status = check_start(context, error);
     if (status != HSIM_OK)
         return status;
     const SlotList *live = &context->pool->live;

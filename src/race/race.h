@@ -53,7 +53,7 @@ typedef struct Racer {
     Driver driver;
 } Racer;
 
-extern const FieldTable hsim_race_fields, hsim_racer_fields;
+extern const FieldTable hsim_race_def_fields, hsim_race_fields, hsim_racer_fields;
 
 /* Everything that the rules and the drivers see. */
 typedef struct RaceContext {
@@ -66,7 +66,7 @@ typedef struct RaceContext {
     bool bike_contacts; /* Without them, no bike takes notice of another. */
 } RaceContext;
 
-/* Checks everything, then starts. */
+/* `def` has been checked. Changes nothing if the track or the bikes allow no race. */
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error);
 
 /* The stages that end a tick, in order. The first runs the clock and scores gates, and returns the

@@ -1,85 +1,16 @@
 /* What each kind of command carries: in a replay, and as JSON. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/slot_list.h"
 #include "base/text_mode.h"
 #include "replay/format.h"
+#include "world/commands.h"
 #include "world/dump.h"
-
-#define WHOLE(member) MEMBER_NAMED(HsimCommand, as.member, #member)
-#define IN(part, member) MEMBER_NAMED(HsimCommand, as.part.member, #member)
-
-/* `AT` gives the path to one of the struct's members. These four lists are frozen: a new member
- * goes at the end of each command that carries it. */
-#define VECTOR(AT) AT(x), AT(y), AT(z)
-#define POSE(AT) AT(position.x), AT(position.y), AT(position.z), AT(yaw), AT(pitch), AT(roll)
-#define STATS(AT)                                                                                  \
-    AT(mass), AT(hover_height), AT(hover_spring), AT(hover_damper), AT(acceleration),              \
-        AT(top_speed), AT(turn_torque), AT(lateral_drag), AT(surface_follow), AT(boost)
-#define FOOTPRINT(AT)                                                                              \
-    AT(half_length), AT(half_width), AT(reach_time), AT(reach_max), AT(filter_time), AT(mode)
-
-#define IN_VELOCITY(member) IN(velocity, member)
-#define IN_POSE(member) IN(pose, member)
-#define IN_STATS(member) IN(stats, member)
-#define IN_FOOTPRINT(member) IN(footprint, member)
-#define IN_DEF_VELOCITY(member) IN(def, velocity.member)
-#define IN_DEF_POSE(member) IN(def, pose.member)
-#define IN_DEF_STATS(member) IN(def, stats.member)
-#define IN_DEF_FOOTPRINT(member) IN(def, footprint.member)
-
-#define LIST(...) ((const Member[]){__VA_ARGS__, {0}})
-
-static const Member NONE[] = {{0}};
-
-typedef enum Subject {
-    OF_A_BIKE,
-    OF_THE_WORLD
-} Subject;
-
-/* An intent and a save are bytes already, and have no members. */
-static const struct {
-    const char *name;
-    Subject subject;
-    const Member *members;
-} KINDS[] = {
-    [HSIM_COMMAND_SET_INTENT] = {"set_intent", OF_A_BIKE, NONE},
-    [HSIM_COMMAND_ADD_BIKE] = {"add_bike", OF_A_BIKE,
-                               LIST(STATS(IN_DEF_STATS), FOOTPRINT(IN_DEF_FOOTPRINT),
-                                    POSE(IN_DEF_POSE), VECTOR(IN_DEF_VELOCITY), IN(def, tags),
-                                    IN(def, ai_level))},
-    [HSIM_COMMAND_REMOVE_BIKE] = {"remove_bike", OF_A_BIKE, NONE},
-    [HSIM_COMMAND_RESPAWN] = {"respawn", OF_A_BIKE, NONE},
-    [HSIM_COMMAND_SET_POSE] = {"set_pose", OF_A_BIKE, LIST(POSE(IN_POSE))},
-    [HSIM_COMMAND_SET_VELOCITY] = {"set_velocity", OF_A_BIKE, LIST(VECTOR(IN_VELOCITY))},
-    [HSIM_COMMAND_PUSH] = {"push", OF_A_BIKE, LIST(VECTOR(IN_VELOCITY))},
-    [HSIM_COMMAND_SET_METER] = {"set_meter", OF_A_BIKE, LIST(WHOLE(meter))},
-    [HSIM_COMMAND_BOOST] = {"boost", OF_A_BIKE, LIST(IN(boost, multiplier), IN(boost, duration))},
-    [HSIM_COMMAND_SET_STATS] = {"set_stats", OF_A_BIKE, LIST(STATS(IN_STATS))},
-    [HSIM_COMMAND_SET_FOOTPRINT] = {"set_footprint", OF_A_BIKE, LIST(FOOTPRINT(IN_FOOTPRINT))},
-    [HSIM_COMMAND_SET_TAG] = {"set_tag", OF_A_BIKE, LIST(IN(tag, tags), IN(tag, on))},
-    [HSIM_COMMAND_AUTO_PLAY] = {"auto_play", OF_A_BIKE, LIST(WHOLE(ai_level))},
-    [HSIM_COMMAND_SET_SEA_STATE] = {"set_sea_state", OF_THE_WORLD,
-                                    LIST(IN(sea, state.beaufort), IN(sea, state.swell_scale),
-                                         IN(sea, state.chop_scale), IN(sea, state.steepness),
-                                         IN(sea, transition))},
-    [HSIM_COMMAND_START_RACE] = {"start_race", OF_THE_WORLD,
-                                 LIST(IN(race, laps), IN(race, countdown), IN(race, time_limit),
-                                      IN(race, rescue), IN(race, rubber_band))},
-    [HSIM_COMMAND_RESET] = {"reset", OF_THE_WORLD, NONE},
-    [HSIM_COMMAND_RESTORE] = {"restore", OF_THE_WORLD, NONE},
-};
-
-_Static_assert(COUNT_OF(KINDS) == HSIM_COMMAND_KIND_COUNT, "every command can be recorded");
-
-static bool is_known(HsimCommandKind kind)
-{
-    return (uint32_t)kind < HSIM_COMMAND_KIND_COUNT;
-}
 
 bool hsim_command_names_a_bike(HsimCommandKind kind)
 {
-    return KINDS[kind].subject == OF_A_BIKE;
+    return hsim_command_type(kind)->target != TARGET_WORLD;
 }
 
 void hsim_write_arguments(Writer *writer, const HsimCommand *command)
@@ -92,7 +23,7 @@ void hsim_write_arguments(Writer *writer, const HsimCommand *command)
         hsim_save_get_info(command->as.save.bytes, command->as.save.size, &info, NULL);
         hsim_write_span(writer, command->as.save.bytes, info.size);
     } else {
-        hsim_write_record(writer, KINDS[command->kind].members, command);
+        hsim_write_record(writer, hsim_command_type(command->kind)->arguments, &command->as);
     }
 }
 
@@ -104,8 +35,8 @@ void hsim_read_arguments(Reader arguments, HsimCommand *command)
     } else if (command->kind == HSIM_COMMAND_RESTORE) {
         command->as.save.bytes = arguments.at;
         command->as.save.size = arguments.left;
-    } else if (is_known(command->kind)) {
-        hsim_read_members(arguments, KINDS[command->kind].members, command);
+    } else if (hsim_command_type(command->kind)) {
+        hsim_read_fields(arguments, hsim_command_type(command->kind)->arguments, &command->as);
     }
 }
 
@@ -114,15 +45,24 @@ static const char *bool_text(bool value)
     return value ? "true" : "false";
 }
 
-static void print_members(Text *text, const Member *members, const void *object)
+/* The keys of a nested struct are paths, such as "stats.mass". */
+static void print_members(Text *text, const FieldTable *table, const uint8_t *object,
+                          const char *prefix)
 {
-    for (const Member *member = members; member->name; member++) {
-        const void *item = (const uint8_t *)object + member->offset;
-        hsim_text_print(text, ",\"%s\":", member->name);
-        if (member->type == MEMBER_BOOL)
-            hsim_text_print(text, "%s", bool_text(*(const bool *)item));
+    for (uint32_t f = 0; f < table->field_count; f++) {
+        const Field *field = &table->fields[f];
+        const uint8_t *item = object + field->offset;
+        if (field->type == FIELD_STRUCT) {
+            char path[HSIM_FIELD_NAME_SIZE];
+            snprintf(path, sizeof path, "%s%s.", prefix, field->name);
+            print_members(text, field->members, item, path);
+            continue;
+        }
+        hsim_text_print(text, ",\"%s%s\":", prefix, field->name);
+        if (field->type == FIELD_BOOL)
+            hsim_text_print(text, "%s", bool_text(*item != 0));
         else
-            hsim_dump_number(text, member->type == MEMBER_FLOAT ? FIELD_FLOAT : FIELD_UINT32, item);
+            hsim_dump_number(text, field->type, item);
     }
 }
 
@@ -149,12 +89,13 @@ static void print_restore(Text *text, const void *save, size_t size)
 
 static void print_command(Text *text, const HsimCommand *command)
 {
-    if (!is_known(command->kind)) {
+    const CommandType *type = hsim_command_type(command->kind);
+    if (!type) {
         hsim_text_print(text, "{\"command\":\"unknown\",\"kind\":%" PRIu32 "}",
                         (uint32_t)command->kind);
         return;
     }
-    hsim_text_print(text, "{\"command\":\"%s\"", KINDS[command->kind].name);
+    hsim_text_print(text, "{\"command\":\"%s\"", type->name);
     if (hsim_command_names_a_bike(command->kind))
         hsim_text_print(text, ",\"bike\":%" PRIu32 ",\"id\":%" PRIu32, slot_of(command->bike),
                         command->bike);
@@ -163,7 +104,7 @@ static void print_command(Text *text, const HsimCommand *command)
     else if (command->kind == HSIM_COMMAND_RESTORE)
         print_restore(text, command->as.save.bytes, command->as.save.size);
     else
-        print_members(text, KINDS[command->kind].members, command);
+        print_members(text, type->arguments, (const uint8_t *)&command->as, "");
     hsim_text_print(text, "}");
 }
 

@@ -9,45 +9,45 @@ const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1] = {
     [SECTION_HASHES] = "HASH",   [SECTION_KEYFRAMES] = "KEYS", [SECTION_RESULTS] = "RSLT",
 };
 
-const Member hsim_settings_members[] = {
-    MEMBER(Settings, track_hash),
-    MEMBER(Settings, first_tick),
-    MEMBER(Settings, last_tick),
-    MEMBER(Settings, def.tick_rate),
-    MEMBER(Settings, def.max_bikes),
-    MEMBER(Settings, def.seed),
-    MEMBER(Settings, def.start_tick),
-    MEMBER(Settings, def.wakes),
-    MEMBER(Settings, def.bike_contacts),
-    MEMBER(Settings, seed),
-    {0},
+static const Field SETTINGS[] = {
+    FIELD(Settings, track_hash, 0, UINT64_MAX),
+    FIELD(Settings, first_tick, 0, HSIM_MAX_TICK),
+    FIELD(Settings, last_tick, 0, UINT64_MAX),
+    FIELD(Settings, def.tick_rate, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE),
+    FIELD(Settings, def.max_bikes, 1, HSIM_MAX_BIKES),
+    FIELD(Settings, def.seed, 0, UINT64_MAX),
+    FIELD(Settings, def.start_tick, 0, HSIM_MAX_TICK),
+    FIELD(Settings, def.wakes, 0, 1),
+    FIELD(Settings, def.bike_contacts, 0, 1),
+    FIELD(Settings, seed, 0, UINT64_MAX),
 };
+const FieldTable hsim_settings_fields = FIELD_TABLE(Settings, SETTINGS);
 
-const Member hsim_race_members[] = {
-    MEMBER(HsimRaceState, phase),
-    MEMBER(HsimRaceState, laps),
-    MEMBER(HsimRaceState, entrants),
-    MEMBER(HsimRaceState, finishers),
-    MEMBER(HsimRaceState, time),
-    MEMBER(HsimRaceState, time_limit),
-    {0},
+static const Field RACE_STATE[] = {
+    FIELD(HsimRaceState, phase, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),
+    FIELD(HsimRaceState, laps, 0, UINT32_MAX),
+    FIELD(HsimRaceState, entrants, 0, UINT32_MAX),
+    FIELD(HsimRaceState, finishers, 0, UINT32_MAX),
+    FIELD(HsimRaceState, time, -DBL_MAX, DBL_MAX),
+    FIELD(HsimRaceState, time_limit, -DBL_MAX, DBL_MAX),
 };
+const FieldTable hsim_race_state_fields = FIELD_TABLE(HsimRaceState, RACE_STATE);
 
-const Member hsim_standing_members[] = {
-    MEMBER(HsimRaceProgress, bike),
-    MEMBER(HsimRaceProgress, place),
-    MEMBER(HsimRaceProgress, lap),
-    MEMBER(HsimRaceProgress, next_gate),
-    MEMBER(HsimRaceProgress, gates_crossed),
-    MEMBER(HsimRaceProgress, rescues),
-    MEMBER(HsimRaceProgress, finished),
-    MEMBER(HsimRaceProgress, missed_gate),
-    MEMBER(HsimRaceProgress, distance),
-    MEMBER(HsimRaceProgress, finish_time),
-    MEMBER(HsimRaceProgress, last_lap),
-    MEMBER(HsimRaceProgress, best_lap),
-    {0},
+static const Field PROGRESS[] = {
+    FIELD(HsimRaceProgress, bike, 0, UINT32_MAX),
+    FIELD(HsimRaceProgress, place, 0, UINT32_MAX),
+    FIELD(HsimRaceProgress, lap, 0, UINT32_MAX),
+    FIELD(HsimRaceProgress, next_gate, 0, UINT32_MAX),
+    FIELD(HsimRaceProgress, gates_crossed, 0, UINT32_MAX),
+    FIELD(HsimRaceProgress, rescues, 0, UINT32_MAX),
+    FIELD(HsimRaceProgress, finished, 0, 1),
+    FIELD(HsimRaceProgress, missed_gate, 0, 1),
+    FIELD(HsimRaceProgress, distance, -DBL_MAX, DBL_MAX),
+    FIELD(HsimRaceProgress, finish_time, -DBL_MAX, DBL_MAX),
+    FIELD(HsimRaceProgress, last_lap, -DBL_MAX, DBL_MAX),
+    FIELD(HsimRaceProgress, best_lap, -DBL_MAX, DBL_MAX),
 };
+const FieldTable hsim_progress_fields = FIELD_TABLE(HsimRaceProgress, PROGRESS);
 
 uint64_t hsim_replay_checksum(const void *file, size_t size)
 {

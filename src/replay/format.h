@@ -38,7 +38,7 @@ typedef struct Settings {
     uint64_t seed;    /* In force at the first tick. */
 } Settings;
 
-extern const Member hsim_settings_members[], hsim_race_members[], hsim_standing_members[];
+extern const FieldTable hsim_settings_fields, hsim_race_state_fields, hsim_progress_fields;
 
 /* The first byte of each entry in SECTION_COMMANDS. */
 typedef enum LogEntry {

@@ -70,10 +70,16 @@ static HsimStatus check_within(HsimError *error, const char *name, uint64_t valu
                         high, value);
 }
 
+static HsimStatus check_record(const FieldTable *table, const void *object, HsimError *error)
+{
+    return hsim_fields_check(table, object, NULL, error) == HSIM_OK ? HSIM_OK
+                                                                    : HSIM_ERROR_BAD_REPLAY;
+}
+
 static HsimStatus read_settings(HsimReplay *replay, Reader section, HsimError *error)
 {
     Settings settings = {.def = hsim_world_def()};
-    hsim_read_members(hsim_read_span(&section), hsim_settings_members, &settings);
+    hsim_read_fields(hsim_read_span(&section), &hsim_settings_fields, &settings);
     const HsimWorldDef *def = &settings.def;
     HsimReplayInfo *info = &replay->info;
     replay->def = *def;
@@ -88,14 +94,7 @@ static HsimStatus read_settings(HsimReplay *replay, Reader section, HsimError *e
     if (status == HSIM_OK)
         status = read_text(replay, &section, &info->track_name, error);
     if (status == HSIM_OK)
-        status = check_within(error, "tick_rate", def->tick_rate, HSIM_MIN_TICK_RATE,
-                              HSIM_MAX_TICK_RATE);
-    if (status == HSIM_OK)
-        status = check_within(error, "max_bikes", def->max_bikes, 1, HSIM_MAX_BIKES);
-    if (status == HSIM_OK)
-        status = check_within(error, "start_tick", def->start_tick, 0, HSIM_MAX_TICK);
-    if (status == HSIM_OK)
-        status = check_within(error, "first_tick", info->first_tick, 0, HSIM_MAX_TICK);
+        status = check_record(&hsim_settings_fields, &settings, error);
     if (status == HSIM_OK)
         status = check_within(error, "last_tick", info->last_tick, info->first_tick,
                               info->first_tick + HSIM_MAX_REPLAY_BYTES / sizeof(uint64_t));
@@ -228,17 +227,11 @@ static HsimStatus read_keyframes(HsimReplay *replay, Reader section, HsimError *
     return replay->keyframes ? walk_keyframes(replay, section, error) : HSIM_ERROR_NO_MEMORY;
 }
 
-static HsimStatus read_result(Reader *section, const Member *members, void *object,
+static HsimStatus read_result(Reader *section, const FieldTable *table, void *object,
                               HsimError *error)
 {
-    hsim_read_members(hsim_read_span(section), members, object);
-    for (const Member *member = members; member->name; member++) {
-        const void *item = (const uint8_t *)object + member->offset;
-        if (member->type == MEMBER_DOUBLE && !isfinite(*(const double *)item))
-            return fail_damaged(error, "%s: wanted a finite number, found NaN or infinity",
-                                member->name);
-    }
-    return section->overrun ? fail_overrun(error) : HSIM_OK;
+    hsim_read_fields(hsim_read_span(section), table, object);
+    return section->overrun ? fail_overrun(error) : check_record(table, object, error);
 }
 
 static HsimStatus read_results(HsimReplay *replay, Reader section, HsimError *error)
@@ -249,14 +242,12 @@ static HsimStatus read_results(HsimReplay *replay, Reader section, HsimError *er
     if (!standings)
         return HSIM_ERROR_NO_MEMORY;
     info->standings = standings;
-    HsimStatus status = read_result(&section, hsim_race_members, &info->race, error);
+    HsimStatus status = read_result(&section, &hsim_race_state_fields, &info->race, error);
     info->standing_count = hsim_read_u32(&section);
-    if (status == HSIM_OK)
-        status = check_within(error, "phase", (uint32_t)info->race.phase, 0, HSIM_RACE_TIMED_OUT);
     if (status == HSIM_OK)
         status = check_within(error, "standings", info->standing_count, 0, info->max_bikes);
     for (uint32_t i = 0; status == HSIM_OK && i < info->standing_count; i++)
-        status = read_result(&section, hsim_standing_members, &standings[i], error);
+        status = read_result(&section, &hsim_progress_fields, &standings[i], error);
     return status == HSIM_OK && section.overrun ? fail_overrun(error) : status;
 }
 

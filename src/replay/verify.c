@@ -21,10 +21,10 @@ static HsimStatus check_keyframe(const HsimPlayer *player, HsimError *error)
                      keyframe->tick, keyframe->hash, hash);
 }
 
-static HsimStatus check_result(const HsimPlayer *player, const Member *members, const void *wanted,
-                               const void *found, HsimError *error)
+static HsimStatus check_result(const HsimPlayer *player, const FieldTable *table,
+                               const void *wanted, const void *found, HsimError *error)
 {
-    const Member *member = hsim_first_difference(members, wanted, found);
+    const Field *member = hsim_fields_first_difference(table, wanted, found);
     if (!member)
         return HSIM_OK;
     return hsim_fail(error, HSIM_ERROR_DESYNC,
@@ -42,7 +42,7 @@ static HsimStatus check_results(const HsimPlayer *player, HsimError *error)
     HsimRaceState race;
     hsim_race_get_state(player->world, &race);
     const uint32_t count = hsim_race_standings(player->world, standings, info->max_bikes);
-    HsimStatus status = check_result(player, hsim_race_members, &info->race, &race, error);
+    HsimStatus status = check_result(player, &hsim_race_state_fields, &info->race, &race, error);
     if (status == HSIM_OK && count != info->standing_count)
         status =
             hsim_fail(error, HSIM_ERROR_DESYNC,
@@ -50,7 +50,7 @@ static HsimStatus check_results(const HsimPlayer *player, HsimError *error)
                       player->tick, info->standing_count, count);
     for (uint32_t i = 0; status == HSIM_OK && i < count; i++)
         status =
-            check_result(player, hsim_standing_members, &info->standings[i], &standings[i], error);
+            check_result(player, &hsim_progress_fields, &info->standings[i], &standings[i], error);
     hsim_release(&player->replay->allocator, standings);
     return status;
 }

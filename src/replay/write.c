@@ -28,7 +28,7 @@ static void copy_section(Writer *file, Section section, const void *contents, si
 static void write_settings(Writer *file, const HsimRecorder *recorder)
 {
     const size_t begun = begin_section(file, SECTION_SETTINGS);
-    hsim_write_record(file, hsim_settings_members, &recorder->settings);
+    hsim_write_record(file, &hsim_settings_fields, &recorder->settings);
     hsim_write_bytes(file, recorder->names.buffer.data, recorder->names.buffer.size);
     hsim_span_end(file, begun);
 }
@@ -55,10 +55,10 @@ static void write_keyframes(Writer *file, const HsimRecorder *recorder, uint32_t
 static void write_results(Writer *file, const Ending *ending)
 {
     const size_t begun = begin_section(file, SECTION_RESULTS);
-    hsim_write_record(file, hsim_race_members, &ending->race);
+    hsim_write_record(file, &hsim_race_state_fields, &ending->race);
     hsim_write_u32(file, ending->standing_count);
     for (uint32_t i = 0; i < ending->standing_count; i++)
-        hsim_write_record(file, hsim_standing_members, &ending->standings[i]);
+        hsim_write_record(file, &hsim_progress_fields, &ending->standings[i]);
     hsim_span_end(file, begun);
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #define VECTOR_FIELDS(limit)                                                                       \
     FIELD(HsimVec3, x, -(limit), limit), FIELD(HsimVec3, y, -(limit), limit),                      \
@@ -104,17 +105,24 @@ HsimStatus hsim_fields_check(const FieldTable *table, const void *object, const 
     return status;
 }
 
-void hsim_fields_set_defaults(const FieldTable *table, void *object)
+static void set_defaults(const FieldTable *table, void *object)
 {
     for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
         for (uint32_t i = 0; i < field->count; i++) {
             void *item = (uint8_t *)object + field_item_offset(field, i);
             if (field->type == FIELD_STRUCT)
-                hsim_fields_set_defaults(field->members, item);
+                set_defaults(field->members, item);
             else
                 hsim_field_set(field->type, item, field->initial);
         }
     }
+}
+
+void hsim_fields_set_defaults(const FieldTable *table, void *object)
+{
+    const FloatMode host = float_mode_enter(); /* A default is rounded to its member's type. */
+    set_defaults(table, object);
+    float_mode_leave(host);
 }
 
 const Field *hsim_fields_first_difference(const FieldTable *table, const void *first,

@@ -93,43 +93,65 @@ Reader hsim_read_span(Reader *reader)
     return hsim_read_bytes(reader, size);
 }
 
-static size_t stored_size(MemberType type)
+/* One pass over a struct, for the numbers that one version added. */
+typedef struct WirePass {
+    Writer *writer; /* NULL when reading. */
+    Reader *reader;
+    uint32_t version;
+} WirePass;
+
+static void pass_number(const WirePass *pass, const Field *field, void *item)
 {
-    return type == MEMBER_UINT64 || type == MEMBER_DOUBLE ? sizeof(uint64_t) : sizeof(uint32_t);
+    const bool is_bool = field->type == FIELD_BOOL;
+    const size_t size = is_bool ? sizeof(uint32_t) : field_item_size(field);
+    if (pass->writer && is_bool) {
+        hsim_write_u32(pass->writer, *(const bool *)item);
+    } else if (pass->writer) {
+        hsim_write_bytes(pass->writer, item, size);
+    } else {
+        uint64_t bits = read_number(pass->reader, size);
+        bits = is_bool ? bits != 0 : bits;
+        if (!pass->reader->overrun)
+            memcpy(item, &bits, field_item_size(field));
+    }
 }
 
-void hsim_write_record(Writer *writer, const Member *members, const void *object)
+static void pass_fields(const WirePass *pass, const FieldTable *table, uint8_t *object,
+                        uint32_t parent_since)
+{
+    for (uint32_t f = 0; f < table->field_count; f++) {
+        const Field *field = &table->fields[f];
+        const uint32_t since = field->since > parent_since ? field->since : parent_since;
+        for (uint32_t i = 0; i < field->count; i++) {
+            uint8_t *item = object + field_item_offset(field, i);
+            if (field->type == FIELD_STRUCT)
+                pass_fields(pass, field->members, item, since);
+            else if (since == pass->version)
+                pass_number(pass, field, item);
+        }
+    }
+}
+
+static void pass_every_version(WirePass pass, const FieldTable *table, void *object)
+{
+    for (pass.version = 0; pass.version <= HSIM_BEHAVIOUR_VERSION; pass.version++)
+        pass_fields(&pass, table, object, 0);
+}
+
+void hsim_write_fields(Writer *writer, const FieldTable *table, const void *object)
+{
+    pass_every_version((WirePass){.writer = writer}, table, (void *)object);
+}
+
+void hsim_read_fields(Reader record, const FieldTable *table, void *object)
+{
+    hsim_fields_set_defaults(table, object);
+    pass_every_version((WirePass){.reader = &record}, table, object);
+}
+
+void hsim_write_record(Writer *writer, const FieldTable *table, const void *object)
 {
     const size_t begun = hsim_span_begin(writer);
-    for (const Member *member = members; member->name; member++) {
-        const void *item = (const uint8_t *)object + member->offset;
-        if (member->type == MEMBER_BOOL)
-            hsim_write_u32(writer, *(const bool *)item);
-        else
-            hsim_write_bytes(writer, item, stored_size(member->type));
-    }
+    hsim_write_fields(writer, table, object);
     hsim_span_end(writer, begun);
-}
-
-void hsim_read_members(Reader record, const Member *members, void *object)
-{
-    for (const Member *member = members; member->name; member++) {
-        void *item = (uint8_t *)object + member->offset;
-        const uint64_t value = read_number(&record, stored_size(member->type));
-        if (member->type == MEMBER_BOOL)
-            *(bool *)item = value != 0;
-        else
-            memcpy(item, &value, stored_size(member->type));
-    }
-}
-
-const Member *hsim_first_difference(const Member *members, const void *first, const void *second)
-{
-    for (const Member *member = members; member->name; member++) {
-        const size_t size = member->type == MEMBER_BOOL ? sizeof(bool) : stored_size(member->type);
-        if (memcmp((const uint8_t *)first + member->offset,
-                   (const uint8_t *)second + member->offset, size) != 0)
-            return member;
-    }
-    return NULL;
 }

@@ -1,11 +1,10 @@
-/* Little-endian numbers, and the length-prefixed records that a replay is made of. A reader skips
- * members that it does not know at the end of a record, and takes absent ones as zero, so a release
- * may add members at the end of any list. */
+/* Little-endian numbers, and the length-prefixed records that files are made of. A reader skips the
+ * members that it does not know at the end of a record, and gives absent ones their defaults. */
 #ifndef HSIM_SCHEMA_WIRE_H
 #define HSIM_SCHEMA_WIRE_H
 
 #include "base/memory.h"
-#include "math/scalar.h"
+#include "schema/fields.h"
 
 /* After its first failure a writer writes nothing, so a caller checks once, at the end. */
 typedef struct Writer {
@@ -38,39 +37,14 @@ uint32_t hsim_read_u32(Reader *reader);
 uint64_t hsim_read_u64(Reader *reader);
 Reader hsim_read_span(Reader *reader);
 
-/* A bool is stored as a uint32_t. */
-typedef enum MemberType {
-    MEMBER_BOOL,
-    MEMBER_UINT32,
-    MEMBER_FLOAT,
-    MEMBER_UINT64,
-    MEMBER_DOUBLE
-} MemberType;
+/* A struct's numbers, end to end in its table's order, with a bool as a uint32_t. The members that
+ * each later version added follow all those of the version before, however deeply they are nested.
+ */
+void hsim_write_fields(Writer *writer, const FieldTable *table, const void *object);
+/* Members past the reader's end take their defaults. */
+void hsim_read_fields(Reader record, const FieldTable *table, void *object);
 
-/* A list of these ends with one that has no name. */
-typedef struct Member {
-    const char *name;
-    size_t offset;
-    MemberType type;
-} Member;
-
-#define MEMBER_NAMED(Struct, path, label)                                                          \
-    {                                                                                              \
-        .name = (label), .offset = offsetof(Struct, path),                                         \
-        .type = _Generic(((Struct *)NULL)->path, bool                                              \
-                         : MEMBER_BOOL, float                                                      \
-                         : MEMBER_FLOAT, uint64_t                                                  \
-                         : MEMBER_UINT64, double                                                   \
-                         : MEMBER_DOUBLE, default                                                  \
-                         : MEMBER_UINT32)                                                          \
-    }
-#define MEMBER(Struct, path) MEMBER_NAMED(Struct, path, #path)
-
-/* As a span. */
-void hsim_write_record(Writer *writer, const Member *members, const void *object);
-/* From the contents of a span. */
-void hsim_read_members(Reader record, const Member *members, void *object);
-/* Bit for bit; NULL if there is none. */
-const Member *hsim_first_difference(const Member *members, const void *first, const void *second);
+/* hsim_write_fields(), as a span. */
+void hsim_write_record(Writer *writer, const FieldTable *table, const void *object);
 
 #endif

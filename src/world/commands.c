@@ -1,143 +1,132 @@
-/* The one door through which a world is changed between ticks. A command is checked whole before
- * any of it is carried out. */
+/* Every change to a world between ticks. A command is checked whole before any of it is applied. */
+#include "world/commands.h"
+
 #include <inttypes.h>
 
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "world/world.h"
 
-/* What each kind of command carries in `as`, as far as ranges can check it. */
-#define PAYLOAD(label, member, field_type, low, high)                                              \
-    {                                                                                              \
-        .name = (label), .type = (field_type), .offset = offsetof(HsimCommand, as.member),         \
-        .count = 1, .min = (double)(low), .max = (double)(high)                                    \
-    }
-#define PAYLOAD_STRUCT(label, member, table)                                                       \
-    {                                                                                              \
-        .name = (label), .type = FIELD_STRUCT, .offset = offsetof(HsimCommand, as.member),         \
-        .count = 1, .members = &(table)                                                            \
-    }
-
-static const Field PAYLOADS[HSIM_COMMAND_KIND_COUNT][2] = {
-    [HSIM_COMMAND_ADD_BIKE] = {PAYLOAD_STRUCT("def", def, hsim_bike_def_fields)},
-    [HSIM_COMMAND_SET_POSE] = {PAYLOAD_STRUCT("pose", pose, hsim_pose_fields)},
-    [HSIM_COMMAND_SET_VELOCITY] = {PAYLOAD_STRUCT("velocity", velocity, hsim_velocity_fields)},
-    [HSIM_COMMAND_PUSH] = {PAYLOAD_STRUCT("change", velocity, hsim_velocity_fields)},
-    [HSIM_COMMAND_SET_METER] = {PAYLOAD("meter", meter, FIELD_FLOAT, 0, 1)},
-    [HSIM_COMMAND_BOOST] = {PAYLOAD("multiplier", boost.multiplier, FIELD_FLOAT, 1, HSIM_MAX_BOOST),
-                            PAYLOAD("duration", boost.duration, FIELD_FLOAT, 0, MAX_BURST_TIME_S)},
-    [HSIM_COMMAND_SET_STATS] = {PAYLOAD_STRUCT("stats", stats, hsim_bike_stats_fields)},
-    [HSIM_COMMAND_SET_FOOTPRINT] = {PAYLOAD_STRUCT("footprint", footprint, hsim_footprint_fields)},
-    [HSIM_COMMAND_SET_TAG] = {PAYLOAD("tags", tag.tags, FIELD_UINT32, 0, BIKE_TAGS)},
-    [HSIM_COMMAND_AUTO_PLAY] = {PAYLOAD("level", ai_level, FIELD_UINT32, 0,
-                                        HSIM_AI_LEVEL_COUNT - 1)},
-    [HSIM_COMMAND_SET_SEA_STATE] = {PAYLOAD_STRUCT("state", sea.state, hsim_sea_state_fields),
-                                    PAYLOAD("transition", sea.transition, FIELD_FLOAT, 0,
-                                            MAX_TRANSITION_S)},
-};
-
-static HsimStatus check_payload(const HsimCommand *command, HsimError *error)
+static HsimStatus set_intent(const CommandCall *call)
 {
-    if ((size_t)command->kind >= HSIM_COMMAND_KIND_COUNT)
-        return hsim_check_range(error, "command.kind", (uint32_t)command->kind, 0,
-                                HSIM_COMMAND_KIND_COUNT - 1);
-    const Field *fields = PAYLOADS[command->kind];
-    if (!fields->name)
-        return HSIM_OK;
-    const FieldTable table = {fields, COUNT_OF(PAYLOADS[0]), sizeof *command};
-    return hsim_fields_check(&table, command, NULL, error);
+    if (!(call->bike->tags & HSIM_TAG_AI))
+        call->bike->intent = hsim_intent_decode(&call->command->as.intent);
+    return HSIM_OK;
 }
 
-static HsimStatus add_bike(HsimWorld *world, HsimCommand *command, HsimError *error)
+static HsimStatus add_bike(const CommandCall *call)
 {
+    HsimWorld *world = call->world;
     if (world->pool.live.count == world->def.max_bikes)
-        return hsim_fail(error, HSIM_ERROR_FULL,
+        return hsim_fail(call->error, HSIM_ERROR_FULL,
                          "world: wanted a free slot for a bike, found all %" PRIu32
                          " taken; remove a bike or raise def.max_bikes",
                          world->def.max_bikes);
     uint32_t slot = 0;
     while (world->state.bikes[slot].id)
         slot++;
-    WorldFields *fields = world->state.world;
-    fields->generation = fields->generation % MAX_GENERATION + 1;
-    command->bike = fields->generation << SLOT_BITS | slot;
-    world->state.bikes[slot] = hsim_bike_make(command->bike, &command->as.def);
+    uint32_t *generation = &world->state.world->generation;
+    *generation = *generation % MAX_GENERATION + 1;
+    call->command->bike = *generation << SLOT_BITS | slot;
+    world->state.bikes[slot] = hsim_bike_make(call->command->bike, &call->command->as.def);
     hsim_world_refresh(world);
     return HSIM_OK;
 }
 
-static void remove_bike(HsimWorld *world, uint32_t slot)
+static HsimStatus remove_bike(const CommandCall *call)
 {
+    HsimWorld *world = call->world;
+    const uint32_t slot = slot_of(call->bike->id);
     hsim_rules_retire(&world->race, slot);
     world->state.bikes[slot] = (Bike){0};
     world->state.racers[slot] = (Racer){0};
     world->state.trails[slot] = (Trail){0};
     hsim_world_refresh(world);
+    return HSIM_OK;
 }
 
-static void set_tags(HsimWorld *world, Bike *bike, uint32_t tags, bool on)
+static HsimStatus respawn(const CommandCall *call)
 {
-    const uint32_t lost = on ? 0 : bike->tags & tags;
-    bike->tags = on ? bike->tags | tags : bike->tags & ~tags;
+    hsim_rules_respawn(&call->world->race, slot_of(call->bike->id));
+    return HSIM_OK;
+}
+
+static HsimStatus set_pose(const CommandCall *call)
+{
+    hsim_bike_teleport(call->bike, &call->command->as.pose);
+    return HSIM_OK;
+}
+
+static HsimStatus set_velocity(const CommandCall *call)
+{
+    call->bike->motion.velocity = call->command->as.velocity;
+    return HSIM_OK;
+}
+
+static HsimStatus push(const CommandCall *call)
+{
+    HsimVec3 *velocity = &call->bike->motion.velocity;
+    *velocity = vec_clamp(vec_add(*velocity, call->command->as.velocity), HSIM_MAX_SPEED_M_S);
+    return HSIM_OK;
+}
+
+static HsimStatus set_meter(const CommandCall *call)
+{
+    call->bike->meter = call->command->as.meter;
+    return HSIM_OK;
+}
+
+static HsimStatus boost(const CommandCall *call)
+{
+    const HsimBoostArguments *burst = &call->command->as.boost;
+    hsim_bike_burst(call->bike, burst->multiplier, burst->duration);
+    return HSIM_OK;
+}
+
+static HsimStatus set_stats(const CommandCall *call)
+{
+    call->bike->stats = call->command->as.stats;
+    return HSIM_OK;
+}
+
+static HsimStatus set_footprint(const CommandCall *call)
+{
+    call->bike->footprint = call->command->as.footprint;
+    return HSIM_OK;
+}
+
+static HsimStatus set_tag(const CommandCall *call)
+{
+    const HsimTagArguments *change = &call->command->as.tag;
+    Bike *bike = call->bike;
+    const uint32_t lost = change->on ? 0 : bike->tags & change->tags;
+    bike->tags = change->on ? bike->tags | change->tags : bike->tags & ~change->tags;
     if (lost & HSIM_TAG_AI)
         bike->intent = (Intent){0};
     if (lost & HSIM_TAG_RACING)
-        hsim_rules_retire(&world->race, slot_of(bike->id));
+        hsim_rules_retire(&call->world->race, slot_of(bike->id));
+    return HSIM_OK;
 }
 
-static HsimStatus change_bike(HsimWorld *world, const HsimCommand *command, HsimError *error)
+static HsimStatus auto_play(const CommandCall *call)
 {
-    HsimStatus status;
-    Bike *bike = hsim_world_find_bike(world, command->bike, &status);
-    if (!bike)
-        return hsim_fail(error, status,
-                         "bike: wanted the id of a bike in this world, found %" PRIu32
-                         ", which was removed or never added",
-                         command->bike);
-    switch (command->kind) {
-    case HSIM_COMMAND_SET_INTENT:
-        if (!(bike->tags & HSIM_TAG_AI))
-            bike->intent = hsim_intent_decode(&command->as.intent);
-        break;
-    case HSIM_COMMAND_REMOVE_BIKE:
-        remove_bike(world, slot_of(bike->id));
-        break;
-    case HSIM_COMMAND_RESPAWN:
-        hsim_rules_respawn(&world->race, slot_of(bike->id));
-        break;
-    case HSIM_COMMAND_SET_POSE:
-        hsim_bike_teleport(bike, &command->as.pose);
-        break;
-    case HSIM_COMMAND_SET_VELOCITY:
-        bike->motion.velocity = command->as.velocity;
-        break;
-    case HSIM_COMMAND_PUSH:
-        bike->motion.velocity =
-            vec_clamp(vec_add(bike->motion.velocity, command->as.velocity), HSIM_MAX_SPEED_M_S);
-        break;
-    case HSIM_COMMAND_SET_METER:
-        bike->meter = command->as.meter;
-        break;
-    case HSIM_COMMAND_BOOST:
-        hsim_bike_burst(bike, command->as.boost.multiplier, command->as.boost.duration);
-        break;
-    case HSIM_COMMAND_SET_STATS:
-        bike->stats = command->as.stats;
-        break;
-    case HSIM_COMMAND_SET_FOOTPRINT:
-        bike->footprint = command->as.footprint;
-        break;
-    case HSIM_COMMAND_SET_TAG:
-        set_tags(world, bike, command->as.tag.tags, command->as.tag.on);
-        break;
-    case HSIM_COMMAND_AUTO_PLAY:
-        bike->ai_level = command->as.ai_level;
-        set_tags(world, bike, HSIM_TAG_AI, true);
-        break;
-    default:
-        break;
-    }
+    call->bike->ai_level = call->command->as.ai_level;
+    call->bike->tags |= HSIM_TAG_AI;
     return HSIM_OK;
+}
+
+static HsimStatus set_sea_state(const CommandCall *call)
+{
+    const HsimSeaArguments *sea = &call->command->as.sea;
+    hsim_weather_change(&call->world->state.world->weather, &sea->state, sea->transition,
+                        call->world->def.tick_rate);
+    hsim_world_refresh_sea(call->world);
+    return HSIM_OK;
+}
+
+static HsimStatus start_race(const CommandCall *call)
+{
+    return hsim_rules_start(&call->world->race, &call->command->as.race, call->error);
 }
 
 static HsimStatus begin_anew(HsimWorld *world)
@@ -147,29 +136,105 @@ static HsimStatus begin_anew(HsimWorld *world)
     return HSIM_OK;
 }
 
-static HsimStatus carry_out(HsimWorld *world, HsimCommand *command, HsimError *error)
+static HsimStatus reset(const CommandCall *call)
 {
-    switch (command->kind) {
-    case HSIM_COMMAND_ADD_BIKE:
-        return add_bike(world, command, error);
-    case HSIM_COMMAND_SET_SEA_STATE:
-        hsim_weather_change(&world->state.world->weather, &command->as.sea.state,
-                            command->as.sea.transition, world->def.tick_rate);
-        hsim_world_refresh_sea(world);
-        return HSIM_OK;
-    case HSIM_COMMAND_START_RACE:
-        return hsim_rules_start(&world->race, &command->as.race, error);
-    case HSIM_COMMAND_RESET:
-        hsim_world_clear(world);
-        return begin_anew(world);
-    case HSIM_COMMAND_RESTORE: {
-        const HsimStatus status =
-            hsim_snapshot_restore(world, command->as.save.bytes, command->as.save.size, error);
-        return status == HSIM_OK ? begin_anew(world) : status;
-    }
-    default:
-        return change_bike(world, command, error);
-    }
+    hsim_world_clear(call->world);
+    return begin_anew(call->world);
+}
+
+static HsimStatus restore(const CommandCall *call)
+{
+    const HsimStatus status = hsim_snapshot_restore(call->world, call->command->as.save.bytes,
+                                                    call->command->as.save.size, call->error);
+    return status == HSIM_OK ? begin_anew(call->world) : status;
+}
+
+/* The arguments that are no struct of another layer's. The first two stand for a lone number. */
+typedef struct MeterArguments {
+    float meter;
+} MeterArguments;
+
+typedef struct LevelArguments {
+    HsimAiLevel ai_level;
+} LevelArguments;
+
+static const Field METER_FIELDS[] = {FIELD(MeterArguments, meter, 0, 1)};
+static const FieldTable METER = FIELD_TABLE(MeterArguments, METER_FIELDS);
+
+static const Field LEVEL_FIELDS[] = {FIELD(LevelArguments, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1)};
+static const FieldTable LEVEL = FIELD_TABLE(LevelArguments, LEVEL_FIELDS);
+
+static const Field BOOST_FIELDS[] = {
+    FIELD(HsimBoostArguments, multiplier, 1, HSIM_MAX_BOOST),
+    FIELD(HsimBoostArguments, duration, 0, MAX_BURST_TIME_S),
+};
+static const FieldTable BOOST = FIELD_TABLE(HsimBoostArguments, BOOST_FIELDS);
+
+static const Field TAG_FIELDS[] = {
+    FIELD(HsimTagArguments, tags, 0, BIKE_TAGS),
+    FIELD(HsimTagArguments, on, 0, 1),
+};
+static const FieldTable TAG = FIELD_TABLE(HsimTagArguments, TAG_FIELDS);
+
+static const Field SEA_FIELDS[] = {
+    FIELD_NESTED(HsimSeaArguments, state, hsim_sea_state_fields),
+    FIELD(HsimSeaArguments, transition, 0, MAX_TRANSITION_S),
+};
+static const FieldTable SEA = FIELD_TABLE(HsimSeaArguments, SEA_FIELDS);
+
+/* Also for a packed intent and a save, which are bytes already: any intent is valid, and a save is
+ * checked as it is restored. */
+static const FieldTable NONE = {NULL, 0, 0};
+
+#define COMMAND(kind, function, ...) [HSIM_COMMAND_##kind] = {#function, function, __VA_ARGS__}
+
+static const CommandType COMMANDS[] = {
+    COMMAND(SET_INTENT, set_intent, TARGET_BIKE, &NONE, NULL),
+    COMMAND(ADD_BIKE, add_bike, TARGET_NEW_BIKE, &hsim_bike_def_fields, "def"),
+    COMMAND(REMOVE_BIKE, remove_bike, TARGET_BIKE, &NONE, NULL),
+    COMMAND(RESPAWN, respawn, TARGET_BIKE, &NONE, NULL),
+    COMMAND(SET_POSE, set_pose, TARGET_BIKE, &hsim_pose_fields, "pose"),
+    COMMAND(SET_VELOCITY, set_velocity, TARGET_BIKE, &hsim_velocity_fields, "velocity"),
+    COMMAND(PUSH, push, TARGET_BIKE, &hsim_velocity_fields, "change"),
+    COMMAND(SET_METER, set_meter, TARGET_BIKE, &METER, NULL),
+    COMMAND(BOOST, boost, TARGET_BIKE, &BOOST, NULL),
+    COMMAND(SET_STATS, set_stats, TARGET_BIKE, &hsim_bike_stats_fields, "stats"),
+    COMMAND(SET_FOOTPRINT, set_footprint, TARGET_BIKE, &hsim_footprint_fields, "footprint"),
+    COMMAND(SET_TAG, set_tag, TARGET_BIKE, &TAG, NULL),
+    COMMAND(AUTO_PLAY, auto_play, TARGET_BIKE, &LEVEL, NULL),
+    COMMAND(SET_SEA_STATE, set_sea_state, TARGET_WORLD, &SEA, NULL),
+    COMMAND(START_RACE, start_race, TARGET_WORLD, &hsim_race_def_fields, NULL),
+    COMMAND(RESET, reset, TARGET_WORLD, &NONE, NULL),
+    COMMAND(RESTORE, restore, TARGET_WORLD, &NONE, NULL),
+};
+
+_Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");
+
+const CommandType *hsim_command_type(HsimCommandKind kind)
+{
+    return (uint32_t)kind < HSIM_COMMAND_KIND_COUNT ? &COMMANDS[kind] : NULL;
+}
+
+static HsimStatus check_and_apply(HsimWorld *world, HsimCommand *command, HsimError *error)
+{
+    const CommandType *type = hsim_command_type(command->kind);
+    if (!type)
+        return hsim_check_range(error, "command.kind", (uint32_t)command->kind, 0,
+                                HSIM_COMMAND_KIND_COUNT - 1);
+    HsimStatus status = HSIM_OK;
+    if (type->arguments != &NONE)
+        status = hsim_fields_check(type->arguments, &command->as, type->parameter, error);
+    if (status != HSIM_OK)
+        return status;
+    CommandCall call = {.world = world, .command = command, .error = error};
+    if (type->target == TARGET_BIKE)
+        call.bike = hsim_world_find_bike(world, command->bike, &status);
+    if (status != HSIM_OK)
+        return hsim_fail(error, status,
+                         "bike: wanted the id of a bike in this world, found %" PRIu32
+                         ", which was removed or never added",
+                         command->bike);
+    return type->apply(&call);
 }
 
 HsimStatus hsim_world_submit(HsimWorld *world, HsimCommand *command, HsimError *error)
@@ -177,9 +242,7 @@ HsimStatus hsim_world_submit(HsimWorld *world, HsimCommand *command, HsimError *
     if (!world)
         return fail_on_null(error, "world");
     const FloatMode host = float_mode_enter();
-    HsimStatus status = check_payload(command, error);
-    if (status == HSIM_OK)
-        status = carry_out(world, command, error);
+    const HsimStatus status = check_and_apply(world, command, error);
     if (status == HSIM_OK && world->observer.command)
         world->observer.command(world->observer.context, command);
     float_mode_leave(host);

@@ -2,12 +2,11 @@
 #include "base/float_mode.h"
 #include "world/world.h"
 
-/* A pause, and three counts. */
-#define DEFAULT_COUNTDOWN_S 2.95f
-
 HsimRaceDef hsim_race_def(void)
 {
-    return (HsimRaceDef){.countdown = DEFAULT_COUNTDOWN_S, .rescue = true};
+    HsimRaceDef def = {0};
+    hsim_fields_set_defaults(&hsim_race_def_fields, &def);
+    return def;
 }
 
 HsimStatus hsim_race_get_state(const HsimWorld *world, HsimRaceState *state)
