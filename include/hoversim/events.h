@@ -6,8 +6,9 @@
 
 HSIM_BEGIN_DECLS
 
-/** In order of importance: when the list is full, ride events push out contacts and race events
- * push out both. */
+/** A full list drops contacts first, then the ride's events, and then the race's. Finishes and the
+ * end of the race push out any other kind, so a max_events above max_bikes keeps them all, as the
+ * default does. */
 typedef enum HsimEventKind {
     HSIM_EVENT_RACE_START,  /**< the countdown has ended; no bike */
     HSIM_EVENT_GATE,        /**< index: the gate; value: race time, s */

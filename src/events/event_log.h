@@ -4,24 +4,27 @@
 
 #include <hoversim.h>
 
-typedef enum EventRank {
-    EVENT_RANK_CONTACT,
-    EVENT_RANK_RIDE,
-    EVENT_RANK_RACE,
-    EVENT_RANK_COUNT
-} EventRank;
+/* The least important first. */
+typedef enum EventPriority {
+    EVENT_PRIORITY_CONTACT,
+    EVENT_PRIORITY_RIDE,
+    EVENT_PRIORITY_RACE,
+    EVENT_PRIORITY_FINISH,
+    EVENT_PRIORITY_RACE_END,
+    EVENT_PRIORITY_COUNT
+} EventPriority;
 
 typedef struct EventLog {
     HsimEvent *items;
     uint32_t count, capacity;
-    uint32_t count_by_rank[EVENT_RANK_COUNT];
+    uint32_t count_by_priority[EVENT_PRIORITY_COUNT];
     uint64_t dropped;
     uint64_t tick; /* Stamped on each event as it is added. */
 } EventLog;
 
 void hsim_event_log_clear(EventLog *log);
 
-/* When the list is full, the newest event of the lowest rank makes way, or else this is dropped. */
+/* A full list drops the newest event of the lowest priority, which may be `event` itself. */
 void hsim_event_log_add(EventLog *log, HsimEvent event);
 
 #endif
