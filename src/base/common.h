@@ -1,8 +1,14 @@
-/* The two macros that every layer uses. */
+/* The macros that every layer uses. */
 #ifndef HSIM_BASE_COMMON_H
 #define HSIM_BASE_COMMON_H
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 /* States an invariant of the library's own, never a rule for its input. Only a build with
  * -Dassertions=true checks it, so a released library cannot abort. */

@@ -31,36 +31,6 @@ const char *hsim_status_message(HsimStatus status)
     return (size_t)status < COUNT_OF(MESSAGES) ? MESSAGES[status] : "unknown status";
 }
 
-/* The bytes in the printable UTF-8 character at `text`, or 0 if there is none. */
-static size_t printable_length(const unsigned char *text)
-{
-    /* By length: anything lower is a control character or an overlong form. */
-    static const uint32_t LOWEST[] = {0, 0x20, 0xA0, 0x800, 0x10000};
-    if (text[0] < 0x80)
-        return text[0] >= LOWEST[1] && text[0] != 0x7F ? 1 : 0;
-    if (text[0] < 0xC0 || text[0] > 0xF4)
-        return 0;
-    const size_t length = text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
-    uint32_t code = text[0] & (0x7Fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3Fu);
-    }
-    const bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-    return code >= LOWEST[length] && code <= 0x10FFFF && !reserved ? length : 0;
-}
-
-void hsim_text_make_safe(char *text)
-{
-    while (*text) {
-        const size_t length = printable_length((const unsigned char *)text);
-        if (length == 0)
-            *text++ = '?';
-        text += length;
-    }
-}
-
 PRINTF_LIKE(3, 0)
 static void write_message(HsimError *error, const char *ending, const char *format, va_list values)
 {

@@ -4,11 +4,8 @@
 
 #include <hoversim.h>
 
-#if defined(__MINGW32__) && !defined(__clang__)
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
-#else
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#endif
+#include "base/common.h"
+#include "base/utf8.h"
 
 /* Fills `error`, unless it is NULL. Users' text is safe to pass: see hsim_text_make_safe(). */
 PRINTF_LIKE(3, 4)
@@ -37,9 +34,5 @@ static inline HsimStatus fail_on_null(HsimError *error, const char *name)
  * HSIM_ERROR_BAD_ARGUMENT, as "name: wanted a number from 0 to 1, found 2". */
 HsimStatus hsim_check_range(HsimError *error, const char *name, double value, double low,
                             double high);
-
-/* Turns control characters, and bytes that are not UTF-8, into '?', so that the text can go to a
- * terminal or into JSON or XML. */
-void hsim_text_make_safe(char *text);
 
 #endif

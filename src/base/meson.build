@@ -1,9 +1,12 @@
 library_sources += files(
   'arena.c',
   'error.c',
+  'json_writer.c',
   'memory.c',
+  'number_text.c',
   'simd.c',
   'text_mode.c',
+  'utf8.c',
   'version.c',
 )
 kernel_sources += files('hash_kernel.c')

@@ -1,19 +1,19 @@
 #include <string.h>
 
-#include "cli.h"
-#include "options.h"
-#include "system.h"
+#include "cli/commands/commands.h"
+#include "cli/io/interrupt.h"
+#include "cli/io/system.h"
 
-static const Command *const COMMANDS[] = {&RACE_COMMAND,  &SWEEP_COMMAND,  &SAMPLE_COMMAND,
-                                          &CHECK_COMMAND, &VERIFY_COMMAND, &DIFF_COMMAND,
-                                          &SHOW_COMMAND};
+static const Subcommand *const COMMANDS[] = {&RACE_COMMAND,  &SWEEP_COMMAND,  &SAMPLE_COMMAND,
+                                             &CHECK_COMMAND, &VERIFY_COMMAND, &DIFF_COMMAND,
+                                             &SHOW_COMMAND};
 
 static const char *command_name(uint32_t index)
 {
     return index < COUNT_OF(COMMANDS) ? COMMANDS[index]->name : NULL;
 }
 
-static const Command *find_command(const char *name)
+static const Subcommand *find_command(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(name, COMMANDS[i]->name) == 0)
@@ -67,10 +67,10 @@ static ExitStatus dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    system_init();
+    system_init(on_interrupt);
     if (argc < 2) {
         print_usage(stderr);
-        return STATUS_TROUBLE;
+        return STATUS_ERROR;
     }
     const ExitStatus status = dispatch(argc - 1, argv + 1);
     flush_stdout();

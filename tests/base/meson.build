@@ -1,3 +1,4 @@
 test_files += {
   'base_messages': files('test_messages.c'),
+  'base_text': files('test_text.c'),
 }

@@ -11,7 +11,7 @@ static void a_message_keeps_text_and_loses_control_characters(void **state)
                    "b\xC3\xA4y \xF0\x9F\x8C\x8A\x1B[2J\n\xC2\x9B\xFF\xED\xA0\x80\xE2\x82");
     hsim_error_prefix(&error, "%s: ", "file");
     assert_int_equal(error.status, HSIM_ERROR_IO);
-    assert_string_equal(error.message, "file: b\xC3\xA4y \xF0\x9F\x8C\x8A?[2J?????????");
+    assert_string_equal(error.message, "file: b\xC3\xA4y \xF0\x9F\x8C\x8A?[2J????????");
 }
 
 static void a_long_message_is_cut_between_characters(void **state)

@@ -7,4 +7,3 @@ support_sources += files('shell.c')
 foreach name : ['usage', 'race', 'sample', 'check', 'replays', 'sweep', 'output', 'plot']
   test_files += {'cli_' + name: files('test_' + name + '.c')}
 endforeach
-test_files += {'cli_text': files('test_text.c', '../../src/cli/text.c')}

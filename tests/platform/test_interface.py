@@ -46,9 +46,20 @@ def test_includes_point_only_down_the_layers():
                 assert target in [folder, *sum(LAYERS[:row], [])], f"{source} includes {target}"
 
 
-def test_the_tool_includes_only_the_public_header():
-    for source, target in includes_of("cli"):
-        assert target == "cli", f"{source} includes {target}"
+def test_the_tool_reaches_the_simulation_only_through_the_public_header():
+    """Of the library's own headers it may include only the text utilities, which include no other."""
+    allowed = {f"base/{name}.h" for name in ("common", "json_writer", "number_text", "utf8")}
+    for source in [*(ROOT / "src/cli").rglob("*.[ch]"), *(ROOT / "src" / name for name in allowed)]:
+        for name in INCLUDE.findall(source.read_text()):
+            if (ROOT / "src" / name).exists() or (source.parent / name).exists():
+                assert name.startswith("cli/") or name in allowed, f"{source} includes {name}"
+
+
+def test_includes_point_only_down_the_tools_folders():
+    order = ["io", "options", "run", "plot", "commands"]
+    for source in (ROOT / "src/cli").glob("*/*.[ch]"):
+        for target in re.findall(r'#include "cli/(\w+)/', source.read_text()):
+            assert order.index(target) <= order.index(source.parent.name), f"{source}: {target}"
 
 
 def test_every_public_function_has_a_doc_comment():

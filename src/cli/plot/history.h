@@ -1,9 +1,9 @@
-/* What a chart needs of a heat, in memory that no length of race can outgrow. It begins at the
+/* What a chart needs of a race, in memory that no length of race can outgrow. It begins at the
  * start signal, and leaves each bike at its finish. */
-#ifndef HSIM_CLI_HISTORY_H
-#define HSIM_CLI_HISTORY_H
+#ifndef HSIM_CLI_PLOT_HISTORY_H
+#define HSIM_CLI_PLOT_HISTORY_H
 
-#include "../heat.h"
+#include "cli/run/race_run.h"
 
 #define MAX_PERIODS 1024
 #define MAX_RESCUE_MARKS 200
@@ -19,20 +19,20 @@ typedef struct PathPoint {
 } PathPoint;
 
 /* One measure of one bike, over one period. */
-typedef struct Tally {
+typedef struct Aggregate {
     double sum;
     float low, high;
     uint32_t count;
-} Tally;
+} Aggregate;
 
 typedef struct BikeHistory {
     PathPoint *path;
     uint32_t path_length;
-    Tally tallies[MEASURE_COUNT][MAX_PERIODS];
+    Aggregate aggregates[MEASURE_COUNT][MAX_PERIODS];
 } BikeHistory;
 
-typedef struct History {
-    BikeHistory *bikes; /* As the heat's entrants. */
+typedef struct RaceHistory {
+    BikeHistory *bikes; /* As the race's entries. */
     uint32_t bike_count;
     uint64_t ticks;
     /* Thinning a path would cut its corners, so a long race keeps only its beginning. */
@@ -41,15 +41,15 @@ typedef struct History {
     uint64_t period_ticks;
     HsimVec3 rescues[MAX_RESCUE_MARKS];
     uint32_t rescue_count;
-} History;
+} RaceHistory;
 
-History *history_create(const Heat *heat);
+RaceHistory *history_create(const RaceRun *run);
 
 /* After each tick. */
-void history_add(History *history, const Heat *heat);
+void history_add(RaceHistory *history, const RaceRun *run);
 
-void history_destroy(History *history);
+void history_destroy(RaceHistory *history);
 
-Tally tally_merge(Tally a, Tally b);
+Aggregate aggregate_merge(Aggregate a, Aggregate b);
 
 #endif

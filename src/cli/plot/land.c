@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "parts.h"
+#include "cli/plot/parts.h"
 
 #define CELL_PX 2.0
 #define BISECTIONS 4
@@ -17,25 +17,25 @@
 #define MAX_DECK_M 3.0f
 #define RAY_CLEARANCE_M 0.01f
 
-typedef enum LayerKind {
+typedef enum MapLayerKind {
     LAYER_HEIGHT,
     LAYER_MATERIAL,
     LAYER_WALL,
     LAYER_DECK
-} LayerKind;
+} MapLayerKind;
 
-typedef struct Layer {
-    LayerKind kind;
+typedef struct MapLayer {
+    MapLayerKind kind;
     HsimMaterial material;
     double height; /* m above still water at which the ground is in it. */
     const char *style;
-    const char *label; /* NULL keeps it out of the key. */
-} Layer;
+    const char *label; /* NULL keeps it out of the legend. */
+} MapLayer;
 
 #define HILL " fill='#5c5a33' fill-opacity='.11' stroke='#5c5a33' stroke-opacity='.2'"
 
 /* From the bottom up. */
-static const Layer LAYERS[] = {
+static const MapLayer LAYERS[] = {
     {LAYER_HEIGHT, .height = -3, .style = " fill='#d9edf3'"},
     {LAYER_HEIGHT, .height = -1.5, .style = " fill='#e8f6f6'", "shallows"},
     {LAYER_MATERIAL, HSIM_MATERIAL_DEFAULT, 0, " fill='#dfe3c0' stroke='#8b9a8c'", "land"},
@@ -56,74 +56,76 @@ static const Layer LAYERS[] = {
      "overhead"},
 };
 
-typedef struct Node {
+typedef struct RasterNode {
     int column, row;
-} Node;
+} RasterNode;
 
-typedef struct Land {
-    const View *view;
+typedef struct LandRaster {
+    const MapView *view;
     HsimWorld *world;
     double sea_level;
     int columns, rows;
     uint32_t *layers; /* A bit for each layer that a node is in. */
     uint32_t *traced; /* Likewise, once the outline to the node's left has been drawn. */
-} Land;
+} LandRaster;
 
 /* What lies at a point, leaving out anything that bikes can pass under. */
-typedef struct Column {
+typedef struct GroundColumn {
     HsimRayHit ground;
     bool covered;
-} Column;
+} GroundColumn;
 
 /* A ray that is refused, beyond the world's limit, is a miss. */
-static HsimRayHit cast(const Land *land, HsimVec3 from, HsimVec3 direction, float distance)
+static HsimRayHit cast(const LandRaster *land, HsimVec3 from, HsimVec3 direction, float distance)
 {
     HsimRayHit hit = {0};
     hsim_ground_ray(land->world, &(HsimRay){from, direction, distance}, &hit);
     return hit;
 }
 
-static HsimRayHit next_below(const Land *land, HsimVec3 from)
+static HsimRayHit next_below(const LandRaster *land, HsimVec3 from)
 {
     from.y -= RAY_CLEARANCE_M;
     return cast(land, from, (HsimVec3){0, -1, 0}, 2 * HSIM_WORLD_LIMIT_M);
 }
 
-static double ridden_height(const Land *land, const HsimRayHit *ground)
+static double ridden_height(const LandRaster *land, const HsimRayHit *ground)
 {
     return ground->hit ? fmax((double)ground->position.y, land->sea_level) : land->sea_level;
 }
 
-static Column read_column(const Land *land, Point point)
+static GroundColumn read_column(const LandRaster *land, SvgPoint point)
 {
     const HsimRayHit top =
         next_below(land, view_place(land->view, point, (double)HSIM_WORLD_LIMIT_M));
     if (ridden_height(land, &top) < land->sea_level + (double)HEADROOM_M)
-        return (Column){top, false};
+        return (GroundColumn){top, false};
     /* A solid that is sunk into a hill has a second face close below too, but of another stuff. */
     const HsimRayHit underside = next_below(land, top.position);
     if (!underside.hit || underside.distance > MAX_DECK_M || underside.material != top.material)
-        return (Column){top, false};
+        return (GroundColumn){top, false};
     const HsimRayHit floor = next_below(land, underside.position);
     const bool covered = (double)(underside.position.y - HEADROOM_M) > ridden_height(land, &floor);
-    return (Column){covered ? floor : top, covered};
+    return (GroundColumn){covered ? floor : top, covered};
 }
 
 /* Looks sideways, because a wall may be thinner than a cell. */
-static bool is_beside_wall(const Land *land, Point point, const HsimRayHit *ground)
+static bool is_beside_wall(const LandRaster *land, SvgPoint point, const HsimRayHit *ground)
 {
-    static const HsimVec3 WAYS[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
+    static const HsimVec3 DIRECTIONS[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
     const HsimVec3 from =
         view_place(land->view, point, ridden_height(land, ground) + WALL_HEIGHT_M);
-    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        const HsimRayHit hit = cast(land, from, WAYS[i], (float)(CELL_PX / land->view->scale));
+    for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) {
+        const HsimRayHit hit =
+            cast(land, from, DIRECTIONS[i], (float)(CELL_PX / land->view->scale));
         if (hit.hit && fabsf(hit.normal.y) < WALL_NORMAL_Y)
             return true;
     }
     return false;
 }
 
-static bool is_in_layer(const Land *land, Point point, const Column *column, const Layer *layer)
+static bool is_in_layer(const LandRaster *land, SvgPoint point, const GroundColumn *column,
+                        const MapLayer *layer)
 {
     if (layer->kind == LAYER_WALL)
         return is_beside_wall(land, point, &column->ground);
@@ -134,25 +136,25 @@ static bool is_in_layer(const Land *land, Point point, const Column *column, con
            (layer->kind == LAYER_HEIGHT || column->ground.material == layer->material);
 }
 
-static Point node_point(const Land *land, Node node)
+static SvgPoint node_point(const LandRaster *land, RasterNode node)
 {
-    return (Point){land->view->box.x + (node.column - MARGIN_NODES) * CELL_PX,
-                   land->view->box.y + (node.row - MARGIN_NODES) * CELL_PX};
+    return (SvgPoint){land->view->box.x + (node.column - MARGIN_NODES) * CELL_PX,
+                      land->view->box.y + (node.row - MARGIN_NODES) * CELL_PX};
 }
 
-static int node_index(const Land *land, Node node)
+static int node_index(const LandRaster *land, RasterNode node)
 {
     return node.row * land->columns + node.column;
 }
 
 /* The outermost nodes stay in no layer. Returns the layers that were found. */
-static uint32_t survey(const Land *land)
+static uint32_t classify_nodes(const LandRaster *land)
 {
     uint32_t found = 0;
-    for (Node node = {.row = 1}; node.row + 1 < land->rows; node.row++) {
+    for (RasterNode node = {.row = 1}; node.row + 1 < land->rows; node.row++) {
         for (node.column = 1; node.column + 1 < land->columns; node.column++) {
-            const Point point = node_point(land, node);
-            const Column column = read_column(land, point);
+            const SvgPoint point = node_point(land, node);
+            const GroundColumn column = read_column(land, point);
             uint32_t *layers = &land->layers[node_index(land, node)];
             for (size_t i = 0; i < COUNT_OF(LAYERS); i++)
                 *layers |= (uint32_t)is_in_layer(land, point, &column, &LAYERS[i]) << i;
@@ -162,69 +164,69 @@ static uint32_t survey(const Land *land)
     return found;
 }
 
-static Node beside(Node node, Node way)
+static RasterNode beside(RasterNode node, RasterNode direction)
 {
-    return (Node){node.column + way.column, node.row + way.row};
+    return (RasterNode){node.column + direction.column, node.row + direction.row};
 }
 
-static bool node_is_in(const Land *land, Node node, size_t layer)
+static bool node_is_in(const LandRaster *land, RasterNode node, size_t layer)
 {
     return land->layers[node_index(land, node)] >> layer & 1;
 }
 
 /* Where the layer ends, between a node in it and the next in the direction `out`. */
-static Point find_edge(const Land *land, size_t layer, Node node, Node out)
+static SvgPoint find_edge(const LandRaster *land, size_t layer, RasterNode node, RasterNode out)
 {
-    Point inside = node_point(land, node), outside = node_point(land, beside(node, out));
+    SvgPoint inside = node_point(land, node), outside = node_point(land, beside(node, out));
     for (int i = 0;; i++) {
-        const Point middle = {(inside.x + outside.x) / 2, (inside.y + outside.y) / 2};
+        const SvgPoint middle = {(inside.x + outside.x) / 2, (inside.y + outside.y) / 2};
         if (i == BISECTIONS)
             return middle;
-        const Column column = read_column(land, middle);
+        const GroundColumn column = read_column(land, middle);
         *(is_in_layer(land, middle, &column, &LAYERS[layer]) ? &inside : &outside) = middle;
     }
 }
 
 /* Walks round the outline that passes to the left of `node`, keeping the outside on one hand. */
-static void trace_outline(const Land *land, Pen *pen, size_t layer, Node node)
+static void trace_outline(const LandRaster *land, PathWriter *path, size_t layer, RasterNode node)
 {
-    Node out = {-1, 0};
-    const Point start = find_edge(land, layer, node, out);
-    pen_move(pen, start);
+    RasterNode out = {-1, 0};
+    const SvgPoint start = find_edge(land, layer, node, out);
+    path_move_to(path, start);
     while (out.column != -1 || !(land->traced[node_index(land, node)] >> layer & 1)) {
         if (out.column == -1)
             land->traced[node_index(land, node)] |= 1u << layer;
-        const Node along = {-out.row, out.column};
-        const Node ahead = beside(node, along), corner = beside(ahead, out);
+        const RasterNode along = {-out.row, out.column};
+        const RasterNode ahead = beside(node, along), corner = beside(ahead, out);
         if (node_is_in(land, corner, layer)) {
             node = corner;
-            out = (Node){-along.column, -along.row};
+            out = (RasterNode){-along.column, -along.row};
         } else if (node_is_in(land, ahead, layer)) {
             node = ahead;
         } else {
             out = along;
         }
-        pen_line(pen, find_edge(land, layer, node, out));
+        path_line_to(path, find_edge(land, layer, node, out));
     }
 }
 
-static void draw_layer(FILE *file, const Land *land, size_t layer)
+static void draw_layer(FILE *file, const LandRaster *land, size_t layer)
 {
-    Pen pen = pen_begin(file);
+    PathWriter path = path_begin(file);
     for (int i = 1; i < land->columns * land->rows; i++)
         if ((land->layers[i] & ~land->layers[i - 1] & ~land->traced[i]) >> layer & 1)
-            trace_outline(land, &pen, layer, (Node){i % land->columns, i / land->columns});
-    pen_end(&pen, "%s", LAYERS[layer].style);
+            trace_outline(land, &path, layer, (RasterNode){i % land->columns, i / land->columns});
+    path_end(&path, "%s", LAYERS[layer].style);
 }
 
-uint32_t draw_land(FILE *file, const View *view, const Setting *setting)
+uint32_t draw_land(FILE *file, const MapView *view, const WorldSettings *settings)
 {
-    const HsimTrackInfo *track = hsim_track_info(setting->track);
+    const HsimTrackInfo *track = hsim_track_info(settings->track);
     if (track->triangle_count == 0)
         return 0;
-    Land land = {
+    LandRaster land = {
         .view = view,
-        .world = create_world(setting, hsim_world_def()),
+        .world = create_world(settings, hsim_world_def()),
         .sea_level = track->def.sea.level,
         .columns = (int)ceil(view->box.width / CELL_PX) + 1 + 2 * MARGIN_NODES,
         .rows = (int)ceil(view->box.height / CELL_PX) + 1 + 2 * MARGIN_NODES,
@@ -232,7 +234,7 @@ uint32_t draw_land(FILE *file, const View *view, const Setting *setting)
     const size_t node_count = (size_t)land.columns * (size_t)land.rows;
     land.layers = allocate(node_count, sizeof *land.layers);
     land.traced = allocate(node_count, sizeof *land.traced);
-    const uint32_t found = survey(&land);
+    const uint32_t found = classify_nodes(&land);
     fputs("<g class='land' fill-rule='evenodd' stroke-width='.8'>\n", file);
     for (size_t i = 0; i < COUNT_OF(LAYERS); i++)
         if (found >> i & 1)
@@ -244,13 +246,14 @@ uint32_t draw_land(FILE *file, const View *view, const Setting *setting)
     return found;
 }
 
-void key_land(Key *key, uint32_t layers)
+void legend_land(Legend *legend, uint32_t layers)
 {
     for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
         if (!(layers >> i & 1) || !LAYERS[i].label)
             continue;
-        const Point at = key_add(key, LAYERS[i].label);
+        const SvgPoint at = legend_add(legend, LAYERS[i].label);
         const double height = LAYERS[i].kind == LAYER_WALL ? 3 : 12;
-        svg_box(key->file, (Box){at.x - 10, at.y - height / 2, 20, height}, LAYERS[i].style);
+        svg_rect(legend->file, (SvgRect){at.x - 10, at.y - height / 2, 20, height},
+                 LAYERS[i].style);
     }
 }

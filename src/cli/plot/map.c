@@ -1,7 +1,7 @@
 /* The course from above. */
 #include <math.h>
 
-#include "parts.h"
+#include "cli/plot/parts.h"
 
 #define MARGIN_PX 56.0
 #define LEAST_SPAN_M 60.0
@@ -14,20 +14,20 @@
 #define GATE_STYLE " stroke='" INK "' stroke-width='1.5'"
 #define PAD_STYLE " fill='#2fc78a' fill-opacity='.75' stroke='#0b7a50'"
 
-typedef struct Bounds {
+typedef struct MapBounds {
     HsimVec3 low, high;
-} Bounds;
+} MapBounds;
 
-static void include(Bounds *bounds, float x, float z)
+static void include(MapBounds *bounds, float x, float z)
 {
     bounds->low = (HsimVec3){fminf(bounds->low.x, x), 0, fminf(bounds->low.z, z)};
     bounds->high = (HsimVec3){fmaxf(bounds->high.x, x), 0, fmaxf(bounds->high.z, z)};
 }
 
-View fit_view(const Heat *heat, const History *history, Box room)
+MapView fit_view(const RaceRun *run, const RaceHistory *history, SvgRect room)
 {
-    const HsimTrackDef *track = &hsim_track_info(heat->plan.setting.track)->def;
-    Bounds bounds = {track->start_position, track->start_position};
+    const HsimTrackDef *track = &hsim_track_info(run->plan.settings.track)->def;
+    MapBounds bounds = {track->start_position, track->start_position};
     for (uint32_t i = 0; i < track->gate_count; i++)
         include(&bounds, track->gates[i].position.x, track->gates[i].position.z);
     for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->bike_count;
@@ -39,89 +39,89 @@ View fit_view(const Heat *heat, const History *history, Box room)
     const double depth = fmax((double)(bounds.high.z - bounds.low.z), LEAST_SPAN_M);
     const double scale =
         fmin((room.width - 2 * MARGIN_PX) / width, (room.height - 2 * MARGIN_PX) / depth);
-    return (View){room, (double)(bounds.low.x + bounds.high.x) / 2,
-                  (double)(bounds.low.z + bounds.high.z) / 2, scale};
+    return (MapView){room, (double)(bounds.low.x + bounds.high.x) / 2,
+                     (double)(bounds.low.z + bounds.high.z) / 2, scale};
 }
 
 /* A thing on the page, with its own axes as seen from above. */
-typedef struct Frame {
-    Point origin, across, along;
-} Frame;
+typedef struct MapFrame {
+    SvgPoint origin, across, along;
+} MapFrame;
 
-static Frame frame_of(const View *view, HsimVec3 position, HsimQuat q)
+static MapFrame frame_of(const MapView *view, HsimVec3 position, HsimQuat q)
 {
-    return (Frame){
+    return (MapFrame){
         view_point(view, (double)position.x, (double)position.z),
         {(double)(1 - 2 * (q.y * q.y + q.z * q.z)), (double)(2 * (q.x * q.z - q.w * q.y))},
         {(double)(2 * (q.x * q.z + q.w * q.y)), (double)(1 - 2 * (q.x * q.x + q.y * q.y))},
     };
 }
 
-static Frame key_frame(Key *key, const char *label)
+static MapFrame legend_frame(Legend *legend, const char *label)
 {
-    return (Frame){key_add(key, label), {0, -1}, {1, 0}};
+    return (MapFrame){legend_add(legend, label), {0, -1}, {1, 0}};
 }
 
-static Point frame_point(const Frame *frame, double across, double along)
+static SvgPoint frame_point(const MapFrame *frame, double across, double along)
 {
-    return (Point){frame->origin.x + frame->across.x * across + frame->along.x * along,
-                   frame->origin.y + frame->across.y * across + frame->along.y * along};
+    return (SvgPoint){frame->origin.x + frame->across.x * across + frame->along.x * along,
+                      frame->origin.y + frame->across.y * across + frame->along.y * along};
 }
 
-static void draw_shape(FILE *file, const Frame *frame, const Point *corners, size_t count,
+static void draw_shape(FILE *file, const MapFrame *frame, const SvgPoint *corners, size_t count,
                        const char *style)
 {
-    Pen pen = pen_begin(file);
-    pen_move(&pen, frame_point(frame, corners[count - 1].x, corners[count - 1].y));
+    PathWriter path = path_begin(file);
+    path_move_to(&path, frame_point(frame, corners[count - 1].x, corners[count - 1].y));
     for (size_t i = 0; i < count; i++)
-        pen_line(&pen, frame_point(frame, corners[i].x, corners[i].y));
-    pen_end(&pen, "%s", style);
+        path_line_to(&path, frame_point(frame, corners[i].x, corners[i].y));
+    path_end(&path, "%s", style);
 }
 
-static void draw_pad(FILE *file, const Frame *frame, double half_width, double half_length)
+static void draw_pad(FILE *file, const MapFrame *frame, double half_width, double half_length)
 {
     const double x = fmax(half_width, LEAST_MARK_PX), y = fmax(half_length, LEAST_MARK_PX);
-    const Point corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+    const SvgPoint corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
     draw_shape(file, frame, corners, COUNT_OF(corners), PAD_STYLE);
 }
 
-static void draw_start(FILE *file, const Frame *frame)
+static void draw_start(FILE *file, const MapFrame *frame)
 {
-    static const Point CORNERS[] = {{0, 9}, {-7, -8}, {0, -4}, {7, -8}};
+    static const SvgPoint CORNERS[] = {{0, 9}, {-7, -8}, {0, -4}, {7, -8}};
     draw_shape(file, frame, CORNERS, COUNT_OF(CORNERS),
                " class='start' fill='#fff' stroke='" INK "' stroke-width='1.5'");
 }
 
-static void draw_gate(FILE *file, const Frame *frame, double half_width, bool lap_line)
+static void draw_gate(FILE *file, const MapFrame *frame, double half_width, bool lap_line)
 {
-    const Point left = frame_point(frame, -half_width, 0),
-                right = frame_point(frame, half_width, 0);
+    const SvgPoint left = frame_point(frame, -half_width, 0),
+                   right = frame_point(frame, half_width, 0);
     if (lap_line) {
         svg_line(file, left, right, " stroke='" INK "' stroke-width='5'");
         svg_line(file, left, right, " stroke='#fff' stroke-width='3' stroke-dasharray='3'");
         return;
     }
     svg_line(file, left, right, GATE_STYLE);
-    svg_disc(file, left, 2, "");
-    svg_disc(file, right, 2, "");
+    svg_circle(file, left, 2, "");
+    svg_circle(file, right, 2, "");
 }
 
-static void draw_rescue(FILE *file, Point at)
+static void draw_rescue(FILE *file, SvgPoint at)
 {
     fprintf(file, "<path d='M%.1f %.1fm-4-4 8 8m0-8-8 8' stroke='#d01c1c' stroke-width='2'/>\n",
             at.x, at.y);
 }
 
 /* Beside the post that is farther from the middle of the map, where the course is emptier. */
-static void draw_gate_label(FILE *file, const View *view, const Frame *frame, double half_width,
-                            uint32_t gate)
+static void draw_gate_label(FILE *file, const MapView *view, const MapFrame *frame,
+                            double half_width, uint32_t gate)
 {
-    const Point middle = view_point(view, view->centre_x, view->centre_z);
+    const SvgPoint middle = view_point(view, view->centre_x, view->centre_z);
     const double outward = (frame->origin.x - middle.x) * frame->across.x +
                            (frame->origin.y - middle.y) * frame->across.y;
-    const Point at = frame_point(frame, copysign(half_width + LABEL_RADIUS_PX + 4, outward), 0);
-    svg_disc(file, at, LABEL_RADIUS_PX + (gate > 99 ? 3 : 0), " fill='#fff' stroke='" INK "'");
-    svg_text(file, (Point){at.x, at.y + 3.5}, CENTRED " font-size='10'", "%" PRIu32, gate);
+    const SvgPoint at = frame_point(frame, copysign(half_width + LABEL_RADIUS_PX + 4, outward), 0);
+    svg_circle(file, at, LABEL_RADIUS_PX + (gate > 99 ? 3 : 0), " fill='#fff' stroke='" INK "'");
+    svg_text(file, (SvgPoint){at.x, at.y + 3.5}, CENTRED " font-size='10'", "%" PRIu32, gate);
 }
 
 /* Takes every so many of `count` things, to draw no more than `most`. */
@@ -130,11 +130,11 @@ static uint32_t stride_for(uint32_t count, uint32_t most)
     return count > most ? (count + most - 1) / most : 1;
 }
 
-static void draw_course(FILE *file, const View *view, const HsimTrackDef *track)
+static void draw_course(FILE *file, const MapView *view, const HsimTrackDef *track)
 {
     for (uint32_t i = 0; i < track->pad_count; i += stride_for(track->pad_count, MAX_MARKS)) {
         const HsimPad *pad = &track->pads[i];
-        const Frame frame = frame_of(view, pad->position, pad->rotation);
+        const MapFrame frame = frame_of(view, pad->position, pad->rotation);
         draw_pad(file, &frame, (double)pad->half_size.x * view->scale,
                  (double)pad->half_size.z * view->scale);
     }
@@ -143,74 +143,75 @@ static void draw_course(FILE *file, const View *view, const HsimTrackDef *track)
     fputs("<g class='gates'>\n", file);
     for (uint32_t i = 0; i < track->gate_count; i += stride) {
         const HsimGate *gate = &track->gates[i];
-        const Frame frame = frame_of(view, gate->position, gate->rotation);
+        const MapFrame frame = frame_of(view, gate->position, gate->rotation);
         const double half_width = fmax((double)gate->half_width * view->scale, LEAST_MARK_PX);
         draw_gate(file, &frame, half_width, i == 0);
         if (i % label_stride == 0)
             draw_gate_label(file, view, &frame, half_width, i);
     }
     fputs("</g>\n", file);
-    const Frame start = frame_of(view, track->start_position,
-                                 hsim_pose_orientation(&(HsimPose){.yaw = track->start_yaw}));
+    const MapFrame start = frame_of(view, track->start_position,
+                                    hsim_pose_orientation(&(HsimPose){.yaw = track->start_yaw}));
     draw_start(file, &start);
 }
 
 /* Lines of equal x and of equal z, each with its coordinate, and a scale bar of one square. */
-static void draw_grid(FILE *file, const View *view)
+static void draw_grid(FILE *file, const MapView *view)
 {
     static const char LINE[] = " stroke='#2b5d7d' stroke-opacity='.1'";
-    const Box box = view->box;
+    const SvgRect box = view->box;
     const double step = round_step(GRID_SPACING_PX / view->scale), side = step * view->scale;
-    const HsimVec3 corner = view_place(view, (Point){box.x, box.y}, 0);
+    const HsimVec3 corner = view_place(view, (SvgPoint){box.x, box.y}, 0);
     const double first_x = floor((double)corner.x / step) + 1;
     const double first_z = floor((double)corner.z / step) + 1;
     for (int i = 0; i * side < fmax(box.width, box.height); i++) {
         const double x = (first_x + i) * step, z = (first_z + i) * step;
-        const Point at = view_point(view, x, z);
-        svg_line(file, (Point){at.x, box.y}, (Point){at.x, box.y + box.height}, LINE);
-        svg_line(file, (Point){box.x, at.y}, (Point){box.x + box.width, at.y}, LINE);
+        const SvgPoint at = view_point(view, x, z);
+        svg_line(file, (SvgPoint){at.x, box.y}, (SvgPoint){at.x, box.y + box.height}, LINE);
+        svg_line(file, (SvgPoint){box.x, at.y}, (SvgPoint){box.x + box.width, at.y}, LINE);
         if (at.x < box.x + box.width - 60)
-            svg_text(file, (Point){at.x + 3, box.y + 12}, FAINT " font-size='10'", "x = %g", x);
+            svg_text(file, (SvgPoint){at.x + 3, box.y + 12}, FAINT " font-size='10'", "x = %g", x);
         if (at.y > box.y + 28)
-            svg_text(file, (Point){box.x + 4, at.y - 3}, FAINT " font-size='10'", "z = %g", z);
+            svg_text(file, (SvgPoint){box.x + 4, at.y - 3}, FAINT " font-size='10'", "z = %g", z);
     }
-    const Point end = {box.x + box.width - 16, box.y + box.height - 14};
+    const SvgPoint end = {box.x + box.width - 16, box.y + box.height - 14};
     fprintf(file, "<path d='M%.1f %.1fv5h%.1fv-5' fill='none'" GATE_STYLE "/>\n", end.x, end.y - 5,
             -side);
-    svg_text(file, (Point){end.x - side / 2, end.y - 6}, CENTRED, "%g m", step);
+    svg_text(file, (SvgPoint){end.x - side / 2, end.y - 6}, CENTRED, "%g m", step);
 }
 
-static void key_course(Key *key, const HsimTrackDef *track, const History *history)
+static void legend_course(Legend *legend, const HsimTrackDef *track, const RaceHistory *history)
 {
-    Frame frame = key_frame(key, "start");
-    draw_start(key->file, &frame);
-    frame = (Frame){key_add(key, "lap line"), {1, 0}, {0, 1}};
-    draw_gate(key->file, &frame, 10, true);
-    frame.origin = key_add(key, "gate");
-    draw_gate(key->file, &frame, 9, false);
+    MapFrame frame = legend_frame(legend, "start");
+    draw_start(legend->file, &frame);
+    frame = (MapFrame){legend_add(legend, "lap line"), {1, 0}, {0, 1}};
+    draw_gate(legend->file, &frame, 10, true);
+    frame.origin = legend_add(legend, "gate");
+    draw_gate(legend->file, &frame, 9, false);
     if (track->pad_count > 0) {
-        frame = key_frame(key, "boost pad");
-        draw_pad(key->file, &frame, 5, 9);
+        frame = legend_frame(legend, "boost pad");
+        draw_pad(legend->file, &frame, 5, 9);
     }
     if (history->rescue_count > 0)
-        draw_rescue(key->file, key_add(key, "rescue"));
+        draw_rescue(legend->file, legend_add(legend, "rescue"));
 }
 
-void draw_map(FILE *file, const View *view, const Heat *heat, const History *history, Key *key)
+void draw_map(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history,
+              Legend *legend)
 {
-    const HsimTrackDef *track = &hsim_track_info(heat->plan.setting.track)->def;
+    const HsimTrackDef *track = &hsim_track_info(run->plan.settings.track)->def;
     fputs("<clipPath id='map'>", file);
-    svg_box(file, view->box, " rx='6'");
+    svg_rect(file, view->box, " rx='6'");
     fputs("</clipPath>\n<g clip-path='url(#map)'>\n", file);
-    svg_box(file, view->box, " fill='#c9e2f0'");
-    const uint32_t layers = draw_land(file, view, &heat->plan.setting);
+    svg_rect(file, view->box, " fill='#c9e2f0'");
+    const uint32_t layers = draw_land(file, view, &run->plan.settings);
     draw_grid(file, view);
-    draw_paths(file, view, heat, history);
+    draw_paths(file, view, run, history);
     draw_course(file, view, track);
     for (const HsimVec3 *at = history->rescues; at < history->rescues + history->rescue_count; at++)
         draw_rescue(file, view_point(view, (double)at->x, (double)at->z));
     fputs("</g>\n", file);
 
-    key_course(key, track, history);
-    key_land(key, layers);
+    legend_course(legend, track, history);
+    legend_land(legend, layers);
 }

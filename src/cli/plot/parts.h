@@ -2,26 +2,26 @@
 #ifndef HSIM_CLI_PLOT_PARTS_H
 #define HSIM_CLI_PLOT_PARTS_H
 
-#include "history.h"
-#include "svg.h"
+#include "cli/plot/history.h"
+#include "cli/plot/svg.h"
 
-#define KEY_COLUMN_WIDTH 146
-#define KEY_ROW_HEIGHT 20
+#define LEGEND_COLUMN_WIDTH 146
+#define LEGEND_ROW_HEIGHT 20
 
 /* Seen from above, a right-handed world with Y up has X to the right and Z down the page. */
-typedef struct View {
-    Box box;
+typedef struct MapView {
+    SvgRect box;
     double centre_x, centre_z; /* m */
     double scale;              /* px/m */
-} View;
+} MapView;
 
-static inline Point view_point(const View *view, double x, double z)
+static inline SvgPoint view_point(const MapView *view, double x, double z)
 {
-    return (Point){view->box.x + view->box.width / 2 + (x - view->centre_x) * view->scale,
-                   view->box.y + view->box.height / 2 + (z - view->centre_z) * view->scale};
+    return (SvgPoint){view->box.x + view->box.width / 2 + (x - view->centre_x) * view->scale,
+                      view->box.y + view->box.height / 2 + (z - view->centre_z) * view->scale};
 }
 
-static inline HsimVec3 view_place(const View *view, Point point, double y)
+static inline HsimVec3 view_place(const MapView *view, SvgPoint point, double y)
 {
     return (HsimVec3){
         (float)(view->centre_x + (point.x - view->box.x - view->box.width / 2) / view->scale),
@@ -29,44 +29,45 @@ static inline HsimVec3 view_place(const View *view, Point point, double y)
         (float)(view->centre_z + (point.y - view->box.y - view->box.height / 2) / view->scale)};
 }
 
-/* The map's key, in two columns. */
-typedef struct Key {
+/* The map's legend, in two columns. */
+typedef struct Legend {
     FILE *file;
-    Point origin;
+    SvgPoint origin;
     int count;
-} Key;
+} Legend;
 
-static inline Point key_place(const Key *key, int index)
+static inline SvgPoint legend_place(const Legend *legend, int index)
 {
     const int column = index % 2, row = index / 2;
-    return (Point){key->origin.x + 10 + column * KEY_COLUMN_WIDTH,
-                   key->origin.y + row * KEY_ROW_HEIGHT};
+    return (SvgPoint){legend->origin.x + 10 + column * LEGEND_COLUMN_WIDTH,
+                      legend->origin.y + row * LEGEND_ROW_HEIGHT};
 }
 
 /* Writes the next label, and returns the middle of the room for its symbol. */
-static inline Point key_add(Key *key, const char *label)
+static inline SvgPoint legend_add(Legend *legend, const char *label)
 {
-    const Point at = key_place(key, key->count++);
-    svg_text(key->file, (Point){at.x + 18, at.y + 4}, "", "%s", label);
+    const SvgPoint at = legend_place(legend, legend->count++);
+    svg_text(legend->file, (SvgPoint){at.x + 18, at.y + 4}, "", "%s", label);
     return at;
 }
 
 /* Fits the course and the paths into `room`. */
-View fit_view(const Heat *heat, const History *history, Box room);
+MapView fit_view(const RaceRun *run, const RaceHistory *history, SvgRect room);
 
-/* Returns the layers that it drew, for their key. */
-uint32_t draw_land(FILE *file, const View *view, const Setting *setting);
-void key_land(Key *key, uint32_t layers);
+/* Returns the layers that it drew, for their legend. */
+uint32_t draw_land(FILE *file, const MapView *view, const WorldSettings *settings);
+void legend_land(Legend *legend, uint32_t layers);
 
-void draw_paths(FILE *file, const View *view, const Heat *heat, const History *history);
-void draw_speed_scale(FILE *file, Box bar, const Heat *heat, const History *history);
+void draw_paths(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history);
+void draw_speed_scale(FILE *file, SvgRect bar, const RaceRun *run, const RaceHistory *history);
 
-void draw_map(FILE *file, const View *view, const Heat *heat, const History *history, Key *key);
+void draw_map(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history,
+              Legend *legend);
 
 /* The table grows down from `origin`. Returns the baseline of its last line. */
-double draw_results(FILE *file, Point origin, double width, const Heat *heat);
-void draw_lap_times(FILE *file, Box box, const Heat *heat);
+double draw_results(FILE *file, SvgPoint origin, double width, const RaceRun *run);
+void draw_lap_times(FILE *file, SvgRect box, const RaceRun *run);
 
-void draw_timelines(FILE *file, Box box, const Heat *heat, const History *history);
+void draw_timelines(FILE *file, SvgRect box, const RaceRun *run, const RaceHistory *history);
 
 #endif

@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../results.h"
-#include "parts.h"
+#include "cli/plot/parts.h"
+#include "cli/run/results.h"
 
 #define COLOUR_COUNT 9
 #define FASTEST_M_S 200
 /* The share of all points that may lie beyond each end of the colour scale. */
 #define OUTLIER_SHARE 0.02
 /* A step this much longer than its speed allows is a rescue, and is not drawn. */
-#define LEAP_M 8.0
+#define MAX_JUMP_M 8.0
 
 /* Slow to fast. Lightness rises all the way, so the order survives in grey. */
 static const char *const COLOURS[COLOUR_COUNT] = {"#190c7a", "#4903a0", "#7401a8",
@@ -22,7 +22,7 @@ typedef struct SpeedScale {
     double low, step; /* m/s */
 } SpeedScale;
 
-static SpeedScale fit_speed_scale(const History *history)
+static SpeedScale fit_speed_scale(const RaceHistory *history)
 {
     uint32_t counts[FASTEST_M_S + 1] = {0}, total = 0;
     for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->bike_count;
@@ -45,13 +45,13 @@ static size_t step_colour(const BikeHistory *bike, uint32_t index, double interv
 {
     const PathPoint from = bike->path[index - 1], to = bike->path[index];
     const double speed = (double)(from.speed + to.speed) / 2;
-    if ((double)hypotf(to.x - from.x, to.z - from.z) > speed * interval_s + LEAP_M)
+    if ((double)hypotf(to.x - from.x, to.z - from.z) > speed * interval_s + MAX_JUMP_M)
         return COLOUR_COUNT;
     return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), COLOUR_COUNT - 1);
 }
 
 /* One element for each colour, the slow on top, since that is where something happened. */
-static void draw_path(FILE *file, const View *view, const BikeHistory *bike, double interval_s,
+static void draw_path(FILE *file, const MapView *view, const BikeHistory *bike, double interval_s,
                       SpeedScale scale)
 {
     uint8_t *colours = allocate(bike->path_length, 1);
@@ -60,26 +60,26 @@ static void draw_path(FILE *file, const View *view, const BikeHistory *bike, dou
     for (int colour = COLOUR_COUNT; colour-- > 0;) {
         if (!memchr(colours, colour, bike->path_length))
             continue;
-        Pen pen = pen_begin(file);
+        PathWriter path = path_begin(file);
         for (uint32_t i = 1; i < bike->path_length; i++) {
             const PathPoint *to = &bike->path[i], *from = to - 1;
             if (colours[i] == colour && colours[i - 1] != colour)
-                pen_move(&pen, view_point(view, (double)from->x, (double)from->z));
+                path_move_to(&path, view_point(view, (double)from->x, (double)from->z));
             if (colours[i] == colour)
-                pen_line(&pen, view_point(view, (double)to->x, (double)to->z));
+                path_line_to(&path, view_point(view, (double)to->x, (double)to->z));
         }
-        pen_end(&pen, " stroke='%s'", COLOURS[colour]);
+        path_end(&path, " stroke='%s'", COLOURS[colour]);
     }
     free(colours);
 }
 
-static double path_interval_s(const Heat *heat, const History *history)
+static double path_interval_s(const RaceRun *run, const RaceHistory *history)
 {
-    return history->path_interval_ticks / (double)heat->plan.setting.tick_rate;
+    return history->path_interval_ticks / (double)run->plan.settings.tick_rate;
 }
 
 /* The winner's on top. */
-void draw_paths(FILE *file, const View *view, const Heat *heat, const History *history)
+void draw_paths(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history)
 {
     const SpeedScale scale = fit_speed_scale(history);
     fprintf(file, "<g class='paths' fill='none' stroke-width='%g' stroke-linecap='round'>\n",
@@ -87,26 +87,26 @@ void draw_paths(FILE *file, const View *view, const Heat *heat, const History *h
             : history->bike_count <= 16 ? 1.2
                                         : 0.5);
     for (uint32_t place = history->bike_count; place > 0; place--)
-        draw_path(file, view, &history->bikes[entrant_in_place(heat, place)],
-                  path_interval_s(heat, history), scale);
+        draw_path(file, view, &history->bikes[entry_in_place(run, place)],
+                  path_interval_s(run, history), scale);
     fputs("</g>\n", file);
 }
 
-void draw_speed_scale(FILE *file, Box bar, const Heat *heat, const History *history)
+void draw_speed_scale(FILE *file, SvgRect bar, const RaceRun *run, const RaceHistory *history)
 {
-    svg_text(file, (Point){bar.x, bar.y - 9}, BOLD, "Speed, m/s");
+    svg_text(file, (SvgPoint){bar.x, bar.y - 9}, BOLD, "Speed, m/s");
     if (history->ticks > (uint64_t)history->path_capacity * history->path_interval_ticks)
-        svg_text(file, (Point){bar.x + bar.width, bar.y - 9}, FAINT FLUSH_RIGHT,
+        svg_text(file, (SvgPoint){bar.x + bar.width, bar.y - 9}, FAINT FLUSH_RIGHT,
                  "paths of the first %.0f s",
-                 history->path_capacity * path_interval_s(heat, history));
+                 history->path_capacity * path_interval_s(run, history));
     const SpeedScale scale = fit_speed_scale(history);
     const double width = bar.width / COLOUR_COUNT;
     for (uint32_t i = 0; i < COLOUR_COUNT; i++) {
         char fill[sizeof " fill='#rrggbb'"];
         snprintf(fill, sizeof fill, " fill='%s'", COLOURS[i]);
-        svg_box(file, (Box){bar.x + i * width, bar.y, width - 1, bar.height}, fill);
+        svg_rect(file, (SvgRect){bar.x + i * width, bar.y, width - 1, bar.height}, fill);
         if (i > 0)
-            svg_text(file, (Point){bar.x + i * width, bar.y + bar.height + 14}, FAINT CENTRED SMALL,
-                     "%g", scale.low + i * scale.step);
+            svg_text(file, (SvgPoint){bar.x + i * width, bar.y + bar.height + 14},
+                     FAINT CENTRED SMALL, "%g", scale.low + i * scale.step);
     }
 }

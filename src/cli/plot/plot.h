@@ -1,11 +1,11 @@
-/* A heat as an SVG chart: the course from above, the results, and speed and ride height over time.
+/* A race as an SVG chart: the course from above, the results, and speed and ride height over time.
  */
-#ifndef HSIM_CLI_PLOT_H
-#define HSIM_CLI_PLOT_H
+#ifndef HSIM_CLI_PLOT_PLOT_H
+#define HSIM_CLI_PLOT_PLOT_H
 
-#include "history.h"
+#include "cli/plot/history.h"
 
-/* For a heat that has ended. */
-void plot_heat(FILE *file, const Heat *heat, const History *history);
+/* For a race that has ended. */
+void plot_race(FILE *file, const RaceRun *run, const RaceHistory *history);
 
 #endif

@@ -1,9 +1,9 @@
 /* The table of results, and the lap times of the bikes in it. */
 #include <math.h>
 
-#include "../results.h"
-#include "../text.h"
-#include "parts.h"
+#include "base/number_text.h"
+#include "cli/plot/parts.h"
+#include "cli/run/results.h"
 
 #define ROW_HEIGHT 21.0
 #define MAX_RESULT_ROWS 10
@@ -11,7 +11,7 @@
 #define LAP_TIME_STEPS 5
 #define LEAST_LAP_SPREAD_S 1.0
 
-static void draw_row(FILE *file, Box row, const char *const cells[5], bool heading)
+static void draw_row(FILE *file, SvgRect row, const char *const cells[5], bool heading)
 {
     static const struct {
         double x; /* From the left if above 0, otherwise from the right. */
@@ -24,46 +24,46 @@ static void draw_row(FILE *file, Box row, const char *const cells[5], bool headi
         {0, FLUSH_RIGHT, FLUSH_RIGHT FAINT SMALL},
     };
     for (size_t i = 0; i < COUNT_OF(COLUMNS); i++)
-        svg_text(file, (Point){row.x + COLUMNS[i].x + (COLUMNS[i].x > 0 ? 0 : row.width), row.y},
+        svg_text(file, (SvgPoint){row.x + COLUMNS[i].x + (COLUMNS[i].x > 0 ? 0 : row.width), row.y},
                  heading ? COLUMNS[i].heading_style : COLUMNS[i].style, "%s", cells[i]);
-    svg_line(file, (Point){row.x, row.y + 6.5}, (Point){row.x + row.width, row.y + 6.5},
+    svg_line(file, (SvgPoint){row.x, row.y + 6.5}, (SvgPoint){row.x + row.width, row.y + 6.5},
              " stroke='" RULE_COLOUR "'");
 }
 
-static void draw_standing(FILE *file, Box row, const Heat *heat, uint32_t place)
+static void draw_standing(FILE *file, SvgRect row, const RaceRun *run, uint32_t place)
 {
-    const uint32_t index = entrant_in_place(heat, place);
-    const Entrant *entrant = &heat->entrants[index];
-    char rank[NUMBER_SIZE], bike[NUMBER_SIZE];
-    *put_whole(rank, place) = '\0';
-    *put_whole(bike, index) = '\0';
-    Phrase kind, time = clock_time(entrant->progress.finish_time);
-    snprintf(kind.text, sizeof kind.text, "%s, %s", hsim_bike_class_name(entrant->bike_class),
-             driver_name(entrant));
-    if (!entrant->progress.finished)
-        snprintf(time.text, sizeof time.text, "on lap %" PRIu32, entrant->progress.lap);
-    const Phrase best = clock_time(entrant->progress.best_lap);
+    const uint32_t index = entry_in_place(run, place);
+    const RaceEntry *entry = &run->entries[index];
+    char rank[NUMBER_TEXT_SIZE], bike[NUMBER_TEXT_SIZE];
+    *hsim_put_uint(rank, place) = '\0';
+    *hsim_put_uint(bike, index) = '\0';
+    ShortText kind, time = clock_time(entry->progress.finish_time);
+    snprintf(kind.text, sizeof kind.text, "%s, %s", hsim_bike_class_name(entry->bike_class),
+             driver_name(entry));
+    if (!entry->progress.finished)
+        snprintf(time.text, sizeof time.text, "on lap %" PRIu32, entry->progress.lap);
+    const ShortText best = clock_time(entry->progress.best_lap);
     draw_row(file, row, (const char *[]){rank, bike, kind.text, time.text, best.text}, false);
 }
 
-double draw_results(FILE *file, Point origin, double width, const Heat *heat)
+double draw_results(FILE *file, SvgPoint origin, double width, const RaceRun *run)
 {
-    Box row = {origin.x, origin.y, width, ROW_HEIGHT};
-    svg_text(file, (Point){row.x, row.y}, BOLD, "%s",
-             heat->race.phase == HSIM_RACE_FINISHED    ? "Results"
-             : heat->race.phase == HSIM_RACE_TIMED_OUT ? "Standings at the time limit"
-                                                       : "Standings when stopped");
+    SvgRect row = {origin.x, origin.y, width, ROW_HEIGHT};
+    svg_text(file, (SvgPoint){row.x, row.y}, BOLD, "%s",
+             run->race.phase == HSIM_RACE_FINISHED    ? "Results"
+             : run->race.phase == HSIM_RACE_TIMED_OUT ? "Standings at the time limit"
+                                                      : "Standings when stopped");
     row.y += row.height;
     draw_row(file, row, (const char *[]){"", "bike", "class, driver", "time", "best lap"}, true);
-    for (uint32_t place = 1; place <= heat->entrant_count; place++) {
+    for (uint32_t place = 1; place <= run->entry_count; place++) {
         row.y += row.height;
-        if (place == MAX_RESULT_ROWS && heat->entrant_count > place) {
-            svg_text(file, (Point){row.x, row.y}, FAINT,
+        if (place == MAX_RESULT_ROWS && run->entry_count > place) {
+            svg_text(file, (SvgPoint){row.x, row.y}, FAINT,
                      "and %" PRIu32 " more; %" PRIu32 " finished in all",
-                     heat->entrant_count - place + 1, heat->race.finishers);
+                     run->entry_count - place + 1, run->race.finishers);
             break;
         }
-        draw_standing(file, row, heat, place);
+        draw_standing(file, row, run, place);
     }
     return row.y;
 }
@@ -80,29 +80,29 @@ static double lap_x(const LapAxis *axis, double time_s)
 }
 
 /* Of laps that would hide each other, draws the first. */
-static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const Entrant *entrant)
+static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const RaceEntry *entry)
 {
     bool drawn[MAX_LAP_DOTS + 1] = {false};
-    for (uint32_t lap = 0; lap < entrant->lap_count; lap++) {
-        const double x = lap_x(axis, entrant->laps_s[lap]);
+    for (uint32_t lap = 0; lap < entry->lap_count; lap++) {
+        const double x = lap_x(axis, entry->laps_s[lap]);
         const int column = (int)((x - axis->x) / axis->width * MAX_LAP_DOTS);
         if (!drawn[column])
-            svg_disc(file, (Point){x, y}, 3.2,
-                     lap == 0 ? " fill='#fff' stroke='" INK "'" : " fill-opacity='.7'");
+            svg_circle(file, (SvgPoint){x, y}, 3.2,
+                       lap == 0 ? " fill='#fff' stroke='" INK "'" : " fill-opacity='.7'");
         drawn[column] = true;
     }
 }
 
-void draw_lap_times(FILE *file, Box box, const Heat *heat)
+void draw_lap_times(FILE *file, SvgRect box, const RaceRun *run)
 {
     const uint32_t rows =
-        heat->entrant_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : heat->entrant_count;
+        run->entry_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : run->entry_count;
     LapAxis axis = {HUGE_VAL, 0, box.x + 56, box.width - 64};
     for (uint32_t place = 1; place <= rows; place++) {
-        const Entrant *entrant = &heat->entrants[entrant_in_place(heat, place)];
-        for (uint32_t lap = 0; lap < entrant->lap_count; lap++) {
-            axis.first_s = fmin(axis.first_s, entrant->laps_s[lap]);
-            axis.last_s = fmax(axis.last_s, entrant->laps_s[lap]);
+        const RaceEntry *entry = &run->entries[entry_in_place(run, place)];
+        for (uint32_t lap = 0; lap < entry->lap_count; lap++) {
+            axis.first_s = fmin(axis.first_s, entry->laps_s[lap]);
+            axis.last_s = fmax(axis.last_s, entry->laps_s[lap]);
         }
     }
     if (axis.first_s > axis.last_s)
@@ -113,20 +113,20 @@ void draw_lap_times(FILE *file, Box box, const Heat *heat)
     const int steps = (int)((axis.last_s - axis.first_s) / step) + 1;
     axis.last_s = axis.first_s + steps * step;
 
-    svg_text(file, (Point){box.x, box.y + 8}, BOLD, "Lap times, s");
-    svg_text(file, (Point){box.x + box.width, box.y + 8}, FAINT FLUSH_RIGHT SMALL,
+    svg_text(file, (SvgPoint){box.x, box.y + 8}, BOLD, "Lap times, s");
+    svg_text(file, (SvgPoint){box.x + box.width, box.y + 8}, FAINT FLUSH_RIGHT SMALL,
              "the first lap is hollow");
     const double top = box.y + 17, row_height = fmin((box.height - 33) / rows, ROW_HEIGHT);
     for (int i = 0; i <= steps; i++) {
-        const Point foot = {lap_x(&axis, axis.first_s + i * step), top + rows * row_height};
-        svg_line(file, (Point){foot.x, top}, foot, " stroke='" RULE_COLOUR "'");
-        svg_text(file, (Point){foot.x, foot.y + 14}, FAINT CENTRED SMALL, "%g",
+        const SvgPoint foot = {lap_x(&axis, axis.first_s + i * step), top + rows * row_height};
+        svg_line(file, (SvgPoint){foot.x, top}, foot, " stroke='" RULE_COLOUR "'");
+        svg_text(file, (SvgPoint){foot.x, foot.y + 14}, FAINT CENTRED SMALL, "%g",
                  axis.first_s + i * step);
     }
     for (uint32_t place = 1; place <= rows; place++) {
-        const uint32_t index = entrant_in_place(heat, place);
+        const uint32_t index = entry_in_place(run, place);
         const double y = top + (place - 0.5) * row_height;
-        svg_text(file, (Point){box.x, y + 4}, FAINT SMALL, "bike %" PRIu32, index);
-        draw_lap_row(file, &axis, y, &heat->entrants[index]);
+        svg_text(file, (SvgPoint){box.x, y + 4}, FAINT SMALL, "bike %" PRIu32, index);
+        draw_lap_row(file, &axis, y, &run->entries[index]);
     }
 }

@@ -1,8 +1,8 @@
 /* Speed and ride height over time: the first three bikes, and the range of the whole field. */
 #include <math.h>
 
-#include "../results.h"
-#include "parts.h"
+#include "cli/plot/parts.h"
+#include "cli/run/results.h"
 
 #define PODIUM_PLACES 3
 #define LABEL_WIDTH_PX 30.0
@@ -13,15 +13,15 @@
 #define MAX_LAP_MARKS 16
 #define RANGE_STYLE " fill='#dde4eb'"
 
-typedef struct Timeline {
-    const History *history;
+typedef struct TimeChart {
+    const RaceHistory *history;
     Measure measure;
-    Box box;
+    SvgRect box;
     uint32_t period_count;
     double period_s, duration_s;
     double low, high, step;
-    Tally field[MAX_PERIODS];
-} Timeline;
+    Aggregate field[MAX_PERIODS];
+} TimeChart;
 
 static const char *const PODIUM_STROKES[PODIUM_PLACES] = {
     " fill='none' stroke='#14304f' stroke-width='1.5'",
@@ -29,76 +29,79 @@ static const char *const PODIUM_STROKES[PODIUM_PLACES] = {
     " fill='none' stroke='#2a9d9f' stroke-width='.9'",
 };
 
-static void gather_field(Timeline *line)
+static void gather_field(TimeChart *line)
 {
-    const History *history = line->history;
-    Tally whole = {.low = 0, .high = 1, .count = 1};
+    const RaceHistory *history = line->history;
+    Aggregate whole = {.low = 0, .high = 1, .count = 1};
     for (uint32_t i = 0; i < line->period_count; i++) {
         for (uint32_t bike = 0; bike < history->bike_count; bike++)
             line->field[i] =
-                tally_merge(line->field[i], history->bikes[bike].tallies[line->measure][i]);
-        whole = tally_merge(whole, line->field[i]);
+                aggregate_merge(line->field[i], history->bikes[bike].aggregates[line->measure][i]);
+        whole = aggregate_merge(whole, line->field[i]);
     }
     line->low = (double)whole.low;
     line->high = (double)whole.high + (double)(whole.high - whole.low) / 20;
     line->step = round_step((line->high - line->low) / (VALUE_STEPS + 1));
 }
 
-static Point point_at(const Timeline *line, double time_s, double value)
+static SvgPoint point_at(const TimeChart *line, double time_s, double value)
 {
-    return (Point){line->box.x + line->box.width * fmin(time_s / line->duration_s, 1),
-                   line->box.y +
-                       line->box.height * (line->high - value) / (line->high - line->low)};
+    return (SvgPoint){line->box.x + line->box.width * fmin(time_s / line->duration_s, 1),
+                      line->box.y +
+                          line->box.height * (line->high - value) / (line->high - line->low)};
 }
 
-static void extend(Pen *pen, const Timeline *line, uint32_t period, double value, bool first)
+static void extend(PathWriter *path, const TimeChart *line, uint32_t period, double value,
+                   bool first)
 {
-    (first ? pen_move : pen_line)(pen, point_at(line, (period + 0.5) * line->period_s, value));
+    (first ? path_move_to : path_line_to)(path,
+                                          point_at(line, (period + 0.5) * line->period_s, value));
 }
 
-static void draw_range(FILE *file, const Timeline *line)
+static void draw_range(FILE *file, const TimeChart *line)
 {
-    Pen pen = pen_begin(file);
+    PathWriter path = path_begin(file);
     uint32_t i = 0;
     for (; i < line->period_count && line->field[i].count > 0; i++)
-        extend(&pen, line, i, (double)line->field[i].high, i == 0);
+        extend(&path, line, i, (double)line->field[i].high, i == 0);
     while (i-- > 0)
-        extend(&pen, line, i, (double)line->field[i].low, false);
-    pen_end(&pen, RANGE_STYLE);
+        extend(&path, line, i, (double)line->field[i].low, false);
+    path_end(&path, RANGE_STYLE);
 }
 
-static void draw_bike(FILE *file, const Timeline *line, uint32_t bike, uint32_t place)
+static void draw_bike(FILE *file, const TimeChart *line, uint32_t bike, uint32_t place)
 {
-    const Tally *tallies = line->history->bikes[bike].tallies[line->measure];
-    Pen pen = pen_begin(file);
-    for (uint32_t i = 0; i < line->period_count && tallies[i].count > 0; i++)
-        extend(&pen, line, i, tallies[i].sum / tallies[i].count, i == 0);
-    pen_end(&pen, "%s", PODIUM_STROKES[place - 1]);
+    const Aggregate *aggregates = line->history->bikes[bike].aggregates[line->measure];
+    PathWriter path = path_begin(file);
+    for (uint32_t i = 0; i < line->period_count && aggregates[i].count > 0; i++)
+        extend(&path, line, i, aggregates[i].sum / aggregates[i].count, i == 0);
+    path_end(&path, "%s", PODIUM_STROKES[place - 1]);
 }
 
-static void draw_value_axis(FILE *file, const Timeline *line)
+static void draw_value_axis(FILE *file, const TimeChart *line)
 {
     for (int i = (int)ceil(line->low / line->step); i * line->step <= line->high; i++) {
-        const Point left = point_at(line, 0, i * line->step);
-        svg_line(file, left, (Point){left.x + line->box.width, left.y},
+        const SvgPoint left = point_at(line, 0, i * line->step);
+        svg_line(file, left, (SvgPoint){left.x + line->box.width, left.y},
                  i == 0 ? " stroke='" FAINT_INK "'" : " stroke='" INK "' stroke-opacity='.1'");
-        svg_text(file, (Point){left.x - 7, left.y + 4}, FAINT FLUSH_RIGHT SMALL, "%g",
+        svg_text(file, (SvgPoint){left.x - 7, left.y + 4}, FAINT FLUSH_RIGHT SMALL, "%g",
                  i * line->step);
     }
 }
 
-static void draw_time_axis(FILE *file, const Timeline *line)
+static void draw_time_axis(FILE *file, const TimeChart *line)
 {
     const double step = round_step(line->duration_s / TIME_STEPS);
     for (int i = 0; i * step <= line->duration_s; i++) {
-        const Point at = point_at(line, i * step, line->low);
-        svg_line(file, (Point){at.x, at.y + 2}, (Point){at.x, at.y + 6}, " stroke='" FAINT_INK "'");
-        svg_text(file, (Point){at.x, at.y + 19}, FAINT CENTRED SMALL, "%g s", i * step);
+        const SvgPoint at = point_at(line, i * step, line->low);
+        svg_line(file, (SvgPoint){at.x, at.y + 2}, (SvgPoint){at.x, at.y + 6},
+                 " stroke='" FAINT_INK "'");
+        svg_text(file, (SvgPoint){at.x, at.y + 19}, FAINT CENTRED SMALL, "%g s", i * step);
     }
 }
 
 /* Where the leader ended each lap, or every so many. */
-static void draw_laps(FILE *file, const Timeline *line, const Entrant *leader)
+static void draw_laps(FILE *file, const TimeChart *line, const RaceEntry *leader)
 {
     const uint32_t stride =
         (uint32_t)round_step(fmax(1, leader->lap_count / (double)MAX_LAP_MARKS));
@@ -107,41 +110,40 @@ static void draw_laps(FILE *file, const Timeline *line, const Entrant *leader)
         time_s += leader->laps_s[lap - 1];
         if (lap % stride != 0)
             continue;
-        const Point top = point_at(line, time_s, line->high);
+        const SvgPoint top = point_at(line, time_s, line->high);
         svg_line(file, top, point_at(line, time_s, line->low),
                  " stroke='" FAINT_INK "' stroke-dasharray='2 3'");
         if (line->measure == MEASURE_SPEED)
-            svg_text(file, (Point){top.x - 4, point_at(line, 0, line->low).y - 5},
+            svg_text(file, (SvgPoint){top.x - 4, point_at(line, 0, line->low).y - 5},
                      FAINT FLUSH_RIGHT SMALL, "lap %" PRIu32, lap);
     }
 }
 
-static void draw_key(FILE *file, Point right, const Heat *heat, uint32_t places)
+static void draw_legend(FILE *file, SvgPoint right, const RaceRun *run, uint32_t places)
 {
     static const char *const ORDINALS[PODIUM_PLACES] = {"1st", "2nd", "3rd"};
     double x = right.x - 150;
-    svg_box(file, (Box){x, right.y - 10, 20, 12}, RANGE_STYLE);
-    svg_text(file, (Point){x + 26, right.y}, FAINT, "range of all bikes");
+    svg_rect(file, (SvgRect){x, right.y - 10, 20, 12}, RANGE_STYLE);
+    svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "range of all bikes");
     for (uint32_t place = places; place > 0; place--) {
         x -= 124;
-        svg_line(file, (Point){x, right.y - 4}, (Point){x + 20, right.y - 4},
+        svg_line(file, (SvgPoint){x, right.y - 4}, (SvgPoint){x + 20, right.y - 4},
                  PODIUM_STROKES[place - 1]);
-        svg_text(file, (Point){x + 26, right.y}, FAINT, "%s: bike %" PRIu32, ORDINALS[place - 1],
-                 entrant_in_place(heat, place));
+        svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "%s: bike %" PRIu32, ORDINALS[place - 1],
+                 entry_in_place(run, place));
     }
 }
 
-void draw_timelines(FILE *file, Box box, const Heat *heat, const History *history)
+void draw_timelines(FILE *file, SvgRect box, const RaceRun *run, const RaceHistory *history)
 {
     static const char *const TITLES[] = {
         [MEASURE_SPEED] = "Speed, m/s", [MEASURE_RIDE_HEIGHT] = "Ride height above the surface, m"};
-    const double tick_s = 1 / (double)heat->plan.setting.tick_rate;
+    const double tick_s = 1 / (double)run->plan.settings.tick_rate;
     const double height = (box.height - AXIS_HEIGHT_PX) / (int)MEASURE_COUNT;
-    const uint32_t places =
-        heat->entrant_count < PODIUM_PLACES ? heat->entrant_count : PODIUM_PLACES;
-    draw_key(file, (Point){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, heat, places);
+    const uint32_t places = run->entry_count < PODIUM_PLACES ? run->entry_count : PODIUM_PLACES;
+    draw_legend(file, (SvgPoint){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, run, places);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        Timeline line = {
+        TimeChart line = {
             .history = history,
             .measure = measure,
             .box = {box.x + LABEL_WIDTH_PX, box.y + (int)measure * height + TITLE_HEIGHT_PX,
@@ -152,12 +154,12 @@ void draw_timelines(FILE *file, Box box, const Heat *heat, const History *histor
             .duration_s = fmax((double)history->ticks * tick_s, 1),
         };
         gather_field(&line);
-        svg_text(file, (Point){box.x, line.box.y - 9}, BOLD, "%s", TITLES[measure]);
+        svg_text(file, (SvgPoint){box.x, line.box.y - 9}, BOLD, "%s", TITLES[measure]);
         draw_range(file, &line);
         draw_value_axis(file, &line);
-        draw_laps(file, &line, &heat->entrants[entrant_in_place(heat, 1)]);
+        draw_laps(file, &line, &run->entries[entry_in_place(run, 1)]);
         for (uint32_t place = places; place > 0; place--)
-            draw_bike(file, &line, entrant_in_place(heat, place), place);
+            draw_bike(file, &line, entry_in_place(run, place), place);
         if (measure + 1 == MEASURE_COUNT)
             draw_time_axis(file, &line);
     }

@@ -1,0 +1,28 @@
+/* Playing a replay, on its own track or on one that the user names. */
+#ifndef HSIM_CLI_COMMANDS_PLAYBACK_H
+#define HSIM_CLI_COMMANDS_PLAYBACK_H
+
+#include "cli/io/input_file.h"
+#include "cli/options/options.h"
+
+/* Where the track of a replay that holds only its hash comes from. */
+typedef struct TrackSource {
+    const char *name;
+    bool skip_missing;
+} TrackSource;
+
+void add_track_source_options(Options *options, TrackSource *source);
+/* NULL if none was named. */
+HsimTrack *load_track_source(const TrackSource *source);
+
+/* A replay that holds its track is played on that, and any other on `track`. */
+HsimPlayerDef player_def_for(const HsimReplay *replay, const HsimTrack *track);
+/* What to add to the message of a replay that would not play. */
+const char *track_hint(const HsimReplay *replay, const HsimError *error);
+
+/* Opens a replay's state at `tick` as a save. A keyframe needs no simulation, so it opens with no
+ * track and in any behaviour version. */
+bool try_seek_replay(InputFile *state, const HsimReplay *replay, uint64_t tick,
+                     const HsimTrack *track, HsimError *error);
+
+#endif

@@ -1,0 +1,271 @@
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/commands/commands.h"
+#include "cli/io/input_file.h"
+#include "cli/io/output_file.h"
+#include "cli/io/progress.h"
+#include "cli/plot/plot.h"
+#include "cli/run/results.h"
+#include "cli/run/trace.h"
+
+#define HASH_DIGITS 16
+
+enum {
+    RECORD_FILE,
+    SAVE_FILE,
+    TRACE_FILE,
+    PLOT_FILE,
+    FILE_COUNT
+};
+
+typedef struct ExpectedHash {
+    bool given;
+    uint64_t hash;
+} ExpectedHash;
+
+typedef struct RaceRequest {
+    RacePlan plan;
+    const char *script_path;
+    OutputFile files[FILE_COUNT];
+    ExpectedHash expected;
+    bool skip_missing, no_embed_track, as_json;
+} RaceRequest;
+
+/* A race and whatever drives and watches it. */
+typedef struct RaceSession {
+    RaceRun *run;
+    HsimScript *script;
+    const HsimCue *cues; /* Those still to come. */
+    size_t cue_count;
+    HsimRecorder *recorder;
+    RaceHistory *history;
+} RaceSession;
+
+static void store_hash(const Option *option, const char *text)
+{
+    const char *digits = text + (strncmp(text, "0x", 2) == 0 ? 2 : 0);
+    if (strspn(digits, "0123456789abcdefABCDEF") != HASH_DIGITS || digits[HASH_DIGITS])
+        refuse_value(option, text, "%d hexadecimal digits", HASH_DIGITS);
+    *(ExpectedHash *)option->target = (ExpectedHash){true, strtoull(digits, NULL, 16)};
+}
+
+static void add_output(Options *options, const char *name, OutputFile *output, const char *help)
+{
+    output->option = name;
+    add_path(options, name, &output->path, help);
+}
+
+static void read_arguments(RaceRequest *request, int argc, char **argv)
+{
+    RacePlan *plan = &request->plan;
+    Options options = {0};
+    add_choices(&options, "class", &plan->classes, class_name,
+                "racer, cruiser, stunt, scout, sparrow or all; several, between commas, repeat "
+                "along the grid (default: racer)");
+    add_choices(&options, "ai", &plan->levels, level_name,
+                "casual, standard, hard or all, likewise (default: standard)");
+    add_sea_options(&options, &plan->settings);
+    add_race_options(&options, plan);
+    add_skip_missing_option(&options, &request->skip_missing);
+    add_path(&options, "script", &request->script_path,
+             "drive the bikes that it names by a JSON list of timed intents");
+    add_output(&options, "record", &request->files[RECORD_FILE], "write a replay");
+    add_flag(&options, "no-embed-track", &request->no_embed_track,
+             "keep only the track's hash in the replay");
+    add_output(&options, "save", &request->files[SAVE_FILE], "write the state at the last tick");
+    add_output(&options, "trace", &request->files[TRACE_FILE],
+               "write CSV, a row for each bike on each tick");
+    add_output(&options, "plot", &request->files[PLOT_FILE], "write an SVG chart of the race");
+    add_option(&options,
+               (Option){"expect-hash", "HEX", "exit with status 1 if the last hash is another",
+                        store_hash, .target = &request->expected});
+    add_json_option(&options, &request->as_json);
+    plan->track_name = track_operand(parse_options(&options, &RACE_COMMAND, argc, argv), 0);
+    if (request->no_embed_track && !request->files[RECORD_FILE].path)
+        fail("--no-embed-track: wanted --record with it, found none");
+}
+
+/* Returns where the results go: standard output, unless a file does. */
+static FILE *open_files(RaceRequest *request)
+{
+    const char *track = request->plan.track_name;
+    const char *const inputs[] = {is_builtin_track(track) ? NULL : track, request->script_path};
+    outputs_open(request->files, FILE_COUNT, inputs, COUNT_OF(inputs));
+    for (const OutputFile *output = request->files; output < request->files + FILE_COUNT;
+         output++) {
+        if (output->file != stdout)
+            continue;
+        if (request->as_json)
+            fail("--%s and --json: wanted standard output for one, found it for both",
+                 output->option);
+        return stderr;
+    }
+    return stdout;
+}
+
+/* A bike with any cue is the script's for the whole race, with hands off until its first. */
+static void hand_to_script(RaceSession *race, const char *path)
+{
+    RaceRun *run = race->run;
+    HsimScriptOptions options = hsim_script_options();
+    options.tick_rate = (uint32_t)run->plan.settings.tick_rate;
+    options.bike_count = run->entry_count;
+    HsimError error;
+    race->script = hsim_script_load(path, &options, &error);
+    if (!race->script)
+        fail("%s", error.message);
+    race->cues = hsim_script_cues(race->script, &race->cue_count);
+    for (size_t i = 0; i < race->cue_count; i++)
+        run->entries[race->cues[i].bike].scripted = true;
+    for (uint32_t i = 0; i < run->entry_count; i++)
+        if (run->entries[i].scripted)
+            hsim_bike_set_tag(run->world, run->entries[i].id, HSIM_TAG_AI, false);
+}
+
+static void start_recording(RaceSession *race, bool embed_track)
+{
+    HsimRecorderDef def = hsim_recorder_def();
+    def.embed_track = embed_track;
+    HsimError error;
+    race->recorder = hsim_recorder_create(race->run->world, &def, &error);
+    if (!race->recorder)
+        fail("--record: %s", error.message);
+}
+
+/* Toward whichever end is nearest: the last bike's finish, the time limit or --ticks. */
+static double share_done(RaceRun *run)
+{
+    race_run_rank(run);
+    const RaceEntry *last = &run->entries[entry_in_place(run, run->entry_count)];
+    const double lap_m = (double)hsim_track_info(run->plan.settings.track)->lap_length;
+    return fmax(fmax(last->progress.distance / (lap_m * run->race.laps),
+                     run->race.time / run->race.time_limit),
+                (double)run->ticks / (double)run->plan.ticks);
+}
+
+/* Stops long work as soon as it is lost. */
+static void check_outputs_and_show_progress(const RaceSession *race, const OutputFile *trace)
+{
+    if (trace->file)
+        output_check(trace);
+    HsimError error;
+    if (race->recorder && hsim_recorder_status(race->recorder, &error) != HSIM_OK)
+        fail("--record: %s", error.message);
+    if (!trace->file || !is_terminal(trace->file))
+        progress_show(share_done(race->run), 1);
+}
+
+static void run_to_the_end(RaceSession *race, const OutputFile *trace)
+{
+    RaceRun *run = race->run;
+    if (trace->file)
+        trace_header(trace->file);
+    progress_begin("racing");
+    while (!race_run_is_over(run)) {
+        for (; race->cue_count > 0 && race->cues->tick <= run->ticks;
+             race->cues++, race->cue_count--)
+            hsim_bike_set_intent(run->world, run->entries[race->cues->bike].id,
+                                 &race->cues->intent);
+        race_run_step(run);
+        if (trace->file)
+            trace_tick(trace->file, run);
+        if (race->history)
+            history_add(race->history, run);
+        if (run->ticks % PROGRESS_TICKS == 0)
+            check_outputs_and_show_progress(race, trace);
+    }
+    progress_clear();
+    if (trace->file)
+        output_check(trace);
+}
+
+static void write_replay(const OutputFile *output, HsimRecorder *recorder)
+{
+    const void *bytes;
+    size_t size;
+    HsimError error;
+    if (hsim_recorder_get_bytes(recorder, &bytes, &size, &error) != HSIM_OK)
+        fail("--record: %s", error.message);
+    fwrite(bytes, 1, size, output->file);
+    output_check(output);
+}
+
+static void write_save(const OutputFile *output, const HsimWorld *world)
+{
+    InputFile state = save_of_world(world);
+    fwrite(state.save, 1, state.info.size, output->file);
+    output_check(output);
+    input_file_close(&state);
+}
+
+/* Returns the race, ended, with every file in its place. */
+static RaceRun *run_and_write_files(RaceRequest *request)
+{
+    OutputFile *files = request->files;
+    RaceSession race = {.run = race_run_create(&request->plan)};
+    if (request->script_path)
+        hand_to_script(&race, request->script_path);
+    if (files[RECORD_FILE].file)
+        start_recording(&race, !request->no_embed_track);
+    if (files[PLOT_FILE].file)
+        race.history = history_create(race.run);
+
+    run_to_the_end(&race, &files[TRACE_FILE]);
+
+    if (race.recorder)
+        write_replay(&files[RECORD_FILE], race.recorder);
+    if (files[SAVE_FILE].file)
+        write_save(&files[SAVE_FILE], race.run->world);
+    hsim_recorder_destroy(race.recorder);
+    hsim_script_destroy(race.script);
+    race_run_end(race.run);
+    if (race.history) {
+        plot_race(files[PLOT_FILE].file, race.run, race.history);
+        history_destroy(race.history);
+    }
+    outputs_commit(files, FILE_COUNT);
+    return race.run;
+}
+
+static ExitStatus run_race(int argc, char **argv)
+{
+    RaceRequest request = {.plan = default_race_plan()};
+    read_arguments(&request, argc, argv);
+    FILE *report = open_files(&request);
+    HsimTrack *track = load_track_and_warn(request.plan.track_name, request.skip_missing);
+    request.plan.settings.track = track;
+    RaceRun *run = run_and_write_files(&request);
+
+    const bool ok = !request.expected.given || request.expected.hash == run->hash;
+    if (request.as_json) {
+        JsonWriter *json = begin_json_line();
+        hsim_json_put_bool(json, "ok", ok);
+        hsim_json_put_string(json, "name", track_title(run));
+        json_results(json, run);
+        end_json_line(json);
+    } else {
+        print_results(report, run);
+    }
+    flush_stdout();
+    if (ferror(report))
+        fail("cannot write the results");
+    if (!ok)
+        warn("--expect-hash: wanted %016" PRIx64 ", found %016" PRIx64 " at tick %" PRIu64,
+             request.expected.hash, run->hash, run->ticks);
+    race_run_destroy(run);
+    hsim_track_destroy(track);
+    return ok ? STATUS_OK : STATUS_CHECK_FAILED;
+}
+
+const Subcommand RACE_COMMAND = {
+    .name = "race",
+    .operands = "[TRACK]",
+    .max_operands = 1,
+    .summary = "run a race and print the results",
+    .description = "Runs a race of AI bikes to the finish or a time limit, and prints the results "
+                   "and the hash of the last state. The default track is lagoon. A file is "
+                   "replaced only once the new one is whole; \"-\" writes to standard output.",
+    .run = run_race,
+};

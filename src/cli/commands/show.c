@@ -1,0 +1,256 @@
+#include <cJSON.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/number_text.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/diff_report.h"
+#include "cli/commands/playback.h"
+#include "cli/run/results.h"
+
+#define INPUTS_IN_BRIEF 10
+#define NO_TICK UINT64_MAX
+
+typedef struct ShowRequest {
+    const char *path;
+    uint64_t tick;
+    TrackSource source;
+    bool all_inputs, as_json;
+} ShowRequest;
+
+static void print_value(const cJSON *value)
+{
+    if (cJSON_IsString(value)) {
+        fputs(value->valuestring, stdout);
+    } else if (cJSON_IsArray(value)) {
+        for (const cJSON *item = value->child; item; item = item->next) {
+            putchar(item == value->child ? '[' : ',');
+            print_value(item);
+        }
+        putchar(']');
+    } else {
+        /* The state's numbers are whole, or floats. */
+        const double number = value->valuedouble;
+        char text[NUMBER_TEXT_SIZE];
+        *(number == floor(number) ? hsim_put_double(text, number)
+                                  : hsim_put_float(text, (float)number)) = 0;
+        fputs(text, stdout);
+    }
+}
+
+static bool is_plain(const cJSON *value)
+{
+    return cJSON_IsArray(value) ? value->child && is_plain(value->child)
+                                : cJSON_IsNumber(value) || cJSON_IsString(value);
+}
+
+/* A line for each struct, under the name that `diff` gives it. */
+static void print_fields(const cJSON *parent, const char *name)
+{
+    const cJSON *member;
+    bool line_begun = false;
+    cJSON_ArrayForEach (member, parent) {
+        if (!is_plain(member))
+            continue;
+        if (!line_begun)
+            printf("%s:", *name ? name : "save");
+        line_begun = true;
+        printf(" %s=", member->string);
+        print_value(member);
+    }
+    if (line_begun)
+        putchar('\n');
+
+    int index = 0;
+    cJSON_ArrayForEach (member, parent) {
+        char inner[2 * HSIM_FIELD_NAME_SIZE];
+        if (cJSON_IsArray(parent))
+            snprintf(inner, sizeof inner, "%s[%d]", name, index++);
+        else
+            snprintf(inner, sizeof inner, "%s%s%s", name, *name ? "." : "", member->string);
+        if (!is_plain(member))
+            print_fields(member, inner);
+    }
+}
+
+static void show_save(const ShowRequest *request, const InputFile *input)
+{
+    const HsimSaveInfo info = input->info;
+    size_t length;
+    HsimError error;
+    if (hsim_save_to_json(input->save, info.size, NULL, 0, &length, &error) != HSIM_OK)
+        fail("%s: %s", request->path, error.message);
+    char *text = allocate(length + 1, 1);
+    hsim_save_to_json(input->save, info.size, text, length + 1, &length, NULL);
+
+    if (request->as_json) {
+        JsonWriter *json = begin_json_line();
+        hsim_json_put_string(json, "kind", "save");
+        hsim_json_put_uint(json, "tick", info.tick);
+        hsim_json_put_hash(json, "hash", info.hash);
+        hsim_json_put_bool(json, "light", info.light);
+        hsim_json_put_raw(json, "state", text);
+        end_json_line(json);
+    } else {
+        cJSON *state = cJSON_Parse(text);
+        if (!state)
+            fail("%s", hsim_status_message(HSIM_ERROR_NO_MEMORY));
+        printf("The state at tick %" PRIu64 "%s, hash %016" PRIx64 "\n", info.tick,
+               info.light ? ", without trails" : "", info.hash);
+        print_fields(state, "");
+        cJSON_Delete(state);
+    }
+    free(text);
+}
+
+static void show_replay_state(const ShowRequest *request, const HsimReplay *replay)
+{
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    if (request->tick < info->first_tick || request->tick > info->last_tick)
+        fail("--tick: wanted a tick of this replay, from %" PRIu64 " to %" PRIu64
+             ", found %" PRIu64,
+             info->first_tick, info->last_tick, request->tick);
+    HsimTrack *track = load_track_source(&request->source);
+    InputFile state;
+    HsimError error;
+    if (!try_seek_replay(&state, replay, request->tick, track, &error))
+        fail("%s: %s%s", request->path, error.message, track_hint(replay, &error));
+    show_save(request, &state);
+    input_file_close(&state);
+    hsim_track_destroy(track);
+}
+
+static void print_standings(const HsimReplayInfo *info)
+{
+    if (info->standing_count == 0)
+        return;
+    printf("\nResults: %" PRIu32 " of %" PRIu32 " finished %" PRIu32 " lap%s\n"
+           "  place  bike        time   best lap   lap  rescues\n",
+           info->race.finishers, info->race.entrants, info->race.laps, plural(info->race.laps));
+    for (const HsimRaceProgress *bike = info->standings;
+         bike < info->standings + info->standing_count; bike++)
+        printf("  %5" PRIu32 " %5" PRIu32 " %11s %10s %5" PRIu32 " %8" PRIu32 "\n", bike->place,
+               hsim_bike_slot(bike->bike), clock_time(bike->finish_time).text,
+               clock_time(bike->best_lap).text, bike->lap, bike->rescues);
+}
+
+static void print_replay(const HsimReplay *replay, bool all_inputs)
+{
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    print_line(stdout, "A replay from hoversim %s: format %" PRIu32 ", behaviour version %" PRIu32,
+               info->library_version, info->format_version, info->behaviour_version);
+    print_line(stdout, "  track  %s, hash %016" PRIx64 ", %s", info->track_name, info->track_hash,
+               info->has_track ? "included" : "not included");
+    printf("  world  %" PRIu32 " bike slot%s, %" PRIu32 " ticks a second, seed %" PRIu64 "\n",
+           info->max_bikes, plural(info->max_bikes), info->tick_rate, info->seed);
+    printf("  ticks  %" PRIu64 " to %" PRIu64 " (%.1f s), ending on hash %016" PRIx64 "\n",
+           info->first_tick, info->last_tick,
+           (double)(info->last_tick - info->first_tick) / info->tick_rate, info->hash);
+    print_standings(info);
+
+    printf("\nKeyframes: %" PRIu32 "\n", info->keyframe_count);
+    HsimKeyframe keyframe;
+    for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++)
+        printf("  tick %-8" PRIu64 " hash %016" PRIx64 "\n", keyframe.tick, keyframe.hash);
+
+    printf("\nInputs: %" PRIu32 "\n", info->input_count);
+    HsimReplayInput input;
+    for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++) {
+        if (i == INPUTS_IN_BRIEF && !all_inputs) {
+            printf("  and %" PRIu32 " more, which --inputs lists\n", info->input_count - i);
+            break;
+        }
+        print_line(stdout, "  tick %-8" PRIu64 " %s", input.tick,
+                   command_text(&input.command).text);
+    }
+}
+
+static void json_standing(JsonWriter *json, const HsimRaceProgress *bike)
+{
+    hsim_json_begin_object(json, NULL);
+    hsim_json_put_uint(json, "bike", hsim_bike_slot(bike->bike));
+    hsim_json_put_uint(json, "id", bike->bike);
+    json_progress(json, bike);
+    hsim_json_put_uint(json, "lap", bike->lap);
+    hsim_json_put_double(json, "best_lap_s", bike->best_lap > 0 ? bike->best_lap : (double)NAN);
+    hsim_json_end_object(json);
+}
+
+static void json_replay(const HsimReplay *replay)
+{
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    JsonWriter *json = begin_json_line();
+    hsim_json_put_string(json, "kind", "replay");
+    hsim_json_put_string(json, "library_version", info->library_version);
+    hsim_json_put_uint(json, "format_version", info->format_version);
+    hsim_json_put_uint(json, "behaviour_version", info->behaviour_version);
+    hsim_json_put_string(json, "track_name", info->track_name);
+    hsim_json_put_hash(json, "track_hash", info->track_hash);
+    hsim_json_put_bool(json, "has_track", info->has_track);
+    hsim_json_put_uint(json, "tick_rate", info->tick_rate);
+    hsim_json_put_uint(json, "max_bikes", info->max_bikes);
+    hsim_json_put_uint(json, "seed", info->seed);
+    hsim_json_put_uint(json, "first_tick", info->first_tick);
+    hsim_json_put_uint(json, "last_tick", info->last_tick);
+    hsim_json_put_hash(json, "hash", info->hash);
+
+    hsim_json_begin_array(json, "standings");
+    for (uint32_t i = 0; i < info->standing_count; i++)
+        json_standing(json, &info->standings[i]);
+    hsim_json_end_array(json);
+
+    hsim_json_begin_array(json, "keyframes");
+    HsimKeyframe keyframe;
+    for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++) {
+        hsim_json_begin_object(json, NULL);
+        hsim_json_put_uint(json, "tick", keyframe.tick);
+        hsim_json_put_hash(json, "hash", keyframe.hash);
+        hsim_json_end_object(json);
+    }
+    hsim_json_end_array(json);
+
+    hsim_json_begin_array(json, "inputs");
+    for (uint32_t i = 0; i < info->input_count; i++)
+        json_input(json, NULL, replay, i);
+    hsim_json_end_array(json);
+    end_json_line(json);
+}
+
+static ExitStatus run_show(int argc, char **argv)
+{
+    ShowRequest request = {.tick = NO_TICK};
+    Options options = {0};
+    add_integer(&options, "tick", &request.tick, 0, HSIM_MAX_TICK,
+                "print a replay's whole state at that tick");
+    add_flag(&options, "inputs", &request.all_inputs,
+             "list all of a replay's inputs, not only the first ten");
+    add_track_source_options(&options, &request.source);
+    add_json_option(&options, &request.as_json);
+    request.path = parse_options(&options, &SHOW_COMMAND, argc, argv).items[0];
+
+    InputFile input = input_file_open(request.path);
+    if (!input.replay && request.tick != NO_TICK && request.tick != input.info.tick)
+        fail("--tick: wanted %" PRIu64 ", the one tick that this save holds, found %" PRIu64,
+             input.info.tick, request.tick);
+    if (!input.replay)
+        show_save(&request, &input);
+    else if (request.tick != NO_TICK)
+        show_replay_state(&request, input.replay);
+    else if (request.as_json)
+        json_replay(input.replay);
+    else
+        print_replay(input.replay, request.all_inputs);
+    input_file_close(&input);
+    return STATUS_OK;
+}
+
+const Subcommand SHOW_COMMAND = {
+    .name = "show",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "print a save or a replay",
+    .description = "Prints every field of a save, or a replay's settings, results, keyframes and "
+                   "inputs. Files of another behaviour version open too.",
+    .run = run_show,
+};

@@ -1,0 +1,155 @@
+#include "cli/run/results.h"
+
+#include <math.h>
+
+ShortText clock_time(double seconds)
+{
+    ShortText time = {"-"};
+    const double ms = floor(seconds * 1000 + 0.5);
+    if (seconds > 0)
+        snprintf(time.text, sizeof time.text, "%.0f:%06.3f", floor(ms / 60000),
+                 fmod(ms, 60000) / 1000);
+    return time;
+}
+
+ShortText describe_race(const RaceRun *run)
+{
+    ShortText line;
+    snprintf(line.text, sizeof line.text,
+             "%" PRIu32 " bike%s, %" PRIu32 " lap%s of %.0f m, Beaufort %g, seed %" PRIu64,
+             run->entry_count, plural(run->entry_count), run->race.laps, plural(run->race.laps),
+             (double)hsim_track_info(run->plan.settings.track)->lap_length, (double)run->beaufort,
+             run->plan.settings.seed);
+    return line;
+}
+
+const char *track_title(const RaceRun *run)
+{
+    const char *name = hsim_track_info(run->plan.settings.track)->def.name;
+    return name && *name ? name : run->plan.track_name;
+}
+
+const char *driver_name(const RaceEntry *entry)
+{
+    return entry->scripted ? "script" : hsim_ai_level_name(entry->level);
+}
+
+uint32_t entry_in_place(const RaceRun *run, uint32_t place)
+{
+    uint32_t index = 0;
+    while (index + 1 < run->entry_count && run->entries[index].progress.place != place)
+        index++;
+    return index;
+}
+
+/* Where a bike that has not finished is, and which gate it still wants. */
+static ShortText describe_unfinished(const RaceRun *run, const RaceEntry *entry)
+{
+    const HsimRaceProgress *progress = &entry->progress;
+    const HsimVec3 at = entry->position;
+    const HsimVec3 gate =
+        hsim_track_info(run->plan.settings.track)->def.gates[progress->next_gate].position;
+    ShortText line;
+    snprintf(line.text, sizeof line.text,
+             "on lap %" PRIu32 " at (%.0f, %.0f, %.0f), %s gate %" PRIu32
+             ", which is %.0f m away and %.0f m %s",
+             progress->lap, (double)at.x, (double)at.y, (double)at.z,
+             progress->missed_gate ? "having missed" : "before", progress->next_gate,
+             (double)hypotf(gate.x - at.x, gate.z - at.z), (double)fabsf(gate.y - at.y),
+             gate.y > at.y ? "higher" : "lower");
+    return line;
+}
+
+static void print_standing(FILE *file, const RaceRun *run, uint32_t place)
+{
+    const uint32_t index = entry_in_place(run, place);
+    const RaceEntry *entry = &run->entries[index];
+    const HsimRaceProgress *progress = &entry->progress;
+    const double winner_s = run->entries[entry_in_place(run, 1)].progress.finish_time;
+    char behind[sizeof(ShortText)] = "-";
+    if (progress->finished && place > 1)
+        snprintf(behind, sizeof behind, "+%.3f", progress->finish_time - winner_s);
+    fprintf(file, "%5" PRIu32 " %5" PRIu32 "  %-8s %-8s %10s %9s %9s %5" PRIu32 " %8" PRIu32 "\n",
+            place, index, hsim_bike_class_name(entry->bike_class), driver_name(entry),
+            clock_time(progress->finish_time).text, behind, clock_time(progress->best_lap).text,
+            entry->lap_count, progress->rescues);
+}
+
+static void print_unfinished(FILE *file, const RaceRun *run)
+{
+    fprintf(file, "The time limit of %g s ended the race:\n", run->race.time_limit);
+    for (uint32_t i = 0; i < run->entry_count; i++)
+        if (!run->entries[i].progress.finished)
+            fprintf(file, "  bike %" PRIu32 " is %s\n", i,
+                    describe_unfinished(run, &run->entries[i]).text);
+    const HsimTrackInfo *track = hsim_track_info(run->plan.settings.track);
+    for (uint32_t i = 0; i < track->notice_count; i++)
+        if (track->notices[i].kind == HSIM_NOTICE_COURSE)
+            print_line(file, "  the track: %s", track->notices[i].message);
+}
+
+void print_results(FILE *file, const RaceRun *run)
+{
+    print_line(file, "Race on %s: %s", track_title(run), describe_race(run).text);
+    fprintf(file,
+            "\nplace  bike  class    driver         time    behind  best lap  laps  rescues\n");
+    for (uint32_t place = 1; place <= run->entry_count; place++)
+        print_standing(file, run, place);
+    fputc('\n', file);
+    if (run->race.phase == HSIM_RACE_TIMED_OUT)
+        print_unfinished(file, run);
+    else if (run->race.phase != HSIM_RACE_FINISHED)
+        fprintf(file, "Stopped by --ticks.\n");
+    fprintf(file,
+            "%" PRIu32 " of %" PRIu32 " finished in %" PRIu64 " tick%s, hash %016" PRIx64 "\n",
+            run->race.finishers, run->entry_count, run->ticks, plural(run->ticks), run->hash);
+}
+
+void json_progress(JsonWriter *json, const HsimRaceProgress *progress)
+{
+    hsim_json_put_uint(json, "place", progress->place);
+    hsim_json_put_bool(json, "finished", progress->finished);
+    hsim_json_put_double(json, "time_s", progress->finished ? progress->finish_time : (double)NAN);
+    hsim_json_put_uint(json, "rescues", progress->rescues);
+}
+
+static void json_entry(JsonWriter *json, const RaceRun *run, uint32_t index)
+{
+    const RaceEntry *entry = &run->entries[index];
+    const HsimRaceProgress *progress = &entry->progress;
+    hsim_json_begin_object(json, NULL);
+    hsim_json_put_uint(json, "bike", index);
+    hsim_json_put_string(json, "class", hsim_bike_class_name(entry->bike_class));
+    hsim_json_put_string(json, "driver", driver_name(entry));
+    json_progress(json, progress);
+    hsim_json_begin_array(json, "laps_s");
+    for (uint32_t lap = 0; lap < entry->lap_count; lap++)
+        hsim_json_put_double(json, NULL, entry->laps_s[lap]);
+    hsim_json_end_array(json);
+    if (!progress->finished) {
+        hsim_json_put_uint(json, "next_gate", progress->next_gate);
+        hsim_json_put_double(json, "distance_m", progress->distance);
+        hsim_json_put_string(json, "where", describe_unfinished(run, entry).text);
+    }
+    hsim_json_end_object(json);
+}
+
+void json_results(JsonWriter *json, const RaceRun *run)
+{
+    hsim_json_put_string(json, "track", run->plan.track_name);
+    hsim_json_put_uint(json, "seed", run->plan.settings.seed);
+    hsim_json_put_float(json, "beaufort", run->beaufort);
+    hsim_json_put_uint(json, "laps", run->race.laps);
+    hsim_json_put_uint(json, "tick_rate", run->plan.settings.tick_rate);
+    hsim_json_put_uint(json, "ticks", run->ticks);
+    hsim_json_put_hash(json, "hash", run->hash);
+    hsim_json_put_string(json, "end",
+                         run->race.phase == HSIM_RACE_FINISHED    ? "finished"
+                         : run->race.phase == HSIM_RACE_TIMED_OUT ? "time_limit"
+                                                                  : "ticks");
+    hsim_json_put_uint(json, "finishers", run->race.finishers);
+    hsim_json_begin_array(json, "bikes");
+    for (uint32_t i = 0; i < run->entry_count; i++)
+        json_entry(json, run, i);
+    hsim_json_end_array(json);
+}
