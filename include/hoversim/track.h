@@ -119,8 +119,9 @@ typedef struct HsimLoadOptions {
 
 typedef enum HsimNoticeKind {
     HSIM_NOTICE_LEFT_OUT,    /**< content that was passed over, mostly by skip_missing */
-    HSIM_NOTICE_UNKNOWN_KEY, /**< a key or a kind that seems misspelt or out of place */
-    HSIM_NOTICE_COURSE       /**< a gate or a start that will spoil a race */
+    HSIM_NOTICE_UNKNOWN_KEY, /**< a key that is not read, or a kind that seems misspelt */
+    HSIM_NOTICE_COURSE,      /**< a gate or a start that will spoil a race */
+    HSIM_NOTICE_CLAMPED      /**< a value that was moved into its range */
 } HsimNoticeKind;
 
 typedef struct HsimNotice {
@@ -133,7 +134,8 @@ typedef struct HsimTrackInfo {
     /** The track as it is simulated, with gates turned to face the way they are ridden. Its
      * meshes, terrains and props have become triangles and are left empty. */
     HsimTrackDef def;
-    /** Of everything that is simulated and nothing else. Saves and replays carry it. */
+    /** Of everything that release 1.0.0 simulated from the same source, and nothing else. Two
+     * tracks are the same if this and `extended_hash` are. Saves and replays carry both. */
     uint64_t hash;
     float lap_length;                /**< m along the route through the gates; 0 without gates */
     uint32_t triangle_count;         /**< as given: those with no area are counted, but not kept */
@@ -141,6 +143,8 @@ typedef struct HsimTrackInfo {
     size_t ground_bytes;             /**< the memory that they and their index take */
     const HsimNotice *notices;
     uint32_t notice_count;
+    /** Of what is simulated and `hash` does not cover; 0 for a track that has none of that. */
+    uint64_t extended_hash;
 } HsimTrackInfo;
 
 /** The default sea and three laps, with nothing on it. */

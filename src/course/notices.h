@@ -8,7 +8,7 @@
 typedef struct Notices {
     Buffer list; /* Of HsimNotice. */
     Arena text;
-    uint32_t counts[HSIM_NOTICE_COURSE + 1]; /* By kind. */
+    uint32_t counts[HSIM_NOTICE_CLAMPED + 1]; /* By kind. */
 } Notices;
 
 Notices hsim_notices_empty(const HsimAllocator *allocator);

@@ -19,9 +19,9 @@ enum {
     FLAG_SKIP_MISSING = 1
 };
 
-typedef struct FilesHeader {
+typedef struct BundleHeader {
     uint32_t kind, flags, json_size;
-} FilesHeader;
+} BundleHeader;
 
 static const char LABEL[] = "the bundled track";
 
@@ -29,9 +29,9 @@ HsimStatus hsim_bundle_write(const HsimTrack *track, Buffer *bundle, HsimError *
 {
     const TrackSource *source = &track->source;
     const bool files = source->packed_def.size == 0;
-    const FilesHeader header = {files ? BUNDLE_FILES : BUNDLE_DEF,
-                                source->skip_missing ? FLAG_SKIP_MISSING : 0,
-                                (uint32_t)source->json.size};
+    const BundleHeader header = {files ? BUNDLE_FILES : BUNDLE_DEF,
+                                 source->skip_missing ? FLAG_SKIP_MISSING : 0,
+                                 (uint32_t)source->json.size};
     const size_t header_size = files ? sizeof header : sizeof header.kind;
     const Buffer *body = files ? &source->json : &source->packed_def;
     const HsimStatus status =
@@ -44,7 +44,7 @@ HsimStatus hsim_bundle_write(const HsimTrack *track, Buffer *bundle, HsimError *
     return status;
 }
 
-static HsimTrack *read_files(const FilesHeader *header, const uint8_t *bytes, size_t size,
+static HsimTrack *read_files(const BundleHeader *header, const uint8_t *bytes, size_t size,
                              const HsimAllocator *allocator, HsimError *error)
 {
     if (size < sizeof *header || header->json_size > size - sizeof *header ||
@@ -82,7 +82,7 @@ HsimTrack *hsim_bundle_read(const void *bundle, size_t size, const HsimAllocator
                             HsimError *error)
 {
     const uint8_t *bytes = bundle;
-    FilesHeader header = {0};
+    BundleHeader header = {0};
     if (size >= sizeof header.kind)
         memcpy(&header, bytes, size < sizeof header ? size : sizeof header);
     if (header.kind == BUNDLE_FILES)

@@ -125,7 +125,7 @@ static const char *read_kind(Json json)
     if (!kind || is_one_of(kind, SCENERY_KINDS, COUNT_OF(SCENERY_KINDS)))
         return kind;
     for (size_t i = 0; i < COUNT_OF(SCENERY_KINDS); i++) {
-        if (hsim_json_is_near(kind, SCENERY_KINDS[i]))
+        if (hsim_is_typo_of(kind, SCENERY_KINDS[i]))
             hsim_json_note(json, HSIM_NOTICE_UNKNOWN_KEY,
                            "\"%.40s\" is solid; did you mean \"%s\"?", kind, SCENERY_KINDS[i]);
     }
@@ -180,7 +180,7 @@ static Primitive read_primitive(Gltf *gltf, Json json)
     const Json positions = hsim_json_get(attributes, "POSITION");
     const Json indices = hsim_json_get(json, "indices");
     primitive.mode =
-        (uint32_t)hsim_json_whole_or(hsim_json_get(json, "mode"), 0, MODE_FAN, MODE_TRIANGLES);
+        (uint32_t)hsim_json_integer_or(hsim_json_get(json, "mode"), 0, MODE_FAN, MODE_TRIANGLES);
     if (primitive.mode < MODE_TRIANGLES || !positions.item)
         return primitive;
     primitive.positions = hsim_gltf_accessor(gltf, positions, ACCESSOR_POSITIONS);
@@ -374,7 +374,7 @@ static HsimVec3 *place_mesh(const Node *node, HsimVec3 *corners)
     return corners;
 }
 
-void hsim_read_glb(Reader *reader, const void *bytes, size_t size, HsimTrackDef *def)
+void hsim_read_glb(JsonReader *reader, const void *bytes, size_t size, HsimTrackDef *def)
 {
     Scene scene = {0};
     hsim_gltf_open(&scene.gltf, reader, bytes, size);

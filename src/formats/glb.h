@@ -5,6 +5,6 @@
 #include "formats/json.h"
 
 /* Sets the def's meshes, in the arena of `reader`, which this opens and the caller closes. */
-void hsim_read_glb(Reader *reader, const void *bytes, size_t size, HsimTrackDef *def);
+void hsim_read_glb(JsonReader *reader, const void *bytes, size_t size, HsimTrackDef *def);
 
 #endif

@@ -102,7 +102,7 @@ static GltfTable read_table(Json root, const char *name)
     return table;
 }
 
-void hsim_gltf_open(Gltf *gltf, Reader *reader, const uint8_t *bytes, size_t size)
+void hsim_gltf_open(Gltf *gltf, JsonReader *reader, const uint8_t *bytes, size_t size)
 {
     *gltf = (Gltf){.root.reader = reader};
     Header header;
@@ -130,7 +130,7 @@ void hsim_gltf_open(Gltf *gltf, Reader *reader, const uint8_t *bytes, size_t siz
 
 bool hsim_gltf_index(const GltfTable *table, Json reference, uint32_t *index)
 {
-    *index = (uint32_t)hsim_json_whole(reference, 0, UINT32_MAX);
+    *index = (uint32_t)hsim_json_integer(reference, 0, UINT32_MAX);
     if (*index >= table->count)
         hsim_json_want(reference, "the index of one of the %u %s", table->count, table->name);
     else if (!hsim_json_is_object(table->items[*index]))

@@ -43,7 +43,7 @@ typedef enum AccessorUse {
     ACCESSOR_POSITIONS = 3 /* Each is its width. */
 } AccessorUse;
 
-void hsim_gltf_open(Gltf *gltf, Reader *reader, const uint8_t *bytes, size_t size);
+void hsim_gltf_open(Gltf *gltf, JsonReader *reader, const uint8_t *bytes, size_t size);
 
 /* Whether `reference` is the index of an object in `table`, as it must be. */
 bool hsim_gltf_index(const GltfTable *table, Json reference, uint32_t *index);

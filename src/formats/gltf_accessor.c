@@ -25,12 +25,12 @@ typedef struct View {
 
 static uint32_t read_u32_or(Json object, const char *key, uint32_t fallback)
 {
-    return (uint32_t)hsim_json_whole_or(hsim_json_get(object, key), 0, UINT32_MAX, fallback);
+    return (uint32_t)hsim_json_integer_or(hsim_json_get(object, key), 0, UINT32_MAX, fallback);
 }
 
 static uint32_t read_count(Json object, const char *key, uint32_t most)
 {
-    return (uint32_t)hsim_json_whole(hsim_json_get(object, key), 0, most);
+    return (uint32_t)hsim_json_integer(hsim_json_get(object, key), 0, most);
 }
 
 static const View *read_view(Gltf *gltf, Json reference)
@@ -44,7 +44,8 @@ static const View *read_view(Gltf *gltf, Json reference)
     const Json json = gltf->views.items[index];
     const uint32_t offset = read_u32_or(json, "byteOffset", 0);
     const uint32_t size = read_count(json, "byteLength", UINT32_MAX);
-    const uint64_t stride = hsim_json_whole_or(hsim_json_get(json, "byteStride"), 0, MAX_STRIDE, 0);
+    const uint64_t stride =
+        hsim_json_integer_or(hsim_json_get(json, "byteStride"), 0, MAX_STRIDE, 0);
     if (read_count(json, "buffer", UINT32_MAX) != 0 || !gltf->binary)
         hsim_json_fail(json, HSIM_ERROR_UNSUPPORTED,
                        "wanted data in the file's binary chunk, found it elsewhere: export as one "
@@ -67,7 +68,7 @@ static uint32_t component_size(uint32_t component)
 static uint32_t read_component_type(Json object, AccessorUse use)
 {
     const Json json = hsim_json_get(object, "componentType");
-    const uint32_t type = (uint32_t)hsim_json_whole(json, 0, UINT32_MAX);
+    const uint32_t type = (uint32_t)hsim_json_integer(json, 0, UINT32_MAX);
     if (use == ACCESSOR_INDICES && type != UINT8 && type != UINT16 && type != UINT32)
         hsim_json_want(json, "an unsigned type for indices (5121, 5123 or 5125)");
     if (use == ACCESSOR_POSITIONS && (type < INT8 || type > UINT16) && type != FLOAT32)

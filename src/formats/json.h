@@ -5,9 +5,10 @@
 #define HSIM_FORMATS_JSON_H
 
 #include "course/notices.h"
+#include "formats/typo.h"
 #include "math/scalar.h"
 
-typedef struct Reader {
+typedef struct JsonReader {
     const char *file;     /* As messages name it. */
     HsimStatus malformed; /* The status for bad content. */
     bool skip_missing;
@@ -16,19 +17,19 @@ typedef struct Reader {
     HsimError *error;
     HsimStatus status;
     struct cJSON *root;
-} Reader;
+} JsonReader;
 
 /* A value, or the place of one that is absent. */
 typedef struct Json {
-    Reader *reader;
+    JsonReader *reader;
     const struct cJSON *item;  /* NULL if absent. */
     const struct cJSON *owner; /* With `key`, where an absent member would be. */
     const char *key;
 } Json;
 
 /* Parses `size` bytes and gives the root. Close the reader whatever happens. */
-Json hsim_json_open(Reader *reader, const void *bytes, size_t size);
-HsimStatus hsim_json_close(Reader *reader);
+Json hsim_json_open(JsonReader *reader, const void *bytes, size_t size);
+HsimStatus hsim_json_close(JsonReader *reader);
 
 static inline bool json_ok(Json json)
 {
@@ -47,7 +48,7 @@ PRINTF_LIKE(3, 4) void hsim_json_leave_out(Json at, HsimStatus status, const cha
 PRINTF_LIKE(3, 4) void hsim_json_note(Json at, HsimNoticeKind kind, const char *format, ...);
 
 /* From the reader's arena; NULL after any failure. */
-void *hsim_json_allocate(Reader *reader, size_t count, size_t item_size);
+void *hsim_json_allocate(JsonReader *reader, size_t count, size_t item_size);
 
 /* ---- Objects ---- */
 
@@ -62,8 +63,6 @@ typedef enum OtherKeys {
  * after a "|" any that are known but not used. A near miss that would cost a value fails, unless
  * under skip_missing; any other is a notice. */
 bool hsim_json_object(Json json, const char *known, OtherKeys others);
-/* Whether `text` is `known`, or a near miss of it. */
-bool hsim_json_is_near(const char *text, const char *known);
 
 /* False for NULL. */
 static inline bool is_one_of(const char *text, const char *const *words, size_t count)
@@ -94,11 +93,11 @@ uint32_t hsim_json_length(Json list, uint32_t fewest, uint32_t most);
 Json hsim_json_first(Json list);
 Json hsim_json_next(Json item);
 
-typedef void ReadItem(Json json, void *item);
+typedef void JsonItemReader(Json json, void *item);
 
 /* A list as an array in the reader's arena. */
 void *hsim_json_list(Json list, uint32_t fewest, uint32_t most, size_t item_size,
-                     ReadItem *read_item, uint32_t *count);
+                     JsonItemReader *read_item, uint32_t *count);
 
 /* A list of `fewest` to `most` numbers within `limit` of zero. The rest of `numbers` is kept. */
 void hsim_json_numbers(Json list, uint32_t fewest, uint32_t most, double limit, double *numbers);
@@ -111,8 +110,8 @@ void hsim_json_numbers(Json list, uint32_t fewest, uint32_t most, double limit, 
 double hsim_json_number(Json json, double low, double high);
 double hsim_json_number_or(Json json, double low, double high, double fallback);
 double hsim_json_positive(Json json, double high);
-uint64_t hsim_json_whole(Json json, uint64_t low, uint64_t high);
-uint64_t hsim_json_whole_or(Json json, uint64_t low, uint64_t high, uint64_t fallback);
+uint64_t hsim_json_integer(Json json, uint64_t low, uint64_t high);
+uint64_t hsim_json_integer_or(Json json, uint64_t low, uint64_t high, uint64_t fallback);
 /* False if absent. */
 bool hsim_json_flag(Json json);
 /* The text lives until the reader is closed. */

@@ -4,11 +4,7 @@
 #include <cJSON.h>
 
 enum {
-    MAX_KEYS = 32,     /* Known in one object. */
-    WORD_SIZE = 32,    /* Holds any known key. */
-    ONE_SLIP_FROM = 3, /* The letters in a key, from which one slip still points to it... */
-    TWO_SLIPS_FROM = 9,
-    STUMP_FROM = 4 /* ...and those that must be left of one cut short, as in "laps". */
+    MAX_KEYS = 32
 };
 
 #define DID_YOU_MEAN "not a known key; did you mean \"%.*s\"?"
@@ -48,17 +44,11 @@ static const char *const STRAYS[] = {"rotation",
                                      "chopScale",
                                      "timeScale"};
 
-/* In lower case and without separators, so that half_width is halfWidth. */
-typedef struct Folded {
-    char text[WORD_SIZE];
-    size_t length;
-} Folded;
-
 typedef struct Key {
     const char *text; /* With no terminator. */
     size_t length;
-    bool spare;    /* A slip cannot cost it a value: it is there too, or unused. */
-    Folded folded; /* Set only once the object has shown an unknown key. */
+    bool spare;            /* A slip cannot cost it a value: it is there too, or unused. */
+    NormalisedWord folded; /* Set only once the object has shown an unknown key. */
 } Key;
 
 typedef struct Keys {
@@ -93,57 +83,16 @@ static Key *find_key(Keys *keys, const char *text)
     return NULL;
 }
 
-static Folded fold(const char *text, size_t length)
-{
-    Folded word = {0};
-    for (const char *at = text; at < text + length && word.length < WORD_SIZE - 1; at++) {
-        if (*at != '_' && *at != '-' && *at != ' ')
-            word.text[word.length++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-    }
-    return word;
-}
-
-/* A slip is a letter added, lost or changed, or two letters swapped. */
-static bool within_slips(const char *a, const char *b, unsigned slips)
-{
-    while (*a && *a == *b) {
-        a++;
-        b++;
-    }
-    if (!*a || !*b)
-        return strlen(a) + strlen(b) <= slips;
-    if (slips-- == 0)
-        return false;
-    return within_slips(a + 1, b, slips) || within_slips(a, b + 1, slips) ||
-           within_slips(a + 1, b + 1, slips) ||
-           (a[0] == b[1] && a[1] == b[0] && within_slips(a + 2, b + 2, slips));
-}
-
-static bool is_near(const Folded *word, const Folded *known)
-{
-    if (word->length >= STUMP_FROM && memcmp(word->text, known->text, word->length) == 0)
-        return true;
-    const unsigned slips = known->length >= TWO_SLIPS_FROM ? 2 : known->length >= ONE_SLIP_FROM;
-    return word->length <= known->length + slips && known->length <= word->length + slips &&
-           within_slips(word->text, known->text, slips);
-}
-
-bool hsim_json_is_near(const char *text, const char *known)
-{
-    const Folded a = fold(text, strlen(text)), b = fold(known, strlen(known));
-    return is_near(&a, &b);
-}
-
 /* A key that differs only in letter case and separators, or else with `slips` the first near one.
  */
 static const Key *find_meant(const Keys *keys, const char *text, bool slips)
 {
-    const Folded word = fold(text, strlen(text));
+    const NormalisedWord word = hsim_word_normalise(text, strlen(text));
     const Key *meant = NULL;
     for (const Key *key = keys->list; key < keys->list + keys->count; key++) {
-        if (memcmp(word.text, key->folded.text, WORD_SIZE) == 0)
+        if (memcmp(word.text, key->folded.text, NORMALISED_WORD_SIZE) == 0)
             return key;
-        if (slips && !meant && is_near(&word, &key->folded))
+        if (slips && !meant && hsim_word_is_near(&word, &key->folded))
             meant = key;
     }
     return meant;
@@ -151,7 +100,7 @@ static const Key *find_meant(const Keys *keys, const char *text, bool slips)
 
 static void judge_unknown_key(Json member, const Keys *keys, OtherKeys others)
 {
-    const Reader *reader = member.reader;
+    const JsonReader *reader = member.reader;
     const char *text = member.item->string;
     const Key *meant = find_meant(keys, text, others != OTHER_KEYS_FREE);
     if (meant) {
@@ -191,7 +140,7 @@ bool hsim_json_object(Json json, const char *known, OtherKeys others)
         return json_ok(json);
 
     for (Key *key = keys.list; key < keys.list + keys.count; key++)
-        key->folded = fold(key->text, key->length);
+        key->folded = hsim_word_normalise(key->text, key->length);
     for (const cJSON *member = json.item->child; member && json_ok(json); member = member->next) {
         if (!find_key(&keys, member->string))
             judge_unknown_key((Json){.reader = json.reader, .item = member}, &keys, others);

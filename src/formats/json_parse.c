@@ -38,12 +38,12 @@ enum {
 
 static const char VALUE_STARTS[] = "-0123456789\"[{tfn";
 
-typedef struct Text {
-    Reader *reader;
+typedef struct JsonSource {
+    JsonReader *reader;
     const char *start, *end;
-} Text;
+} JsonSource;
 
-static void fail_at(const Text *text, const char *at, HsimStatus status, const char *wanted,
+static void fail_at(const JsonSource *text, const char *at, HsimStatus status, const char *wanted,
                     const char *found)
 {
     unsigned line = 1, column = 1;
@@ -58,12 +58,12 @@ static void fail_at(const Text *text, const char *at, HsimStatus status, const c
                   text->reader->file, line, column, wanted, found);
 }
 
-static void refuse(const Text *text, const char *at, const char *wanted, const char *found)
+static void refuse(const JsonSource *text, const char *at, const char *wanted, const char *found)
 {
     fail_at(text, at, text->reader->malformed, wanted, found);
 }
 
-static void refuse_excerpt(const Text *text, const char *at, const char *wanted)
+static void refuse_excerpt(const JsonSource *text, const char *at, const char *wanted)
 {
     int length = 0;
     while (length < EXCERPT_LENGTH && at + length < text->end && !strchr("\r\n", at[length]))
@@ -78,7 +78,7 @@ static bool is_space(char c)
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }
 
-static const char *skip_space(const Text *text, const char *at)
+static const char *skip_space(const JsonSource *text, const char *at)
 {
     while (at < text->end && is_space(*at))
         at++;
@@ -86,7 +86,7 @@ static const char *skip_space(const Text *text, const char *at)
 }
 
 /* cJSON takes a bad \u escape for zero, and zero would cut a string short. */
-static bool is_sound_escape(const Text *text, const char *digits)
+static bool is_sound_escape(const JsonSource *text, const char *digits)
 {
     char code[5] = "";
     if (text->end - digits >= 4)
@@ -95,7 +95,7 @@ static bool is_sound_escape(const Text *text, const char *digits)
 }
 
 /* From an opening quote to its closing one. */
-static const char *scan_string(const Text *text, const char *quote)
+static const char *scan_string(const JsonSource *text, const char *quote)
 {
     for (const char *at = quote + 1; at < text->end && *at != '\n'; at++) {
         if (*at == '"')
@@ -113,7 +113,7 @@ static const char *scan_string(const Text *text, const char *quote)
 }
 
 /* Bounds the tree before any of it is made, and names the slips that people make most. */
-static void scan(const Text *text)
+static void scan(const JsonSource *text)
 {
     uint32_t depth = 0, items = 0;
     uint64_t objects = 0;                 /* A bit for each open bracket, the innermost lowest. */
@@ -154,7 +154,7 @@ static void scan(const Text *text)
         refuse(text, text->end, last ? "a closing bracket" : "JSON", "the end of the file");
 }
 
-static void parse(const Text *text)
+static void parse(const JsonSource *text)
 {
     const char *stop = NULL;
     LOCK_PARSER();
@@ -181,7 +181,7 @@ static int compare_keys(const void *a, const void *b)
 /* `keys` is scratch. Equal keys may sort either way round: the message is the same. */
 static void refuse_repeated_keys(Json json, Buffer *keys)
 {
-    Reader *reader = json.reader;
+    JsonReader *reader = json.reader;
     keys->size = 0;
     for (const cJSON *child = json.item->child; child && child->string; child = child->next) {
         if (json_ok(json))
@@ -203,14 +203,14 @@ static void refuse_repeated_keys(Json json, Buffer *keys)
     }
 }
 
-Json hsim_json_open(Reader *reader, const void *bytes, size_t size)
+Json hsim_json_open(JsonReader *reader, const void *bytes, size_t size)
 {
     static const char BYTE_ORDER_MARK[] = {'\xEF', '\xBB', '\xBF'};
     reader->status = hsim_file_check_size(reader->file, size, HSIM_MAX_JSON_BYTES, reader->error);
     if (reader->status != HSIM_OK)
         return (Json){.reader = reader};
 
-    Text text = {reader, size ? bytes : "", NULL};
+    JsonSource text = {reader, size ? bytes : "", NULL};
     text.end = text.start + size;
     if (size >= sizeof BYTE_ORDER_MARK && !memcmp(bytes, BYTE_ORDER_MARK, sizeof BYTE_ORDER_MARK))
         text.start += sizeof BYTE_ORDER_MARK;
@@ -230,7 +230,7 @@ Json hsim_json_open(Reader *reader, const void *bytes, size_t size)
     return root;
 }
 
-HsimStatus hsim_json_close(Reader *reader)
+HsimStatus hsim_json_close(JsonReader *reader)
 {
     cJSON_Delete(reader->root);
     reader->root = NULL;

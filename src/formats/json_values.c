@@ -6,7 +6,7 @@
 
 #include "math/precise.h"
 
-void *hsim_json_allocate(Reader *reader, size_t count, size_t item_size)
+void *hsim_json_allocate(JsonReader *reader, size_t count, size_t item_size)
 {
     if (reader->status != HSIM_OK)
         return NULL;
@@ -71,7 +71,7 @@ Json hsim_json_next(Json item)
 }
 
 void *hsim_json_list(Json list, uint32_t fewest, uint32_t most, size_t item_size,
-                     ReadItem *read_item, uint32_t *count)
+                     JsonItemReader *read_item, uint32_t *count)
 {
     const uint32_t length = hsim_json_length(list, fewest, most);
     char *items = length ? hsim_json_allocate(list.reader, length, item_size) : NULL;
@@ -128,7 +128,7 @@ double hsim_json_positive(Json json, double high)
     return 1.0;
 }
 
-uint64_t hsim_json_whole(Json json, uint64_t low, uint64_t high)
+uint64_t hsim_json_integer(Json json, uint64_t low, uint64_t high)
 {
     if (is_number_in(json, (double)low, (double)high) &&
         json.item->valuedouble == round_d(json.item->valuedouble))
@@ -137,9 +137,9 @@ uint64_t hsim_json_whole(Json json, uint64_t low, uint64_t high)
     return low;
 }
 
-uint64_t hsim_json_whole_or(Json json, uint64_t low, uint64_t high, uint64_t fallback)
+uint64_t hsim_json_integer_or(Json json, uint64_t low, uint64_t high, uint64_t fallback)
 {
-    return json.item ? hsim_json_whole(json, low, high) : fallback;
+    return json.item ? hsim_json_integer(json, low, high) : fallback;
 }
 
 bool hsim_json_flag(Json json)

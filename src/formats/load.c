@@ -8,20 +8,20 @@
 #include "formats/spec.h"
 #include "track/track.h"
 
-typedef struct Load {
+typedef struct TrackLoad {
     HsimLoadOptions options;
     TrackSource source;
     Arena arena;
     Notices notices;
     HsimError error;
-} Load;
+} TrackLoad;
 
 HsimLoadOptions hsim_load_options(void)
 {
     return (HsimLoadOptions){0};
 }
 
-static HsimStatus begin_load(Load *load, const HsimLoadOptions *options)
+static HsimStatus begin_load(TrackLoad *load, const HsimLoadOptions *options)
 {
     load->options = options ? *options : hsim_load_options();
     const HsimAllocator *allocator = &load->options.allocator;
@@ -36,7 +36,7 @@ static HsimStatus begin_load(Load *load, const HsimLoadOptions *options)
 }
 
 /* Gives `track` its source or, if there is no track, the caller its error. */
-static HsimTrack *end_load(Load *load, HsimTrack *track, HsimError *error)
+static HsimTrack *end_load(TrackLoad *load, HsimTrack *track, HsimError *error)
 {
     hsim_arena_free(&load->arena);
     hsim_notices_free(&load->notices);
@@ -51,17 +51,17 @@ static HsimTrack *end_load(Load *load, HsimTrack *track, HsimError *error)
     return NULL;
 }
 
-static Reader make_reader(Load *load, const char *label)
+static JsonReader make_reader(TrackLoad *load, const char *label)
 {
-    return (Reader){.file = hsim_file_label(label),
-                    .malformed = HSIM_ERROR_BAD_TRACK,
-                    .skip_missing = load->options.skip_missing,
-                    .arena = &load->arena,
-                    .notices = &load->notices,
-                    .error = &load->error};
+    return (JsonReader){.file = hsim_file_label(label),
+                        .malformed = HSIM_ERROR_BAD_TRACK,
+                        .skip_missing = load->options.skip_missing,
+                        .arena = &load->arena,
+                        .notices = &load->notices,
+                        .error = &load->error};
 }
 
-static HsimStatus keep_copy(Load *load, const char *label, const void *bytes, size_t size,
+static HsimStatus keep_copy(TrackLoad *load, const char *label, const void *bytes, size_t size,
                             size_t max_size, Buffer *copy)
 {
     const HsimStatus status = hsim_file_check_size(label, size, max_size, &load->error);
@@ -69,9 +69,9 @@ static HsimStatus keep_copy(Load *load, const char *label, const void *bytes, si
 }
 
 /* Fills the source's model, and returns its name for messages; NULL if there is none. */
-static const char *fetch_model(Load *load, Json key)
+static const char *fetch_model(TrackLoad *load, Json key)
 {
-    Reader *reader = key.reader;
+    JsonReader *reader = key.reader;
     const char *name = hsim_json_string_or(key, "the model");
     if (!*name)
         hsim_json_want(key, "the name of a GLB file");
@@ -93,26 +93,31 @@ static const char *fetch_model(Load *load, Json key)
     return path;
 }
 
-static void read_model(Load *load, Json key, HsimTrackDef *def)
+static void read_model(TrackLoad *load, Json key, HsimTrackDef *def)
 {
     const char *label = fetch_model(load, key);
     if (!label || !json_ok(key))
         return;
-    Reader reader = make_reader(load, label);
+    JsonReader reader = make_reader(load, label);
     hsim_read_glb(&reader, load->source.model.data, load->source.model.size, def);
     key.reader->status = hsim_json_close(&reader);
 }
 
 /* Nothing in `def` points into the tree, which is gone before the track's own memory is taken. */
-static HsimStatus read_def(Load *load, const char *label, HsimTrackDef *def)
+static HsimStatus read_def(TrackLoad *load, const char *label, HsimTrackDef *def,
+                           HsimTrackDef *def_v1)
 {
-    Reader reader = make_reader(load, label);
+    JsonReader reader = make_reader(load, label);
     const Json root = hsim_json_open(&reader, load->source.json.data, load->source.json.size);
     if (hsim_is_spec(root))
         hsim_read_spec(root, def);
     else
         hsim_read_runtime(root, def);
+    *def_v1 = *def;
+    hsim_read_sea_v1(root, &def_v1->sea);
     read_model(load, hsim_json_get(root, "environmentGlb"), def);
+    def_v1->meshes = def->meshes;
+    def_v1->mesh_count = def->mesh_count;
 
     const size_t name_size = strlen(def->name) + 1;
     char *name = hsim_json_allocate(&reader, name_size, 1);
@@ -120,14 +125,14 @@ static HsimStatus read_def(Load *load, const char *label, HsimTrackDef *def)
     return hsim_json_close(&reader);
 }
 
-static HsimTrack *read_track(Load *load, const char *label)
+static HsimTrack *read_track(TrackLoad *load, const char *label)
 {
     const TextMode host = hsim_text_mode_enter();
-    HsimTrackDef def = hsim_track_def();
+    HsimTrackDef def = hsim_track_def(), def_v1;
     def.allocator = load->options.allocator;
     HsimTrack *track = NULL;
-    if (read_def(load, label, &def) == HSIM_OK) {
-        track = hsim_track_build(&def, &load->notices, &load->error);
+    if (read_def(load, label, &def, &def_v1) == HSIM_OK) {
+        track = hsim_track_build(&def, &def_v1, &load->notices, &load->error);
         if (!track) {
             hsim_rename_members_as_keys(&load->error);
             hsim_error_prefix(&load->error, "%s: ", hsim_file_label(label));
@@ -137,7 +142,7 @@ static HsimTrack *read_track(Load *load, const char *label)
     return track;
 }
 
-static HsimTrack *read_memory(Load *load, const char *label, const void *json, size_t size)
+static HsimTrack *read_memory(TrackLoad *load, const char *label, const void *json, size_t size)
 {
     const HsimStatus status =
         json ? keep_copy(load, label, json, size, HSIM_MAX_JSON_BYTES, &load->source.json)
@@ -145,7 +150,7 @@ static HsimTrack *read_memory(Load *load, const char *label, const void *json, s
     return status == HSIM_OK ? read_track(load, label) : NULL;
 }
 
-static HsimTrack *read_file(Load *load, const char *path)
+static HsimTrack *read_file(TrackLoad *load, const char *path)
 {
     load->options.path = path;
     const HsimStatus status =
@@ -156,7 +161,7 @@ static HsimTrack *read_file(Load *load, const char *path)
 
 HsimTrack *hsim_track_load(const char *path, const HsimLoadOptions *options, HsimError *error)
 {
-    Load load;
+    TrackLoad load;
     HsimTrack *track = begin_load(&load, options) == HSIM_OK ? read_file(&load, path) : NULL;
     return end_load(&load, track, error);
 }
@@ -164,7 +169,7 @@ HsimTrack *hsim_track_load(const char *path, const HsimLoadOptions *options, Hsi
 HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions *options,
                             HsimError *error)
 {
-    Load load;
+    TrackLoad load;
     HsimTrack *track = NULL;
     if (begin_load(&load, options) == HSIM_OK)
         track = read_memory(&load, load.options.path ? load.options.path : "track", json, size);
@@ -174,7 +179,7 @@ HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions
 HsimTrack *hsim_track_parse_labelled(const char *label, const void *json, size_t size,
                                      const HsimLoadOptions *options, HsimError *error)
 {
-    Load load;
+    TrackLoad load;
     HsimTrack *track = NULL;
     if (begin_load(&load, options) == HSIM_OK) {
         load.options.path = NULL;

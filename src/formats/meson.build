@@ -5,7 +5,7 @@ library_sources += files(
   'glb.c',
   'gltf.c',
   'gltf_accessor.c',
-  'json_fault.c',
+  'json_error.c',
   'json_keys.c',
   'json_parse.c',
   'json_values.c',
@@ -18,6 +18,7 @@ library_sources += files(
   'script.c',
   'spec.c',
   'spline.c',
+  'typo.c',
   'values.c',
 )
 

@@ -40,7 +40,7 @@ static bool find_collider(char *path)
     return false;
 }
 
-const char *hsim_find_model(Reader *reader, const char *track_path, const char *name)
+const char *hsim_find_model(JsonReader *reader, const char *track_path, const char *name)
 {
     char *path = hsim_json_allocate(reader, MAX_PATH_LENGTH + sizeof COLLIDER_ENDING, 1);
     if (!path)

@@ -26,21 +26,21 @@ static void leave_out_anti_gravity(Json spline)
                             "anti-gravity is not simulated");
 }
 
-static Line read_spline(Json spline)
+static SplinePoints read_spline(Json spline)
 {
     const Json anchors = hsim_json_get(spline, "anchors");
     if (hsim_json_given(anchors))
         return hsim_read_anchored_line(anchors, read_point);
-    Line line;
+    SplinePoints line;
     line.points = hsim_json_list(hsim_json_get(spline, "points"), 2, HSIM_MAX_LINE_POINTS,
                                  sizeof *line.points, read_point, &line.count);
     line.written_count = line.count;
     return line;
 }
 
-static Line read_main_line(Json splines)
+static SplinePoints read_main_line(Json splines)
 {
-    Line line = {0};
+    SplinePoints line = {0};
     if (hsim_json_length(splines, 0, UINT32_MAX) == 0)
         return line;
     for (Json spline = hsim_json_first(splines); spline.item; spline = hsim_json_next(spline)) {
@@ -61,7 +61,7 @@ static Line read_main_line(Json splines)
 }
 
 /* If `json` has a splineT, moves `position` onto the line, at its own height, and sets `yaw`. */
-static bool place_on_line(Json json, const Line *line, HsimVec3 *position, float *yaw)
+static bool place_on_line(Json json, const SplinePoints *line, HsimVec3 *position, float *yaw)
 {
     const Json share = hsim_json_get(json, "splineT");
     if (!hsim_json_given(share))
@@ -82,7 +82,7 @@ static bool place_on_line(Json json, const Line *line, HsimVec3 *position, float
     return true;
 }
 
-static void read_start(Json start, const Line *line, HsimTrackDef *def)
+static void read_start(Json start, const SplinePoints *line, HsimTrackDef *def)
 {
     def->has_start = hsim_json_given(start) &&
                      hsim_json_object(start, "position yaw splineT", OTHER_KEYS_IGNORED);
@@ -103,7 +103,7 @@ static void read_gate(Json json, void *item)
     gate->height = hsim_read_size(json, "height");
 }
 
-static void read_gates(Json list, const Line *line, HsimTrackDef *def)
+static void read_gates(Json list, const SplinePoints *line, HsimTrackDef *def)
 {
     HsimGate *gates =
         hsim_json_list(list, 0, HSIM_MAX_GATES, sizeof *gates, read_gate, &def->gate_count);
@@ -144,10 +144,10 @@ void hsim_read_runtime(Json root, HsimTrackDef *def)
                      OTHER_KEYS_IGNORED);
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
     def->name = hsim_json_string_or(hsim_json_get(root, "name"), id);
-    def->laps = (uint32_t)hsim_json_whole_or(hsim_json_get(root, "lapsToFinish"), 1, HSIM_MAX_LAPS,
-                                             def->laps);
+    def->laps = (uint32_t)hsim_json_integer_or(hsim_json_get(root, "lapsToFinish"), 1,
+                                               HSIM_MAX_LAPS, def->laps);
 
-    const Line line = read_main_line(hsim_json_get(root, "aiSplines"));
+    const SplinePoints line = read_main_line(hsim_json_get(root, "aiSplines"));
     def->line = line.points;
     def->line_count = line.count;
     read_start(hsim_json_get(root, "start"), &line, def);

@@ -237,3 +237,9 @@ void hsim_read_runtime_sea(Json root, HsimSeaDef *sea)
         hsim_json_list(hsim_json_get(root, "lapWeather"), 0, HSIM_MAX_LAPS,
                        sizeof *sea->lap_weather, read_lap_weather, &sea->lap_weather_count);
 }
+
+void hsim_read_sea_v1(Json root, HsimSeaDef *sea)
+{
+    const Json water = hsim_json_get(root, "water");
+    sea->bearing = angle_or(water, "swellBearingDeg", -180.0, 180.0, sea->bearing);
+}

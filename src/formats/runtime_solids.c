@@ -54,7 +54,7 @@ static float smooth_at(const float *run, size_t stride, uint32_t count, uint32_t
     return (float)hsim_catmull_rom(p, (double)(step % smooth) / smooth);
 }
 
-static void smooth_terrain(Reader *reader, HsimTerrain *terrain, uint32_t smooth)
+static void smooth_terrain(JsonReader *reader, HsimTerrain *terrain, uint32_t smooth)
 {
     const uint32_t columns = (terrain->columns - 1) * smooth + 1;
     const uint32_t rows = (terrain->rows - 1) * smooth + 1;
@@ -119,7 +119,7 @@ static void read_terrain(Json grid, HsimTerrain *terrain, uint64_t *triangles)
     hsim_json_object(grid, "origin cellSize heights smooth surface", OTHER_KEYS_REFUSED);
     read_placing(grid, terrain);
     terrain->material = hsim_read_material(hsim_json_get(grid, "surface"));
-    const uint64_t smooth = hsim_json_whole_or(hsim_json_get(grid, "smooth"), 1, MAX_SMOOTH, 1);
+    const uint64_t smooth = hsim_json_integer_or(hsim_json_get(grid, "smooth"), 1, MAX_SMOOTH, 1);
     const Json heights = hsim_json_get(grid, "heights");
     measure_heights(heights, terrain);
     if (!json_ok(grid))

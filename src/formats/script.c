@@ -17,11 +17,11 @@ struct HsimScript {
 };
 
 /* A cue, and where it was written. */
-typedef struct Entry {
+typedef struct ScriptEntry {
     HsimCue cue;
     uint32_t index;
     Json json;
-} Entry;
+} ScriptEntry;
 
 HsimScriptOptions hsim_script_options(void)
 {
@@ -36,7 +36,7 @@ static uint64_t read_tick(Json cue, uint32_t tick_rate)
                        "wanted either \"tick\" or \"seconds\", found %s",
                        tick.item ? "both" : "neither");
     if (tick.item)
-        return hsim_json_whole(tick, 0, HSIM_MAX_TICK);
+        return hsim_json_integer(tick, 0, HSIM_MAX_TICK);
     const uint64_t last_second = HSIM_MAX_TICK / tick_rate;
     return (uint64_t)round_d(hsim_json_number(seconds, 0.0, (double)last_second) * tick_rate);
 }
@@ -52,7 +52,7 @@ static HsimCue read_cue(Json json, const HsimScriptOptions *options)
     hsim_json_object(json, "bike tick seconds throttle steer pitch brake boost drift hostButtons",
                      OTHER_KEYS_REFUSED);
     cue.bike =
-        (uint32_t)hsim_json_whole_or(hsim_json_get(json, "bike"), 0, options->bike_count - 1, 0);
+        (uint32_t)hsim_json_integer_or(hsim_json_get(json, "bike"), 0, options->bike_count - 1, 0);
     cue.tick = read_tick(json, options->tick_rate);
     cue.intent.throttle = read_axis(json, "throttle", -1.0);
     cue.intent.steer = read_axis(json, "steer", -1.0);
@@ -61,13 +61,13 @@ static HsimCue read_cue(Json json, const HsimScriptOptions *options)
     cue.intent.boost = hsim_json_flag(hsim_json_get(json, "boost"));
     cue.intent.drift = hsim_json_flag(hsim_json_get(json, "drift"));
     cue.intent.host_buttons =
-        (uint8_t)hsim_json_whole_or(hsim_json_get(json, "hostButtons"), 0, MAX_HOST_BUTTONS, 0);
+        (uint8_t)hsim_json_integer_or(hsim_json_get(json, "hostButtons"), 0, MAX_HOST_BUTTONS, 0);
     return cue;
 }
 
 static int compare_entries(const void *left, const void *right)
 {
-    const Entry *a = left, *b = right;
+    const ScriptEntry *a = left, *b = right;
     if (a->cue.tick != b->cue.tick)
         return a->cue.tick < b->cue.tick ? -1 : 1;
     if (a->cue.bike != b->cue.bike)
@@ -78,16 +78,16 @@ static int compare_entries(const void *left, const void *right)
 static HsimScript *read_cues(Json list, const HsimScriptOptions *options)
 {
     const uint32_t count = hsim_json_length(list, 0, UINT32_MAX);
-    Entry *entries = hsim_json_allocate(list.reader, count, sizeof *entries);
+    ScriptEntry *entries = hsim_json_allocate(list.reader, count, sizeof *entries);
     uint32_t index = 0;
     for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json), index++)
-        entries[index] = (Entry){read_cue(json, options), index, json};
+        entries[index] = (ScriptEntry){read_cue(json, options), index, json};
     if (!json_ok(list))
         return NULL;
 
     qsort(entries, count, sizeof *entries, compare_entries);
     for (uint32_t i = 1; i < count; i++) {
-        const Entry *first = &entries[i - 1], *second = &entries[i];
+        const ScriptEntry *first = &entries[i - 1], *second = &entries[i];
         if (first->cue.tick == second->cue.tick && first->cue.bike == second->cue.bike) {
             hsim_json_fail(second->json, HSIM_ERROR_BAD_SCRIPT,
                            "wanted one cue for bike %u on tick %.0f, found [%u] and this",
@@ -125,10 +125,10 @@ HsimScript *hsim_script_parse(const void *json, size_t size, const HsimScriptOpt
         return NULL;
     const TextMode host = hsim_text_mode_enter();
     Arena arena = {.allocator = chosen.allocator};
-    Reader reader = {.file = chosen.path ? hsim_file_label(chosen.path) : "script",
-                     .malformed = HSIM_ERROR_BAD_SCRIPT,
-                     .arena = &arena,
-                     .error = error};
+    JsonReader reader = {.file = chosen.path ? hsim_file_label(chosen.path) : "script",
+                         .malformed = HSIM_ERROR_BAD_SCRIPT,
+                         .arena = &arena,
+                         .error = error};
     HsimScript *script = read_cues(hsim_json_open(&reader, json, size), &chosen);
     hsim_json_close(&reader);
     hsim_arena_free(&arena);

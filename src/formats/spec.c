@@ -61,7 +61,7 @@ static void read_gate(Json json, void *item)
 }
 
 /* The format has no facing: a gate faces along the line, or else the way its neighbours lie. */
-static void face_gates(Reader *reader, HsimGate *gates, const HsimTrackDef *def)
+static void face_gates(JsonReader *reader, HsimGate *gates, const HsimTrackDef *def)
 {
     LineIndex line;
     if (reader->status == HSIM_OK)
@@ -109,8 +109,8 @@ void hsim_read_spec(Json root, HsimTrackDef *def)
         OTHER_KEYS_IGNORED);
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
     def->name = hsim_json_string_or(hsim_json_get(root, "displayName"), id);
-    def->laps = (uint32_t)hsim_json_whole_or(hsim_json_get(root, "lapsToFinish"), 1, MAX_SPEC_LAPS,
-                                             def->laps);
+    def->laps = (uint32_t)hsim_json_integer_or(hsim_json_get(root, "lapsToFinish"), 1,
+                                               MAX_SPEC_LAPS, def->laps);
     read_slab(hsim_json_get(root, "surface"), def);
     /* It only guides an editor, but a runtime key put here would seem to work. */
     const Json water = hsim_json_get(root, "water");
@@ -119,7 +119,7 @@ void hsim_read_spec(Json root, HsimTrackDef *def)
 
     const Json anchors = hsim_json_get(root, "aiSpline");
     if (hsim_json_length(anchors, 0, UINT32_MAX) > 0) {
-        const Line line = hsim_read_anchored_line(anchors, read_point);
+        const SplinePoints line = hsim_read_anchored_line(anchors, read_point);
         def->line = line.points;
         def->line_count = line.count;
     }

@@ -30,7 +30,7 @@ static HsimVec3 point_on_span(const HsimVec3 *anchors, uint32_t count, uint32_t 
     return vec_clamp(point, HSIM_WORLD_LIMIT_M); /* A curve swings wide of its anchors. */
 }
 
-Line hsim_read_anchored_line(Json list, ReadItem *read_anchor)
+SplinePoints hsim_read_anchored_line(Json list, JsonItemReader *read_anchor)
 {
     uint32_t count;
     const HsimVec3 *anchors = hsim_json_list(list, 2, HSIM_MAX_LINE_POINTS / POINTS_PER_ANCHOR,
@@ -42,9 +42,9 @@ Line hsim_read_anchored_line(Json list, ReadItem *read_anchor)
     const uint32_t point_count = count * POINTS_PER_ANCHOR;
     HsimVec3 *points = hsim_json_allocate(list.reader, point_count, sizeof *points);
     if (!points)
-        return (Line){0};
+        return (SplinePoints){0};
     for (uint32_t i = 0; i < point_count; i++)
         points[i] = point_on_span(anchors, count, i / POINTS_PER_ANCHOR,
                                   (double)(i % POINTS_PER_ANCHOR) / POINTS_PER_ANCHOR);
-    return (Line){points, point_count, written_count};
+    return (SplinePoints){points, point_count, written_count};
 }

@@ -5,18 +5,18 @@
 #include "formats/json.h"
 
 /* A closed racing line. */
-typedef struct Line {
+typedef struct SplinePoints {
     const HsimVec3 *points;
     uint32_t count;
     /* What a share of the line is a share of. It is more than `count` if a last anchor, which only
      * repeated the first, has been dropped. */
     uint32_t written_count;
-} Line;
+} SplinePoints;
 
 /* The Catmull-Rom curve at `u` of the way from p[1] to p[2]. */
 double hsim_catmull_rom(const double p[4], double u);
 
 /* The closed curve through a list of anchors, each of which `read_anchor` makes an HsimVec3. */
-Line hsim_read_anchored_line(Json list, ReadItem *read_anchor);
+SplinePoints hsim_read_anchored_line(Json list, JsonItemReader *read_anchor);
 
 #endif

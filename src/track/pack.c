@@ -318,3 +318,14 @@ HsimStatus hsim_def_unpack(const void *bytes, size_t size, PackScope scope, Aren
         refuse(&packer, "the end", "more bytes");
     return packer.status;
 }
+
+HsimStatus hsim_def_copy(const HsimTrackDef *def, PackScope scope, Arena *arena, HsimTrackDef *copy,
+                         HsimError *error)
+{
+    Buffer bytes = {.allocator = arena->allocator};
+    HsimStatus status = hsim_def_pack(def, scope, &bytes, error);
+    if (status == HSIM_OK)
+        status = hsim_def_unpack(bytes.data, bytes.size, scope, arena, copy, error);
+    hsim_buffer_free(&bytes);
+    return status;
+}

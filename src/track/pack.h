@@ -21,4 +21,8 @@ HsimStatus hsim_def_pack(const HsimTrackDef *def, PackScope scope, Buffer *bytes
 HsimStatus hsim_def_unpack(const void *bytes, size_t size, PackScope scope, Arena *arena,
                            HsimTrackDef *def, HsimError *error);
 
+/* Copies `def` and its lists into `arena`, with each value in its canonical form. */
+HsimStatus hsim_def_copy(const HsimTrackDef *def, PackScope scope, Arena *arena, HsimTrackDef *copy,
+                         HsimError *error);
+
 #endif

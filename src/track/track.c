@@ -1,11 +1,11 @@
 #include "track/track.h"
 
 #include "base/float_mode.h"
-#include "base/hash.h"
 #include "course/layout.h"
 #include "course/lint.h"
 #include "ground/soup.h"
 #include "track/check.h"
+#include "track/hash.h"
 #include "track/pack.h"
 
 enum {
@@ -17,18 +17,6 @@ HsimTrackDef hsim_track_def(void)
     return (HsimTrackDef){.name = "", .sea = hsim_sea_def(), .laps = DEFAULT_LAPS};
 }
 
-/* A trip through the canonical bytes copies every list and leaves one spelling of each value. */
-static HsimStatus copy_def(HsimTrack *track, const HsimTrackDef *def, HsimError *error)
-{
-    Buffer bytes = {.allocator = def->allocator};
-    HsimStatus status = hsim_def_pack(def, PACK_LABELS, &bytes, error);
-    if (status == HSIM_OK)
-        status = hsim_def_unpack(bytes.data, bytes.size, PACK_LABELS, &track->lists,
-                                 &track->info.def, error);
-    hsim_buffer_free(&bytes);
-    return status;
-}
-
 static HsimStatus copy_notices(Notices *copy, const Notices *notices, HsimError *error)
 {
     const HsimNotice *list = notices->list.data;
@@ -38,23 +26,14 @@ static HsimStatus copy_notices(Notices *copy, const Notices *notices, HsimError 
     return status;
 }
 
-static uint64_t hash_triangles(Triangle *triangles, size_t count)
-{
-    _Static_assert(sizeof(Triangle) == 10 * sizeof(uint32_t), "padding would reach the hash");
-    for (size_t i = 0; i < count; i++) {
-        for (size_t corner = 0; corner < 3; corner++) /* Adding zero turns -0 into 0. */
-            triangles[i].corners[corner] = vec_add(triangles[i].corners[corner], (HsimVec3){0});
-    }
-    return count ? hash_bytes(triangles, count * sizeof *triangles) : 0;
-}
-
-/* Makes the ground and the sea that shoals on it. Leaves the ground's hash in `info.hash`. */
-static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, HsimError *error)
+/* Makes the ground and the sea that shoals on it. */
+static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, uint64_t *soup_hash,
+                          HsimError *error)
 {
     Buffer soup = {.allocator = def->allocator};
     if (hsim_soup_gather(def, &soup, &track->info.triangle_count, error) == HSIM_OK) {
         const size_t count = soup.size / sizeof(Triangle);
-        track->info.hash = hash_triangles(soup.data, count);
+        *soup_hash = hsim_soup_hash(&soup);
         track->sea =
             hsim_sea_create(&track->info.def.sea, soup.data, count, &def->allocator, error);
         if (track->sea)
@@ -80,19 +59,6 @@ static bool build_course(HsimTrack *track, HsimError *error)
     return track->route != NULL;
 }
 
-/* Folds the rules, as they have been settled, into the ground's hash. */
-static HsimStatus finish_hash(HsimTrackInfo *info, HsimError *error)
-{
-    Buffer bytes = {.allocator = info->def.allocator};
-    HsimStatus status = hsim_def_pack(&info->def, PACK_RULES, &bytes, error);
-    if (status == HSIM_OK)
-        status = hsim_buffer_append(&bytes, &info->hash, sizeof info->hash, error);
-    if (status == HSIM_OK)
-        info->hash = hash_bytes(bytes.data, bytes.size);
-    hsim_buffer_free(&bytes);
-    return status;
-}
-
 static void describe(HsimTrack *track)
 {
     HsimTrackInfo *info = &track->info;
@@ -105,7 +71,8 @@ static void describe(HsimTrack *track)
     info->notice_count = notice_count(&track->notices);
 }
 
-HsimTrack *hsim_track_build(const HsimTrackDef *def, const Notices *notices, HsimError *error)
+HsimTrack *hsim_track_build(const HsimTrackDef *def, const HsimTrackDef *def_v1,
+                            const Notices *notices, HsimError *error)
 {
     if (hsim_allocator_check(&def->allocator, error) != HSIM_OK ||
         hsim_track_def_check(def, error) != HSIM_OK)
@@ -116,10 +83,11 @@ HsimTrack *hsim_track_build(const HsimTrackDef *def, const Notices *notices, Hsi
     track->lists.allocator = def->allocator;
     track->notices = hsim_notices_empty(&def->allocator);
 
-    if (copy_def(track, def, error) != HSIM_OK ||
+    uint64_t soup_hash = 0;
+    if (hsim_def_copy(def, PACK_LABELS, &track->lists, &track->info.def, error) != HSIM_OK ||
         copy_notices(&track->notices, notices, error) != HSIM_OK ||
-        !build_scenery(track, def, error) || !build_course(track, error) ||
-        finish_hash(&track->info, error) != HSIM_OK) {
+        !build_scenery(track, def, &soup_hash, error) || !build_course(track, error) ||
+        hsim_track_set_hashes(&track->info, soup_hash, def, def_v1, error) != HSIM_OK) {
         hsim_track_destroy(track);
         return NULL;
     }
@@ -146,7 +114,7 @@ HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
         return NULL;
     }
     const FloatMode host = float_mode_enter();
-    HsimTrack *track = hsim_track_build(def, &(Notices){0}, error);
+    HsimTrack *track = hsim_track_build(def, def, &(Notices){0}, error);
     if (track && keep_def(track, def, error) != HSIM_OK) {
         hsim_track_destroy(track);
         track = NULL;

@@ -28,7 +28,11 @@ struct HsimTrack {
 };
 
 /* hsim_track_create() for a reader of files, who fills in `source`. The track starts with a copy of
- * `notices`. The caller has switched the floating-point mode. */
-HsimTrack *hsim_track_build(const HsimTrackDef *def, const Notices *notices, HsimError *error);
+ * `notices`. The caller has switched the floating-point mode.
+ *
+ * `def` is simulated. `def_v1` is what release 1.0.0 read from the same files, which gives the
+ * first hash; members added since then are ignored in it. It may be `def` itself. */
+HsimTrack *hsim_track_build(const HsimTrackDef *def, const HsimTrackDef *def_v1,
+                            const Notices *notices, HsimError *error);
 
 #endif

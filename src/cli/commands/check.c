@@ -6,6 +6,7 @@ static const char *const NOTICE_KINDS[] = {
     [HSIM_NOTICE_LEFT_OUT] = "left_out",
     [HSIM_NOTICE_UNKNOWN_KEY] = "unknown_key",
     [HSIM_NOTICE_COURSE] = "course",
+    [HSIM_NOTICE_CLAMPED] = "clamped",
 };
 
 static void json_report(const char *name, const HsimTrackInfo *info, bool ok)

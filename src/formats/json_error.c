@@ -72,7 +72,7 @@ static void describe_absence(Json json, char found[FOUND_SIZE])
     if (!json.owner || !json.reader->skip_missing)
         return;
     const cJSON *slip = json.owner->child;
-    while (slip && !hsim_json_is_near(slip->string, json.key))
+    while (slip && !hsim_is_typo_of(slip->string, json.key))
         slip = slip->next;
     if (slip)
         snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip->string);
@@ -111,7 +111,7 @@ void hsim_json_want(Json at, const char *format, ...)
 
 void hsim_json_note(Json at, HsimNoticeKind kind, const char *format, ...)
 {
-    Reader *reader = at.reader;
+    JsonReader *reader = at.reader;
     if (!json_ok(at) || !hsim_notices_have_room(reader->notices, kind))
         return;
     FORMAT_TEXT(text, format);

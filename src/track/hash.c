@@ -1,0 +1,83 @@
+#include "track/hash.h"
+
+#include "base/hash.h"
+#include "course/layout.h"
+#include "ground/soup.h"
+#include "track/pack.h"
+
+uint64_t hsim_soup_hash(Buffer *soup)
+{
+    _Static_assert(sizeof(Triangle) == 10 * sizeof(uint32_t), "padding would reach the hash");
+    Triangle *triangles = soup->data;
+    for (size_t i = 0; i < soup->size / sizeof *triangles; i++) {
+        for (size_t corner = 0; corner < 3; corner++) /* Adding zero turns -0 into 0. */
+            triangles[i].corners[corner] = vec_add(triangles[i].corners[corner], (HsimVec3){0});
+    }
+    return soup->size ? hash_bytes(soup->data, soup->size) : 0;
+}
+
+/* Replaces `hash` with the hash of a part of the packed def followed by `hash` itself. */
+static HsimStatus hash_def(const HsimTrackDef *def, PackScope scope, uint64_t *hash,
+                           HsimError *error)
+{
+    Buffer bytes = {.allocator = def->allocator};
+    HsimStatus status = hsim_def_pack(def, scope, &bytes, error);
+    if (status == HSIM_OK)
+        status = hsim_buffer_append(&bytes, hash, sizeof *hash, error);
+    if (status == HSIM_OK)
+        *hash = hash_bytes(bytes.data, bytes.size);
+    hsim_buffer_free(&bytes);
+    return status;
+}
+
+static bool have_same_solids(const HsimTrackDef *a, const HsimTrackDef *b)
+{
+    return a->meshes == b->meshes && a->mesh_count == b->mesh_count && a->terrains == b->terrains &&
+           a->terrain_count == b->terrain_count && a->props == b->props &&
+           a->prop_count == b->prop_count;
+}
+
+static HsimStatus hash_solids(const HsimTrackDef *def, uint64_t *hash, HsimError *error)
+{
+    Buffer soup = {.allocator = def->allocator};
+    uint32_t triangle_count;
+    const HsimStatus status = hsim_soup_gather(def, &soup, &triangle_count, error);
+    *hash = hsim_soup_hash(&soup);
+    hsim_buffer_free(&soup);
+    return status;
+}
+
+/* hash_def() for a def whose gates have yet to be turned the way they are ridden. */
+static HsimStatus lay_out_and_hash(const HsimTrackDef *def, uint64_t *hash, HsimError *error)
+{
+    Arena arena = {.allocator = def->allocator};
+    HsimTrackDef copy;
+    LineIndex line;
+    Course course;
+    HsimStatus status = hsim_def_copy(def, PACK_RULES, &arena, &copy, error);
+    if (status == HSIM_OK)
+        status = hsim_line_index_build(&line, copy.line, copy.line_count, &arena, error);
+    if (status == HSIM_OK)
+        status = hsim_course_lay_out(&course, &copy, &line, &arena, error);
+    if (status == HSIM_OK)
+        status = hash_def(&copy, PACK_RULES, hash, error);
+    hsim_arena_free(&arena);
+    return status;
+}
+
+HsimStatus hsim_track_set_hashes(HsimTrackInfo *info, uint64_t soup_hash, const HsimTrackDef *def,
+                                 const HsimTrackDef *def_v1, HsimError *error)
+{
+    uint64_t hash = soup_hash, hash_v1 = soup_hash;
+    HsimStatus status = hash_def(&info->def, PACK_RULES, &hash, error);
+    if (status == HSIM_OK && !have_same_solids(def, def_v1))
+        status = hash_solids(def_v1, &hash_v1, error);
+    if (status == HSIM_OK)
+        status = lay_out_and_hash(def_v1, &hash_v1, error);
+    if (status == HSIM_ERROR_NO_MEMORY)
+        return status;
+    /* Any other failure means that 1.0.0 refused the source, and so stored no hash of it. */
+    info->hash = status == HSIM_OK ? hash_v1 : hash;
+    info->extended_hash = info->hash == hash ? 0 : hash;
+    return HSIM_OK;
+}
