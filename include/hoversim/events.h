@@ -27,13 +27,17 @@ typedef enum HsimEventKind {
 
     HSIM_EVENT_GROUND_CONTACT, /**< value: closing speed, m/s; position: the point of contact */
     HSIM_EVENT_BIKE_CONTACT,   /**< likewise, once for the pair `bike` and `other` */
+
+    HSIM_EVENT_WRONG_WAY,  /**< a racing bike has ridden against the route for 1.5 s */
+    HSIM_EVENT_OFF_COURSE, /**< value: its distance from the route, which has passed 67.5 m */
     HSIM_EVENT_KIND_COUNT
 } HsimEventKind;
 
 typedef enum HsimRescueCause {
     HSIM_RESCUE_WEDGED,
     HSIM_RESCUE_FELL,
-    HSIM_RESCUE_STRAYED
+    HSIM_RESCUE_STRAYED,
+    HSIM_RESCUE_STALLED /**< it has driven for a long time without making progress */
 } HsimRescueCause;
 
 typedef struct HsimEvent {

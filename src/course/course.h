@@ -3,10 +3,13 @@
 #define HSIM_COURSE_COURSE_H
 
 #include "math/geometry.h"
+#include "surface/surface.h"
 
 /* The ranges of a gate's and a pad's sizes. */
 #define MIN_COURSE_SIZE_M 0.001f
 #define MAX_COURSE_SIZE_M HSIM_WORLD_LIMIT_M
+/* Ground that is higher than this over a floor may be a deck with room for a bike under it. */
+#define DECK_CLEARANCE_M 2.0f
 
 typedef struct Gate {
     HsimVec3 position; /* The middle of its base. */
@@ -27,6 +30,7 @@ typedef struct Course {
     HsimVec3 start_position;
     float start_yaw;
     uint32_t laps;
+    bool loop; /* Otherwise a race runs once, from the first gate to the last. */
     const Gate *gates;
     uint32_t gate_count;
     const HsimVec3 *line; /* Closed. It may be empty, miss gates or run against their order. */
@@ -39,5 +43,13 @@ typedef struct Course {
 
 /* The first pad whose box holds `point`, borders included. */
 uint32_t hsim_course_find_pad(const Course *course, HsimVec3 point);
+
+/* The strongest pad whose box holds `to`, borders included, or that a bike passed right through on
+ * its way there from `from`. A pad on the other side of a deck does not count. */
+uint32_t hsim_course_sweep_pads(const Course *course, const Surface *surface, HsimVec3 from,
+                                HsimVec3 to);
+
+/* Whether solid ground lies between `point` and a floor above it, at `floor_height`. */
+bool hsim_course_is_roofed(const Surface *surface, HsimVec3 point, float floor_height);
 
 #endif

@@ -78,6 +78,7 @@ HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineInde
         .start_position = def->start_position,
         .start_yaw = def->start_yaw,
         .laps = def->laps,
+        .loop = true,
         .gates = gates,
         .gate_count = def->gate_count,
         .line = def->line,

@@ -23,6 +23,8 @@ static const struct {
     [HSIM_EVENT_PAD] = {"pad", EVENT_PRIORITY_RIDE},
     [HSIM_EVENT_GROUND_CONTACT] = {"ground_contact", EVENT_PRIORITY_CONTACT},
     [HSIM_EVENT_BIKE_CONTACT] = {"bike_contact", EVENT_PRIORITY_CONTACT},
+    [HSIM_EVENT_WRONG_WAY] = {"wrong_way", EVENT_PRIORITY_RACE},
+    [HSIM_EVENT_OFF_COURSE] = {"off_course", EVENT_PRIORITY_RACE},
 };
 
 const char *hsim_event_name(HsimEventKind kind)
