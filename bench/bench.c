@@ -6,7 +6,7 @@
 
 #define SHORTEST_RUN_NS 3e5
 
-void give_up(const char *what, const char *why)
+void fail(const char *what, const char *why)
 {
     fprintf(stderr, "bench: %s: %s\n", what, why);
     exit(EXIT_FAILURE);
@@ -14,7 +14,7 @@ void give_up(const char *what, const char *why)
 
 void *allocate(size_t count, size_t size)
 {
-    return MADE(calloc(count > 0 ? count : 1, size));
+    return NOT_NULL(calloc(count > 0 ? count : 1, size));
 }
 
 static double read_clock(clockid_t clock)
@@ -63,14 +63,14 @@ void timer_run(Timer *timer, double slice_ns)
     }
 }
 
-Figure time_figure(double ns)
+CellText format_time(double ns)
 {
     static const char *const UNITS[] = {"ns", "us", "ms", "s"};
     size_t unit = 0;
     for (; ns >= 999.5 && unit + 1 < COUNT_OF(UNITS); unit++) {
         ns /= 1000;
     }
-    Figure figure;
-    snprintf(figure.text, sizeof figure.text, "%.3g %s", ns, UNITS[unit]);
-    return figure;
+    CellText cell;
+    snprintf(cell.text, sizeof cell.text, "%.3g %s", ns, UNITS[unit]);
+    return cell;
 }

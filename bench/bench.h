@@ -9,21 +9,21 @@
 /* Ends the program unless the call succeeded, so that no refusal is timed as if it were work. */
 #define MUST(call) must((call), #call)
 /* Likewise for a call that returns what it made. */
-#define MADE(call) made((call), #call)
+#define NOT_NULL(call) not_null((call), #call)
 
-_Noreturn void give_up(const char *what, const char *why);
+_Noreturn void fail(const char *what, const char *why);
 
 static inline void must(HsimStatus status, const char *call)
 {
     if (status != HSIM_OK) {
-        give_up(call, hsim_status_message(status));
+        fail(call, hsim_status_message(status));
     }
 }
 
-static inline void *made(void *object, const char *call)
+static inline void *not_null(void *object, const char *call)
 {
     if (!object) {
-        give_up(call, "failed");
+        fail(call, "failed");
     }
     return object;
 }
@@ -31,10 +31,10 @@ static inline void *made(void *object, const char *call)
 /* Zeroed, and never NULL. */
 void *allocate(size_t count, size_t size);
 
-typedef struct Scene Scene;
+typedef struct BenchScene BenchScene;
 
 /* Does something worth timing, and returns how many points, ticks or calls that was. */
-typedef size_t Work(Scene *scene);
+typedef size_t Work(BenchScene *scene);
 
 double thread_ns(void);
 double wall_ns(void);
@@ -42,7 +42,7 @@ double wall_ns(void);
 /* Keeps the least time that some work has taken. Set the first three members, and zero the rest. */
 typedef struct Timer {
     Work *work;
-    Scene *scene;
+    BenchScene *scene;
     double (*clock)(void);
     size_t repeats; /* In a run, so that reading the clock costs next to nothing. */
     size_t runs;
@@ -53,11 +53,11 @@ typedef struct Timer {
 /* Makes runs for about `slice_ns`, and at least one. */
 void timer_run(Timer *timer, double slice_ns);
 
-typedef struct Figure {
+typedef struct CellText {
     char text[32];
-} Figure;
+} CellText;
 
 /* Three digits, and the unit that suits them. */
-Figure time_figure(double ns);
+CellText format_time(double ns);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "kit.h"
+#include "fixtures.h"
 #include "work.h"
 
 #define STEPPED_TICKS 60
@@ -19,14 +19,14 @@
 #define BIKES scene->setup.bikes
 #define POINTS scene->setup.points
 #define SAVE scene->save, scene->save_size
-#define ROOM kit_room(scene)
-#define REPLAY kit_recording(scene)->replay
+#define ROOM fixture_buffer(scene)
+#define REPLAY fixture_recording(scene)->replay
 #define FOR_EACH_POINT(call)                                                                       \
     for (size_t i = 0; i < POINTS; i++) {                                                          \
         MUST(call);                                                                                \
     }
 
-static void step_from_save(Scene *scene, uint32_t calls, uint32_t ticks)
+static void step_from_save(BenchScene *scene, uint32_t calls, uint32_t ticks)
 {
     restore_world(scene);
     for (uint32_t call = 0; call < calls; call++) {
@@ -34,44 +34,44 @@ static void step_from_save(Scene *scene, uint32_t calls, uint32_t ticks)
     }
 }
 
-static void record(Scene *scene)
+static void record(BenchScene *scene)
 {
     restore_world(scene);
-    HsimRecorder *recorder = MADE(hsim_recorder_create(WORLD, NULL, NULL));
+    HsimRecorder *recorder = NOT_NULL(hsim_recorder_create(WORLD, NULL, NULL));
     MUST(hsim_world_step(WORLD, RECORDED_TICKS));
     MUST(hsim_recorder_get_bytes(recorder, &(const void *){0}, &(size_t){0}, NULL));
     hsim_recorder_destroy(recorder);
 }
 
-static uint64_t first_tick(Scene *scene)
+static uint64_t first_tick(BenchScene *scene)
 {
     return hsim_replay_info(REPLAY)->first_tick;
 }
 
-static void play(Scene *scene)
+static void play(BenchScene *scene)
 {
-    HsimPlayer *player = kit_recording(scene)->player;
+    HsimPlayer *player = fixture_recording(scene)->player;
     MUST(hsim_player_seek(player, first_tick(scene), NULL));
     for (int tick = 0; tick < STEPPED_TICKS; tick++) {
         MUST(hsim_player_step(player, NULL));
     }
 }
 
-static void seek(Scene *scene)
+static void seek(BenchScene *scene)
 {
     for (uint64_t i = 1; i <= SEEKS; i++) {
         const uint64_t tick = first_tick(scene) + i * SEEK_STRIDE_TICKS % RECORDED_TICKS;
-        MUST(hsim_player_seek(kit_recording(scene)->player, tick, NULL));
+        MUST(hsim_player_seek(fixture_recording(scene)->player, tick, NULL));
     }
 }
 
-static void verify(Scene *scene)
+static void verify(BenchScene *scene)
 {
-    const HsimPlayerDef def = kit_player_def(scene);
+    const HsimPlayerDef def = fixture_player_def(scene);
     MUST(hsim_replay_verify(REPLAY, &def, NULL, NULL, 0, NULL));
 }
 
-static void cast_level_rays(Scene *scene)
+static void cast_level_rays(BenchScene *scene)
 {
     FOR_EACH_POINT(hsim_ground_ray(
         WORLD, &(HsimRay){scene->points[i], {0.6f, -0.01f, 0.8f}, HSIM_OBSERVED_RANGE_M},
@@ -79,7 +79,7 @@ static void cast_level_rays(Scene *scene)
 }
 
 /* About as many points as the scene has, a metre apart around its first. */
-static size_t fill_grid(Scene *scene, float blend, HsimVec3 *normals)
+static size_t fill_grid(BenchScene *scene, float blend, HsimVec3 *normals)
 {
     const uint32_t side = (uint32_t)sqrt((double)POINTS);
     const float half = 0.5f * (float)side;
@@ -88,7 +88,7 @@ static size_t fill_grid(Scene *scene, float blend, HsimVec3 *normals)
     return (size_t)side * side;
 }
 
-static void replace_bike(Scene *scene)
+static void replace_bike(BenchScene *scene)
 {
     HsimBikeDef def;
     HsimBikeId first;
@@ -96,17 +96,17 @@ static void replace_bike(Scene *scene)
     MUST(hsim_bike_get_def(WORLD, first, &def));
     MUST(hsim_bike_remove(WORLD, first));
     if (!hsim_bike_add(WORLD, &def, NULL)) {
-        give_up("hsim_bike_add", "refused");
+        fail("hsim_bike_add", "refused");
     }
 }
 
-static void set_stats(Scene *scene)
+static void set_stats(BenchScene *scene)
 {
     const HsimBikeDef def = hsim_bike_def(HSIM_BIKE_STUNT);
     MUST(hsim_bike_set_stats(WORLD, BIKE, &def.stats, NULL));
 }
 
-static void diff_saves(Scene *scene)
+static void diff_saves(BenchScene *scene)
 {
     const HsimReplayInfo *info = hsim_replay_info(REPLAY);
     HsimKeyframe last;
@@ -115,9 +115,9 @@ static void diff_saves(Scene *scene)
         hsim_save_diff(SAVE, last.save, last.size, ROOM, LISTED_DIFFERENCES, &(uint32_t){0}, NULL));
 }
 
-static void build_without_shore(Scene *scene)
+static void build_without_shore(BenchScene *scene)
 {
-    HsimTrackDef def = scene->land ? scene->land->def : hsim_track_info(scene->track)->def;
+    HsimTrackDef def = scene->terrain ? scene->terrain->def : hsim_track_info(scene->track)->def;
     def.sea.shore = false;
     hsim_track_destroy(make_track(&def));
 }
@@ -130,7 +130,7 @@ static void draw_spectrum(void)
 }
 
 /* A race repeats exactly, so the least time of each tick over a few runs is free of noise. */
-size_t slowest_tick(Scene *scene)
+size_t slowest_tick(BenchScene *scene)
 {
     double *least = ROOM;
     double slowest = 0;
@@ -183,13 +183,13 @@ size_t slowest_tick(Scene *scene)
     X(world_hash, "bike", BIKES, hash_world(scene)) \
     X(world_part_hash, "bike", BIKES, hsim_world_part_hash(WORLD, HSIM_PART_WAKES)) \
     X(world_save, "bike", BIKES, save_world(scene)) \
-    X(world_save_light, "bike", BIKES, MUST(hsim_world_save_light(WORLD, ROOM, ROOM_BYTES, NULL))) \
+    X(world_save_light, "bike", BIKES, MUST(hsim_world_save_light(WORLD, ROOM, BUFFER_BYTES, NULL))) \
     X(world_restore, "bike", BIKES, restore_world(scene)) \
-    X(world_copy, "bike", BIKES, MUST(hsim_world_copy(kit_world(scene), WORLD, NULL))) \
+    X(world_copy, "bike", BIKES, MUST(hsim_world_copy(fixture_world(scene), WORLD, NULL))) \
     X(world_to_json, "bike", BIKES, \
-      MUST(hsim_world_to_json(WORLD, ROOM, ROOM_BYTES, &(size_t){0}, NULL))) \
+      MUST(hsim_world_to_json(WORLD, ROOM, BUFFER_BYTES, &(size_t){0}, NULL))) \
     X(save_to_json, "bike", BIKES, \
-      MUST(hsim_save_to_json(SAVE, ROOM, ROOM_BYTES, &(size_t){0}, NULL))) \
+      MUST(hsim_save_to_json(SAVE, ROOM, BUFFER_BYTES, &(size_t){0}, NULL))) \
     X(save_get_info, "bike", BIKES, MUST(hsim_save_get_info(SAVE, ROOM, NULL))) \
     X(save_diff, "bike", BIKES, diff_saves(scene)) \
     X(water_fill_block, "bike", BIKES, MUST(hsim_water_fill_block(WORLD, 0.5f, ROOM, NULL))) \
@@ -239,10 +239,10 @@ size_t slowest_tick(Scene *scene)
     X(replay_verify, "tick", RECORDED_TICKS, verify(scene)) \
     X(player_step, "tick", STEPPED_TICKS, play(scene)) \
     X(player_seek, "call", SEEKS, seek(scene)) \
-    X(player_create, "call", 1, hsim_player_destroy(MADE(hsim_player_create(REPLAY, NULL, NULL)))) \
+    X(player_create, "call", 1, hsim_player_destroy(NOT_NULL(hsim_player_create(REPLAY, NULL, NULL)))) \
     X(replay_open, "call", 1, \
-      const Recording *file = kit_recording(scene); \
-      hsim_replay_destroy(MADE(hsim_replay_open(file->bytes, file->size, NULL, NULL)))) \
+      const ReplayFixture *file = fixture_recording(scene); \
+      hsim_replay_destroy(NOT_NULL(hsim_replay_open(file->bytes, file->size, NULL, NULL)))) \
     X(replay_diff, "call", 1, MUST(hsim_replay_diff(REPLAY, REPLAY, ROOM, NULL, 0, NULL))) \
     X(replay_get_input, "call", 1, MUST(hsim_replay_get_input(REPLAY, 0, ROOM))) \
     X(replay_get_keyframe, "call", 1, MUST(hsim_replay_get_keyframe(REPLAY, 1, ROOM))) \
@@ -253,14 +253,14 @@ size_t slowest_tick(Scene *scene)
     X(track_create_without_shore, "call", 1, build_without_shore(scene))
 
 #define DOCUMENTS(X) \
-    X(track_parse, "point", POINTS, const Document *json = kit_track(scene); \
-      hsim_track_destroy(MADE(hsim_track_parse(json->text, json->size, NULL, NULL)))) \
+    X(track_parse, "point", POINTS, const JsonFixture *json = fixture_track(scene); \
+      hsim_track_destroy(NOT_NULL(hsim_track_parse(json->text, json->size, NULL, NULL)))) \
     X(track_load, "point", POINTS, \
-      hsim_track_destroy(MADE(hsim_track_load(kit_track(scene)->path, NULL, NULL)))) \
-    X(script_parse, "cue", POINTS, const Document *json = kit_script(scene); \
-      hsim_script_destroy(MADE(hsim_script_parse(json->text, json->size, NULL, NULL)))) \
+      hsim_track_destroy(NOT_NULL(hsim_track_load(fixture_track(scene)->path, NULL, NULL)))) \
+    X(script_parse, "cue", POINTS, const JsonFixture *json = fixture_script(scene); \
+      hsim_script_destroy(NOT_NULL(hsim_script_parse(json->text, json->size, NULL, NULL)))) \
     X(script_load, "cue", POINTS, \
-      hsim_script_destroy(MADE(hsim_script_load(kit_script(scene)->path, NULL, NULL))))
+      hsim_script_destroy(NOT_NULL(hsim_script_load(fixture_script(scene)->path, NULL, NULL))))
 
 #define SMALL(X) \
     X(intent_pack, "call", 1, MUST(hsim_intent_pack(&(HsimControlIntent){.steer = 0.3f}, ROOM))) \
@@ -270,12 +270,12 @@ size_t slowest_tick(Scene *scene)
     X(sea_set_spectrum, "call", 1, draw_spectrum()) \
     X(command_to_json, "call", 1, \
       const HsimCommand add = {HSIM_COMMAND_ADD_BIKE, .as.def = hsim_bike_def(HSIM_BIKE_SCOUT)}; \
-      MUST(hsim_command_to_json(&add, ROOM, ROOM_BYTES, &(size_t){0}, NULL)))
+      MUST(hsim_command_to_json(&add, ROOM, BUFFER_BYTES, &(size_t){0}, NULL)))
 
 #define DEFINE(name, per, units, ...) \
-    static size_t time_##name(Scene *scene) { (void)scene; __VA_ARGS__; return units; }
+    static size_t time_##name(BenchScene *scene) { (void)scene; __VA_ARGS__; return units; }
 #define LIST(name, per, units, ...) {#name, per, time_##name},
-#define CALLS(list, name) list(DEFINE) const Call name[] = {list(LIST) {0}}
+#define CALLS(list, name) list(DEFINE) const SurveyCall name[] = {list(LIST) {0}}
 
 CALLS(SAMPLING, SAMPLING_CALLS);
 CALLS(STEPPING, STEPPING_CALLS);
@@ -283,6 +283,6 @@ CALLS(WHOLE_WORLD, WORLD_CALLS);
 CALLS(ONE_BIKE, BIKE_CALLS);
 CALLS(REPLAYS, REPLAY_CALLS);
 CALLS(TRACKS, TRACK_CALLS);
-CALLS(DOCUMENTS, DOCUMENT_CALLS);
+CALLS(DOCUMENTS, JSON_CALLS);
 CALLS(SMALL, SMALL_CALLS);
 // clang-format on

@@ -4,15 +4,15 @@
 
 #include "scene.h"
 
-typedef struct Call {
+typedef struct SurveyCall {
     const char *name;
     const char *per;
     Work *work;
-} Call;
+} SurveyCall;
 
 /* Each ends with a zeroed entry. */
-extern const Call SAMPLING_CALLS[], STEPPING_CALLS[], WORLD_CALLS[], BIKE_CALLS[], REPLAY_CALLS[],
-    TRACK_CALLS[], DOCUMENT_CALLS[], SMALL_CALLS[];
+extern const SurveyCall SAMPLING_CALLS[], STEPPING_CALLS[], WORLD_CALLS[], BIKE_CALLS[],
+    REPLAY_CALLS[], TRACK_CALLS[], JSON_CALLS[], SMALL_CALLS[];
 
 /* Times itself, and returns nanoseconds. */
 Work slowest_tick;

@@ -9,11 +9,11 @@
 #ifdef HAVE_AVX512
 #define PACKET 16
 #define INTERSECT_PACKET rtcIntersect16
-typedef struct RTCRayHit16 Packet;
+typedef struct RTCRayHit16 EmbreePacket;
 #else
 #define PACKET 8
 #define INTERSECT_PACKET rtcIntersect8
-typedef struct RTCRayHit8 Packet;
+typedef struct RTCRayHit8 EmbreePacket;
 #endif
 
 struct Embree {
@@ -34,7 +34,7 @@ static Embree *embree_create(const HsimMesh *mesh)
     void *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                             triangle_size, mesh->triangle_count);
     if (!vertices || !indices) {
-        give_up("Embree", "could not make a mesh");
+        fail("Embree", "could not make a mesh");
     }
     memcpy(vertices, mesh->vertices, mesh->vertex_count * sizeof(HsimVec3));
     memcpy(indices, mesh->indices, mesh->triangle_count * triangle_size);
@@ -55,15 +55,15 @@ void embree_destroy(Embree *embree)
     }
 }
 
-static RTCScene ground_of(Scene *scene)
+static RTCScene ground_of(BenchScene *scene)
 {
     if (!scene->embree) {
-        scene->embree = embree_create(&scene->land->mesh);
+        scene->embree = embree_create(&scene->terrain->mesh);
     }
     return scene->embree->scene;
 }
 
-size_t embree_rays(Scene *scene)
+size_t embree_rays(BenchScene *scene)
 {
     RTCScene ground = ground_of(scene);
     struct RTCIntersectContext context;
@@ -88,13 +88,13 @@ size_t embree_rays(Scene *scene)
     return scene->setup.points;
 }
 
-size_t embree_packets(Scene *scene)
+size_t embree_packets(BenchScene *scene)
 {
     RTCScene ground = ground_of(scene);
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    Packet cast = {0};
+    EmbreePacket cast = {0};
     _Alignas(64) int valid[PACKET];
     memset(valid, 0xFF, sizeof valid);
     memset(cast.ray.mask, 0xFF, sizeof cast.ray.mask);

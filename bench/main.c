@@ -11,11 +11,11 @@
 /* The name of a row, or of a table of the survey; NULL past the last. */
 typedef const char *NameAt(size_t index);
 
-typedef struct Options {
+typedef struct BenchOptions {
     bool json, wide;
     bool units[HSIM_SIMD_COUNT];
     bool chosen[MAX_ROWS]; /* Rows, or tables of the survey. */
-} Options;
+} BenchOptions;
 
 static const char *row_name(size_t index)
 {
@@ -35,6 +35,7 @@ static void print_usage(FILE *stream)
 {
     fputs("usage: bench [--simd NAME|all] [--json] [ROW...]\n"
           "       bench [--simd NAME|all] --wide [TABLE...]\n"
+          "       ./dev bench --against COMMIT [--simd NAME] [--rounds N] [--json] [ROW...]\n"
           "\n"
           "Times each row beside its baseline, on the widest vector unit unless one is named.\n"
           "--wide times the whole API on small and large inputs instead.\n",
@@ -49,16 +50,7 @@ static _Noreturn void refuse(const char *wanted, const char *found)
     exit(EXIT_USAGE);
 }
 
-static HsimSimd widest_unit(void)
-{
-    HsimWorldDef def = hsim_world_def();
-    HsimWorld *world = make_world(&def);
-    MUST(hsim_world_get_def(world, &def));
-    hsim_world_destroy(world);
-    return def.simd;
-}
-
-static void choose_units(Options *options, const char *name)
+static void choose_units(BenchOptions *options, const char *name)
 {
     const bool all = strcmp(name, "all") == 0;
     const char *wanted = strcmp(name, "widest") == 0 ? hsim_simd_name(widest_unit()) : name;
@@ -73,7 +65,7 @@ static void choose_units(Options *options, const char *name)
     }
 }
 
-static void choose_names(Options *options, char *const *names)
+static void choose_names(BenchOptions *options, char *const *names)
 {
     NameAt *name_at = options->wide ? survey_name : row_name;
     for (size_t i = 0; name_at(i); i++) {
@@ -91,7 +83,7 @@ static void choose_names(Options *options, char *const *names)
     }
 }
 
-static Options read_options(int argc, char **argv)
+static BenchOptions read_options(int argc, char **argv)
 {
     static const struct option KNOWN[] = {
         {"json", no_argument, NULL, 'j'},
@@ -100,7 +92,7 @@ static Options read_options(int argc, char **argv)
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    Options options = {0};
+    BenchOptions options = {0};
     choose_units(&options, "widest");
     for (int option; (option = getopt_long(argc, argv, "h", KNOWN, NULL)) != -1;) {
         if (option == 'j') {
@@ -121,10 +113,10 @@ static Options read_options(int argc, char **argv)
     return options;
 }
 
-static void run(const Options *options, HsimSimd simd)
+static void run(const BenchOptions *options, HsimSimd simd)
 {
     if (!options->wide) {
-        const Results results = measure_rows(options->chosen, simd);
+        const BenchResults results = measure_rows(options->chosen, simd);
         (options->json ? print_json : print_table)(&results);
         fflush(stdout);
         return;
@@ -138,7 +130,7 @@ static void run(const Options *options, HsimSimd simd)
 
 int main(int argc, char **argv)
 {
-    const Options options = read_options(argc, argv);
+    const BenchOptions options = read_options(argc, argv);
     for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
         if (options.units[simd]) {
             run(&options, simd);

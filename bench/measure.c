@@ -20,8 +20,8 @@ static void add_baselines(bool chosen[MAX_ROWS])
 {
     bool wanted[MAX_ROWS];
     memcpy(wanted, chosen, sizeof wanted);
-    for (const Target *target = TARGETS; target->row; target++) {
-        const Row *baseline = find_row(target->baseline);
+    for (const BenchTarget *target = TARGETS; target->row; target++) {
+        const BenchRow *baseline = find_row(target->baseline);
         if (baseline && wanted[find_row(target->row) - ROWS]) {
             chosen[baseline - ROWS] = true;
         }
@@ -29,8 +29,8 @@ static void add_baselines(bool chosen[MAX_ROWS])
 }
 
 /* Every row has a scene of its own, so none can pass on results that another left behind. */
-static void check_agreement(const Row *row, const Scene *scene, const Row *other,
-                            const Scene *other_scene)
+static void check_agreement(const BenchRow *row, const BenchScene *scene, const BenchRow *other,
+                            const BenchScene *other_scene)
 {
     size_t different = 0;
     size_t zeros = 0;
@@ -43,25 +43,25 @@ static void check_agreement(const Row *row, const Scene *scene, const Row *other
         char why[128];
         snprintf(why, sizeof why, "%zu of %zu results are over 1 mm from those of %s", different,
                  row->answers, other->name);
-        give_up(row->name, why);
+        fail(row->name, why);
     }
     if (zeros > row->answers / 2) {
-        give_up(row->name, "most of its points met nothing");
+        fail(row->name, "most of its points met nothing");
     }
 }
 
-static void check_finish(const Row *row, const Scene *scene)
+static void check_finish(const BenchRow *row, const BenchScene *scene)
 {
     HsimRaceState race;
     MUST(hsim_race_get_state(scene->world, &race));
     if (race.finishers != scene->setup.bikes) {
-        give_up(row->name, "not every bike finished the race");
+        fail(row->name, "not every bike finished the race");
     }
 }
 
 static void check_row(const Timer *timers, size_t index)
 {
-    const Row *row = &ROWS[index];
+    const BenchRow *row = &ROWS[index];
     if (row->work == run_race) {
         check_finish(row, timers[index].scene);
     }
@@ -83,16 +83,16 @@ static void take_turns(Timer *timers)
     }
 }
 
-Results measure_rows(const bool wanted[MAX_ROWS], HsimSimd simd)
+BenchResults measure_rows(const bool wanted[MAX_ROWS], HsimSimd simd)
 {
     bool chosen[MAX_ROWS];
     memcpy(chosen, wanted, sizeof chosen);
     add_baselines(chosen);
 
-    Results results = {.simd = simd};
+    BenchResults results = {.simd = simd};
     Timer timers[MAX_ROWS] = {{0}};
     for (size_t i = 0; ROWS[i].name; i++) {
-        const Row *row = &ROWS[i];
+        const BenchRow *row = &ROWS[i];
         if (chosen[i]) {
             timers[i] = (Timer){.work = row->work, .scene = scene_create(row->setup, simd)};
             const size_t returned = row->work(timers[i].scene);

@@ -25,9 +25,11 @@ foreach name, setup : {'plain': ['2', []], 'fastmath': ['3', fastmath_args]}
   )
 endforeach
 
-bench_sources = files('bench.c', 'calls.c', 'kit.c', 'land.c', 'main.c', 'measure.c', 'report.c',
-                      'rows.c', 'scene.c', 'survey.c', 'work.c')
-bench_args = ['-D_XOPEN_SOURCE=700']
+# These must also compile against older releases, for against.py.
+row_sources = files('bench.c', 'rows.c', 'scene.c', 'terrain.c', 'work.c')
+bench_sources = row_sources + files('baselines.c', 'calls.c', 'fixtures.c', 'main.c', 'measure.c',
+                                    'report.c', 'survey.c')
+bench_args = ['-D_XOPEN_SOURCE=700', '-DHAVE_BASELINES']
 embree = cc.find_library('embree3', required: false)
 if embree.found() and cc.has_header('embree3/rtcore.h')
   bench_sources += files('embree.c')
@@ -42,5 +44,12 @@ executable('bench', bench_sources,
   include_directories: bench_includes,
   link_with: baselines,
   dependencies: [hoversim_static_dep, embree, libm, threads],
+  build_by_default: false,
+)
+
+# against.py compiles this by itself. It is listed here so that lint checks it.
+executable('worker', row_sources, 'worker.c',
+  c_args: [strict_warnings, '-D_XOPEN_SOURCE=700'],
+  dependencies: [hoversim_static_dep, libm, threads],
   build_by_default: false,
 )

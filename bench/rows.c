@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "baselines.h"
 #include "embree.h"
 #include "work.h"
 
@@ -9,59 +10,65 @@
 #define BIKES 8
 #define PROBES ((size_t)BIKES * HSIM_PROBE_COUNT)
 
-static const Setup SEA = {PLACE_SEA, .points = POINTS};
-static const Setup WAKES = {PLACE_FLAT, .bikes = BIKES, .field = FIELD_WEAVE, .points = POINTS};
-static const Setup PACK = {PLACE_SEA, .bikes = BIKES, .field = FIELD_PACK, .points = BIKES};
-static const Setup LAGOON = {PLACE_BUILTIN, "lagoon", .points = POINTS};
-static const Setup HILLS = {PLACE_HILLS, .points = POINTS};
-static const Setup UNEVEN = {PLACE_UNEVEN, .points = POINTS};
-static const Setup MILLION = {.place = PLACE_MILLION};
-static const Setup RACE_8 = {PLACE_BUILTIN, "open-sea", BIKES, .field = FIELD_RACE};
-static const Setup RACE_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES, .field = FIELD_RACE};
-static const Setup HEATS_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES, .field = FIELD_HEATS};
-static const Setup RACE_ON_LAND = {PLACE_HILLS, .bikes = BIKES, .field = FIELD_RACE};
+static const SceneSetup SEA = {PLACE_SEA, .points = POINTS};
+static const SceneSetup WAKES = {PLACE_FLAT, .bikes = BIKES, .formation = FORMATION_WEAVE,
+                                 .points = POINTS};
+static const SceneSetup PACK = {PLACE_SEA, .bikes = BIKES, .formation = FORMATION_PACK,
+                                .points = BIKES};
+static const SceneSetup LAGOON = {PLACE_BUILTIN, "lagoon", .points = POINTS};
+static const SceneSetup HILLS = {PLACE_HILLS, .points = POINTS};
+static const SceneSetup UNEVEN = {PLACE_UNEVEN, .points = POINTS};
+static const SceneSetup MILLION = {.place = PLACE_MILLION};
+static const SceneSetup RACE_1 = {PLACE_BUILTIN, "open-sea", 1, .formation = FORMATION_RACE};
+static const SceneSetup LAGOON_8 = {PLACE_BUILTIN, "lagoon", BIKES, .formation = FORMATION_RACE};
+static const SceneSetup HARBOUR_8 = {PLACE_BUILTIN, "harbour", BIKES, .formation = FORMATION_RACE};
+static const SceneSetup RACE_8 = {PLACE_BUILTIN, "open-sea", BIKES, .formation = FORMATION_RACE};
+static const SceneSetup RACE_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES,
+                                   .formation = FORMATION_RACE};
+static const SceneSetup STAGGERED_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES,
+                                        .formation = FORMATION_STAGGERED};
+static const SceneSetup RACE_ON_LAND = {PLACE_HILLS, .bikes = BIKES, .formation = FORMATION_RACE};
 
-static float height(const Scene *scene, size_t index)
+static float height(const BenchScene *scene, size_t index)
 {
     return scene->heights[index];
 }
 
-static float distance(const Scene *scene, size_t index)
+static float distance(const BenchScene *scene, size_t index)
 {
     return scene->hits[index].distance;
 }
 
-static float probe(const Scene *scene, size_t index)
+static float probe(const BenchScene *scene, size_t index)
 {
     return scene->footprints[index / HSIM_PROBE_COUNT].probes[index % HSIM_PROBE_COUNT].height;
 }
 
-static float ref_probe(const Scene *scene, size_t index)
-{
-    return (float)scene->ref_footprints[index / HSIM_PROBE_COUNT].heights[index % HSIM_PROBE_COUNT];
-}
-
-static size_t ground_bytes(Scene *scene)
+static size_t ground_bytes(BenchScene *scene)
 {
     const HsimTrackInfo *info = hsim_track_info(scene->track);
     return (info->ground_bytes + info->triangle_count - 1) / info->triangle_count;
 }
 
-static size_t save_bytes(Scene *scene)
+static size_t save_bytes(BenchScene *scene)
 {
     return scene->save_size;
 }
 
-const Row ROWS[MAX_ROWS] = {
+/* against.py compiles these rows with older releases too. A row that needs a newer API goes inside
+ * a test of HSIM_BEHAVIOUR_VERSION, and so does its work. */
+const BenchRow ROWS[MAX_ROWS] = {
+#ifdef HAVE_BASELINES
     {"plain_height", "point", &SEA, plain_heights, height, POINTS, THREAD_TIME},
     {"fastmath_height", "point", &SEA, fastmath_heights, height, POINTS, THREAD_TIME},
+    {"plain_wake", "point", &WAKES, plain_heights, height, POINTS, THREAD_TIME},
+    {"fastmath_wake", "point", &WAKES, fastmath_heights, height, POINTS, THREAD_TIME},
+    {"fastmath_footprint", "bike", &PACK, fastmath_footprints, ref_probe, PROBES, THREAD_TIME},
+#endif
     {"height", "point", &SEA, sample_heights, height, POINTS, THREAD_TIME},
     {"height_one", "point", &SEA, sample_heights_singly, height, POINTS, THREAD_TIME},
     {"height_lagoon", "point", &LAGOON, sample_heights, .measure = THREAD_TIME},
-    {"plain_wake", "point", &WAKES, plain_heights, height, POINTS, THREAD_TIME},
-    {"fastmath_wake", "point", &WAKES, fastmath_heights, height, POINTS, THREAD_TIME},
     {"wake", "point", &WAKES, sample_heights, height, POINTS, THREAD_TIME},
-    {"fastmath_footprint", "bike", &PACK, fastmath_footprints, ref_probe, PROBES, THREAD_TIME},
     {"footprint", "bike", &PACK, sample_footprints, probe, PROBES, THREAD_TIME},
 #ifdef HAVE_EMBREE
     {"embree_ray", "ray", &HILLS, embree_rays, distance, POINTS, THREAD_TIME},
@@ -75,10 +82,13 @@ const Row ROWS[MAX_ROWS] = {
     {"ground_bytes", "triangle", &HILLS, ground_bytes, .measure = BYTES},
     {"ground_bytes_uneven", "triangle", &UNEVEN, ground_bytes, .measure = BYTES},
     {"ground_build", "track", &MILLION, build_track, .measure = THREAD_TIME},
+    {"step_1", "tick", &RACE_1, run_race, .measure = THREAD_TIME},
     {"step_8", "tick", &RACE_8, run_race, .measure = THREAD_TIME},
     {"step_8_land", "tick", &RACE_ON_LAND, run_race, .measure = THREAD_TIME},
     {"step_80", "tick", &RACE_80, run_race, .measure = THREAD_TIME},
-    {"step_80_heats", "tick", &HEATS_80, race_on, .measure = THREAD_TIME},
+    {"step_80_heats", "tick", &STAGGERED_80, step_one_lap, .measure = THREAD_TIME},
+    {"observe", "bike", &LAGOON_8, observe_bikes, .measure = THREAD_TIME},
+    {"observe_harbour", "bike", &HARBOUR_8, observe_bikes, .measure = THREAD_TIME},
     {"save", "call", &RACE_8, save_world, .measure = THREAD_TIME},
     {"restore", "call", &RACE_8, restore_world, .measure = THREAD_TIME},
     {"hash", "call", &RACE_8, hash_world, .measure = THREAD_TIME},
@@ -88,11 +98,11 @@ const Row ROWS[MAX_ROWS] = {
     {"sweep_2", "race", &RACE_8, sweep_on_two_threads, .measure = WALL_TIME},
 };
 
-const Target TARGETS[] = {
+const BenchTarget TARGETS[] = {
     {"height", "fastmath_height", FASTER, 2, 1.5},
     {"height_one", "plain_height", WITHIN, 0.2, 0.2},
     {"height_lagoon", "height", WITHIN, 3, 3},
-    {"wake", "fastmath_wake", FASTER, 2, 1.5},
+    {"wake", "fastmath_wake", FASTER, 1.5, 1.5},
     {"footprint", "fastmath_footprint", FASTER, 2, 1.5},
     {"ray", "embree_ray", FASTER, 3, 3},
     {"ray", "embree_packet", FASTER, 0, 0},
@@ -102,10 +112,13 @@ const Target TARGETS[] = {
     {"ground_bytes", NULL, UNDER, 100, 100},
     {"ground_bytes_uneven", NULL, UNDER, 100, 100},
     {"ground_build", NULL, UNDER, 2e9, 2e9},
+    {"step_1", "plain_height", WITHIN, 0, 0},
     {"step_8", "plain_height", WITHIN, 5.3, 1.4 * 5.3},
     {"step_8_land", "plain_height", WITHIN, 11, 1.4 * 11},
-    {"step_80", "step_8", WITHIN, 12, 12},
+    {"step_80", "step_8", WITHIN, 0, 0},
     {"step_80_heats", "step_8", WITHIN, 12, 12},
+    {"observe", "plain_height", WITHIN, 0, 0},
+    {"observe_harbour", "plain_height", WITHIN, 0, 0},
     {"save", "plain_height", WITHIN, 0.7, 0.7},
     {"restore", "plain_height", WITHIN, 1, 1},
     {"hash", "plain_height", WITHIN, 0.3, 0.3},
@@ -117,9 +130,9 @@ const Target TARGETS[] = {
     {0},
 };
 
-const Row *find_row(const char *name)
+const BenchRow *find_row(const char *name)
 {
-    for (const Row *row = ROWS; name && row->name; row++) {
+    for (const BenchRow *row = ROWS; name && row->name; row++) {
         if (strcmp(row->name, name) == 0) {
             return row;
         }

@@ -4,57 +4,57 @@
 
 #include "scene.h"
 
-typedef enum Measure {
+typedef enum RowMetric {
     THREAD_TIME,
     WALL_TIME,
     BYTES /* The work returns them. */
-} Measure;
+} RowMetric;
 
 /* Result `index` of those that the work left in the scene. */
-typedef float Answer(const Scene *scene, size_t index);
+typedef float ResultGetter(const BenchScene *scene, size_t index);
 
-typedef struct Row {
+typedef struct BenchRow {
     const char *name;
     const char *per;
-    const Setup *setup;
+    const SceneSetup *setup;
     Work *work;
     /* Rows with answers and one setup must agree on all `answers` of them. */
-    Answer *answer;
+    ResultGetter *answer;
     size_t answers;
-    Measure measure;
-} Row;
+    RowMetric measure;
+} BenchRow;
 
-typedef enum Bound {
+typedef enum BoundKind {
     FASTER, /* At least so many times as fast as the baseline. */
     WITHIN, /* At most so many times the baseline's time. */
     UNDER   /* Less than so many nanoseconds or bytes. */
-} Bound;
+} BoundKind;
 
-typedef struct Target {
+typedef struct BenchTarget {
     const char *row, *baseline;
-    Bound bound;
+    BoundKind bound;
     double avx512, avx2; /* 0 for a comparison that has no target. */
-} Target;
+} BenchTarget;
 
 #define MAX_ROWS 48
 
 /* Each list ends with a zeroed entry. */
-extern const Row ROWS[MAX_ROWS];
-extern const Target TARGETS[];
+extern const BenchRow ROWS[MAX_ROWS];
+extern const BenchTarget TARGETS[];
 
 /* NULL if this build has no such row, or `name` is NULL. */
-const Row *find_row(const char *name);
+const BenchRow *find_row(const char *name);
 
 /* Nanoseconds or bytes, in the order of ROWS; 0 where nothing was measured. */
-typedef struct Results {
+typedef struct BenchResults {
     HsimSimd simd;
     double values[MAX_ROWS];
-} Results;
+} BenchResults;
 
 /* Measures the `wanted` rows and their baselines. Ends the program if two rows disagree. */
-Results measure_rows(const bool wanted[MAX_ROWS], HsimSimd simd);
+BenchResults measure_rows(const bool wanted[MAX_ROWS], HsimSimd simd);
 
-void print_table(const Results *results);
-void print_json(const Results *results);
+void print_table(const BenchResults *results);
+void print_json(const BenchResults *results);
 
 #endif

@@ -18,7 +18,7 @@ HsimTrack *make_track(const HsimTrackDef *def)
     HsimError error;
     HsimTrack *track = hsim_track_create(def, &error);
     if (!track) {
-        give_up("hsim_track_create", error.message);
+        fail("hsim_track_create", error.message);
     }
     return track;
 }
@@ -28,7 +28,7 @@ HsimTrack *make_builtin(const char *name)
     HsimError error;
     HsimTrack *track = hsim_track_builtin(name, NULL, &error);
     if (!track) {
-        give_up(name, error.message);
+        fail(name, error.message);
     }
     return track;
 }
@@ -38,7 +38,7 @@ HsimWorld *make_world(const HsimWorldDef *def)
     HsimError error;
     HsimWorld *world = hsim_world_create(def, &error);
     if (!world) {
-        give_up("hsim_world_create", error.message);
+        fail("hsim_world_create", error.message);
     }
     return world;
 }
@@ -61,7 +61,7 @@ void start_race(HsimWorld *world, uint32_t bikes)
     MUST(hsim_race_start(world, &race, NULL));
 }
 
-static HsimTrack *make_water(Place place)
+static HsimTrack *make_water(ScenePlace place)
 {
     HsimTrackDef def = hsim_track_def();
     def.sea.ring_strength = 0; /* The baselines have no splash rings. */
@@ -75,44 +75,47 @@ static HsimTrack *make_water(Place place)
     return make_track(&def);
 }
 
-static void make_place(Scene *scene)
+static void make_place(BenchScene *scene)
 {
-    const Place place = scene->setup.place;
+    const ScenePlace place = scene->setup.place;
     if (place == PLACE_BUILTIN) {
         scene->track = make_builtin(scene->setup.builtin);
     } else if (place == PLACE_HILLS || place == PLACE_MILLION || place == PLACE_UNEVEN) {
-        scene->land = place == PLACE_UNEVEN
-                          ? land_uneven()
-                          : land_hills(place == PLACE_HILLS ? HILLS_CELLS : MILLION_CELLS);
-        scene->track = make_track(&scene->land->def);
+        scene->terrain = place == PLACE_UNEVEN
+                             ? terrain_uneven()
+                             : terrain_hills(place == PLACE_HILLS ? HILLS_CELLS : MILLION_CELLS);
+        scene->track = make_track(&scene->terrain->def);
     } else {
         scene->track = make_water(place);
     }
 }
 
 /* Moves `pose` to `distance` short of the bike's place in the field, which it reaches along +Z. */
-static void approach(const Setup *setup, uint32_t bike, float distance, HsimPose *pose)
+static void approach(const SceneSetup *setup, uint32_t bike, float distance, HsimPose *pose)
 {
-    static const float SPACINGS_M[] = {
-        [FIELD_PACK] = 4, [FIELD_WEAVE] = 4, [FIELD_SPREAD] = 60, [FIELD_DONUTS] = 12};
+    static const float SPACINGS_M[] = {[FORMATION_PACK] = 4,
+                                       [FORMATION_WEAVE] = 4,
+                                       [FORMATION_SPREAD] = 60,
+                                       [FORMATION_DONUTS] = 12};
     static const float WEAVE_RADII_M[] = {2000, 60, -25, -2000, 9, -40, 15, -5};
-    const float radius = setup->field == FIELD_WEAVE ? WEAVE_RADII_M[bike % COUNT_OF(WEAVE_RADII_M)]
-                         : setup->field == FIELD_DONUTS ? 5
-                                                        : 200;
+    const float radius = setup->formation == FORMATION_WEAVE
+                             ? WEAVE_RADII_M[bike % COUNT_OF(WEAVE_RADII_M)]
+                         : setup->formation == FORMATION_DONUTS ? 5
+                                                                : 200;
     const uint32_t abreast = (uint32_t)ceilf(sqrtf(2 * (float)setup->bikes));
     const uint32_t row = bike / abreast;
-    const float spacing = SPACINGS_M[setup->field];
+    const float spacing = SPACINGS_M[setup->formation];
     pose->yaw = -distance / radius;
     pose->position.x = spacing * (float)(bike % abreast) + radius * (1 - cosf(pose->yaw));
     pose->position.z = -spacing * (float)row + radius * sinf(pose->yaw);
 }
 
 /* Bikes are led along their paths, so that the scene does not change with their handling. */
-static void lead_field(Scene *scene)
+static void place_along_paths(BenchScene *scene)
 {
-    const Setup *setup = &scene->setup;
+    const SceneSetup *setup = &scene->setup;
     const HsimControlIntent intent = {.throttle = 1,
-                                      .steer = setup->field == FIELD_DONUTS ? -1 : 0};
+                                      .steer = setup->formation == FORMATION_DONUTS ? -1 : 0};
     const float stride = FIELD_SPEED_M_S / (float)scene->def.tick_rate;
     for (uint32_t left = 3 * scene->def.tick_rate; left > 0; left--) {
         for (uint32_t i = 0; i < setup->bikes; i++) {
@@ -131,37 +134,37 @@ static void lead_field(Scene *scene)
     }
 }
 
-static void send_off_in_heats(Scene *scene)
+static void stagger_start(BenchScene *scene)
 {
     enum {
-        HEAT_BIKES = 8,
-        HEAT_GAP_TICKS = 220
+        GROUP_BIKES = 8,
+        GROUP_GAP_TICKS = 220
     };
     for (uint32_t i = 0; i < scene->setup.bikes; i++) {
         MUST(hsim_bike_set_tag(scene->world, scene->bikes[i], HSIM_TAG_AI, false));
     }
     for (uint32_t i = 0; i < scene->setup.bikes; i++) {
-        if (i % HEAT_BIKES == 0) {
-            MUST(hsim_world_step(scene->world, HEAT_GAP_TICKS));
+        if (i % GROUP_BIKES == 0) {
+            MUST(hsim_world_step(scene->world, GROUP_GAP_TICKS));
         }
         MUST(hsim_bike_set_tag(scene->world, scene->bikes[i], HSIM_TAG_AI, true));
     }
 }
 
-static void make_field(Scene *scene)
+static void add_bikes(BenchScene *scene)
 {
-    const Setup *setup = &scene->setup;
-    if (setup->field == FIELD_RACE || setup->field == FIELD_HEATS) {
+    const SceneSetup *setup = &scene->setup;
+    if (setup->formation == FORMATION_RACE || setup->formation == FORMATION_STAGGERED) {
         start_race(scene->world, setup->bikes);
         hsim_world_bikes(scene->world, scene->bikes, HSIM_MAX_BIKES);
-        if (setup->field == FIELD_HEATS) {
-            send_off_in_heats(scene);
+        if (setup->formation == FORMATION_STAGGERED) {
+            stagger_start(scene);
         }
         MUST(hsim_world_step(scene->world, SETTLING_TICKS));
     } else {
         add_racers(scene->world, setup->bikes, 0);
         hsim_world_bikes(scene->world, scene->bikes, HSIM_MAX_BIKES);
-        lead_field(scene);
+        place_along_paths(scene);
     }
 }
 
@@ -195,7 +198,7 @@ static void walk_line(const HsimTrackDef *def, HsimVec3 *points, size_t count)
 }
 
 /* In no order, over the box around the trails. */
-static void scatter(const Scene *scene, HsimVec3 *points, size_t count)
+static void scatter(const BenchScene *scene, HsimVec3 *points, size_t count)
 {
     const float edge = scene->setup.bikes > 0 ? -INFINITY : SCATTER_M;
     HsimVec3 low = {-edge, 0, -edge};
@@ -204,7 +207,7 @@ static void scatter(const Scene *scene, HsimVec3 *points, size_t count)
         HsimTrail trail;
         MUST(hsim_bike_get_trail(scene->world, scene->bikes[i], &trail));
         if (trail.point_count < HSIM_TRAIL_POINTS) {
-            give_up("setting up", "a trail is not full");
+            fail("setting up", "a trail is not full");
         }
         for (size_t p = 0; p < HSIM_TRAIL_POINTS; p++) {
             low = (HsimVec3){fminf(low.x, trail.points[p].x), 0, fminf(low.z, trail.points[p].z)};
@@ -220,7 +223,7 @@ static void scatter(const Scene *scene, HsimVec3 *points, size_t count)
     }
 }
 
-static HsimFootprintQuery query_at(const Scene *scene, size_t point)
+static HsimFootprintQuery query_at(const BenchScene *scene, size_t point)
 {
     HsimFootprintQuery query = {
         .footprint = hsim_footprint(), .position = scene->points[point], .speed = FIELD_SPEED_M_S};
@@ -234,7 +237,7 @@ static HsimFootprintQuery query_at(const Scene *scene, size_t point)
     return query;
 }
 
-static void make_points(Scene *scene)
+static void make_points(BenchScene *scene)
 {
     const size_t count = scene->setup.points;
     scene->x = allocate(count, sizeof *scene->x);
@@ -245,7 +248,6 @@ static void make_points(Scene *scene)
     scene->heights = allocate(count, sizeof *scene->heights);
     scene->hits = allocate(count, sizeof *scene->hits);
     scene->footprints = allocate(count, sizeof *scene->footprints);
-    scene->ref_footprints = allocate(count, sizeof *scene->ref_footprints);
 
     const HsimTrackDef *def = &hsim_track_info(scene->track)->def;
     if (def->line_count > 0) {
@@ -261,9 +263,9 @@ static void make_points(Scene *scene)
     }
 }
 
-Scene *scene_create(const Setup *setup, HsimSimd simd)
+BenchScene *scene_create(const SceneSetup *setup, HsimSimd simd)
 {
-    Scene *scene = allocate(1, sizeof *scene);
+    BenchScene *scene = allocate(1, sizeof *scene);
     scene->setup = *setup;
     make_place(scene);
     scene->def = hsim_world_def();
@@ -273,7 +275,7 @@ Scene *scene_create(const Setup *setup, HsimSimd simd)
         scene->def.max_bikes = setup->bikes;
     }
     scene->world = make_world(&scene->def);
-    make_field(scene);
+    add_bikes(scene);
     make_points(scene);
 
     scene->save_size = hsim_world_save_size(scene->world);
@@ -283,7 +285,7 @@ Scene *scene_create(const Setup *setup, HsimSimd simd)
     return scene;
 }
 
-void scene_destroy(Scene *scene)
+void scene_destroy(BenchScene *scene)
 {
     void *const arrays[] = {scene->save,           scene->scratch, scene->x,       scene->z,
                             scene->points,         scene->rays,    scene->queries, scene->heights,
@@ -295,24 +297,20 @@ void scene_destroy(Scene *scene)
 #ifdef HAVE_EMBREE
     embree_destroy(scene->embree);
 #endif
+    for (size_t i = 0; i < SCENE_MOMENTS; i++) {
+        hsim_world_destroy(scene->moments[i]);
+    }
     hsim_world_destroy(scene->world);
     hsim_track_destroy(scene->track);
-    land_destroy(scene->land);
+    terrain_destroy(scene->terrain);
     free(scene);
 }
 
-BaselineWater *scene_water(const Scene *scene, const Baseline *baseline)
+HsimSimd widest_unit(void)
 {
-    HsimTrail *trails = allocate(scene->setup.bikes, sizeof *trails);
-    for (uint32_t i = 0; i < scene->setup.bikes; i++) {
-        MUST(hsim_bike_get_trail(scene->world, scene->bikes[i], &trails[i]));
-    }
-    BaselineWater *water = baseline->create(&(RefSea){
-        .def = &hsim_track_info(scene->track)->def.sea,
-        .seconds = (double)hsim_world_tick(scene->world) / scene->def.tick_rate,
-        .trails = trails,
-        .trail_count = scene->setup.bikes,
-    });
-    free(trails);
-    return water;
+    HsimWorldDef def = hsim_world_def();
+    HsimWorld *world = make_world(&def);
+    MUST(hsim_world_get_def(world, &def));
+    hsim_world_destroy(world);
+    return def.simd;
 }

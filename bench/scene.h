@@ -3,10 +3,11 @@
 #define HSIM_BENCH_SCENE_H
 
 #include "bench.h"
-#include "land.h"
-#include "reference/baseline.h"
+#include "terrain.h"
 
-typedef enum Place {
+#define SCENE_MOMENTS 8
+
+typedef enum ScenePlace {
     PLACE_SEA,           /* The default one. */
     PLACE_FLAT,          /* No waves. */
     PLACE_SIXTEEN_WAVES, /* A spectrum. */
@@ -14,33 +15,33 @@ typedef enum Place {
     PLACE_MILLION,       /* The same hills in a million. */
     PLACE_UNEVEN,
     PLACE_BUILTIN
-} Place;
+} ScenePlace;
 
-/* How the bikes stand. Every trail is full. */
-typedef enum Field {
-    FIELD_PACK,   /* 4 m apart, in a gentle bend. */
-    FIELD_WEAVE,  /* 4 m apart, each on a curve of its own, from straight to a donut. */
-    FIELD_SPREAD, /* 60 m apart. */
-    FIELD_DONUTS, /* 12 m apart, circling. */
-    FIELD_RACE,   /* Ten seconds into a race of the AI. */
-    FIELD_HEATS   /* Such a race, sent off eight at a time until it fills the lap. */
-} Field;
+/* How the bikes are placed. Every trail is full. */
+typedef enum Formation {
+    FORMATION_PACK,     /* 4 m apart, in a gentle bend. */
+    FORMATION_WEAVE,    /* 4 m apart, each on a curve of its own, from straight to a donut. */
+    FORMATION_SPREAD,   /* 60 m apart. */
+    FORMATION_DONUTS,   /* 12 m apart, circling. */
+    FORMATION_RACE,     /* Ten seconds into a race of the AI. */
+    FORMATION_STAGGERED /* Such a race, started in groups of eight that fill the lap. */
+} Formation;
 
-typedef struct Setup {
-    Place place;
+typedef struct SceneSetup {
+    ScenePlace place;
     const char *builtin;
     uint32_t bikes;
-    Field field;
+    Formation formation;
     /* Along the racing line if there is one; else scattered among the trails, or over the sea. */
     size_t points;
-} Setup;
+} SceneSetup;
 
 typedef struct Embree Embree;
-typedef struct Kit Kit;
+typedef struct CallFixtures CallFixtures;
 
-struct Scene {
-    Setup setup;
-    Land *land; /* NULL on water alone and on built-in tracks. */
+struct BenchScene {
+    SceneSetup setup;
+    Terrain *terrain; /* NULL on water alone and on built-in tracks. */
     HsimTrack *track;
     HsimWorldDef def;
     HsimWorld *world;
@@ -50,7 +51,7 @@ struct Scene {
     void *save;    /* The world as it was set up. */
     void *scratch; /* Room for another save. */
 
-    /* One of each a point. The first queries are where the bikes are. */
+    /* Each array has an item for each point. The first queries are where the bikes are. */
     float *x, *z;
     HsimVec3 *points;
     HsimRay *rays;
@@ -58,25 +59,25 @@ struct Scene {
     float *heights;
     HsimRayHit *hits;
     HsimFootprintSample *footprints;
-    RefFootprint *ref_footprints;
 
     /* The same water and ground for the baselines, each made when it is first used. */
-    BaselineWater *plain, *fastmath;
+    struct BaselineWater *plain, *fastmath;
+    struct RefFootprint *ref_footprints;
     Embree *embree;
+    HsimWorld *moments[SCENE_MOMENTS]; /* Copies of the world, later and later in its race. */
 
-    Kit *kit; /* The survey's, which releases it. */
+    CallFixtures *fixtures; /* The survey makes and frees these. */
 };
 
-Scene *scene_create(const Setup *setup, HsimSimd simd);
-void scene_destroy(Scene *scene);
-
-/* The scene's bank and wakes, as `baseline` holds them. */
-BaselineWater *scene_water(const Scene *scene, const Baseline *baseline);
+BenchScene *scene_create(const SceneSetup *setup, HsimSimd simd);
+void scene_destroy(BenchScene *scene);
 
 /* These end the program if the library refuses. */
 HsimTrack *make_track(const HsimTrackDef *def);
 HsimTrack *make_builtin(const char *name);
 HsimWorld *make_world(const HsimWorldDef *def);
+
+HsimSimd widest_unit(void);
 
 /* Resets `world`, and puts that many of the standard AI on the grid. */
 void start_race(HsimWorld *world, uint32_t bikes);

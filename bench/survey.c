@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "calls.h"
-#include "kit.h"
+#include "fixtures.h"
 #include "work.h"
 
 #define MAX_COLUMNS 7
@@ -13,19 +13,19 @@
 #define ENOUGH_NS 2e8
 #define POINTS 1000
 
-typedef struct Column {
+typedef struct SurveyColumn {
     const char *name;
-    Setup setup;
-} Column;
+    SceneSetup setup;
+} SurveyColumn;
 
-typedef struct Table {
+typedef struct SurveyTable {
     const char *name;
     const char *title;
-    const Call *calls;
-    Column columns[MAX_COLUMNS + 1];
-} Table;
+    const SurveyCall *calls;
+    SurveyColumn columns[MAX_COLUMNS + 1];
+} SurveyTable;
 
-static const Call RACE_CALLS[] = {
+static const SurveyCall RACE_CALLS[] = {
     {"mean", "tick", run_race},
     {"slowest", "tick", slowest_tick},
     {0},
@@ -42,10 +42,10 @@ static const Call RACE_CALLS[] = {
     COLUMN("lagoon", PLACE_BUILTIN, "lagoon", __VA_ARGS__), \
     COLUMN("harbour", PLACE_BUILTIN, "harbour", __VA_ARGS__), \
     COLUMN("hills", PLACE_HILLS, __VA_ARGS__)
-#define OPEN_RACE PLACE_BUILTIN, "open-sea", .field = FIELD_RACE, .points = 1
-#define RACE_OF_8 .bikes = 8, .field = FIELD_RACE
+#define OPEN_RACE PLACE_BUILTIN, "open-sea", .formation = FORMATION_RACE, .points = 1
+#define RACE_OF_8 .bikes = 8, .formation = FORMATION_RACE
 
-static const Table TABLES[] = {
+static const SurveyTable TABLES[] = {
     {"points", "Sampling the default sea, by points a call", SAMPLING_CALLS,
      {COLUMN("1", PLACE_SEA, .points = 1), COLUMN("5", PLACE_SEA, .points = 5),
       COLUMN("1000", PLACE_SEA, .points = 1000), COLUMN("1000000", PLACE_SEA, .points = 1000000)}},
@@ -54,16 +54,16 @@ static const Table TABLES[] = {
       COLUMN("million", PLACE_MILLION, .points = POINTS),
       COLUMN("16 waves", PLACE_SIXTEEN_WAVES, .points = POINTS)}},
     {"wakes", "Sampling 1,000 points among a pack's wakes, by bikes", SAMPLING_CALLS,
-     {BY_BIKES(PLACE_SEA, .field = FIELD_PACK, .points = POINTS),
-      COLUMN("256 spread", PLACE_SEA, .bikes = 256, .field = FIELD_SPREAD, .points = POINTS),
-      COLUMN("256 donuts", PLACE_SEA, .bikes = 256, .field = FIELD_DONUTS, .points = POINTS)}},
+     {BY_BIKES(PLACE_SEA, .formation = FORMATION_PACK, .points = POINTS),
+      COLUMN("256 spread", PLACE_SEA, .bikes = 256, .formation = FORMATION_SPREAD, .points = POINTS),
+      COLUMN("256 donuts", PLACE_SEA, .bikes = 256, .formation = FORMATION_DONUTS, .points = POINTS)}},
     {"pack", "Stepping a tight pack, by bikes", STEPPING_CALLS,
-     {BY_BIKES(PLACE_SEA, .field = FIELD_PACK),
-      COLUMN("8, 16 waves", PLACE_SIXTEEN_WAVES, .bikes = 8, .field = FIELD_PACK)}},
+     {BY_BIKES(PLACE_SEA, .formation = FORMATION_PACK),
+      COLUMN("8, 16 waves", PLACE_SIXTEEN_WAVES, .bikes = 8, .formation = FORMATION_PACK)}},
     {"spread", "Stepping a spread field, by bikes", STEPPING_CALLS,
-     {BY_BIKES(PLACE_SEA, .field = FIELD_SPREAD)}},
+     {BY_BIKES(PLACE_SEA, .formation = FORMATION_SPREAD)}},
     {"donuts", "Stepping donuts, by bikes", STEPPING_CALLS,
-     {BY_BIKES(PLACE_SEA, .field = FIELD_DONUTS)}},
+     {BY_BIKES(PLACE_SEA, .formation = FORMATION_DONUTS)}},
     {"laps", "Stepping a race of 8, by track", STEPPING_CALLS, {BY_TRACK(RACE_OF_8)}},
     {"races", "A whole race of 8, by track", RACE_CALLS, {BY_TRACK(RACE_OF_8)}},
     {"crowds", "A whole race on open-sea, by bikes", RACE_CALLS, {BY_BIKES(OPEN_RACE)}},
@@ -76,7 +76,7 @@ static const Table TABLES[] = {
     {"tracks", "Making a track", TRACK_CALLS,
      {BY_TRACK(.bikes = 0), COLUMN("uneven", .place = PLACE_UNEVEN),
       COLUMN("million", .place = PLACE_MILLION)}},
-    {"json", "Reading JSON, by line points or cues", DOCUMENT_CALLS,
+    {"json", "Reading JSON, by line points or cues", JSON_CALLS,
      {COLUMN("5", PLACE_HILLS, .points = 5), COLUMN("1000", PLACE_HILLS, .points = 1000),
       COLUMN("100000", PLACE_HILLS, .points = 100000)}},
     {"small", "Calls that take no world", SMALL_CALLS, {COLUMN("time", .place = PLACE_SEA)}},
@@ -88,13 +88,13 @@ const char *survey_name(size_t index)
     return index < COUNT_OF(TABLES) ? TABLES[index].name : NULL;
 }
 
-static double time_call(const Call *call, Scene *scene)
+static double time_call(const SurveyCall *call, BenchScene *scene)
 {
     restore_world(scene);
     if (call->work == slowest_tick) {
         return (double)slowest_tick(scene);
     }
-    /* The first run may also make a part of the kit, so it is never the only one. */
+    /* The first run may also make a fixture, so it is never the only one. */
     Timer timer = {.work = call->work, .scene = scene, .clock = thread_ns};
     while (timer.runs < 2 || (timer.runs < ROUNDS && timer.spent_ns < ENOUGH_NS)) {
         timer_run(&timer, SLICE_NS);
@@ -102,15 +102,15 @@ static double time_call(const Call *call, Scene *scene)
     return timer.least_ns;
 }
 
-static void print_heading(const Table *table, HsimSimd simd)
+static void print_heading(const SurveyTable *table, HsimSimd simd)
 {
     printf("%s (%s, %s)\n\n| %-26s | %-9s |", table->title, table->name, hsim_simd_name(simd),
            "call", "per");
-    for (const Column *column = table->columns; column->name; column++) {
+    for (const SurveyColumn *column = table->columns; column->name; column++) {
         printf(" %11s |", column->name);
     }
     printf("\n| %-26s | %-9s |", "---", "---");
-    for (const Column *column = table->columns; column->name; column++) {
+    for (const SurveyColumn *column = table->columns; column->name; column++) {
         printf(" %11s |", "---:");
     }
     printf("\n");
@@ -118,23 +118,23 @@ static void print_heading(const Table *table, HsimSimd simd)
 
 void print_survey(size_t index, HsimSimd simd)
 {
-    const Table *table = &TABLES[index];
-    Scene *scenes[MAX_COLUMNS + 1] = {0};
+    const SurveyTable *table = &TABLES[index];
+    BenchScene *scenes[MAX_COLUMNS + 1] = {0};
     for (size_t i = 0; table->columns[i].name; i++) {
         scenes[i] = scene_create(&table->columns[i].setup, simd);
     }
     print_heading(table, simd);
-    for (const Call *call = table->calls; call->name; call++) {
+    for (const SurveyCall *call = table->calls; call->name; call++) {
         printf("| %-26s | %-9s |", call->name, call->per);
         for (size_t i = 0; scenes[i]; i++) {
-            printf(" %11s |", time_figure(time_call(call, scenes[i])).text);
+            printf(" %11s |", format_time(time_call(call, scenes[i])).text);
         }
         printf("\n");
         fflush(stdout);
     }
     printf("\n");
     for (size_t i = 0; scenes[i]; i++) {
-        kit_destroy(scenes[i]->kit);
+        fixtures_destroy(scenes[i]->fixtures);
         scene_destroy(scenes[i]);
     }
 }

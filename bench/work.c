@@ -4,15 +4,16 @@
 
 #define ROLLBACK_TICKS 8
 #define RACES_A_THREAD 4
+#define MOMENT_TICKS 300
 
-size_t sample_heights(Scene *scene)
+size_t sample_heights(BenchScene *scene)
 {
     const size_t count = scene->setup.points;
     MUST(hsim_water_heights(scene->world, scene->x, scene->z, scene->heights, count, NULL));
     return count;
 }
 
-size_t sample_heights_singly(Scene *scene)
+size_t sample_heights_singly(BenchScene *scene)
 {
     float last = 0;
     for (size_t i = 0; i < scene->setup.points; i++) {
@@ -23,53 +24,20 @@ size_t sample_heights_singly(Scene *scene)
     return scene->setup.points;
 }
 
-static const BaselineWater *water_for(Scene *scene, const Baseline *baseline)
-{
-    BaselineWater **water = baseline == &plain_baseline ? &scene->plain : &scene->fastmath;
-    if (!*water) {
-        *water = scene_water(scene, baseline);
-    }
-    return *water;
-}
-
-static size_t baseline_heights(Scene *scene, const Baseline *baseline)
-{
-    const size_t count = scene->setup.points;
-    baseline->heights(water_for(scene, baseline), scene->x, scene->z, scene->heights, count);
-    return count;
-}
-
-size_t plain_heights(Scene *scene)
-{
-    return baseline_heights(scene, &plain_baseline);
-}
-
-size_t fastmath_heights(Scene *scene)
-{
-    return baseline_heights(scene, &fastmath_baseline);
-}
-
-size_t sample_footprints(Scene *scene)
+size_t sample_footprints(BenchScene *scene)
 {
     const size_t count = scene->setup.points;
     MUST(hsim_footprint_samples(scene->world, scene->queries, scene->footprints, count, NULL));
     return count;
 }
 
-size_t fastmath_footprints(Scene *scene)
-{
-    fastmath_baseline.footprints(water_for(scene, &fastmath_baseline), scene->queries,
-                                 scene->ref_footprints, scene->setup.points);
-    return scene->setup.points;
-}
-
-size_t cast_rays(Scene *scene)
+size_t cast_rays(BenchScene *scene)
 {
     MUST(hsim_ground_rays(scene->world, scene->rays, scene->hits, scene->setup.points, NULL));
     return scene->setup.points;
 }
 
-size_t cast_rays_singly(Scene *scene)
+size_t cast_rays_singly(BenchScene *scene)
 {
     for (size_t i = 0; i < scene->setup.points; i++) {
         MUST(hsim_ground_ray(scene->world, &scene->rays[i], &scene->hits[i]));
@@ -86,12 +54,12 @@ static size_t race_to_the_end(HsimWorld *world, uint32_t bikes)
     return ticks;
 }
 
-size_t run_race(Scene *scene)
+size_t run_race(BenchScene *scene)
 {
     return race_to_the_end(scene->world, scene->setup.bikes);
 }
 
-size_t race_on(Scene *scene)
+size_t step_one_lap(BenchScene *scene)
 {
     enum {
         ABOUT_A_LAP_TICKS = 2300
@@ -103,9 +71,23 @@ size_t race_on(Scene *scene)
     return ABOUT_A_LAP_TICKS;
 }
 
+size_t observe_bikes(BenchScene *scene)
+{
+    static HsimObservation observations[HSIM_MAX_BIKES];
+    for (uint32_t i = 0; i < SCENE_MOMENTS; i++) {
+        if (!scene->moments[i]) {
+            scene->moments[i] = make_world(&scene->def);
+            MUST(hsim_world_copy(scene->moments[i], scene->world, NULL));
+            MUST(hsim_world_step(scene->moments[i], (i + 1) * MOMENT_TICKS));
+        }
+        MUST(hsim_world_observe(scene->moments[i], observations, scene->setup.bikes, NULL));
+    }
+    return (size_t)SCENE_MOMENTS * scene->setup.bikes;
+}
+
 static void *run_sweep(void *shared)
 {
-    const Scene *scene = shared;
+    const BenchScene *scene = shared;
     HsimWorldDef def = scene->def;
     for (def.seed = 1; def.seed <= RACES_A_THREAD; def.seed++) {
         HsimWorld *world = make_world(&def);
@@ -115,42 +97,42 @@ static void *run_sweep(void *shared)
     return NULL;
 }
 
-size_t sweep_on_one_thread(Scene *scene)
+size_t sweep_on_one_thread(BenchScene *scene)
 {
     run_sweep(scene);
     return RACES_A_THREAD;
 }
 
-size_t sweep_on_two_threads(Scene *scene)
+size_t sweep_on_two_threads(BenchScene *scene)
 {
     pthread_t other;
     if (pthread_create(&other, NULL, run_sweep, scene) != 0) {
-        give_up("pthread_create", "could not start a thread");
+        fail("pthread_create", "could not start a thread");
     }
     const size_t races = sweep_on_one_thread(scene);
     pthread_join(other, NULL);
     return 2 * races;
 }
 
-size_t save_world(Scene *scene)
+size_t save_world(BenchScene *scene)
 {
     MUST(hsim_world_save(scene->world, scene->scratch, scene->save_size, NULL));
     return 1;
 }
 
-size_t restore_world(Scene *scene)
+size_t restore_world(BenchScene *scene)
 {
     MUST(hsim_world_restore(scene->world, scene->save, scene->save_size, NULL));
     return 1;
 }
 
-size_t hash_world(Scene *scene)
+size_t hash_world(BenchScene *scene)
 {
     hsim_world_hash(scene->world);
     return 1;
 }
 
-size_t roll_back_a_frame(Scene *scene)
+size_t roll_back_a_frame(BenchScene *scene)
 {
     restore_world(scene);
     for (int tick = 0; tick < ROLLBACK_TICKS; tick++) {
@@ -160,9 +142,9 @@ size_t roll_back_a_frame(Scene *scene)
     return 1;
 }
 
-size_t build_track(Scene *scene)
+size_t build_track(BenchScene *scene)
 {
-    hsim_track_destroy(scene->land ? make_track(&scene->land->def)
-                                   : make_builtin(scene->setup.builtin));
+    hsim_track_destroy(scene->terrain ? make_track(&scene->terrain->def)
+                                      : make_builtin(scene->setup.builtin));
     return 1;
 }

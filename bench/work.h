@@ -5,12 +5,14 @@
 #include "scene.h"
 
 /* By the point, footprint or ray. */
-Work sample_heights, sample_heights_singly, plain_heights, fastmath_heights;
-Work sample_footprints, fastmath_footprints;
+Work sample_heights, sample_heights_singly;
+Work sample_footprints;
 Work cast_rays, cast_rays_singly;
 
 /* By the tick: a whole race from the grid, a tick a call. */
-Work run_race, race_on;
+Work run_race, step_one_lap;
+/* By the bike, at several moments of a race. */
+Work observe_bikes;
 /* By the race. */
 Work sweep_on_one_thread, sweep_on_two_threads;
 

@@ -1,41 +1,41 @@
 /* What the survey's calls need beyond a scene. Each part is made when it is first asked for. */
-#ifndef HSIM_BENCH_KIT_H
-#define HSIM_BENCH_KIT_H
+#ifndef HSIM_BENCH_FIXTURES_H
+#define HSIM_BENCH_FIXTURES_H
 
 #include "scene.h"
 
 /* Enough for the largest result of any call. */
-#define ROOM_BYTES ((size_t)64 * 1024 * 1024)
+#define BUFFER_BYTES ((size_t)64 * 1024 * 1024)
 #define RECORDED_TICKS 1800
 
 /* JSON, in memory and in a temporary file. */
-typedef struct Document {
+typedef struct JsonFixture {
     char *text;
     size_t size;
     char path[32];
-} Document;
+} JsonFixture;
 
 /* The scene's next RECORDED_TICKS. */
-typedef struct Recording {
+typedef struct ReplayFixture {
     HsimWorld *world;
     HsimRecorder *recorder;
     const void *bytes;
     size_t size;
     HsimReplay *replay;
     HsimPlayer *player;
-} Recording;
+} ReplayFixture;
 
-/* ROOM_BYTES, all zero until a call writes there. */
-void *kit_room(Scene *scene);
+/* BUFFER_BYTES, all zero until a call writes there. */
+void *fixture_buffer(BenchScene *scene);
 /* A second world like the scene's. */
-HsimWorld *kit_world(Scene *scene);
-const Recording *kit_recording(Scene *scene);
+HsimWorld *fixture_world(BenchScene *scene);
+const ReplayFixture *fixture_recording(BenchScene *scene);
 /* Plays on the scene's own track and vector unit. */
-HsimPlayerDef kit_player_def(const Scene *scene);
+HsimPlayerDef fixture_player_def(const BenchScene *scene);
 /* A track with a line through the scene's points, and a script with a cue for each. */
-const Document *kit_track(Scene *scene);
-const Document *kit_script(Scene *scene);
+const JsonFixture *fixture_track(BenchScene *scene);
+const JsonFixture *fixture_script(BenchScene *scene);
 
-void kit_destroy(Kit *kit);
+void fixtures_destroy(CallFixtures *fixtures);
 
 #endif

@@ -1,0 +1,152 @@
+#include "terrain.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "bench.h"
+
+#define TURN 6.2831853f
+#define HILLS_SIZE_M 512.0f
+#define HILLS_LAP_RADIUS_M 200.0f
+#define UNEVEN_LAP_RADIUS_M 100.0f
+#define SLABS_A_SIDE 6
+#define SLAB_M 100.0f
+#define PATCHES 16
+#define PATCH_CELLS 64
+#define PATCH_M 6.4f
+#define BRIDGE_M 24.0f
+
+typedef float HeightFunction(float x, float z);
+
+static float hills(float x, float z)
+{
+    return 3 * sinf(x / 45) * cosf(z / 38) + 0.3f * sinf(x / 11 + z / 14);
+}
+
+static float over_hills(float x, float z)
+{
+    return fmaxf(hills(x, z), 0);
+}
+
+static float slab(float x, float z)
+{
+    return 1 + (x + z) / 2000;
+}
+
+static float cobbles(float x, float z)
+{
+    return slab(x, z) + 0.2f + 0.05f * sinf(9 * x) * sinf(7 * z);
+}
+
+static float deck(float x, float z)
+{
+    return slab(x, z) + 3;
+}
+
+static float over_and_under(float x, float z)
+{
+    return slab(x, z) + 2 + 2 * sinf(5 * atan2f(z, x));
+}
+
+static Terrain *empty_terrain(const char *name, size_t most_triangles)
+{
+    Terrain *terrain = allocate(1, sizeof *terrain);
+    terrain->vertices = allocate(2 * most_triangles, sizeof *terrain->vertices);
+    terrain->indices = allocate(3 * most_triangles, sizeof *terrain->indices);
+    terrain->mesh = (HsimMesh){.vertices = terrain->vertices, .indices = terrain->indices};
+    terrain->def = hsim_track_def();
+    terrain->def.name = name;
+    terrain->def.sea.shore = true;
+    terrain->def.meshes = &terrain->mesh;
+    terrain->def.mesh_count = 1;
+    return terrain;
+}
+
+static void add_square(Terrain *terrain, HsimVec3 centre, float size, uint32_t cells,
+                       HeightFunction *height_at)
+{
+    HsimMesh *mesh = &terrain->mesh;
+    for (uint32_t row = 0; row <= cells; row++) {
+        for (uint32_t column = 0; column <= cells; column++) {
+            const float x = centre.x + size * ((float)column / (float)cells - 0.5f);
+            const float z = centre.z + size * ((float)row / (float)cells - 0.5f);
+            const uint32_t here = mesh->vertex_count++;
+            terrain->vertices[here] = (HsimVec3){x, height_at(x, z), z};
+            if (row == cells || column == cells) {
+                continue;
+            }
+            const uint32_t next_row = here + cells + 1;
+            const uint32_t corners[] = {here, next_row, here + 1, here + 1, next_row, next_row + 1};
+            for (size_t i = 0; i < COUNT_OF(corners); i++) {
+                terrain->indices[3 * (size_t)mesh->triangle_count + i] = corners[i];
+            }
+            mesh->triangle_count += 2;
+        }
+    }
+}
+
+/* A lap starts on +X, heading along +Z, so its yaw at `angle` is -angle. */
+static HsimVec3 on_lap(float angle, float radius, HeightFunction *height_at)
+{
+    const float x = radius * cosf(angle);
+    const float z = radius * sinf(angle);
+    return (HsimVec3){x, height_at(x, z), z};
+}
+
+static void add_course(Terrain *terrain, float radius, HeightFunction *height_at)
+{
+    for (uint32_t i = 0; i < TERRAIN_LINE_POINTS; i++) {
+        terrain->line[i] = on_lap(TURN * (float)i / TERRAIN_LINE_POINTS, radius, height_at);
+    }
+    for (uint32_t i = 0; i < TERRAIN_GATES; i++) {
+        const float angle = TURN * (float)i / TERRAIN_GATES;
+        terrain->gates[i] = (HsimGate){
+            .position = on_lap(angle, radius, height_at),
+            .rotation = hsim_pose_orientation(&(HsimPose){.yaw = -angle}),
+            .half_width = 16,
+            .height = 10,
+        };
+    }
+    HsimTrackDef *def = &terrain->def;
+    def->line = terrain->line;
+    def->line_count = TERRAIN_LINE_POINTS;
+    def->gates = terrain->gates;
+    def->gate_count = TERRAIN_GATES;
+    def->has_start = true;
+    def->start_yaw = 0.05f;
+    def->start_position = on_lap(-def->start_yaw, radius, height_at);
+    def->start_position.y += 2;
+}
+
+Terrain *terrain_hills(uint32_t cells)
+{
+    Terrain *terrain = empty_terrain("hills", 2 * (size_t)cells * cells);
+    add_square(terrain, (HsimVec3){0}, HILLS_SIZE_M, cells, hills);
+    add_course(terrain, HILLS_LAP_RADIUS_M, over_hills);
+    return terrain;
+}
+
+Terrain *terrain_uneven(void)
+{
+    const size_t squares = SLABS_A_SIDE * SLABS_A_SIDE + PATCHES * (PATCH_CELLS * PATCH_CELLS + 1);
+    Terrain *terrain = empty_terrain("uneven", 2 * squares);
+    add_square(terrain, (HsimVec3){0}, SLABS_A_SIDE * SLAB_M, SLABS_A_SIDE, slab);
+    for (uint32_t i = 0; i < PATCHES; i++) {
+        const HsimVec3 centre = on_lap(TURN * (float)i / PATCHES, UNEVEN_LAP_RADIUS_M, slab);
+        add_square(terrain, centre, PATCH_M, PATCH_CELLS, cobbles);
+        if (i % 2 == 0) {
+            add_square(terrain, centre, BRIDGE_M, 1, deck);
+        }
+    }
+    add_course(terrain, UNEVEN_LAP_RADIUS_M, over_and_under);
+    return terrain;
+}
+
+void terrain_destroy(Terrain *terrain)
+{
+    if (terrain) {
+        free(terrain->vertices);
+        free(terrain->indices);
+        free(terrain);
+    }
+}
