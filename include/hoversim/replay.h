@@ -19,6 +19,10 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_REPLAY_BYTES ((size_t)1024 * 1024 * 1024)
 /** The most ticks from one keyframe to the next, which bounds the time that a seek takes. */
 #define HSIM_MAX_KEYFRAME_INTERVAL 14400
+/** The longest rollback window, in ticks. */
+#define HSIM_MAX_ROLLBACK_WINDOW 14400
+/** The rollback window of a recorder that keeps every restore as a command. */
+#define HSIM_NO_ROLLBACK (-1)
 /** Room for any command as JSON, its terminator included. */
 #define HSIM_COMMAND_JSON_SIZE 1024
 
@@ -38,6 +42,11 @@ typedef struct HsimRecorderDef {
      * recordings that began at different ticks share them. */
     uint32_t keyframe_interval;
     HsimAllocator allocator;
+    /** How many ticks a restore may rewind the recording, up to the limit; 0, the default, is 2
+     * seconds. A host that runs episodes shorter than that needs HSIM_NO_ROLLBACK. */
+    int32_t rollback_window;
+    /** The size at which recording stops; 0, the default, is HSIM_MAX_REPLAY_BYTES. */
+    uint32_t max_bytes;
 } HsimRecorderDef;
 
 /** What a replay holds. Its pointers live as long as the replay. */
@@ -105,8 +114,9 @@ typedef struct HsimReplayDiff {
 /** The defaults. */
 HSIM_API HsimRecorderDef hsim_recorder_def(void);
 
-/** Starts to record `world` from its present state. Restoring or copying in a state that the
- * recording has passed through rewinds it to there; any other restore is recorded like any command.
+/** Starts to record `world` from its present state. Restoring or copying in a state that was
+ * recorded within the rollback window rewinds the recording to there. Any other restore is kept as
+ * a command. A host that goes back for a highlight and then restores the present loses nothing.
  * Recorder and world may be destroyed in either order, and belong to one thread at a time.
  *
  * @return NULL, as HSIM_ERROR_FULL, if the world has a recorder already.
@@ -117,14 +127,18 @@ HSIM_API HsimRecorder *hsim_recorder_create(HsimWorld *world, const HsimRecorder
 /** Stops recording and frees the recorder. NULL is ignored. */
 HSIM_API void hsim_recorder_destroy(HsimRecorder *recorder);
 
-/** Whether the recording is still whole. A recorder that fails stops, and the world runs on.
+/** Whether recording goes on. A recorder that fails stops and keeps what it has, and the world runs
+ * on without it.
  *
- * @return HSIM_ERROR_NO_MEMORY, or HSIM_ERROR_LIMIT past HSIM_MAX_REPLAY_BYTES.
+ * @return HSIM_ERROR_NO_MEMORY, or HSIM_ERROR_LIMIT at the def's max_bytes.
  */
 HSIM_API HsimStatus hsim_recorder_status(const HsimRecorder *recorder, HsimError *error);
 
 /** The replay so far, ready to be written to a file or opened; recording goes on. The bytes are the
- * recorder's, until this is next called or it is destroyed. Fails as hsim_recorder_status() does.
+ * recorder's, until this is next called or it is destroyed. Never allocates.
+ *
+ * @return What hsim_recorder_status() does. If recording has stopped, `bytes` and `size` are still
+ *         set, to a valid replay that ends where it stopped.
  */
 HSIM_API HsimStatus hsim_recorder_get_bytes(HsimRecorder *recorder, const void **bytes,
                                             size_t *size, HsimError *error);

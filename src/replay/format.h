@@ -49,6 +49,10 @@ typedef enum LogEntry {
 } LogEntry;
 
 #define SHORT_INTENT_SLOTS 128
+/* What follows LOG_COMMAND, up to the arguments: the kind, the bike and the span's length. */
+#define COMMAND_HEADER_SIZE (sizeof(uint8_t) + sizeof(HsimBikeId) + sizeof(uint32_t))
+/* What comes before the save in SECTION_KEYFRAMES: the tick and the span's length. */
+#define KEYFRAME_HEADER_SIZE (sizeof(uint64_t) + sizeof(uint32_t))
 
 bool hsim_command_names_a_bike(HsimCommandKind kind);
 /* A command's arguments, as a span. */

@@ -1,12 +1,13 @@
 library_sources += files(
   'arguments.c',
   'compare.c',
+  'digest.c',
   'format.c',
+  'journal.c',
   'open.c',
   'player.c',
   'recorder.c',
   'replay.c',
-  'timeline.c',
   'verify.c',
   'write.c',
 )

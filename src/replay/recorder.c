@@ -1,66 +1,74 @@
-#include "replay/recorder.h"
-
+/* A recorder always holds the memory for its next entry and for the file that would then result.
+ * When it cannot get that, it stops with a whole recording and the room to write it. */
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "formats/bundle.h"
+#include "replay/write.h"
 #include "world/world.h"
 
 /* A seek then costs a few milliseconds, and keyframes less than the hashes between them. */
 #define DEFAULT_KEYFRAME_INTERVAL_S 15
+/* Far more than the latency at which a race can still be played. */
+#define DEFAULT_ROLLBACK_WINDOW_S 2
+
+struct HsimRecorder {
+    HsimAllocator allocator;
+    HsimWorld *world;  /* NULL once it has been destroyed. */
+    HsimStatus status; /* Why recording stopped, if it has. */
+    size_t max_size;
+    Recording recording;
+    Writer file;
+    Buffer outgrown_file; /* The host may still be reading it. */
+};
 
 HsimRecorderDef hsim_recorder_def(void)
 {
     return (HsimRecorderDef){.embed_track = true};
 }
 
-/* Drops what a restore has left in the future. That waits until the world moves on, so that a host
- * may look at an earlier tick and come back. Returns the ticks that remain. */
-static uint32_t commit(HsimRecorder *recorder)
+static void capture_final_state(HsimRecorder *recorder)
 {
-    hsim_timeline_commit(&recorder->timeline);
-    const Place place = hsim_timeline_place(&recorder->timeline);
-    if (place.log_size == recorder->log.buffer.size)
-        return place.steps;
-    recorder->log.buffer.size = place.log_size;
-    recorder->hashes.buffer.size = ((size_t)place.steps + 1) * sizeof(uint64_t);
-    recorder->keyframes.buffer.size = keyframes_size(recorder, place.steps);
-    const Renaming *renamings = recorder->renamings.buffer.data;
-    size_t count = recorder->renamings.buffer.size / sizeof *renamings;
-    for (; count > 0 && renamings[count - 1].log_offset >= place.log_size; count--)
-        recorder->named[renamings[count - 1].slot] = renamings[count - 1].old_bike;
-    recorder->renamings.buffer.size = count * sizeof *renamings;
-    return place.steps;
+    const HsimWorld *world = recorder->world;
+    if (!world || recorder->status != HSIM_OK)
+        return;
+    FinalState *final = &recorder->recording.final;
+    final->hash = hsim_world_hash(world);
+    hsim_world_save(world, final->save, recorder->recording.journal.save_size, NULL);
+    hsim_race_get_state(world, &final->race);
+    final->standing_count = hsim_race_standings(world, final->standings, world->def.max_bikes);
 }
 
-static Place place_now(const HsimRecorder *recorder, uint32_t steps)
+static bool reserve_file(HsimRecorder *recorder, size_t size)
 {
-    return (Place){steps, (uint32_t)recorder->log.buffer.size};
-}
-
-static void check_health(HsimRecorder *recorder, bool marked)
-{
-    if (!marked || recorder->log.failed || recorder->hashes.failed || recorder->keyframes.failed ||
-        recorder->renamings.failed)
-        recorder->status = HSIM_ERROR_NO_MEMORY;
-    else if (hsim_recorder_file_bound(recorder) > HSIM_MAX_REPLAY_BYTES)
-        recorder->status = HSIM_ERROR_LIMIT;
-}
-
-/* Returns the world's hash. */
-static uint64_t record_state(HsimRecorder *recorder, uint32_t steps)
-{
-    const uint64_t hash = hsim_world_hash(recorder->world);
-    hsim_write_u64(&recorder->hashes, hash);
-    const uint64_t tick = recorder->settings.first_tick + steps;
-    if (steps == 0 || tick % recorder->keyframe_interval == 0) {
-        hsim_write_u64(&recorder->keyframes, tick);
-        hsim_write_u32(&recorder->keyframes, (uint32_t)recorder->save_size);
-        void *room = hsim_write_room(&recorder->keyframes, recorder->save_size);
-        if (room)
-            hsim_world_save(recorder->world, room, recorder->save_size, NULL);
+    Buffer *file = &recorder->file.buffer;
+    if (size <= file->capacity)
+        return true;
+    Buffer larger = {.allocator = recorder->allocator};
+    const size_t capacity = size < recorder->max_size / 2 ? 2 * size : recorder->max_size;
+    if (hsim_buffer_reserve(&larger, capacity, NULL) != HSIM_OK)
+        return false;
+    if (file->size > 0) {
+        ASSERT(!recorder->outgrown_file.data);
+        recorder->outgrown_file = *file;
+    } else {
+        hsim_buffer_free(file);
     }
-    return hash;
+    *file = larger;
+    return true;
+}
+
+static void reserve_or_stop(HsimRecorder *recorder)
+{
+    Recording *recording = &recorder->recording;
+    const uint64_t size =
+        hsim_recording_overhead(recording) + hsim_journal_next_file_size(&recording->journal);
+    const bool fits = size <= recorder->max_size;
+    if (fits && hsim_journal_reserve(&recording->journal) && reserve_file(recorder, (size_t)size))
+        return;
+    capture_final_state(recorder);
+    recorder->status = fits ? HSIM_ERROR_NO_MEMORY : HSIM_ERROR_LIMIT;
 }
 
 static void on_tick(void *context)
@@ -68,33 +76,8 @@ static void on_tick(void *context)
     HsimRecorder *recorder = context;
     if (recorder->status != HSIM_OK)
         return;
-    const uint32_t steps = commit(recorder) + 1;
-    hsim_write_u8(&recorder->log, LOG_TICK);
-    const uint64_t hash = record_state(recorder, steps);
-    check_health(recorder,
-                 hsim_timeline_add_tick(&recorder->timeline, hash, place_now(recorder, steps)));
-}
-
-static void log_command(HsimRecorder *recorder, const HsimCommand *command)
-{
-    Writer *log = &recorder->log;
-    const HsimBikeId bike = hsim_command_names_a_bike(command->kind) ? command->bike : 0;
-    const uint32_t slot = slot_of(bike);
-    if (bike != 0 && slot < SHORT_INTENT_SLOTS) {
-        if (recorder->named[slot] != bike) {
-            const Renaming renaming = {(uint32_t)log->buffer.size, slot, recorder->named[slot]};
-            hsim_write_bytes(&recorder->renamings, &renaming, sizeof renaming);
-            recorder->named[slot] = bike;
-        } else if (command->kind == HSIM_COMMAND_SET_INTENT) {
-            hsim_write_u8(log, (uint8_t)(LOG_INTENT + slot));
-            hsim_write_bytes(log, &command->as.intent, sizeof command->as.intent);
-            return;
-        }
-    }
-    hsim_write_u8(log, LOG_COMMAND);
-    hsim_write_u8(log, (uint8_t)command->kind);
-    hsim_write_u32(log, bike);
-    hsim_write_arguments(log, command);
+    hsim_journal_add_tick(&recorder->recording.journal, recorder->world);
+    reserve_or_stop(recorder);
 }
 
 static void on_command(void *context, const HsimCommand *command)
@@ -102,70 +85,67 @@ static void on_command(void *context, const HsimCommand *command)
     HsimRecorder *recorder = context;
     if (recorder->status != HSIM_OK)
         return;
-    if (command->kind == HSIM_COMMAND_RESTORE &&
-        hsim_timeline_return(&recorder->timeline, recorder->world))
-        return;
-    const uint32_t steps = commit(recorder);
-    log_command(recorder, command);
-    check_health(recorder, hsim_timeline_add_command(&recorder->timeline, recorder->world, command,
-                                                     place_now(recorder, steps)));
-}
-
-static void note_ending(HsimRecorder *recorder)
-{
-    const HsimWorld *world = recorder->world;
-    Ending *ending = &recorder->ending;
-    ending->hash = hsim_world_hash(world);
-    hsim_world_save(world, ending->save, recorder->save_size, NULL);
-    hsim_race_get_state(world, &ending->race);
-    ending->standing_count = hsim_race_standings(world, ending->standings, world->def.max_bikes);
+    hsim_journal_add_command(&recorder->recording.journal, recorder->world, command);
+    reserve_or_stop(recorder);
 }
 
 static void on_detach(void *context)
 {
     HsimRecorder *recorder = context;
-    note_ending(recorder);
+    capture_final_state(recorder);
     recorder->world = NULL;
 }
 
 static HsimStatus check_def(const HsimWorld *world, const HsimRecorderDef *def, HsimError *error)
 {
+    static const Field DEF[] = {
+        FIELD(HsimRecorderDef, keyframe_interval, 0, HSIM_MAX_KEYFRAME_INTERVAL),
+        FIELD(HsimRecorderDef, rollback_window, HSIM_NO_ROLLBACK, HSIM_MAX_ROLLBACK_WINDOW),
+        FIELD(HsimRecorderDef, max_bytes, 0, HSIM_MAX_REPLAY_BYTES),
+    };
+    static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimRecorderDef, DEF);
     if (!world)
         return fail_on_null(error, "world");
     if (world->observer.context)
         return hsim_fail(error, HSIM_ERROR_FULL,
                          "world: wanted one with no recorder, found that it has one");
-    if (def->keyframe_interval > HSIM_MAX_KEYFRAME_INTERVAL)
-        return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
-                         "keyframe_interval: wanted at most %d ticks, found %" PRIu32,
-                         HSIM_MAX_KEYFRAME_INTERVAL, def->keyframe_interval);
-    return hsim_allocator_check(&def->allocator, error);
+    const FloatMode host = float_mode_enter();
+    const HsimStatus status = hsim_fields_check(&DEF_FIELDS, def, NULL, error);
+    float_mode_leave(host);
+    return status == HSIM_OK ? hsim_allocator_check(&def->allocator, error) : status;
 }
 
-static HsimStatus start(HsimRecorder *recorder, bool embed_track, HsimError *error)
+static HsimStatus start_recording(Recording *recording, const HsimWorld *world,
+                                  const HsimRecorderDef *def)
 {
-    const HsimWorld *world = recorder->world;
-    const HsimAllocator *allocator = &recorder->allocator;
-    recorder->track.allocator = *allocator;
-    recorder->names = recorder->log = recorder->hashes = recorder->keyframes = recorder->renamings =
-        recorder->file = (Writer){.buffer.allocator = *allocator};
-    const HsimStatus status =
-        embed_track ? hsim_bundle_write(world->def.track, &recorder->track, error) : HSIM_OK;
-    if (status != HSIM_OK)
-        return status;
+    const HsimTrack *track = world->def.track;
+    const uint32_t rate = world->def.tick_rate;
+    recording->settings = (Settings){.track_hash = track->info.hash,
+                                     .first_tick = hsim_world_tick(world),
+                                     .def = world->def,
+                                     .seed = world->state.world->seed};
+    Journal *journal = &recording->journal;
+    journal->first_tick = hsim_world_tick(world);
+    journal->save_size = hsim_world_save_size(world);
+    journal->keyframe_interval =
+        def->keyframe_interval != 0 ? def->keyframe_interval : DEFAULT_KEYFRAME_INTERVAL_S * rate;
+    journal->rollback_window = def->rollback_window != 0
+                                   ? def->rollback_window
+                                   : (int32_t)(DEFAULT_ROLLBACK_WINDOW_S * rate);
 
-    const char *name = world->def.track->info.def.name;
-    hsim_write_span(&recorder->names, HSIM_VERSION, strlen(HSIM_VERSION));
-    hsim_write_span(&recorder->names, name, name ? strlen(name) : 0);
-    Ending *ending = &recorder->ending;
-    ending->save = hsim_allocate(allocator, 1, recorder->save_size, NULL);
-    ending->standings =
-        hsim_allocate(allocator, world->def.max_bikes, sizeof *ending->standings, NULL);
-    record_state(recorder, 0);
-    check_health(recorder, hsim_timeline_start(&recorder->timeline, world, allocator));
-    if (recorder->names.failed || !ending->save || !ending->standings)
-        recorder->status = HSIM_ERROR_NO_MEMORY;
-    return hsim_recorder_status(recorder, error);
+    const HsimAllocator *allocator = &def->allocator;
+    const char *name = track->info.def.name;
+    recording->track.allocator = recording->names.buffer.allocator = *allocator;
+    hsim_write_span(&recording->names, HSIM_VERSION, strlen(HSIM_VERSION));
+    hsim_write_span(&recording->names, name, name ? strlen(name) : 0);
+    FinalState *final = &recording->final;
+    final->save = hsim_allocate(allocator, 1, journal->save_size, NULL);
+    final->standings =
+        hsim_allocate(allocator, world->def.max_bikes, sizeof *final->standings, NULL);
+    if (recording->names.failed || !final->save || !final->standings ||
+        !hsim_journal_start(journal, world, allocator))
+        return HSIM_ERROR_NO_MEMORY;
+    return def->embed_track ? hsim_bundle_write(track, &recording->track, NULL) : HSIM_OK;
 }
 
 HsimRecorder *hsim_recorder_create(HsimWorld *world, const HsimRecorderDef *def, HsimError *error)
@@ -178,15 +158,11 @@ HsimRecorder *hsim_recorder_create(HsimWorld *world, const HsimRecorderDef *def,
         return NULL;
     recorder->allocator = chosen.allocator;
     recorder->world = world;
-    recorder->settings = (Settings){.track_hash = world->def.track->info.hash,
-                                    .first_tick = hsim_world_tick(world),
-                                    .def = world->def,
-                                    .seed = world->state.world->seed};
-    recorder->keyframe_interval = chosen.keyframe_interval > 0
-                                      ? chosen.keyframe_interval
-                                      : DEFAULT_KEYFRAME_INTERVAL_S * world->def.tick_rate;
-    recorder->save_size = hsim_world_save_size(world);
-    if (start(recorder, chosen.embed_track, error) != HSIM_OK) {
+    recorder->max_size = chosen.max_bytes != 0 ? chosen.max_bytes : HSIM_MAX_REPLAY_BYTES;
+    recorder->status = start_recording(&recorder->recording, world, &chosen);
+    if (recorder->status == HSIM_OK)
+        reserve_or_stop(recorder);
+    if (hsim_recorder_status(recorder, error) != HSIM_OK) {
         hsim_recorder_destroy(recorder);
         return NULL;
     }
@@ -201,16 +177,14 @@ void hsim_recorder_destroy(HsimRecorder *recorder)
     if (recorder->world)
         recorder->world->observer = (Observer){0};
     const HsimAllocator allocator = recorder->allocator;
-    hsim_buffer_free(&recorder->names.buffer);
-    hsim_buffer_free(&recorder->track);
-    hsim_buffer_free(&recorder->log.buffer);
-    hsim_buffer_free(&recorder->hashes.buffer);
-    hsim_buffer_free(&recorder->keyframes.buffer);
-    hsim_buffer_free(&recorder->renamings.buffer);
+    Recording *recording = &recorder->recording;
+    hsim_buffer_free(&recording->names.buffer);
+    hsim_buffer_free(&recording->track);
+    hsim_journal_free(&recording->journal);
+    hsim_release(&allocator, recording->final.save);
+    hsim_release(&allocator, recording->final.standings);
     hsim_buffer_free(&recorder->file.buffer);
-    hsim_timeline_free(&recorder->timeline);
-    hsim_release(&allocator, recorder->ending.save);
-    hsim_release(&allocator, recorder->ending.standings);
+    hsim_buffer_free(&recorder->outgrown_file);
     hsim_release(&allocator, recorder);
 }
 
@@ -218,30 +192,28 @@ HsimStatus hsim_recorder_status(const HsimRecorder *recorder, HsimError *error)
 {
     if (!recorder)
         return fail_on_null(error, "recorder");
+    if (recorder->status == HSIM_OK)
+        return HSIM_OK;
+    const Journal *journal = &recorder->recording.journal;
+    const uint64_t tick = journal->first_tick + (journal->end.ticks ? journal->end.ticks - 1 : 0);
     if (recorder->status == HSIM_ERROR_LIMIT)
         return hsim_fail(error, HSIM_ERROR_LIMIT,
-                         "recording stopped: wanted a replay of at most %zu bytes, found %" PRIu64,
-                         HSIM_MAX_REPLAY_BYTES, hsim_recorder_file_bound(recorder));
-    if (recorder->status != HSIM_OK)
-        return hsim_fail(error, recorder->status, "recording stopped: out of memory");
-    return HSIM_OK;
+                         "recording stopped at tick %" PRIu64
+                         ": wanted a replay of at most %zu bytes, found no room for more",
+                         tick, recorder->max_size);
+    return hsim_fail(error, recorder->status,
+                     "recording stopped at tick %" PRIu64 ": out of memory", tick);
 }
 
 HsimStatus hsim_recorder_get_bytes(HsimRecorder *recorder, const void **bytes, size_t *size,
                                    HsimError *error)
 {
-    if (!bytes || !size)
-        return fail_on_null(error, bytes ? "size" : "bytes");
-    const HsimStatus status = hsim_recorder_status(recorder, error);
-    if (status != HSIM_OK)
-        return status;
-    if (recorder->world)
-        note_ending(recorder);
-    hsim_recorder_write_file(recorder, hsim_timeline_place(&recorder->timeline));
-    if (recorder->file.failed)
-        return hsim_fail(error, HSIM_ERROR_NO_MEMORY, "out of memory: wanted %" PRIu64 " bytes",
-                         hsim_recorder_file_bound(recorder));
+    if (!recorder || !bytes || !size)
+        return fail_on_null(error, !recorder ? "recorder" : !bytes ? "bytes" : "size");
+    hsim_buffer_free(&recorder->outgrown_file);
+    capture_final_state(recorder);
+    hsim_recording_write(&recorder->recording, &recorder->file);
     *bytes = recorder->file.buffer.data;
     *size = recorder->file.buffer.size;
-    return HSIM_OK;
+    return hsim_recorder_status(recorder, error);
 }

@@ -1,68 +1,99 @@
-/* Putting a recorder's sections together as a file. */
-#include "replay/recorder.h"
+#include "replay/write.h"
 
 /* Ample for the header, the tags, the settings and the race. */
 #define FRAMING_BYTES 1024
 
-uint64_t hsim_recorder_file_bound(const HsimRecorder *recorder)
+uint64_t hsim_recording_overhead(const Recording *recording)
 {
     /* A stored standing is longer than its struct, but not twice as long. */
-    const uint64_t standings = 2 * sizeof(HsimRaceProgress) * recorder->settings.def.max_bikes;
-    return FRAMING_BYTES + standings + keyframe_size(recorder) + recorder->names.buffer.size +
-           recorder->track.size + recorder->log.buffer.size + recorder->hashes.buffer.size +
-           recorder->keyframes.buffer.size;
+    const uint64_t standings = 2 * sizeof(HsimRaceProgress) * recording->settings.def.max_bikes;
+    return FRAMING_BYTES + NAMING_FILE_SIZE + standings + recording->names.buffer.size +
+           recording->track.size + KEYFRAME_HEADER_SIZE + recording->journal.save_size;
 }
 
-static size_t begin_section(Writer *file, Section section)
+static void write_settings(Writer *file, const Recording *recording)
 {
-    hsim_write_bytes(file, hsim_section_tags[section], TAG_SIZE);
-    return hsim_span_begin(file);
+    Settings settings = recording->settings;
+    settings.last_tick = settings.first_tick + recording->journal.end.ticks - 1;
+    hsim_write_record(file, &hsim_settings_fields, &settings);
+    hsim_write_bytes(file, recording->names.buffer.data, recording->names.buffer.size);
 }
 
-static void copy_section(Writer *file, Section section, const void *contents, size_t size)
+static void write_track(Writer *file, const Recording *recording)
 {
-    hsim_write_bytes(file, hsim_section_tags[section], TAG_SIZE);
-    hsim_write_span(file, contents, size);
+    hsim_write_bytes(file, recording->track.data, recording->track.size);
 }
 
-static void write_settings(Writer *file, const HsimRecorder *recorder)
+/* The bytes of the entry that `cursor` has just passed. */
+static const void *bytes_of(const Buffer *entries, const JournalCursor *cursor, JournalEntry entry)
 {
-    const size_t begun = begin_section(file, SECTION_SETTINGS);
-    hsim_write_record(file, &hsim_settings_fields, &recorder->settings);
-    hsim_write_bytes(file, recorder->names.buffer.data, recorder->names.buffer.size);
-    hsim_span_end(file, begun);
+    return (const uint8_t *)entries->data + cursor->offset - entry.size;
 }
 
-/* Here and in the keyframes, the ending takes the place of the last tick's own state. */
-static void write_hashes(Writer *file, const HsimRecorder *recorder, uint32_t steps)
+static void write_commands(Writer *file, const Recording *recording)
 {
-    const size_t begun = begin_section(file, SECTION_HASHES);
-    hsim_write_bytes(file, recorder->hashes.buffer.data, steps * sizeof(uint64_t));
-    hsim_write_u64(file, recorder->ending.hash);
-    hsim_span_end(file, begun);
+    const Buffer *entries = &recording->journal.entries.buffer;
+    HsimBikeId named[HSIM_MAX_BIKES] = {0};
+    JournalCursor cursor = {0};
+    journal_next(entries, &cursor); /* No tick leads to the starting state. */
+    while (cursor.offset < entries->size) {
+        const JournalEntry entry = journal_next(entries, &cursor);
+        const uint32_t slot = slot_of(entry.bike);
+        if (entry.kind == ENTRY_TICK) {
+            hsim_write_u8(file, LOG_TICK);
+        } else if (entry.kind == HSIM_COMMAND_SET_INTENT && slot < SHORT_INTENT_SLOTS &&
+                   named[slot] == entry.bike) {
+            hsim_write_u8(file, (uint8_t)(LOG_INTENT + slot));
+            hsim_write_bytes(file, bytes_of(entries, &cursor, entry), entry.size);
+        } else {
+            hsim_write_u8(file, LOG_COMMAND);
+            hsim_write_u8(file, (uint8_t)entry.kind);
+            hsim_write_u32(file, entry.bike);
+            hsim_write_span(file, bytes_of(entries, &cursor, entry), entry.size);
+            if (entry.bike != 0)
+                named[slot] = entry.bike;
+        }
+    }
 }
 
-static void write_keyframes(Writer *file, const HsimRecorder *recorder, uint32_t steps)
+/* Here and in the keyframes, the final state takes the place of the last tick's own. */
+static void write_hashes(Writer *file, const Recording *recording)
 {
-    const size_t begun = begin_section(file, SECTION_KEYFRAMES);
-    hsim_write_bytes(file, recorder->keyframes.buffer.data,
-                     keyframes_size(recorder, steps > 0 ? steps - 1 : 0));
-    hsim_write_u64(file, recorder->settings.last_tick);
-    hsim_write_span(file, recorder->ending.save, recorder->save_size);
-    hsim_span_end(file, begun);
+    const Journal *journal = &recording->journal;
+    for (JournalCursor cursor = {0}; cursor.ticks + 1 < journal->end.ticks;) {
+        const JournalEntry entry = journal_next(&journal->entries.buffer, &cursor);
+        if (entry.kind == ENTRY_TICK)
+            hsim_write_u64(file, entry.hash);
+    }
+    hsim_write_u64(file, recording->final.hash);
 }
 
-static void write_results(Writer *file, const Ending *ending)
+static void write_keyframes(Writer *file, const Recording *recording)
 {
-    const size_t begun = begin_section(file, SECTION_RESULTS);
-    hsim_write_record(file, &hsim_race_state_fields, &ending->race);
-    hsim_write_u32(file, ending->standing_count);
-    for (uint32_t i = 0; i < ending->standing_count; i++)
-        hsim_write_record(file, &hsim_progress_fields, &ending->standings[i]);
-    hsim_span_end(file, begun);
+    const Journal *journal = &recording->journal;
+    const Buffer *entries = &journal->entries.buffer;
+    JournalCursor cursor = {0};
+    do {
+        const JournalEntry entry = journal_next(entries, &cursor);
+        if (entry.kind == ENTRY_TICK && entry.size > 0) {
+            hsim_write_u64(file, journal->first_tick + cursor.ticks - 1);
+            hsim_write_span(file, bytes_of(entries, &cursor, entry), entry.size);
+        }
+    } while (cursor.ticks + 1 < journal->end.ticks);
+    hsim_write_u64(file, journal->first_tick + journal->end.ticks - 1);
+    hsim_write_span(file, recording->final.save, journal->save_size);
 }
 
-static void seal(Buffer *file)
+static void write_results(Writer *file, const Recording *recording)
+{
+    const FinalState *final = &recording->final;
+    hsim_write_record(file, &hsim_race_state_fields, &final->race);
+    hsim_write_u32(file, final->standing_count);
+    for (uint32_t i = 0; i < final->standing_count; i++)
+        hsim_write_record(file, &hsim_progress_fields, &final->standings[i]);
+}
+
+static void write_header(Buffer *file)
 {
     ReplayHeader header = {.format_version = REPLAY_FORMAT_VERSION,
                            .behaviour_version = HSIM_BEHAVIOUR_VERSION,
@@ -73,22 +104,25 @@ static void seal(Buffer *file)
     memcpy(file->data, &header, sizeof header);
 }
 
-void hsim_recorder_write_file(HsimRecorder *recorder, Place end)
+void hsim_recording_write(const Recording *recording, Writer *file)
 {
-    Writer *file = &recorder->file;
+    static void (*const WRITERS[SECTION_COUNT])(Writer *, const Recording *) = {
+        [SECTION_SETTINGS] = write_settings,   [SECTION_TRACK] = write_track,
+        [SECTION_COMMANDS] = write_commands,   [SECTION_HASHES] = write_hashes,
+        [SECTION_KEYFRAMES] = write_keyframes, [SECTION_RESULTS] = write_results,
+    };
+    const uint64_t bound = hsim_recording_overhead(recording) + recording->journal.end.file_size;
+    ASSERT(bound <= file->buffer.capacity);
     file->buffer.size = 0;
-    file->failed = hsim_buffer_reserve(&file->buffer, (size_t)hsim_recorder_file_bound(recorder),
-                                       NULL) != HSIM_OK;
-    recorder->settings.last_tick = recorder->settings.first_tick + end.steps;
-
     hsim_write_room(file, sizeof(ReplayHeader));
-    write_settings(file, recorder);
-    if (recorder->track.size > 0)
-        copy_section(file, SECTION_TRACK, recorder->track.data, recorder->track.size);
-    copy_section(file, SECTION_COMMANDS, recorder->log.buffer.data, end.log_size);
-    write_hashes(file, recorder, end.steps);
-    write_keyframes(file, recorder, end.steps);
-    write_results(file, &recorder->ending);
-    if (!file->failed)
-        seal(&file->buffer);
+    for (uint32_t section = 0; section < SECTION_COUNT; section++) {
+        if (section == SECTION_TRACK && recording->track.size == 0)
+            continue;
+        hsim_write_bytes(file, hsim_section_tags[section], TAG_SIZE);
+        const size_t begun = hsim_span_begin(file);
+        WRITERS[section](file, recording);
+        hsim_span_end(file, begun);
+    }
+    ASSERT(!file->failed && file->buffer.size <= bound);
+    write_header(&file->buffer);
 }

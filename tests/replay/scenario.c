@@ -245,6 +245,27 @@ void assert_verifies(const HsimReplay *replay)
         fail_msg("%s", error.message);
 }
 
+uint32_t count_inputs(const HsimReplay *replay, HsimCommandKind kind)
+{
+    uint32_t count = 0;
+    HsimReplayInput input;
+    for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++)
+        count += input.command.kind == kind;
+    return count;
+}
+
+void assert_recorded(HsimRecorder *recorder, const HsimWorld *world, uint64_t ticks,
+                     uint32_t restores)
+{
+    HsimReplay *replay = replay_of(recorder);
+    const HsimReplayInfo *info = hsim_replay_info(replay);
+    assert_int_equal(info->last_tick - info->first_tick, ticks);
+    assert_int_equal(info->hash, hsim_world_hash(world));
+    assert_int_equal(count_inputs(replay, HSIM_COMMAND_RESTORE), restores);
+    assert_verifies(replay);
+    hsim_replay_destroy(replay);
+}
+
 Bytes section_of(Bytes file, const char *tag)
 {
     uint32_t size = 0;

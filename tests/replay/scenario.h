@@ -48,6 +48,11 @@ HsimRecorder *make_recorder(HsimWorld *world, uint32_t keyframe_interval);
 HsimReplay *open_replay(Bytes file);
 HsimReplay *replay_of(HsimRecorder *recorder);
 void assert_verifies(const HsimReplay *replay);
+/* The recording must verify, end as the world stands, and have this length and these restores. */
+void assert_recorded(HsimRecorder *recorder, const HsimWorld *world, uint64_t ticks,
+                     uint32_t restores);
+
+uint32_t count_inputs(const HsimReplay *replay, HsimCommandKind kind);
 
 /* The contents of a replay's section, in place. */
 Bytes section_of(Bytes file, const char *tag);

@@ -14,28 +14,6 @@ static int tear_down(void **state)
     return 0;
 }
 
-static uint32_t count_inputs(const HsimReplay *replay, HsimCommandKind kind)
-{
-    uint32_t count = 0;
-    HsimReplayInput input;
-    for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++)
-        count += input.command.kind == kind;
-    return count;
-}
-
-/* The recording must verify, end as the world stands, and have this length and these restores. */
-static void assert_recorded(HsimRecorder *recorder, const HsimWorld *world, uint64_t ticks,
-                            uint32_t restores)
-{
-    HsimReplay *replay = replay_of(recorder);
-    const HsimReplayInfo *info = hsim_replay_info(replay);
-    assert_int_equal(info->last_tick - info->first_tick, ticks);
-    assert_int_equal(info->hash, hsim_world_hash(world));
-    assert_int_equal(count_inputs(replay, HSIM_COMMAND_RESTORE), restores);
-    assert_verifies(replay);
-    hsim_replay_destroy(replay);
-}
-
 static void recording_starts_at_any_tick_and_may_end_at_any(void **state)
 {
     HsimWorld *world = scenario_world(*state, SEED);
@@ -49,130 +27,6 @@ static void recording_starts_at_any_tick_and_may_end_at_any(void **state)
     }
     assert_ok(hsim_world_step(world, 100));
     assert_recorded(recorder, world, 108, 0);
-    hsim_recorder_destroy(recorder);
-    hsim_world_destroy(world);
-}
-
-static void a_restore_rewinds_to_a_save_made_between_any_two_commands(void **state)
-{
-    HsimWorld *world = scenario_world(*state, SEED);
-    HsimRecorder *recorder = make_recorder(world, 10);
-    assert_ok(hsim_world_step(world, 50));
-    HsimBikeId bike = 0;
-    hsim_world_bikes(world, &bike, 1);
-    const HsimBikeDef scout = hsim_bike_def(HSIM_BIKE_SCOUT);
-    const HsimCommand commands[] = {
-        {HSIM_COMMAND_SET_INTENT, bike, .as.intent = {{1, 2, 3}}},
-        {HSIM_COMMAND_SET_POSE, bike, .as.pose = {.yaw = 1.0f}},
-        {HSIM_COMMAND_SET_VELOCITY, bike, .as.velocity = {1.0f, 2.0f, 3.0f}},
-        {HSIM_COMMAND_PUSH, bike, .as.velocity = {1.0f, 2.0f, 3.0f}},
-        {HSIM_COMMAND_SET_METER, bike, .as.meter = 0.625f},
-        {HSIM_COMMAND_BOOST, bike, .as.boost = {2.0f, 1.0f}},
-        {HSIM_COMMAND_SET_STATS, bike, .as.stats = scout.stats},
-        {HSIM_COMMAND_SET_FOOTPRINT, bike, .as.footprint = {.half_length = 2, .half_width = 2}},
-        {HSIM_COMMAND_ADD_BIKE, .as.def = scout},
-        {HSIM_COMMAND_RESPAWN, .bike = bike},
-        {HSIM_COMMAND_REMOVE_BIKE, .bike = bike},
-        {.kind = HSIM_COMMAND_RESET},
-    };
-    Bytes saves[COUNT_OF(commands) + 1] = {save_of(world)};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        assert_ok(hsim_world_apply(world, &commands[i], NULL));
-        saves[i + 1] = save_of(world);
-    }
-    for (size_t kept = COUNT_OF(saves); kept-- > 0;) {
-        scenario_run(world, SEED, 25);
-        restore(world, saves[kept]);
-        assert_recorded(recorder, world, 50, 0);
-        HsimReplay *replay = replay_of(recorder);
-        assert_int_equal(hsim_replay_info(replay)->input_count, kept);
-        hsim_replay_destroy(replay);
-        free(saves[kept].data);
-    }
-    hsim_recorder_destroy(recorder);
-    hsim_world_destroy(world);
-}
-
-static void a_look_at_an_earlier_tick_loses_nothing(void **state)
-{
-    HsimWorld *world = scenario_world(*state, SEED);
-    HsimWorld *now = scenario_world(*state, SEED);
-    HsimRecorder *recorder = make_recorder(world, 10);
-    const Bytes start = save_of(world);
-    scenario_run(world, SEED, 70);
-    assert_ok(hsim_world_copy(now, world, NULL));
-
-    restore(world, start);
-    assert_recorded(recorder, world, 0, 0);
-    assert_ok(hsim_world_copy(world, now, NULL));
-
-    scenario_run(world, SEED, 5);
-    assert_recorded(recorder, world, 75, 0);
-    free(start.data);
-    hsim_recorder_destroy(recorder);
-    hsim_world_destroy(now);
-    hsim_world_destroy(world);
-}
-
-static void other_restores_copies_and_resets_are_recorded(void **state)
-{
-    HsimWorld *world = scenario_world(*state, SEED);
-    HsimWorld *other = scenario_world(*state, SEED + 1);
-    scenario_run(other, SEED, 110);
-    scenario_run(world, SEED, 90);
-    const Bytes before_recording = save_of(world);
-    scenario_run(world, SEED, 10);
-    HsimRecorder *recorder = make_recorder(world, 16);
-    scenario_run(world, SEED, 10);
-    const Bytes light = light_save_of(world);
-    const Bytes early = save_of(world);
-
-    scenario_run(world, SEED, 10);
-    restore(world, light);
-    scenario_run(world, SEED, 10);
-    assert_ok(
-        hsim_world_copy(world, other, NULL)); /* At a tick that was recorded, but not of it. */
-    scenario_run(world, SEED, 10);
-    uint8_t roomy[16384];
-    memcpy(roomy, before_recording.data, before_recording.size);
-    restore(world, (Bytes){roomy, sizeof roomy});
-    scenario_run(world, SEED, 10);
-    assert_ok(hsim_world_reset(world));
-    scenario_start(world);
-    scenario_run(world, SEED, 10);
-    assert_recorded(recorder, world, 60, 3);
-
-    restore(world, early);
-    scenario_run(world, SEED, 1);
-    assert_recorded(recorder, world, 11, 0);
-    free(early.data);
-    free(light.data);
-    free(before_recording.data);
-    hsim_recorder_destroy(recorder);
-    hsim_world_destroy(other);
-    hsim_world_destroy(world);
-}
-
-static void rewinds_keep_the_keyframes_on_multiples_of_the_interval(void **state)
-{
-    HsimWorld *world = scenario_world(*state, SEED);
-    scenario_run(world, SEED, 7);
-    HsimRecorder *recorder = make_recorder(world, 5);
-    for (uint32_t ticks = 1; ticks <= 14; ticks++) {
-        const Bytes save = save_of(world);
-        scenario_run(world, SEED + 1, 6);
-        restore(world, save);
-        free(save.data);
-        scenario_run(world, SEED, 1);
-        assert_recorded(recorder, world, ticks, 0);
-    }
-    static const uint64_t TICKS[] = {7, 10, 15, 20, 21};
-    HsimReplay *replay = replay_of(recorder);
-    assert_int_equal(hsim_replay_info(replay)->keyframe_count, COUNT_OF(TICKS));
-    HsimKeyframe keyframe;
-    for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++)
-        assert_int_equal(keyframe.tick, TICKS[i]);
-    hsim_replay_destroy(replay);
     hsim_recorder_destroy(recorder);
     hsim_world_destroy(world);
 }
@@ -280,7 +134,7 @@ static void three_minutes_of_eight_bikes_are_small(void **state)
     assert_between((double)size_of_three_minutes(*state, true), 691200, 999999);
 }
 
-/* Records, opens and verifies. A failure must be the ledger's, and is never passed over. */
+/* Records, opens and verifies. Every failed allocation must be reported. */
 static HsimStatus record_and_verify(const HsimTrack *track, CountingAllocator *counter)
 {
     HsimRecorderDef def = hsim_recorder_def();
@@ -318,24 +172,94 @@ static void failing_each_allocation_in_turn_gives_an_error_and_no_leak(void **st
     }
 }
 
-static void a_recorder_that_runs_out_of_memory_says_so_and_the_world_runs_on(void **state)
+/* Runs ticks, a rollback and a highlight. If the recorder stops, its replay must end on the call
+ * that stopped it, and need no more memory. Returns the recorder's status. */
+static HsimStatus record_until_stopped(const HsimTrack *track, HsimRecorderDef def,
+                                       CountingAllocator *counter, size_t *size)
 {
-    CountingAllocator counter = {0};
-    HsimRecorderDef def = hsim_recorder_def();
-    def.allocator = counting_allocator(&counter);
-    HsimWorld *world = scenario_world(*state, SEED);
-    HsimWorld *unrecorded = scenario_world(*state, SEED);
-    HsimRecorder *recorder = hsim_recorder_create(world, &def, NULL);
-    assert_ok(hsim_recorder_status(recorder, NULL));
-    counter.fail_at = counter.allocations + 5;
-
-    assert_int_equal(scenario_run(world, SEED, 100), scenario_run(unrecorded, SEED, 100));
-
-    HsimError error;
-    assert_int_equal(hsim_recorder_status(recorder, &error), HSIM_ERROR_NO_MEMORY);
-    assert_contains(error.message, "recording stopped");
+    def.allocator = counting_allocator(counter);
+    def.keyframe_interval = 4;
+    def.rollback_window = 6;
+    HsimWorld *world = scenario_world(track, SEED);
+    HsimBikeId bike = 0;
+    hsim_world_bikes(world, &bike, 1);
+    HsimError error = {0};
+    HsimRecorder *recorder = hsim_recorder_create(world, &def, &error);
+    Bytes saves[2] = {save_of(world), save_of(world)};
+    uint64_t last_recorded = 0;
+    for (uint32_t call = 0; recorder && call < 200; call++) {
+        const bool recording = hsim_recorder_status(recorder, NULL) == HSIM_OK;
+        const uint32_t phase = call % 40;
+        if (phase == 0 || phase == 8)
+            assert_ok(hsim_world_save(world, saves[phase / 8].data, saves[0].size, NULL));
+        else if (phase == 9 || phase == 39)
+            restore(world, saves[phase / 39]);
+        else if (call % 2 == 0)
+            assert_ok(hsim_bike_push(world, bike, (HsimVec3){0.0f, (float)call / 99, 0.0f}, NULL));
+        else
+            assert_ok(hsim_world_step(world, 1));
+        last_recorded = recording ? hsim_world_hash(world) : last_recorded;
+    }
+    hsim_world_destroy(world);
+    if (recorder) {
+        const size_t allocations = counter->allocations;
+        const void *bytes = NULL;
+        const HsimStatus status = hsim_recorder_get_bytes(recorder, &bytes, size, &error);
+        assert_int_equal(status, hsim_recorder_status(recorder, NULL));
+        assert_int_equal(counter->allocations, allocations);
+        if (status != HSIM_OK)
+            assert_contains(error.message, "recording stopped at tick");
+        HsimReplay *replay = hsim_replay_open(bytes, *size, NULL, NULL);
+        assert_verifies(replay);
+        assert_int_equal(hsim_replay_info(replay)->hash, last_recorded);
+        hsim_replay_destroy(replay);
+    }
     hsim_recorder_destroy(recorder);
-    hsim_world_destroy(unrecorded);
+    free(saves[0].data);
+    free(saves[1].data);
+    assert_int_equal(counter->live, 0);
+    return error.status;
+}
+
+static void a_recorder_that_runs_out_of_memory_keeps_a_valid_replay_and_says_so(void **state)
+{
+    CountingAllocator whole = {0};
+    size_t whole_size = 0;
+    assert_ok(record_until_stopped(*state, hsim_recorder_def(), &whole, &whole_size));
+    uint32_t partial_replays = 0;
+    for (size_t n = 1; n <= whole.allocations; n++) {
+        CountingAllocator counter = {.fail_at = n, .fill = 0xA5};
+        size_t size = 0;
+        assert_int_equal(record_until_stopped(*state, hsim_recorder_def(), &counter, &size),
+                         HSIM_ERROR_NO_MEMORY);
+        partial_replays += size > 0;
+    }
+    assert_true(partial_replays >= 4);
+}
+
+static void a_recorder_that_reaches_its_size_limit_keeps_a_valid_replay_and_says_so(void **state)
+{
+    HsimRecorderDef def = hsim_recorder_def();
+    for (def.max_bytes = 60000; def.max_bytes < 200000; def.max_bytes += 19997) {
+        size_t size = 0;
+        assert_int_equal(record_until_stopped(*state, def, &(CountingAllocator){0}, &size),
+                         HSIM_ERROR_LIMIT);
+        assert_between((double)size, def.max_bytes - 40000, def.max_bytes);
+    }
+}
+
+static void bytes_stay_valid_while_recording_goes_on(void **state)
+{
+    HsimWorld *world = scenario_world(*state, SEED);
+    HsimRecorder *recorder = make_recorder(world, 1);
+    const void *bytes = NULL;
+    size_t size = 0;
+    assert_ok(hsim_recorder_get_bytes(recorder, &bytes, &size, NULL));
+    const Bytes copy = copy_bytes(bytes, size);
+    scenario_run(world, SEED, 100);
+    assert_memory_equal(bytes, copy.data, size);
+    free(copy.data);
+    hsim_recorder_destroy(recorder);
     hsim_world_destroy(world);
 }
 
@@ -347,6 +271,12 @@ static void a_bad_def_is_refused(void **state)
     def.keyframe_interval = HSIM_MAX_KEYFRAME_INTERVAL + 1;
     assert_null(hsim_recorder_create(world, &def, &error));
     assert_contains(error.message, "keyframe_interval");
+    def = (HsimRecorderDef){.rollback_window = HSIM_NO_ROLLBACK - 1};
+    assert_null(hsim_recorder_create(world, &def, &error));
+    assert_contains(error.message, "rollback_window");
+    def = (HsimRecorderDef){.max_bytes = 1000};
+    assert_null(hsim_recorder_create(world, &def, &error));
+    assert_int_equal(error.status, HSIM_ERROR_LIMIT);
     assert_null(hsim_recorder_create(NULL, NULL, &error));
     assert_contains(error.message, "world");
     assert_int_equal(hsim_recorder_status(NULL, NULL), HSIM_ERROR_BAD_ARGUMENT);
@@ -359,16 +289,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recording_starts_at_any_tick_and_may_end_at_any),
-        cmocka_unit_test(a_restore_rewinds_to_a_save_made_between_any_two_commands),
-        cmocka_unit_test(a_look_at_an_earlier_tick_loses_nothing),
-        cmocka_unit_test(other_restores_copies_and_resets_are_recorded),
-        cmocka_unit_test(rewinds_keep_the_keyframes_on_multiples_of_the_interval),
         cmocka_unit_test(refused_commands_are_not_recorded),
         cmocka_unit_test(the_recording_outlives_its_world_and_a_world_has_one_recorder),
         cmocka_unit_test(every_slot_of_the_largest_world_is_recorded),
         cmocka_unit_test(three_minutes_of_eight_bikes_are_small),
         cmocka_unit_test(failing_each_allocation_in_turn_gives_an_error_and_no_leak),
-        cmocka_unit_test(a_recorder_that_runs_out_of_memory_says_so_and_the_world_runs_on),
+        cmocka_unit_test(a_recorder_that_runs_out_of_memory_keeps_a_valid_replay_and_says_so),
+        cmocka_unit_test(a_recorder_that_reaches_its_size_limit_keeps_a_valid_replay_and_says_so),
+        cmocka_unit_test(bytes_stay_valid_while_recording_goes_on),
         cmocka_unit_test(a_bad_def_is_refused),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
