@@ -1,0 +1,1 @@
+support_sources += files('obstacle_course.c')
