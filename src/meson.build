@@ -5,7 +5,7 @@ tool_sources = []
 tool_deps = []
 
 foreach layer : ['base', 'math', 'schema', 'events', 'water', 'ground', 'surface', 'course',
-                 'collision', 'route', 'track', 'bike', 'formats', 'race', 'ai', 'render', 'world',
+                 'collision', 'route', 'track', 'bike', 'formats', 'race', 'ai', 'snapshot', 'render', 'world',
                  'replay', 'cli']
   subdir(layer)
 endforeach

@@ -13,8 +13,8 @@ test_env = environment({
 python = find_program('python3')
 skip_args = ['-c', 'raise SystemExit(77)']
 
-foreach folder : ['reference', 'base', 'math', 'water', 'ground', 'surface', 'collision', 'track',
-                  'bike', 'formats', 'race', 'ai', 'world', 'replay', 'cli', 'platform']
+foreach folder : ['reference', 'base', 'math', 'water', 'ground', 'surface', 'route', 'collision', 'track',
+                  'bike', 'formats', 'race', 'ai', 'snapshot', 'world', 'replay', 'cli', 'platform']
   subdir(folder)
 endforeach
 

@@ -25,9 +25,9 @@
 HSIM_BEGIN_DECLS
 
 /** The release that these headers belong to. */
-#define HSIM_VERSION "1.0.0"
+#define HSIM_VERSION "2.0.0"
 /** Releases with one behaviour version turn equal commands into equal state, bit for bit. */
-#define HSIM_BEHAVIOUR_VERSION 1
+#define HSIM_BEHAVIOUR_VERSION 2
 
 #define HSIM_MAX_BIKES 256
 #define HSIM_MAX_LAPS 1000

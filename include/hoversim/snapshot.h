@@ -19,8 +19,8 @@ typedef enum HsimPart {
     HSIM_PART_COUNT
 } HsimPart;
 
-/** What a save says of itself. It restores into any world of its behaviour version that has its
- * track, tick rate and max_bikes. */
+/** What a save says of itself. It restores into any world that has its track, tick rate and
+ * max_bikes, in its own release or any later one. */
 typedef struct HsimSaveInfo {
     uint32_t format_version, layout_version, behaviour_version;
     uint32_t tick_rate, max_bikes;
@@ -29,6 +29,7 @@ typedef struct HsimSaveInfo {
     uint64_t tick;
     uint64_t hash; /**< of the state that it holds: unless it is light, its world's hash */
     size_t size;   /**< bytes */
+    uint64_t track_extended_hash; /**< 0 in a save of format 1, which lacks it */
 } HsimSaveInfo;
 
 #define HSIM_FIELD_NAME_SIZE 96
@@ -62,9 +63,12 @@ HSIM_API HsimStatus hsim_world_save_light(const HsimWorld *world, void *buffer, 
 /** Checks every field of a save of either kind, then makes it the world's state, with its tick,
  * seed, options and bike ids. Clears the events. The bytes need not be trusted.
  *
+ * A save from an earlier release is migrated: its fields carry over by name, new ones take their
+ * defaults, and the race goes on under this release's rules.
+ *
  * @return HSIM_ERROR_BAD_SAVE if it is cut short, damaged or holds an impossible state;
  *         HSIM_ERROR_MISMATCH for another track, tick rate or max_bikes;
- *         HSIM_ERROR_VERSION for another behaviour version or a newer format.
+ *         HSIM_ERROR_VERSION for a save from a later release.
  */
 HSIM_API HsimStatus hsim_world_restore(HsimWorld *world, const void *buffer, size_t size,
                                        HsimError *error);

@@ -5,8 +5,8 @@
 #include "base/slot_list.h"
 #include "base/text_mode.h"
 #include "replay/format.h"
+#include "snapshot/dump.h"
 #include "world/commands.h"
-#include "world/dump.h"
 
 bool hsim_command_names_a_bike(HsimCommandKind kind)
 {

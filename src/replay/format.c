@@ -1,6 +1,7 @@
 #include "replay/format.h"
 
 #include "base/hash.h"
+#include "world/world.h"
 
 _Static_assert(sizeof(ReplayHeader) == 32, "the header has no padding");
 
@@ -10,15 +11,8 @@ const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1] = {
 };
 
 static const Field SETTINGS[] = {
-    FIELD(Settings, track_hash, 0, UINT64_MAX),
-    FIELD(Settings, first_tick, 0, HSIM_MAX_TICK),
-    FIELD(Settings, last_tick, 0, UINT64_MAX),
-    FIELD(Settings, def.tick_rate, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE),
-    FIELD(Settings, def.max_bikes, 1, HSIM_MAX_BIKES),
-    FIELD(Settings, def.seed, 0, UINT64_MAX),
-    FIELD(Settings, def.start_tick, 0, HSIM_MAX_TICK),
-    FIELD(Settings, def.wakes, 0, 1),
-    FIELD(Settings, def.bike_contacts, 0, 1),
+    FIELD(Settings, track_hash, 0, UINT64_MAX), FIELD(Settings, first_tick, 0, HSIM_MAX_TICK),
+    FIELD(Settings, last_tick, 0, UINT64_MAX),  FIELD_NESTED(Settings, def, hsim_world_def_fields),
     FIELD(Settings, seed, 0, UINT64_MAX),
 };
 const FieldTable hsim_settings_fields = FIELD_TABLE(Settings, SETTINGS);

@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 #include "replay/player.h"
-#include "world/diff.h"
+#include "snapshot/diff.h"
+#include "world/world.h"
 
 static const HsimKeyframe *next_keyframe(const HsimPlayer *player)
 {
@@ -88,12 +89,13 @@ static void explain(HsimPlayer *player, HsimStatus status, HsimDivergence *diver
     while (player->tick < keyframe->tick)
         hsim_player_step(player, NULL);
     Save recorded;
-    if (hsim_save_open(keyframe->save, keyframe->size, &recorded, NULL) != HSIM_OK)
+    if (hsim_save_open(keyframe->save, keyframe->size, hsim_simd_widest(), &recorded, NULL) !=
+        HSIM_OK)
         return;
-    const Save simulated = hsim_save_view(player->world);
     divergence->has_keyframe = true;
     divergence->keyframe_tick = keyframe->tick;
-    divergence->difference_count = hsim_diff_states(&recorded, &simulated, differences, capacity);
+    divergence->difference_count =
+        hsim_diff_states(&recorded, &player->world->view, differences, capacity);
 }
 
 static HsimStatus check_ahead(const HsimPlayer *player, uint64_t tick, HsimError *error)

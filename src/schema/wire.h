@@ -37,6 +37,9 @@ uint32_t hsim_read_u32(Reader *reader);
 uint64_t hsim_read_u64(Reader *reader);
 Reader hsim_read_span(Reader *reader);
 
+/* As a field's `since`: the member is the host's own affair, and no file holds it. */
+#define NEVER_STORED UINT32_MAX
+
 /* A struct's numbers, end to end in its table's order, with a bool as a uint32_t. The members that
  * each later version added follow all those of the version before, however deeply they are nested.
  */

@@ -144,8 +144,8 @@ static HsimStatus reset(const CommandCall *call)
 
 static HsimStatus restore(const CommandCall *call)
 {
-    const HsimStatus status = hsim_snapshot_restore(call->world, call->command->as.save.bytes,
-                                                    call->command->as.save.size, call->error);
+    const HsimStatus status = hsim_world_load(call->world, call->command->as.save.bytes,
+                                              call->command->as.save.size, call->error);
     return status == HSIM_OK ? begin_anew(call->world) : status;
 }
 

@@ -1,20 +1,14 @@
 library_sources += files(
   'clock.c',
   'commands.c',
-  'diff.c',
-  'dump.c',
   'getters.c',
-  'layout.c',
   'observe.c',
   'race_api.c',
   'rays.c',
   'render.c',
   'sampling.c',
   'setters.c',
-  'snapshot.c',
-  'state.c',
+  'saving.c',
   'step.c',
-  'validate.c',
   'world.c',
 )
-kernel_sources += files('validate_kernel.c')

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "world/commands.h"
 #include "world/world.h"
 
 #define COMMAND(command_kind, id, ...)                                                             \

@@ -5,31 +5,37 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/hash.h"
 #include "base/memory.h"
+#include "schema/wire.h"
+
+/* In the order in which a replay stores them. */
+static const Field DEF[] = {
+    FIELD(HsimWorldDef, tick_rate, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE,
+          .initial = HSIM_DEFAULT_TICK_RATE),
+    FIELD(HsimWorldDef, max_bikes, 1, HSIM_MAX_BIKES, .initial = 8),
+    FIELD(HsimWorldDef, seed, 0, UINT64_MAX),
+    FIELD(HsimWorldDef, start_tick, 0, HSIM_MAX_TICK),
+    FIELD(HsimWorldDef, wakes, 0, 1, .initial = true),
+    FIELD(HsimWorldDef, bike_contacts, 0, 1, .initial = true),
+    FIELD(HsimWorldDef, max_events, 0, HSIM_MAX_EVENTS, .initial = 1024, .since = NEVER_STORED),
+    FIELD(HsimWorldDef, simd, 0, HSIM_SIMD_COUNT - 1, .since = NEVER_STORED),
+    FIELD_OPAQUE(HsimWorldDef, track),
+    FIELD_OPAQUE(HsimWorldDef, allocator),
+};
+const FieldTable hsim_world_def_fields = FIELD_TABLE(HsimWorldDef, DEF);
 
 HsimWorldDef hsim_world_def(void)
 {
-    return (HsimWorldDef){.max_bikes = 8,
-                          .tick_rate = HSIM_DEFAULT_TICK_RATE,
-                          .max_events = 1024,
-                          .wakes = true,
-                          .bike_contacts = true};
+    HsimWorldDef def = {0};
+    hsim_fields_set_defaults(&hsim_world_def_fields, &def);
+    return def;
 }
 
 static HsimStatus check_def(const HsimWorldDef *def, HsimError *error)
 {
-    static const Field DEF[] = {
-        FIELD(HsimWorldDef, max_bikes, 1, HSIM_MAX_BIKES),
-        FIELD(HsimWorldDef, tick_rate, HSIM_MIN_TICK_RATE, HSIM_MAX_TICK_RATE),
-        FIELD(HsimWorldDef, start_tick, 0, HSIM_MAX_TICK),
-        FIELD(HsimWorldDef, max_events, 0, HSIM_MAX_EVENTS),
-        FIELD(HsimWorldDef, simd, 0, HSIM_SIMD_COUNT - 1),
-    };
-    static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimWorldDef, DEF);
     if (!def)
         return fail_on_null(error, "def");
-    const HsimStatus status = hsim_fields_check(&DEF_FIELDS, def, "def", error);
+    const HsimStatus status = hsim_fields_check(&hsim_world_def_fields, def, "def", error);
     if (status != HSIM_OK)
         return status;
     if (!hsim_simd_available(def->simd))
@@ -54,10 +60,13 @@ static bool allocate_tables(HsimWorld *world, HsimError *error)
 {
     const HsimAllocator *allocator = &world->def.allocator;
     const uint32_t bikes = world->def.max_bikes;
-    void *block = hsim_allocate(allocator, hsim_state_size(bikes), 1, error);
+    const StateBlock shape = hsim_state_block(&world->def, NULL);
+    void *block = hsim_allocate(allocator, block_size(&shape), 1, error);
     if (!block)
         return false;
-    world->state = hsim_state_map(block, bikes);
+    world->state = hsim_state_map(&shape, block);
+    world->view = hsim_save_view(&world->def, block);
+    world->spare = hsim_allocate(allocator, save_size(&world->view), 1, error);
 
     ProbeSet *probes = &world->probes;
     EventLog *events = &world->events;
@@ -69,9 +78,9 @@ static bool allocate_tables(HsimWorld *world, HsimError *error)
     world->solver = hsim_solver_create(bikes, allocator, error);
     world->water = hsim_water_create(world->def.track->sea, bikes, world->def.tick_rate,
                                      world->def.simd, allocator, error);
-    world->validator = hsim_validator_create(world, error);
+    world->validator = hsim_validator_create(&world->def, error);
     return events->items && probes->queries && probes->floats && probes->owners && world->solver &&
-           world->water && world->validator;
+           world->water && world->validator && world->spare;
 }
 
 /* Hands each layer below its own view of the world. */
@@ -128,7 +137,8 @@ void hsim_world_destroy(HsimWorld *world)
     if (world->observer.detach)
         world->observer.detach(world->observer.context);
     const HsimAllocator allocator = world->def.allocator;
-    hsim_validator_destroy(world->validator, &allocator);
+    hsim_release(&allocator, world->validator);
+    hsim_release(&allocator, world->spare);
     hsim_water_destroy(world->water, &allocator);
     hsim_solver_destroy(world->solver, &allocator);
     hsim_release(&allocator, world->probes.owners);
@@ -193,9 +203,4 @@ HsimStatus hsim_world_check_list(const HsimWorld *world, const void *items, uint
                          "%s: wanted one for each of the %" PRIu32 " bikes, found %" PRIu32, name,
                          world->pool.live.count, count);
     return HSIM_OK;
-}
-
-uint64_t hsim_world_hash(const HsimWorld *world)
-{
-    return world ? hash_kernels(world->def.simd)->bytes(world->state.world, world->state.size) : 0;
 }

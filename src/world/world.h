@@ -5,8 +5,9 @@
 #include "ai/driver.h"
 #include "bike/move.h"
 #include "bike/ride.h"
-#include "world/snapshot.h"
-#include "world/state.h"
+#include "snapshot/save.h"
+#include "snapshot/state.h"
+#include "snapshot/validate.h"
 
 /* The one slot through which a recorder sees all that changes a world. */
 typedef struct Observer {
@@ -22,6 +23,8 @@ struct HsimWorld {
     HsimWorldDef def;     /* As created; the state holds the seed and the options in force. */
     HsimTrack *own_track; /* The default sea, if the def named no track. */
     State state;
+    Save view;   /* Of the state. */
+    void *spare; /* Room for one save, through which a copy or a migration passes. */
     Observer observer;
     EventLog events;
 
@@ -43,8 +46,10 @@ void hsim_world_refresh_sea(HsimWorld *world);
 /* Puts the state as it is in a new world. */
 void hsim_world_clear(HsimWorld *world);
 
-/* hsim_world_apply(), which leaves the id of an added bike in `command`. */
-HsimStatus hsim_world_submit(HsimWorld *world, HsimCommand *command, HsimError *error);
+/* Checks a save, then copies it into the state. The scratch is left stale. */
+HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, HsimError *error);
+
+extern const FieldTable hsim_world_def_fields;
 
 static inline bool world_has_option(const HsimWorld *world, WorldOption option)
 {

@@ -4,7 +4,7 @@
 
 #include "fuzz/fuzz.h"
 #include "replay/leaves.h"
-#include "world/snapshot.h"
+#include "snapshot/save.h"
 
 static bool one_in(Random *random, uint32_t count)
 {
@@ -141,11 +141,11 @@ void reseal_saves(Bytes bytes)
     uint8_t *const end = bytes.data + bytes.size;
     SaveHeader header;
     for (uint8_t *at = bytes.data; (at = memchr(at, *HSIM_SAVE_MAGIC, (size_t)(end - at))); at++) {
-        if ((size_t)(end - at) < sizeof header)
+        if ((size_t)(end - at) < SAVE_PREFIX_SIZE)
             return;
-        memcpy(&header, at, sizeof header);
+        memcpy(&header, at, SAVE_PREFIX_SIZE);
         if (memcmp(header.magic, HSIM_SAVE_MAGIC, sizeof header.magic) == 0 &&
-            header.state_size <= (size_t)(end - at) - sizeof header)
-            reseal((Bytes){at, sizeof header + header.state_size});
+            header.body_size <= (size_t)(end - at) - SAVE_PREFIX_SIZE)
+            reseal((Bytes){at, SAVE_PREFIX_SIZE + header.body_size});
     }
 }

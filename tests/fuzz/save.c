@@ -56,7 +56,8 @@ static void restore_and_ride(Bytes save, const HsimSaveInfo *info)
     const uint64_t before = hsim_world_hash(world);
     HsimError error = {0};
     if (accepted(hsim_world_restore(world, save.data, save.size, &error), &error)) {
-        require(info->light || hsim_world_hash(world) == info->hash);
+        const bool migrated = info->behaviour_version != HSIM_BEHAVIOUR_VERSION;
+        require(info->light || migrated || hsim_world_hash(world) == info->hash);
         exercise_world(world);
     } else {
         require(hsim_world_hash(world) == before);

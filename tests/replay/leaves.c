@@ -25,15 +25,15 @@ static void add_members(Leaves *leaves, const FieldTable *table, const Leaf *par
 
 static void add_tables(Leaves *leaves, uint32_t max_bikes)
 {
-    const Block block = {.layout = &hsim_layout, .max_bikes = max_bikes};
+    const StateBlock block = hsim_state_block(&(HsimWorldDef){.max_bikes = max_bikes}, NULL);
     for (uint32_t index = 0; index < TABLE_COUNT; index++) {
-        const Table *table = &hsim_layout.tables[index];
-        for (uint32_t row = 0; row < block_rows(&block, index); row++) {
-            Leaf leaf = {.offset = hsim_block_offset(&block, index) + row * table->fields->size,
+        const Table *table = hsim_layout.tables[index];
+        for (uint32_t row = 0; row < block.rows[index]; row++) {
+            Leaf leaf = {.offset = block.offsets[index] + row * table->fields->size,
                          .part = table->part,
-                         .per_slot = table->per_slot,
+                         .per_slot = table->kind == TABLE_PER_BIKE,
                          .slot = row};
-            if (table->per_slot)
+            if (table->kind != TABLE_SINGLE)
                 snprintf(leaf.path, sizeof leaf.path, "%s[%u]", table->name, row);
             else
                 snprintf(leaf.path, sizeof leaf.path, "%s", table->name);

@@ -2,8 +2,8 @@
 #ifndef HSIM_TESTS_LEAVES_H
 #define HSIM_TESTS_LEAVES_H
 
+#include "snapshot/state.h"
 #include "support/support.h"
-#include "world/layout.h"
 
 typedef struct Leaf {
     char path[HSIM_FIELD_NAME_SIZE];

@@ -125,7 +125,7 @@ static HsimWorld *small_world(const HsimTrack *track)
     return make_world(&def);
 }
 
-static void every_versions_save_reads_whole_and_this_ones_restores(void **state)
+static void every_versions_save_reads_whole_and_restores(void **state)
 {
     (void)state;
     HsimTrack *track = make_builtin("open-sea");
@@ -135,8 +135,7 @@ static void every_versions_save_reads_whole_and_this_ones_restores(void **state)
         Listing listing = {0};
         list_save(&listing, save.data, save.size);
         assert_listed(&listing, "save", version);
-        HsimError error = {0};
-        assert_fate(version, hsim_world_restore(world, save.data, save.size, &error), &error);
+        restore(world, save);
         free(save.data);
     }
     hsim_world_destroy(world);
@@ -228,7 +227,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest writer[] = {cmocka_unit_test(write_this_versions_files)};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_versions_save_reads_whole_and_this_ones_restores),
+        cmocka_unit_test(every_versions_save_reads_whole_and_restores),
         cmocka_unit_test(every_versions_replay_reads_whole_and_this_ones_verifies),
     };
     if (argc == 2 && strcmp(argv[1], "--write") == 0)

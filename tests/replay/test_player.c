@@ -1,5 +1,6 @@
 /* Playing, seeking, verifying and comparing. */
 #include "replay/scenario.h"
+#include "snapshot/save.h"
 
 #define SEED 51
 #define FIRST_TICK 40
@@ -247,7 +248,7 @@ static void verify_checks_every_hash_the_keyframes_and_the_results(void **state)
     Bytes file = copy_bytes(original.data, original.size);
     const Bytes keyframes = section_of(file, "KEYS");
     const Bytes second = {keyframes.data + keyframes.size / 6 + 12, keyframes.size / 6 - 12};
-    second.data[48 + 8] ^= 1; /* The seed. */
+    second.data[sizeof(SaveHeader) + 8] ^= 1; /* The seed. */
     reseal(second);
     assert_desync(file, INTERVAL, "keyframe at tick 100");
 

@@ -7,9 +7,5 @@ test_files += {
   'world_random_tracks': files('test_random_tracks.c'),
   'world_render': files('test_render.c'),
   'world_rollback': files('test_rollback.c'),
-  'world_snapshot': files('test_snapshot.c'),
-  'world_snapshot_fields': files('test_snapshot_fields.c'),
-  'world_snapshot_layouts': files('test_snapshot_layouts.c'),
-  'world_snapshot_wild': files('test_snapshot_wild.c'),
   'world_threads': files('test_threads.c'),
 }

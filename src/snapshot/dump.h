@@ -1,9 +1,9 @@
 /* Fields as text. All of this runs in text mode. */
-#ifndef HSIM_WORLD_DUMP_H
-#define HSIM_WORLD_DUMP_H
+#ifndef HSIM_SNAPSHOT_DUMP_H
+#define HSIM_SNAPSHOT_DUMP_H
 
 #include "base/error.h"
-#include "schema/fields.h"
+#include "snapshot/save.h"
 
 /* Text that grows in a caller's buffer, as snprintf()'s does: `length` counts on past the end. */
 typedef struct Text {
@@ -24,5 +24,7 @@ typedef struct Number {
 Number hsim_number_text(FieldType type, const void *item);
 /* As a JSON number, or as a string where a JSON reader would lose it. */
 void hsim_dump_number(Text *text, FieldType type, const void *item);
+
+HsimStatus hsim_dump_save(const Save *save, Text text, size_t *length, HsimError *error);
 
 #endif

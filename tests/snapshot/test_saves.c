@@ -1,5 +1,5 @@
 #include "replay/scenario.h"
-#include "world/snapshot.h"
+#include "snapshot/save.h"
 
 #define SEED 31
 
@@ -93,7 +93,7 @@ static Bytes patched(Bytes original, size_t offset, uint8_t value)
     return save;
 }
 
-static void a_save_of_another_behaviour_version_can_be_read_but_not_restored(void **state)
+static void a_save_of_a_later_behaviour_version_can_be_read_but_not_restored(void **state)
 {
     const Fixture *fixture = *state;
     const Bytes save = patched(fixture->save, offsetof(SaveHeader, behaviour_version), 200);
@@ -124,13 +124,14 @@ static void a_forged_header_is_refused_by_every_reader(void **state)
         HsimStatus status;
         const char *reason;
     } CASES[] = {
-        {offsetof(SaveHeader, format_version), 2, HSIM_ERROR_VERSION, "format version"},
+        {offsetof(SaveHeader, format_version), 3, HSIM_ERROR_VERSION, "format version"},
         {offsetof(SaveHeader, layout_version), 99, HSIM_ERROR_VERSION, "layout version"},
         {offsetof(SaveHeader, max_bikes), 0, HSIM_ERROR_BAD_SAVE, "0 slots"},
         {offsetof(SaveHeader, max_bikes) + 3, 1, HSIM_ERROR_BAD_SAVE, "slots"},
         {offsetof(SaveHeader, light), 2, HSIM_ERROR_BAD_SAVE, "kind 2"},
         {offsetof(SaveHeader, light), 1, HSIM_ERROR_BAD_SAVE, "bytes of state"},
-        {offsetof(SaveHeader, state_size) + 3, 255, HSIM_ERROR_BAD_SAVE, "cut short"},
+        {offsetof(SaveHeader, rows), 2, HSIM_ERROR_BAD_SAVE, "row counts"},
+        {offsetof(SaveHeader, body_size) + 3, 255, HSIM_ERROR_BAD_SAVE, "cut short"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const Bytes save = patched(fixture->save, CASES[i].offset, CASES[i].value);
@@ -299,7 +300,7 @@ int main(void)
         cmocka_unit_test(a_save_cut_at_any_length_is_refused),
         cmocka_unit_test(a_save_damaged_in_any_byte_is_refused),
         cmocka_unit_test(a_save_from_another_track_or_other_settings_is_refused),
-        cmocka_unit_test(a_save_of_another_behaviour_version_can_be_read_but_not_restored),
+        cmocka_unit_test(a_save_of_a_later_behaviour_version_can_be_read_but_not_restored),
         cmocka_unit_test(a_forged_header_is_refused_by_every_reader),
         cmocka_unit_test(saves_ignore_what_memory_held_and_allocate_nothing),
         cmocka_unit_test(a_save_of_eight_bikes_is_under_8_kb_on_any_track),

@@ -1,20 +1,21 @@
 /* Tables and fields are paired by name, so the two states may be of different layouts. */
-#include "world/diff.h"
+#include "snapshot/diff.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/simd.h"
 #include "base/text_mode.h"
-#include "world/dump.h"
+#include "snapshot/dump.h"
 
-typedef struct Diff {
+typedef struct DiffState {
     HsimDifference *differences;
     uint32_t capacity, count;
     HsimBikeId bike;
     char path[HSIM_FIELD_NAME_SIZE];
-} Diff;
+} DiffState;
 
-static void note(Diff *diff, const char *field, Number first, Number second)
+static void note(DiffState *diff, const char *field, Number first, Number second)
 {
     if (diff->count < diff->capacity) {
         HsimDifference *difference = &diff->differences[diff->count];
@@ -26,7 +27,7 @@ static void note(Diff *diff, const char *field, Number first, Number second)
     diff->count++;
 }
 
-static void diff_setting(Diff *diff, const char *name, uint32_t first, uint32_t second)
+static void diff_setting(DiffState *diff, const char *name, uint32_t first, uint32_t second)
 {
     if (first != second)
         note(diff, name, hsim_number_text(FIELD_UINT32, &first),
@@ -40,39 +41,42 @@ static Number hash_text(uint64_t hash)
     return number;
 }
 
-static void diff_headers(Diff *diff, const SaveHeader *first, const SaveHeader *second)
+static void diff_headers(DiffState *diff, const SaveHeader *first, const SaveHeader *second)
 {
     diff_setting(diff, "behaviour_version", first->behaviour_version, second->behaviour_version);
     diff_setting(diff, "layout_version", first->layout_version, second->layout_version);
     if (first->track_hash != second->track_hash)
         note(diff, "track_hash", hash_text(first->track_hash), hash_text(second->track_hash));
+    if (first->format_version > 1 && second->format_version > 1 &&
+        first->extended_hash != second->extended_hash)
+        note(diff, "track_extended_hash", hash_text(first->extended_hash),
+             hash_text(second->extended_hash));
     diff_setting(diff, "tick_rate", first->tick_rate, second->tick_rate);
     diff_setting(diff, "max_bikes", first->max_bikes, second->max_bikes);
     diff_setting(diff, "light", first->light, second->light);
 }
 
 /* A struct in one of the two states. */
-typedef struct Object {
+typedef struct DiffItem {
     const FieldTable *table;
     const uint8_t *bytes;
-} Object;
+} DiffItem;
 
-static Object item_of(Object object, const Field *field, uint32_t index)
+static DiffItem item_of(DiffItem object, const Field *field, uint32_t index)
 {
-    return (Object){field->members,
-                    object.bytes + field->offset + (size_t)index * field_item_size(field)};
+    return (DiffItem){field->members, object.bytes + field_item_offset(field, index)};
 }
 
 /* `parent` holds the path to both objects. */
-static void diff_members(Diff *diff, Text parent, Object first, Object second)
+static void diff_members(DiffState *diff, Text parent, DiffItem first, DiffItem second)
 {
     for (uint32_t f = 0; f < first.table->field_count; f++) {
         const Field *field = &first.table->fields[f];
         const Field *other =
             first.table == second.table ? field : hsim_fields_match(second.table, field);
         for (uint32_t i = 0; other && i < field->count && i < other->count; i++) {
-            const Object a = item_of(first, field, i);
-            const Object b = item_of(second, other, i);
+            const DiffItem a = item_of(first, field, i);
+            const DiffItem b = item_of(second, other, i);
             if (a.table == b.table && memcmp(a.bytes, b.bytes, field_item_size(field)) == 0)
                 continue;
             /* Printing is slow, and past the capacity a difference is only counted. */
@@ -93,35 +97,36 @@ static void diff_members(Diff *diff, Text parent, Object first, Object second)
     }
 }
 
-static void diff_table(Diff *diff, const Block *first, uint32_t a, const Block *second, uint32_t b)
+static void diff_table(DiffState *diff, const StateBlock *first, uint32_t a,
+                       const StateBlock *second, uint32_t b)
 {
-    const Table *table = &first->layout->tables[a];
-    for (uint32_t row = 0; row < block_rows(first, a) && row < block_rows(second, b); row++) {
+    const Table *table = first->layout->tables[a];
+    for (uint32_t row = 0; row < first->rows[a] && row < second->rows[b]; row++) {
         Text path = {diff->path, sizeof diff->path, 0};
         hsim_text_print(&path, "%s", table->name);
         diff->bike = 0;
-        if (table->per_slot) {
+        if (table->kind != TABLE_SINGLE)
             hsim_text_print(&path, "[%" PRIu32 "]", row);
-            const HsimBikeId bike = hsim_block_bike(first, row);
-            diff->bike = bike != 0 ? bike : hsim_block_bike(second, row);
+        if (table->kind == TABLE_PER_BIKE) {
+            const HsimBikeId bike = block_bike(first, row);
+            diff->bike = bike != 0 ? bike : block_bike(second, row);
         }
-        diff_members(diff, path, (Object){table->fields, hsim_block_row(first, a, row)},
-                     (Object){second->layout->tables[b].fields, hsim_block_row(second, b, row)});
+        diff_members(diff, path, (DiffItem){table->fields, block_row(first, a, row)},
+                     (DiffItem){second->layout->tables[b]->fields, block_row(second, b, row)});
     }
 }
 
 uint32_t hsim_diff_states(const Save *first, const Save *second, HsimDifference *differences,
                           uint32_t capacity)
 {
-    Diff diff = {.differences = differences, .capacity = differences ? capacity : 0};
+    DiffState diff = {.differences = differences, .capacity = differences ? capacity : 0};
     const TextMode host = hsim_text_mode_enter();
     diff_headers(&diff, &first->header, &second->header);
-    for (uint32_t a = 0; a < block_table_count(&first->block); a++) {
-        const char *name = first->block.layout->tables[a].name;
-        for (uint32_t b = 0; b < block_table_count(&second->block); b++) {
-            if (strcmp(name, second->block.layout->tables[b].name) == 0)
-                diff_table(&diff, &first->block, a, &second->block, b);
-        }
+    const Layout *layout = first->block.layout;
+    for (uint32_t a = 0; a < layout->table_count; a++) {
+        const uint32_t b = hsim_layout_find_table(second->block.layout, layout->tables[a]->name);
+        if (b < second->block.layout->table_count)
+            diff_table(&diff, &first->block, a, &second->block, b);
     }
     hsim_text_mode_leave(host);
     return diff.count;
@@ -130,7 +135,7 @@ uint32_t hsim_diff_states(const Save *first, const Save *second, HsimDifference 
 static HsimStatus open_named(const char *name, const void *bytes, size_t size, Save *save,
                              HsimError *error)
 {
-    const HsimStatus status = hsim_save_open(bytes, size, save, error);
+    const HsimStatus status = hsim_save_open(bytes, size, hsim_simd_widest(), save, error);
     if (status != HSIM_OK)
         hsim_error_prefix(error, "%s: ", name);
     return status;

@@ -1,7 +1,7 @@
 #include "math/lanes.h"
-#include "world/validate.h"
+#include "snapshot/validate.h"
 
-static bool hold(const Bounds *bounds, const uint8_t *rows, size_t stride, uint32_t count)
+static bool hold(const WordBounds *bounds, const uint8_t *rows, size_t stride, uint32_t count)
 {
     const size_t last = bounds->word_count - LANE_COUNT;
     const size_t end = count * stride;

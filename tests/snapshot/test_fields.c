@@ -3,7 +3,7 @@
 
 #include "replay/leaves.h"
 #include "replay/scenario.h"
-#include "world/snapshot.h"
+#include "snapshot/save.h"
 #include "world/world.h"
 
 #define SEED 21
@@ -54,15 +54,9 @@ static void the_table_covers_every_byte_exactly_once(void **state)
     (void)state;
     static const uint32_t SIZES[] = {1, 3, 8, HSIM_MAX_BIKES};
     for (size_t s = 0; s < COUNT_OF(SIZES); s++) {
-        const size_t size = hsim_state_size(SIZES[s]);
+        const StateBlock shape = hsim_state_block(&(HsimWorldDef){.max_bikes = SIZES[s]}, NULL);
+        const size_t size = block_size(&shape);
         uint8_t *covered = calloc(size, 1);
-        const State map = hsim_state_map(covered, SIZES[s]);
-        const Block block = {&hsim_layout, covered, SIZES[s], false};
-        const void *const tables[TABLE_COUNT] = {map.world,  map.race,     map.racers,
-                                                 map.bikes, map.splashes, map.trails};
-        for (uint32_t table = 0; table < TABLE_COUNT; table++)
-            assert_ptr_equal(hsim_block_row(&block, table, 0), tables[table]);
-        assert_int_equal(hsim_block_offset(&block, TABLE_COUNT), size);
 
         const Leaves leaves = leaves_of(SIZES[s]);
         for (const Leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {

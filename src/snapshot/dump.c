@@ -1,12 +1,12 @@
-#include "world/dump.h"
+#include "snapshot/dump.h"
 
 #include <float.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/simd.h"
 #include "base/text_mode.h"
-#include "world/snapshot.h"
 
 HsimStatus hsim_text_check(const char *buffer, size_t capacity, const size_t *length,
                            HsimError *error)
@@ -76,21 +76,22 @@ static void dump_members(Text *text, const FieldTable *table, const uint8_t *obj
     hsim_text_print(text, "}");
 }
 
-static void dump_table(Text *text, const Block *block, uint32_t index)
+static void dump_table(Text *text, const StateBlock *block, uint32_t index)
 {
-    const Table *table = &block->layout->tables[index];
-    hsim_text_print(text, ",\"%s\":%s", table->name, table->per_slot ? "[" : "");
-    for (uint32_t row = 0; row < block_rows(block, index); row++) {
+    const Table *table = block->layout->tables[index];
+    const bool is_list = table->kind != TABLE_SINGLE;
+    hsim_text_print(text, ",\"%s\":%s", table->name, is_list ? "[" : "");
+    for (uint32_t row = 0; row < block->rows[index]; row++) {
         hsim_text_print(text, "%s", comma_before(row));
-        if (table->per_slot && hsim_block_bike(block, row) == 0)
+        if (block_row_is_free(block, index, row))
             hsim_text_print(text, "null");
         else
-            dump_members(text, table->fields, hsim_block_row(block, index, row));
+            dump_members(text, table->fields, block_row(block, index, row));
     }
-    hsim_text_print(text, "%s", table->per_slot ? "]" : "");
+    hsim_text_print(text, "%s", is_list ? "]" : "");
 }
 
-static HsimStatus dump_save(const Save *save, Text text, size_t *length, HsimError *error)
+HsimStatus hsim_dump_save(const Save *save, Text text, size_t *length, HsimError *error)
 {
     const HsimStatus status = hsim_text_check(text.buffer, text.capacity, length, error);
     if (status != HSIM_OK)
@@ -103,7 +104,7 @@ static HsimStatus dump_save(const Save *save, Text text, size_t *length, HsimErr
                     ",\"max_bikes\":%" PRIu32,
                     header->behaviour_version, header->layout_version, header->track_hash,
                     header->tick_rate, header->max_bikes);
-    for (uint32_t table = 0; table < block_table_count(&save->block); table++)
+    for (uint32_t table = 0; table < save->block.layout->table_count - header->light; table++)
         dump_table(&text, &save->block, table);
     hsim_text_print(&text, "}");
     hsim_text_mode_leave(host);
@@ -111,19 +112,11 @@ static HsimStatus dump_save(const Save *save, Text text, size_t *length, HsimErr
     return HSIM_OK;
 }
 
-HsimStatus hsim_world_to_json(const HsimWorld *world, char *text, size_t capacity, size_t *length,
-                              HsimError *error)
-{
-    if (!world)
-        return fail_on_null(error, "world");
-    const Save save = hsim_save_view(world);
-    return dump_save(&save, (Text){text, capacity, 0}, length, error);
-}
-
 HsimStatus hsim_save_to_json(const void *buffer, size_t size, char *text, size_t capacity,
                              size_t *length, HsimError *error)
 {
     Save save;
-    const HsimStatus status = hsim_save_open(buffer, size, &save, error);
-    return status == HSIM_OK ? dump_save(&save, (Text){text, capacity, 0}, length, error) : status;
+    const HsimStatus status = hsim_save_open(buffer, size, hsim_simd_widest(), &save, error);
+    return status == HSIM_OK ? hsim_dump_save(&save, (Text){text, capacity, 0}, length, error)
+                             : status;
 }

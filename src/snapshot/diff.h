@@ -1,8 +1,8 @@
 /* Comparing two states field by field. */
-#ifndef HSIM_WORLD_DIFF_H
-#define HSIM_WORLD_DIFF_H
+#ifndef HSIM_SNAPSHOT_DIFF_H
+#define HSIM_SNAPSHOT_DIFF_H
 
-#include "world/snapshot.h"
+#include "snapshot/save.h"
 
 /* As hsim_save_diff(). Returns how many differences there are. */
 uint32_t hsim_diff_states(const Save *first, const Save *second, HsimDifference *differences,

@@ -1,0 +1,14 @@
+library_sources += files(
+  'diff.c',
+  'dump.c',
+  'layout.c',
+  'layout1/bikes.c',
+  'layout1/layout.c',
+  'layout1/race.c',
+  'layout1/wakes.c',
+  'migrate.c',
+  'save.c',
+  'state.c',
+  'validate.c',
+)
+kernel_sources += files('validate_kernel.c')
