@@ -11,7 +11,7 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_LINE_POINTS 2000000
 #define HSIM_MAX_PADS 10000
 #define HSIM_MAX_PICKUPS 100000
-/** The largest GLB file. */
+/** The largest model, and the most that its other files may hold together. */
 #define HSIM_MAX_MODEL_BYTES ((size_t)1024 * 1024 * 1024)
 
 /** What ground is made of, which sets its sideways grip. */
@@ -145,6 +145,9 @@ typedef struct HsimTrackInfo {
     uint32_t notice_count;
     /** Of what is simulated and `hash` does not cover; 0 for a track that has none of that. */
     uint64_t extended_hash;
+    /** The paths of the model's files that were read: a collider comes before the full model. */
+    const char *const *model_files;
+    uint32_t model_file_count;
 } HsimTrackInfo;
 
 /** The default sea and three laps, with nothing on it. */
@@ -159,7 +162,8 @@ HSIM_API HsimLoadOptions hsim_load_options(void);
  */
 HSIM_API HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error);
 
-/** Reads a track file, in the runtime or the authoring format, and the model that it names.
+/** Reads a track file, in the runtime or the authoring format, and the model that it names. The
+ * file may also be a glTF model, whose markers are then the course.
  *
  * @return NULL, as HSIM_ERROR_BAD_TRACK or HSIM_ERROR_LIMIT; as HSIM_ERROR_IO if either file cannot
  *         be read; or as HSIM_ERROR_UNSUPPORTED for content that is not simulated.
@@ -167,7 +171,7 @@ HSIM_API HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
 HSIM_API HsimTrack *hsim_track_load(const char *path, const HsimLoadOptions *options,
                                     HsimError *error);
 
-/** As hsim_track_load(), from `size` bytes of JSON, which need no terminator. */
+/** As hsim_track_load(), from `size` bytes of JSON or of a model, which need no terminator. */
 HSIM_API HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions *options,
                                      HsimError *error);
 

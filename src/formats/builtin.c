@@ -22,7 +22,8 @@ HsimTrack *hsim_track_builtin(const char *name, const HsimLoadOptions *options, 
     const BuiltinTrack *builtin = hsim_builtin_tracks;
     for (; builtin->name; builtin++) {
         if (strcmp(name, builtin->name) == 0)
-            return hsim_track_parse_labelled(name, builtin->json, builtin->size, options, error);
+            return hsim_track_parse_labelled(name, builtin->json, builtin->size, (GltfBytes){0},
+                                             options, error);
     }
     hsim_error_set(error, HSIM_ERROR_BAD_ARGUMENT, "found \"%.80s\"", name);
     while (builtin-- > hsim_builtin_tracks + 1)

@@ -7,6 +7,10 @@
 
 #include "base/error.h"
 
+#if !defined(S_ISREG) /* Microsoft's headers lack it. */
+#define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
+#endif
+
 enum {
     MAX_LABEL_LENGTH = 160,
     BYTES_PER_MB = 1024 * 1024

@@ -2,8 +2,8 @@
 
 #include "base/text_mode.h"
 #include "formats/file.h"
-#include "formats/glb.h"
-#include "formats/model_file.h"
+#include "formats/gltf/document.h"
+#include "formats/model.h"
 #include "formats/runtime.h"
 #include "formats/spec.h"
 #include "track/track.h"
@@ -14,6 +14,7 @@ typedef struct TrackLoad {
     Arena arena;
     Notices notices;
     HsimError error;
+    bool is_from_file;
 } TrackLoad;
 
 HsimLoadOptions hsim_load_options(void)
@@ -27,7 +28,10 @@ static HsimStatus begin_load(TrackLoad *load, const HsimLoadOptions *options)
     const HsimAllocator *allocator = &load->options.allocator;
     load->source = (TrackSource){.json.allocator = *allocator,
                                  .model.allocator = *allocator,
+                                 .attachments.allocator = *allocator,
+                                 .model_paths.allocator = *allocator,
                                  .skip_missing = load->options.skip_missing};
+    load->is_from_file = false;
     load->arena = (Arena){.allocator = *allocator};
     load->notices = hsim_notices_empty(allocator);
     if (!load->options.model && load->options.model_size > 0)
@@ -42,10 +46,12 @@ static HsimTrack *end_load(TrackLoad *load, HsimTrack *track, HsimError *error)
     hsim_notices_free(&load->notices);
     if (track) {
         track->source = load->source;
-        return track;
+        if (hsim_list_model_files(track, &load->error) == HSIM_OK)
+            return track;
+        hsim_track_destroy(track);
+    } else {
+        hsim_track_source_free(&load->source);
     }
-    hsim_buffer_free(&load->source.json);
-    hsim_buffer_free(&load->source.model);
     if (error)
         *error = load->error;
     return NULL;
@@ -61,46 +67,25 @@ static JsonReader make_reader(TrackLoad *load, const char *label)
                         .error = &load->error};
 }
 
-static HsimStatus keep_copy(TrackLoad *load, const char *label, const void *bytes, size_t size,
-                            size_t max_size, Buffer *copy)
+/* If the track's file is itself a model, a track that names the model takes its place. */
+static Json open_track(TrackLoad *load, JsonReader *reader, const char *label)
 {
-    const HsimStatus status = hsim_file_check_size(label, size, max_size, &load->error);
-    return status == HSIM_OK ? hsim_buffer_append(copy, bytes, size, &load->error) : status;
-}
-
-/* Fills the source's model, and returns its name for messages; NULL if there is none. */
-static const char *fetch_model(TrackLoad *load, Json key)
-{
-    JsonReader *reader = key.reader;
-    const char *name = hsim_json_string_or(key, "the model");
-    if (!*name)
-        hsim_json_want(key, "the name of a GLB file");
-    if (!json_ok(key) || (!key.item && !load->options.model))
-        return NULL;
-    if (load->options.model) {
-        reader->status = keep_copy(load, name, load->options.model, load->options.model_size,
-                                   HSIM_MAX_MODEL_BYTES, &load->source.model);
-        return name;
+    TrackSource *source = &load->source;
+    if (!hsim_gltf_is_binary(source->json.data, source->json.size)) {
+        const Json root = hsim_json_open(reader, source->json.data, source->json.size);
+        if (!json_ok(root) || !hsim_gltf_is_text(root))
+            return root;
+        hsim_json_close(reader);
     }
-    const char *path =
-        load->options.path ? hsim_find_model(reader, load->options.path, name) : NULL;
-    if (path)
-        reader->status =
-            hsim_file_read(path, HSIM_MAX_MODEL_BYTES, &load->source.model, &load->error);
-    else
-        hsim_json_leave_out(key, HSIM_ERROR_IO,
-                            "the model \"%.120s\" is missing: put it in the track's folder", name);
-    return path;
-}
-
-static void read_model(TrackLoad *load, Json key, HsimTrackDef *def)
-{
-    const char *label = fetch_model(load, key);
-    if (!label || !json_ok(key))
-        return;
-    JsonReader reader = make_reader(load, label);
-    hsim_read_glb(&reader, load->source.model.data, load->source.model.size, def);
-    key.reader->status = hsim_json_close(&reader);
+    /* A model that is a file is looked up again, so that its collider is found too. */
+    if (load->is_from_file)
+        hsim_buffer_free(&source->json);
+    source->model = source->json;
+    source->json = (Buffer){.allocator = source->model.allocator};
+    reader->status = hsim_write_model_track(label, &source->json, &load->error);
+    if (reader->status != HSIM_OK)
+        return (Json){.reader = reader};
+    return hsim_json_open(reader, source->json.data, source->json.size);
 }
 
 /* Nothing in `def` points into the tree, which is gone before the track's own memory is taken. */
@@ -108,16 +93,15 @@ static HsimStatus read_def(TrackLoad *load, const char *label, HsimTrackDef *def
                            HsimTrackDef *def_v1)
 {
     JsonReader reader = make_reader(load, label);
-    const Json root = hsim_json_open(&reader, load->source.json.data, load->source.json.size);
+    const Json root = open_track(load, &reader, label);
     if (hsim_is_spec(root))
         hsim_read_spec(root, def);
     else
         hsim_read_runtime(root, def);
     *def_v1 = *def;
     hsim_read_sea_v1(root, &def_v1->sea);
-    read_model(load, hsim_json_get(root, "environmentGlb"), def);
-    def_v1->meshes = def->meshes;
-    def_v1->mesh_count = def->mesh_count;
+    hsim_read_model(hsim_json_get(root, "environmentGlb"), &load->options, &load->source, def,
+                    def_v1);
 
     const size_t name_size = strlen(def->name) + 1;
     char *name = hsim_json_allocate(&reader, name_size, 1);
@@ -144,18 +128,22 @@ static HsimTrack *read_track(TrackLoad *load, const char *label)
 
 static HsimTrack *read_memory(TrackLoad *load, const char *label, const void *json, size_t size)
 {
-    const HsimStatus status =
-        json ? keep_copy(load, label, json, size, HSIM_MAX_JSON_BYTES, &load->source.json)
-             : fail_on_null(&load->error, "json");
+    const size_t max_size =
+        json && hsim_gltf_is_binary(json, size) ? HSIM_MAX_MODEL_BYTES : HSIM_MAX_JSON_BYTES;
+    HsimStatus status = json ? hsim_file_check_size(label, size, max_size, &load->error)
+                             : fail_on_null(&load->error, "json");
+    if (status == HSIM_OK)
+        status = hsim_buffer_append(&load->source.json, json, size, &load->error);
     return status == HSIM_OK ? read_track(load, label) : NULL;
 }
 
 static HsimTrack *read_file(TrackLoad *load, const char *path)
 {
     load->options.path = path;
-    const HsimStatus status =
-        path ? hsim_file_read(path, HSIM_MAX_JSON_BYTES, &load->source.json, &load->error)
-             : fail_on_null(&load->error, "path");
+    load->is_from_file = true;
+    const HsimStatus status = path ? hsim_file_read(path, hsim_max_track_file_size(path),
+                                                    &load->source.json, &load->error)
+                                   : fail_on_null(&load->error, "path");
     return status == HSIM_OK ? read_track(load, path) : NULL;
 }
 
@@ -177,11 +165,14 @@ HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions
 }
 
 HsimTrack *hsim_track_parse_labelled(const char *label, const void *json, size_t size,
-                                     const HsimLoadOptions *options, HsimError *error)
+                                     GltfBytes attachments, const HsimLoadOptions *options,
+                                     HsimError *error)
 {
     TrackLoad load;
     HsimTrack *track = NULL;
-    if (begin_load(&load, options) == HSIM_OK) {
+    if (begin_load(&load, options) == HSIM_OK &&
+        hsim_buffer_append(&load.source.attachments, attachments.data, attachments.size,
+                           &load.error) == HSIM_OK) {
         load.options.path = NULL;
         track = read_memory(&load, label, json, size);
     }

@@ -2,10 +2,12 @@
 #ifndef HSIM_FORMATS_LOAD_H
 #define HSIM_FORMATS_LOAD_H
 
-#include <hoversim.h>
+#include "formats/gltf/files.h"
 
-/* hsim_track_parse() for JSON that is no file's: messages call it `label`, and no file is read. */
+/* hsim_track_parse() for JSON that is no file's: messages call it `label`, and no file is read.
+ * `attachments` stand for the model's other files. */
 HsimTrack *hsim_track_parse_labelled(const char *label, const void *json, size_t size,
-                                     const HsimLoadOptions *options, HsimError *error);
+                                     GltfBytes attachments, const HsimLoadOptions *options,
+                                     HsimError *error);
 
 #endif

@@ -53,15 +53,17 @@ HsimQuat hsim_read_rotation(Json json)
     return json_ok(json) ? q : none;
 }
 
+const char *const hsim_material_names[HSIM_MATERIAL_COUNT] = {
+    [HSIM_MATERIAL_DEFAULT] = "default", [HSIM_MATERIAL_ASPHALT] = "asphalt",
+    [HSIM_MATERIAL_WATER] = "water",     [HSIM_MATERIAL_SAND] = "sand",
+    [HSIM_MATERIAL_ICE] = "ice",         [HSIM_MATERIAL_METAL] = "metal",
+};
+
 HsimMaterial hsim_read_material(Json json)
 {
-    static const char *const NAMES[HSIM_MATERIAL_COUNT] = {
-        [HSIM_MATERIAL_DEFAULT] = "default", [HSIM_MATERIAL_ASPHALT] = "asphalt",
-        [HSIM_MATERIAL_WATER] = "water",     [HSIM_MATERIAL_SAND] = "sand",
-        [HSIM_MATERIAL_ICE] = "ice",         [HSIM_MATERIAL_METAL] = "metal",
-    };
-    return json.item ? (HsimMaterial)hsim_json_choice(json, NAMES, COUNT_OF(NAMES))
-                     : HSIM_MATERIAL_DEFAULT;
+    return json.item
+               ? (HsimMaterial)hsim_json_choice(json, hsim_material_names, HSIM_MATERIAL_COUNT)
+               : HSIM_MATERIAL_DEFAULT;
 }
 
 void hsim_leave_out_list(Json list, const char *things)

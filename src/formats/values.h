@@ -16,6 +16,7 @@ float hsim_read_angle(Json json);
 HsimVec3 hsim_read_vector(Json json);
 /* {x, y, z, w}, not all zero; no rotation if absent. It is not normalised. */
 HsimQuat hsim_read_rotation(Json json);
+extern const char *const hsim_material_names[HSIM_MATERIAL_COUNT];
 /* HSIM_MATERIAL_DEFAULT if absent. */
 HsimMaterial hsim_read_material(Json json);
 

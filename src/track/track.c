@@ -123,6 +123,15 @@ HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
     return track;
 }
 
+void hsim_track_source_free(TrackSource *source)
+{
+    hsim_buffer_free(&source->packed_def);
+    hsim_buffer_free(&source->json);
+    hsim_buffer_free(&source->model);
+    hsim_buffer_free(&source->attachments);
+    hsim_buffer_free(&source->model_paths);
+}
+
 void hsim_track_destroy(HsimTrack *track)
 {
     if (!track)
@@ -132,9 +141,7 @@ void hsim_track_destroy(HsimTrack *track)
         hsim_route_destroy(track->route, &allocator);
     hsim_ground_destroy(track->ground, &allocator);
     hsim_sea_destroy(track->sea, &allocator);
-    hsim_buffer_free(&track->source.packed_def);
-    hsim_buffer_free(&track->source.json);
-    hsim_buffer_free(&track->source.model);
+    hsim_track_source_free(&track->source);
     hsim_notices_free(&track->notices);
     hsim_arena_free(&track->lists);
     hsim_release(&allocator, track);

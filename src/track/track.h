@@ -13,8 +13,12 @@
 typedef struct TrackSource {
     Buffer packed_def; /* Empty for a track that was read from JSON. */
     Buffer json, model;
+    Buffer attachments; /* What was needed from the model's other files. */
+    Buffer model_paths; /* Of the files that were read, one terminated string after another. */
     bool skip_missing;
 } TrackSource;
+
+void hsim_track_source_free(TrackSource *source);
 
 struct HsimTrack {
     HsimTrackInfo info;

@@ -33,6 +33,18 @@ static void check_says_what_will_spoil_a_race(void **state)
     assert_contains(cJSON_GetStringValue(array_of(report, "notice_kinds")->child), "course");
 }
 
+static void check_says_which_model_files_it_read(void **state)
+{
+    (void)state;
+    const Path model = source_path("tests/formats/cases/instanced-ground/model.glb");
+    write_text("bay.json", "{\"environmentGlb\": \"bay.glb\"}");
+    run(0, "cp '%s' bay.glb", model.text);
+    assert_contains(run(0, "hoversim check bay.json").out, "\nmodel    bay.glb\nnotices");
+    run(0, "cp bay.glb bay-collider.glb");
+    assert_contains(run(0, "hoversim check bay.glb --json").out,
+                    "\"model_files\":[\"bay-collider.glb\",\"bay.glb\"]");
+}
+
 static void a_track_that_does_not_load_is_bad_input(void **state)
 {
     (void)state;
@@ -56,6 +68,7 @@ int main(void)
         tool_test(the_built_in_tracks_have_nothing_to_report),
         tool_test(check_counts_what_a_track_holds_and_lists_what_was_left_out),
         tool_test(check_says_what_will_spoil_a_race),
+        tool_test(check_says_which_model_files_it_read),
         tool_test(a_track_that_does_not_load_is_bad_input),
         tool_test(all_the_outside_tracks_load_when_what_is_missing_is_skipped),
     };

@@ -2,7 +2,9 @@ support_sources += files('loading.c', 'models.c')
 test_files += {
   'formats_bundle': files('test_bundle.c'),
   'formats_files': files('test_files.c'),
-  'formats_glb': files('test_glb.c'),
+  'formats_gltf': files('test_gltf.c'),
+  'formats_gltf_files': files('test_gltf_files.c'),
+  'formats_gltf_markers': files('test_gltf_markers.c'),
   'formats_json': files('test_json.c'),
   'formats_real_files': files('test_real_files.c'),
   'formats_runtime': files('test_runtime.c'),

@@ -51,3 +51,26 @@ HsimTrack *try_model(const Model *model, const HsimLoadOptions *options, HsimErr
     with_model.model_size = model->size;
     return try_parse("{'environmentGlb': 'bay.glb'}", &with_model, error);
 }
+
+HsimTrack *load_model(Model model)
+{
+    HsimError error;
+    HsimTrack *track = try_model(&model, NULL, &error);
+    if (!track)
+        fail_msg("%s", error.message);
+    return track;
+}
+
+void assert_model_refused(Model model, HsimStatus status, const char *message)
+{
+    CountingAllocator counter = {0};
+    HsimLoadOptions options = hsim_load_options();
+    options.allocator = counting_allocator(&counter);
+    HsimError error;
+    if (try_model(&model, &options, &error))
+        fail_msg("loaded, though it should fail with: %s", message);
+    assert_error(&error, status, message);
+    assert_contains(error.message, "bay.glb: ");
+    assert_int_equal(counter.live, 0);
+    assert_true(counter.peak_bytes < 100000);
+}

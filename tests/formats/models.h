@@ -18,5 +18,8 @@ Model triangle_model(const char *nodes);
 
 /* A track of `model` alone, which messages call "bay.glb". `options` may be NULL. */
 HsimTrack *try_model(const Model *model, const HsimLoadOptions *options, HsimError *error);
+/* These two use try_model(). A refusal must take little memory, and leak none. */
+HsimTrack *load_model(Model model);
+void assert_model_refused(Model model, HsimStatus status, const char *message);
 
 #endif

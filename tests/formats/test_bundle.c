@@ -131,8 +131,8 @@ static void a_later_kind_of_bundle_is_a_version_error(void **state)
 {
     (void)state;
     HsimError error;
-    assert_null(hsim_bundle_read("\3\0\0\0", 4, &MALLOC, &error));
-    assert_error(&error, HSIM_ERROR_VERSION, "wanted a bundle of kind 1 or 2, found 3");
+    assert_null(hsim_bundle_read("\4\0\0\0", 4, &MALLOC, &error));
+    assert_error(&error, HSIM_ERROR_VERSION, "wanted a bundle of kind 1 to 3, found 4");
 }
 
 /* If this fails, old replays no longer open: give the new layout a new kind instead. */

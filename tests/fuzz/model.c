@@ -1,4 +1,4 @@
-/* GLB files, as the ground of a track. */
+/* Models, binary and text, in a track that has no course, so that their markers are read. */
 #include "fuzz/fuzz.h"
 
 enum {
@@ -23,6 +23,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
 {
     Random random = {.seed = seed};
+    if (size > 0 && data[0] == '{')
+        return mutate_json(data, size, capacity, &random);
     if (random_below(&random, 3) == 0)
         return mutate_numbers(data, size, capacity, &random);
     size = mutate_span((Bytes){data, size}, capacity, JSON_SIZE_AT, JSON_AT, mutate_json, &random);

@@ -22,11 +22,13 @@ static const char RARITIES[] =
     " 'antiGravZones': [{}], 'propLines': [{}], 'waveRiderBuoys': [{}]}";
 
 static const char SCENE[] =
-    "{'scene': 0, 'scenes': [{'nodes': [0, 3]}], 'extensionsRequired': ['KHR_mesh_quantization'],"
+    "{'scene': 0, 'scenes': [{'nodes': [0, 3, 4]}], 'extensionsRequired': "
+    "['KHR_mesh_quantization'],"
     " 'nodes': [{'children': [1, 2], 'matrix': [1,0,0,0, 0,1,0,0, 0,0,2,0, 1,-9,0,1]},"
     "  {'mesh': 0, 'scale': [-2, 3, 1], 'rotation': [0, 1, 0, 1], 'translation': [0, 1, 0]},"
     "  {'mesh': 1, 'extras': {'kind': 'track', 'surface': 'ice', 'landmark_id': 'a'}},"
-    "  {'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {}}}],"
+    "  {'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing':"
+    "   {'attributes': {'TRANSLATION': 0, 'ROTATION': 4, 'SCALE': 3}}}}, {'mesh': 0, 'skin': 0}],"
     " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1},"
     "  {'attributes': {'POSITION': 2}, 'mode': 5}], 'extras': {'surface': 'sand'}},"
     "  {'primitives': [{'attributes': {'POSITION': 3}, 'mode': 6}]}],"
@@ -34,9 +36,26 @@ static const char SCENE[] =
     "  {'type': 'SCALAR', 'componentType': 5121, 'count': 6, 'bufferView': 1, 'byteOffset': 0},"
     "  {'type': 'VEC3', 'componentType': 5122, 'count': 4, 'bufferView': 0, 'normalized': true},"
     "  {'type': 'VEC3', 'componentType': 5126, 'count': 4, 'sparse': {'count': 3,"
-    "   'values': {'bufferView': 0}, 'indices': {'bufferView': 1, 'componentType': 5121}}}],"
+    "   'values': {'bufferView': 0}, 'indices': {'bufferView': 1, 'componentType': 5121}}},"
+    "  {'type': 'VEC4', 'componentType': 5120, 'count': 4, 'bufferView': 0, 'byteOffset': 4}],"
     " 'bufferViews': [{'buffer': 0, 'byteLength': 48, 'byteStride': 12},"
     "  {'buffer': 0, 'byteOffset': 48, 'byteLength': 8}]}";
+
+/* A .gltf with an embedded buffer, a buffer in a file that is missing, and every kind of marker. */
+static const char LEVEL[] =
+    "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': ["
+    "  {'mesh': 0, 'children': [1, 2, 3, 4, 5, 6], 'scale': [1, -1, 1]},"
+    "  {'translation': [0, -1, -1], 'extras': {'kind': 'start', 'index': 0}},"
+    "  {'extras': {'kind': 'checkpoint', 'index': 0, 'half_width': 8, 'height': 6}},"
+    "  {'translation': [9, 0, 20], 'rotation': [0, 1, 0, 2],"
+    "   'extras': {'kind': 'checkpoint', 'index': 1, 'half_width': 8, 'height': 6}},"
+    "  {'extras': {'kind': 'ai_spline', 'branch': 'main', 'points': [0,0,0, 9,-20,0, 20,0,0]}},"
+    "  {'extras': {'kind': 'pickup_spawn'}}, {'extras': {'kind': 'wave_zone', 'half_width': 9,"
+    "   'half_depth': 9, 'direction_deg': 9, 'surge_period_s': 5, 'surge_amplitude': 1}}],"
+    " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+    " 'accessors': [{'type': 'VEC3', 'componentType': 5121, 'count': 3, 'bufferView': 0}],"
+    " 'bufferViews': [{'buffer': 0, 'byteLength': 9}],"
+    " 'buffers': [{'uri': 'data:;base64,AAkABAkAAAkE'}, {'uri': './a%20b/c.bin'}]}";
 
 static const struct {
     float corners[4][3];
@@ -146,6 +165,7 @@ int main(void)
                             triangle_model("{'mesh': 0}")};
     for (size_t i = 0; i < COUNT_OF(models); i++)
         write_seed("model", models[i].bytes, models[i].size);
+    write_text("model", with_quotes(LEVEL));
     for (uint32_t i = 0; i < SAVED_TRACK_COUNT; i++)
         write_saves(i);
     write_replays();

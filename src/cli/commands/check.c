@@ -23,6 +23,10 @@ static void json_report(const char *name, const HsimTrackInfo *info, bool ok)
     hsim_json_put_uint(json, "waves", info->def.sea.wave_count);
     hsim_json_put_uint(json, "laps", info->def.laps);
     hsim_json_put_float(json, "lap_length_m", info->lap_length);
+    hsim_json_begin_array(json, "model_files");
+    for (uint32_t i = 0; i < info->model_file_count; i++)
+        hsim_json_put_string(json, NULL, info->model_files[i]);
+    hsim_json_end_array(json);
     hsim_json_begin_array(json, "notices");
     for (uint32_t i = 0; i < info->notice_count; i++)
         hsim_json_put_string(json, NULL, info->notices[i].message);
@@ -49,6 +53,8 @@ static void print_report(const char *name, const HsimTrackInfo *info)
            plural(def->sea.wave_count), (double)def->sea.state.beaufort, def->sea.zone_count,
            plural(def->sea.zone_count));
     printf("ground   %" PRIu32 " triangle%s\n", info->triangle_count, plural(info->triangle_count));
+    for (uint32_t i = 0; i < info->model_file_count; i++)
+        print_line(stdout, "model    %s", info->model_files[i]);
     printf("notices  %" PRIu32 "\n", info->notice_count);
     for (uint32_t i = 0; i < info->notice_count; i++)
         print_line(stdout, "  %s", info->notices[i].message);

@@ -1,0 +1,286 @@
+#include "formats/model.h"
+
+#include <cJSON.h>
+
+#include "formats/file.h"
+#include "formats/gltf/ground.h"
+#include "formats/gltf/markers.h"
+#include "ground/shapes.h"
+
+/* The attachment that holds the full model's JSON when a collider stands in for it. No buffer's
+ * name has a colon. */
+static const char FULL_MODEL[] = ":model";
+
+typedef struct ModelLoad {
+    JsonReader *track_reader;
+    GltfFiles files;
+    GltfPaths paths;
+} ModelLoad;
+
+static JsonReader reader_for(const ModelLoad *load, const char *path)
+{
+    JsonReader reader = *load->track_reader;
+    reader.file = hsim_file_label(path);
+    reader.root = NULL;
+    return reader;
+}
+
+/* Takes back a failure that the content caused. Returns whether there was one. */
+static bool recover(JsonReader *reader)
+{
+    if (reader->status == HSIM_OK || reader->status == HSIM_ERROR_NO_MEMORY)
+        return false;
+    reader->status = HSIM_OK;
+    return true;
+}
+
+/* Turns a failure into a notice that says what was left out because of it. */
+static void leave_out_failure(JsonReader *reader, const char *things)
+{
+    if (recover(reader))
+        reader->status = hsim_notices_add(reader->notices, HSIM_NOTICE_LEFT_OUT, reader->error,
+                                          "%s; so %s are left out", reader->error->message, things);
+}
+
+/* ---- Ground ---- */
+
+/* A morph target with a weight shows in every viewer, so its maker expects to ride on it. */
+static void note_morph_weights(Json owner)
+{
+    const Json weights = hsim_json_get(owner, "weights");
+    bool morphed = false;
+    for (Json json = hsim_json_first(weights); json.item; json = hsim_json_next(json))
+        morphed |= hsim_json_number(json, -ANY_NUMBER, ANY_NUMBER) != 0.0;
+    if (morphed)
+        hsim_json_note(weights, HSIM_NOTICE_LEFT_OUT,
+                       "morph targets are not applied: the base shape is solid");
+}
+
+static void report_miscased_tag(Json tag)
+{
+    static const char FORMAT[] = "not a known key; did you mean \"%s\"?";
+    if (tag.reader->skip_missing)
+        hsim_json_note(tag, HSIM_NOTICE_UNKNOWN_KEY, FORMAT, tag.key);
+    else
+        hsim_json_fail(tag, HSIM_ERROR_BAD_TRACK, FORMAT, tag.key);
+}
+
+/* Reports what will not be as its maker expects. Returns the number of skinned meshes. */
+static uint32_t report_solids(const GltfDocument *document, const GltfScene *scene)
+{
+    bool *reported =
+        hsim_json_allocate(document->root.reader, document->meshes.count, sizeof(bool));
+    const GltfNode *first_skinned = NULL;
+    uint32_t skinned_count = 0;
+    for (uint32_t i = 0; reported && i < scene->node_count; i++) {
+        const GltfNode *node = &scene->nodes[i];
+        if (!hsim_gltf_is_solid(node))
+            continue;
+        if (hsim_gltf_placement(node) == GLTF_SKINNED) {
+            first_skinned = skinned_count++ ? first_skinned : node;
+            continue;
+        }
+        if (node->tags.miscased.item)
+            report_miscased_tag(node->tags.miscased);
+        if (!reported[node->mesh_index])
+            note_morph_weights(document->meshes.items[node->mesh_index]);
+        reported[node->mesh_index] = true;
+        note_morph_weights(node->json);
+    }
+    if (first_skinned)
+        hsim_json_note(first_skinned->json, HSIM_NOTICE_LEFT_OUT,
+                       "a skinned mesh moves with its joints, so it is not solid (found %u): apply "
+                       "its armature to make it ground, or give it the kind \"decoration\"",
+                       skinned_count);
+    if (scene->moving_count > 0)
+        hsim_json_leave_out(hsim_json_get(document->root, "nodes"), HSIM_ERROR_UNSUPPORTED,
+                            "moving obstacles are not simulated (found %u)", scene->moving_count);
+    return skinned_count;
+}
+
+static bool has_area(const GltfGround *ground)
+{
+    for (const HsimMesh *mesh = ground->meshes; mesh < ground->meshes + ground->mesh_count;
+         mesh++) {
+        for (const HsimVec3 *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v += 3) {
+            if (triangle_has_area(&(Triangle){.corners = {v[0], v[1], v[2]}}))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void read_ground(GltfDocument *document, const GltfScene *scene, HsimTrackDef *def,
+                        HsimTrackDef *def_v1)
+{
+    JsonReader *reader = document->root.reader;
+    const uint32_t skinned_count = report_solids(document, scene);
+    GltfGround *ground = hsim_json_allocate(reader, 2, sizeof *ground);
+    if (ground)
+        hsim_gltf_add_ground(document, scene, GLTF_PLAIN, ground);
+    if (!ground || reader->status != HSIM_OK)
+        return;
+    def_v1->meshes = ground->meshes;
+    def_v1->mesh_count = ground->mesh_count;
+
+    hsim_gltf_add_ground(document, scene, GLTF_INSTANCED, ground);
+    if (reader->skip_missing)
+        leave_out_failure(reader, "the instanced meshes");
+    def->meshes = ground->meshes;
+    def->mesh_count = ground->mesh_count;
+    if (!has_area(ground))
+        hsim_json_note(document->root, HSIM_NOTICE_LEFT_OUT,
+                       "the model has no solid triangle, so bikes will ride through all of it");
+
+    /* Release 1.0.0 made skinned meshes solid. If they cannot be read, it refused the model, and
+     * then no stored file depends on the first hash. */
+    if (skinned_count > 0 && reader->status == HSIM_OK) {
+        GltfGround *ground_v1 = ground + 1;
+        hsim_gltf_add_ground(document, scene, GLTF_PLAIN | GLTF_SKINNED, ground_v1);
+        if (!recover(reader)) {
+            def_v1->meshes = ground_v1->meshes;
+            def_v1->mesh_count = ground_v1->mesh_count;
+        }
+    }
+}
+
+/* ---- Markers ---- */
+
+static void read_markers(JsonReader *reader, const GltfScene *scene, HsimTrackDef *def)
+{
+    if (reader->status != HSIM_OK)
+        return;
+    hsim_gltf_read_markers(reader, scene, def);
+    if (reader->skip_missing)
+        leave_out_failure(reader, "the markers");
+}
+
+/* A collider replaces only the ground. The markers are in the full model's JSON, so a replay need
+ * not carry the rest of that file. */
+static void read_full_model_markers(ModelLoad *load, HsimTrackDef *def)
+{
+    const char *path = load->paths.collider ? load->paths.model : NULL;
+    JsonReader reader = reader_for(load, path ? path : "the full model");
+    GltfBytes bytes = hsim_gltf_attachment(&load->files, &reader, FULL_MODEL);
+    Buffer file = {.allocator = reader.arena->allocator};
+    if (path) {
+        hsim_gltf_read_file(&load->files, &reader, path, &file);
+        bytes = (GltfBytes){file.data, file.size};
+    }
+    GltfDocument document = {0};
+    GltfScene scene = {0};
+    if (bytes.data) {
+        hsim_gltf_open(&document, &reader, bytes, &load->files);
+        scene = hsim_gltf_scene(&document);
+    }
+    leave_out_failure(&reader, "any markers in it");
+    if (path && hsim_gltf_has_markers(&scene))
+        hsim_gltf_attach(&load->files, &reader, FULL_MODEL, document.text);
+    read_markers(&reader, &scene, def);
+    hsim_buffer_free(&file);
+    load->track_reader->status = hsim_json_close(&reader);
+}
+
+/* ---- The model's bytes ---- */
+
+/* Fills the source's model, and returns its name for messages. Returns NULL if there is none. */
+static const char *fetch_model(ModelLoad *load, Json key, const HsimLoadOptions *options,
+                               Buffer *model)
+{
+    JsonReader *reader = key.reader;
+    const char *name = hsim_json_string_or(key, "the model");
+    if (!*name)
+        hsim_json_want(key, "the name of a GLB file or a .gltf");
+    if (!json_ok(key))
+        return NULL;
+    if (model->size > 0)
+        return name;
+    if (options->model) {
+        reader->status =
+            hsim_file_check_size(name, options->model_size, HSIM_MAX_MODEL_BYTES, reader->error);
+        if (json_ok(key))
+            reader->status =
+                hsim_buffer_append(model, options->model, options->model_size, reader->error);
+        return name;
+    }
+    if (key.item && options->path)
+        load->paths = hsim_gltf_find_model(reader, options->path, name);
+    const char *path = load->paths.collider ? load->paths.collider : load->paths.model;
+    load->files.base_path = path;
+    if (path)
+        hsim_gltf_read_file(&load->files, reader, path, model);
+    else if (key.item)
+        hsim_json_leave_out(key, HSIM_ERROR_IO,
+                            "the model \"%.120s\" is missing: put it in the track's folder", name);
+    return path;
+}
+
+void hsim_read_model(Json key, const HsimLoadOptions *options, TrackSource *source,
+                     HsimTrackDef *def, HsimTrackDef *def_v1)
+{
+    ModelLoad load = {.track_reader = key.reader,
+                      .files = {options->path, &source->attachments, &source->model_paths, 0}};
+    const char *label = fetch_model(&load, key, options, &source->model);
+    if (!label || !json_ok(key))
+        return;
+    JsonReader reader = reader_for(&load, label);
+    GltfDocument document;
+    hsim_gltf_open(&document, &reader, (GltfBytes){source->model.data, source->model.size},
+                   &load.files);
+    hsim_gltf_check_extensions(&document);
+    const GltfScene scene = hsim_gltf_scene(&document);
+    read_ground(&document, &scene, def, def_v1);
+
+    const bool needs_course = !def->has_start && def->gate_count == 0;
+    if (needs_course)
+        read_markers(&reader, &scene, def);
+    const bool has_markers = hsim_gltf_has_markers(&scene);
+    key.reader->status = hsim_json_close(&reader);
+    if (needs_course && !has_markers && json_ok(key))
+        read_full_model_markers(&load, def);
+}
+
+/* ---- A model as a whole track ---- */
+
+size_t hsim_max_track_file_size(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && strcmp(extension, ".glb") == 0 ? HSIM_MAX_MODEL_BYTES : HSIM_MAX_JSON_BYTES;
+}
+
+HsimStatus hsim_write_model_track(const char *path, Buffer *json, HsimError *error)
+{
+    const char *name = hsim_gltf_file_name(path);
+    cJSON *track = cJSON_CreateObject();
+    char *text = cJSON_AddStringToObject(track, "name", name) &&
+                         cJSON_AddStringToObject(track, "environmentGlb", name)
+                     ? cJSON_PrintUnformatted(track)
+                     : NULL;
+    HsimStatus status = HSIM_ERROR_NO_MEMORY;
+    if (text)
+        status = hsim_buffer_append(json, text, strlen(text), error);
+    else
+        hsim_error_set(error, status, "out of memory");
+    cJSON_free(text);
+    cJSON_Delete(track);
+    return status;
+}
+
+HsimStatus hsim_list_model_files(HsimTrack *track, HsimError *error)
+{
+    const char *text = track->source.model_paths.data;
+    uint32_t count = 0;
+    for (size_t at = 0; at < track->source.model_paths.size; at++)
+        count += text[at] == '\0';
+    if (count == 0)
+        return HSIM_OK;
+    const char **paths =
+        (const char **)hsim_arena_allocate(&track->lists, count, sizeof *paths, error);
+    if (!paths)
+        return HSIM_ERROR_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++, text += strlen(text) + 1)
+        paths[i] = text;
+    track->info.model_files = paths;
+    track->info.model_file_count = count;
+    return HSIM_OK;
+}
