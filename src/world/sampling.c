@@ -137,6 +137,8 @@ static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *
         FIELD(HsimFootprintQuery, speed, 0, 2.0f * HSIM_MAX_SPEED_M_S),
         FIELD(HsimFootprintQuery, slope_forward, -MAX_SLOPE, MAX_SLOPE),
         FIELD(HsimFootprintQuery, slope_starboard, -MAX_SLOPE, MAX_SLOPE),
+        FIELD_OPAQUE(HsimFootprintQuery, position), /* These two are checked below. */
+        FIELD_OPAQUE(HsimFootprintQuery, bike),
     };
     static const FieldTable QUERY_FIELDS = FIELD_TABLE(HsimFootprintQuery, QUERY);
     HsimStatus status = hsim_fields_check(&QUERY_FIELDS, query, "", error);

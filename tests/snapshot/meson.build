@@ -3,4 +3,5 @@ test_files += {
   'snapshot_layouts': files('test_layouts.c'),
   'snapshot_random_states': files('test_random_states.c'),
   'snapshot_saves': files('test_saves.c'),
+  'snapshot_upgrade': files('test_upgrade.c'),
 }
