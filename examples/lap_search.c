@@ -1,14 +1,15 @@
-/* Searches for a lap that beats the hard AI's. Twice a second it saves the world, tries each of a
- * few ways to depart from the AI's advice, lets the AI ride on from there, and restores. It then
- * commits to the way that got farthest. */
+/* Searches for a lap that beats the hard AI's. Once a second it saves the world, tries each of a
+ * few ways to depart from the AI's advice, lets the AI ride on to the finish, and restores. It then
+ * commits to the way that finished first. Following the advice is one of the ways, so the search
+ * never does worse than the AI. */
 #include <hoversim.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MOVE_TICKS 30
-#define LOOK_AHEAD_TICKS 300
+#define MOVE_TICKS 60
 
-typedef struct Move {
+typedef struct Deviation {
     float steer; /* Added to the AI's. */
     float pitch;
     enum {
@@ -16,16 +17,16 @@ typedef struct Move {
         DRIFT,
         GRIP
     } style;
-} Move;
+} Deviation;
 
-static const Move MOVES[] = {
+static const Deviation MOVES[] = {
     {0.0f, 0.0f, AS_ADVISED},  {0.15f, 0.0f, AS_ADVISED}, {-0.15f, 0.0f, AS_ADVISED},
     {0.5f, 0.0f, AS_ADVISED},  {-0.5f, 0.0f, AS_ADVISED}, {0.0f, 1.0f, AS_ADVISED},
     {0.0f, -1.0f, AS_ADVISED}, {0.0f, 0.0f, GRIP},        {0.3f, 0.0f, DRIFT},
     {-0.3f, 0.0f, DRIFT},
 };
 
-static void ride(HsimWorld *world, HsimBikeId bike, const Move *move, int32_t ticks)
+static void ride(HsimWorld *world, HsimBikeId bike, const Deviation *move, int32_t ticks)
 {
     for (; ticks > 0 && hsim_race_in_progress(world); ticks--) {
         HsimControlIntent intent;
@@ -46,18 +47,17 @@ static HsimRaceProgress progress_of(const HsimWorld *world, HsimBikeId bike)
     return progress;
 }
 
-static const Move *best_move(HsimWorld *world, HsimBikeId bike, void *save, size_t size)
+static const Deviation *best_move(HsimWorld *world, HsimBikeId bike, void *save, size_t size)
 {
-    const Move *best = MOVES;
-    double best_score = -1e9;
+    const Deviation *best = MOVES;
+    double best_time = HUGE_VAL;
     hsim_world_save(world, save, size, NULL);
-    for (const Move *move = MOVES; move < MOVES + sizeof MOVES / sizeof *MOVES; move++) {
+    for (const Deviation *move = MOVES; move < MOVES + sizeof MOVES / sizeof *MOVES; move++) {
         ride(world, bike, move, MOVE_TICKS);
-        ride(world, bike, &MOVES[0], LOOK_AHEAD_TICKS);
+        ride(world, bike, &MOVES[0], INT32_MAX);
         const HsimRaceProgress progress = progress_of(world, bike);
-        const double score = progress.finished ? 1e6 - progress.finish_time : progress.distance;
-        if (score > best_score) {
-            best_score = score;
+        if (progress.finished && progress.finish_time < best_time) {
+            best_time = progress.finish_time;
             best = move;
         }
         hsim_world_restore(world, save, size, NULL);

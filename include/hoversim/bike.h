@@ -71,9 +71,9 @@ typedef struct HsimBikeState {
     float air_time;      /**< s of the jump in progress, or of the last one */
     float meter;         /**< 0 to 1 */
     int32_t drift_side;  /**< the sign of the steer that began the drift; 0 when not drifting */
-    float drift_charge;  /**< s */
+    float drift_charge;  /**< rad turned in this drift; the tiers are at 1.1, 2.0 and 2.8 */
     uint32_t drift_tier; /**< the mini-turbo that a release would fire, 0 to 3 */
-    float burst_multiplier, burst_time; /**< 1 and 0 s when there is no burst */
+    float burst_multiplier, burst_time; /**< of the strongest burst; 1 and 0 s with none */
     uint32_t tags;
     HsimAiLevel ai_level;
 } HsimBikeState;
@@ -145,7 +145,7 @@ HSIM_API HsimStatus hsim_bike_set_velocity(HsimWorld *world, HsimBikeId bike, Hs
                                            HsimError *error);
 
 /** Adds `change` to a bike's velocity, whatever its mass. Each component of the sum stops at
- * HSIM_MAX_SPEED_M_S. */
+ * HSIM_MAX_SPEED_M_S. A push of 3 m/s or more upward launches the bike into a jump. */
 HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change,
                                    HsimError *error);
 
@@ -154,7 +154,8 @@ HSIM_API HsimStatus hsim_bike_set_meter(HsimWorld *world, HsimBikeId bike, float
                                         HsimError *error);
 
 /** Gives a burst, as a pad does: `multiplier` (1 to HSIM_MAX_BOOST) for `duration` seconds (0 to
- * 60). If one is running, the larger multiplier and the longer time are kept. */
+ * 60). Each burst runs for its own time, and the strongest counts. A bike holds four, and a fifth
+ * replaces the one nearest its end. */
 HSIM_API HsimStatus hsim_bike_boost(HsimWorld *world, HsimBikeId bike, float multiplier,
                                     float duration, HsimError *error);
 

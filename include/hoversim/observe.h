@@ -42,8 +42,8 @@ typedef struct HsimObservation {
     float slope_forward, slope_starboard;
     float grounded, wet, boosting;
     float meter, burst_time;
-    float drift_side, drift_charge;
-    float surface_rate; /**< m/s at which the footprint rises */
+    float drift_side, drift_charge; /**< as in HsimBikeState, so the charge is in radians */
+    float surface_rate;             /**< m/s at which the footprint rises */
     /** The surface under each probe on the last tick; 0 for a probe that was not read. */
     float probe_heights[HSIM_PROBE_COUNT];
     /** The water straight ahead, every HSIM_OBSERVED_WATER_SPACING_M, wakes included. */

@@ -35,15 +35,17 @@
 
 /* A driver releases a drift in a tighter bend, farther off its target, or if the drift's own turn
  * would be a spin. */
-#define DRIFT_MIN_RADIUS_M 35.0f
+#define DRIFT_MIN_RADIUS_M 15.0f
 #define DRIFT_MAX_ERROR_RAD 0.55f
 #define DRIFT_MAX_OWN_YAW_RAD_S 1.4f
-/* With this much charge the second tier is near, and worth holding on for against this much of the
- * opposite lock. */
-#define DRIFT_COMMIT_S 0.95f
-#define DRIFT_COMMITTED_LOCK 0.65f
-/* Safely past the least stick that charges a drift. */
-#define DRIFT_CHARGING_STEER (1.1f * DRIFT_MIN_STEER)
+/* It starts a drift only in a real bend, when it wants some lock and its last mini-turbo is nearly
+ * over. It releases the drift on wanting much of the opposite lock. */
+#define DRIFT_START_RADIUS_M 150.0f
+#define DRIFT_START_LOCK 0.2f
+#define DRIFT_START_TURBO_LEFT_S 0.3f
+#define DRIFT_RELEASE_LOCK 0.6f
+/* It steers a drift as if it had more grip than it does, and so lets the bike run a little wide. */
+#define PLANNED_DRIFT_GRIP_SHARE 0.6f
 
 #define BOOST_MAX_ERROR_RAD 0.3f
 #define BOOST_WORTHWHILE_METER 0.2f
@@ -58,13 +60,13 @@
 typedef struct AiSkill {
     float pace;            /* The share of its top speed that it is content with. */
     float cornering;       /* The share of full lock that it plans bends on. */
-    float look_ahead_time; /* s. A far target lets it weave without fighting each swing. */
+    float look_ahead_time; /* s of travel to its target */
     uint32_t tricks;       /* Whether it drifts, boosts and shapes its jumps. */
 } AiSkill;
 
 static const AiSkill SKILLS[HSIM_AI_LEVEL_COUNT] = {
     [HSIM_AI_CASUAL] = {0.76f, 0.5f, 0.45f, false},
-    [HSIM_AI_STANDARD] = {0.9f, 0.7f, 0.45f, false},
+    [HSIM_AI_STANDARD] = {0.86f, 0.7f, 0.45f, false},
     [HSIM_AI_HARD] = {HSIM_MAX_BOOST, 0.95f, 0.95f, true},
 };
 
@@ -120,8 +122,10 @@ LANES_INLINE PurePursuit pursue(const DriverLanes *driver)
  * slip angle times the grip, so it is that angle which is steered for. */
 LANES_INLINE Lanes steer_wanted(const DriverLanes *driver, const PurePursuit *pursuit)
 {
+    const Lanes share =
+        lanes_either(MASK_OF(BIKE_INT(motion.drift_side) != 0), PLANNED_DRIFT_GRIP_SHARE, 1.0f);
     const Lanes grip =
-        lanes_at_least(BIKE(stats.lateral_drag) * BIKE(reading.grip), LEAST_GRIP_PER_S);
+        lanes_at_least(BIKE(stats.lateral_drag) * BIKE(reading.grip) * share, LEAST_GRIP_PER_S);
     const Lanes slip_per_error =
         2.0f * lanes_at_least(driver->speed, CRAWL_M_S) / (pursuit->distance * grip);
     const Lanes slip = lanes_clamp(pursuit->error * slip_per_error, -MAX_SLIP_RAD, MAX_SLIP_RAD);
@@ -147,7 +151,8 @@ LANES_INLINE Lanes cornering_speed(const DriverLanes *driver, const PurePursuit 
 LANES_INLINE Lanes throttle_wanted(const DriverLanes *driver, Lanes cornering)
 {
     const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * RACER(driver.urgency)) *
-                       BIKE(stats.top_speed) * lanes_at_least(BIKE(motion.burst_multiplier), 1.0f);
+                       BIKE(stats.top_speed) *
+                       lanes_at_least(BIKE(motion.bursts[0].multiplier), 1.0f);
     const Lanes spare = lanes_min(cornering, pace) - driver->speed;
     return lanes_at_least(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
 }
@@ -191,42 +196,29 @@ LANES_INLINE Mask wants_boost(const DriverLanes *driver, const PurePursuit *purs
 
 LANES_INLINE Mask may_drift(const DriverLanes *driver, const PurePursuit *pursuit)
 {
-    return pursuit->target.can_weave & MASK_OF(RACER(driver.urgency) > BAND_EASING_URGENCY) &
+    return pursuit->target.has_room & MASK_OF(RACER(driver.urgency) > BAND_EASING_URGENCY) &
            MASK_OF(pursuit->target.radius >= DRIFT_MIN_RADIUS_M) &
            MASK_OF(lanes_abs(pursuit->error) <= DRIFT_MAX_ERROR_RAD) &
            MASK_OF(driver->speed >= DRIFT_MIN_SPEED_M_S) &
            MASK_OF(DRIFT_OWN_STEER * driver->agility <= DRIFT_MAX_OWN_YAW_RAD_S * driver->damping);
 }
 
-/* A drift is released once it has earned a turbo and the driver wants to steer out of it. `inward`
- * is the stick that the driver wants, toward the side of the drift. */
-LANES_INLINE Mask should_release_drift(const DriverLanes *driver, Lanes inward, float dt)
-{
-    const Lanes charge = BIKE(motion.drift_charge);
-    uint32_t tiers[LANE_COUNT];
-    for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
-        tiers[lane] = hsim_drift_tier(in_lane(&charge, lane), dt);
-    const IntLanes tier = ints_load(tiers);
-    const Mask committed = MASK_OF(tier == 1) & MASK_OF(charge > DRIFT_COMMIT_S);
-    return MASK_OF(tier > 0) &
-           MASK_OF(inward < lanes_either(committed, -DRIFT_COMMITTED_LOCK, 0.0f));
-}
-
-/* A drift always turns, so on a straight it weaves: each swing earns a mini-turbo before the last
- * has run out, and the best multiplier so far carries over. */
-LANES_INLINE void drift(const DriverLanes *driver, Mask may, float dt, ControlLanes *controls)
+/* A driver drifts through a bend, and lets go at its end or once the charge is full. */
+LANES_INLINE void drift(const DriverLanes *driver, const PurePursuit *pursuit, Mask may, float dt,
+                        ControlLanes *controls)
 {
     const Lanes wanted = controls->steer;
     const Lanes side = lanes_from_ints(BIKE_INT(motion.drift_side));
     const Mask begun = MASK_OF(side != 0.0f);
     const Mask begins = may & ~begun & has_flag(driver, BIKE_GROUNDED) &
+                        MASK_OF(lanes_abs(wanted) > DRIFT_START_LOCK) &
+                        MASK_OF(pursuit->target.radius < DRIFT_START_RADIUS_M) &
+                        MASK_OF(BIKE(motion.mini_turbo_time) <= DRIFT_START_TURBO_LEFT_S) &
                         MASK_OF(BIKE(motion.drift_cooldown) <= 0.5f * dt);
-    const Mask holds = may & begun & ~should_release_drift(driver, wanted * side, dt);
-    const Lanes stick = lanes_select(begun, (wanted * side - DRIFT_OWN_STEER) / DRIFT_STICK_SHARE,
-                                     lanes_abs(wanted));
-    const Lanes charging = lanes_copy_sign(lanes_at_least(stick, DRIFT_CHARGING_STEER),
-                                           lanes_select(begun, side, wanted));
-    controls->steer = lanes_select(begins | holds, charging, wanted);
+    const Mask holds = may & begun & MASK_OF(wanted * side > -DRIFT_RELEASE_LOCK) &
+                       MASK_OF(BIKE(motion.drift_charge) < DRIFT_TOP_TIER_RAD);
+    const Lanes stick = (wanted - DRIFT_OWN_STEER * side) / DRIFT_STICK_SHARE;
+    controls->steer = lanes_select(holds, stick, wanted);
     controls->buttons |= (begins | holds) & BUTTON_DRIFT;
 }
 
@@ -245,7 +237,7 @@ LANES_INLINE ControlLanes choose_controls(const DriverLanes *driver, float dt)
     if (mask_bits(tricks)) {
         controls.pitch = lanes_where(tricks, pitch_wanted(driver));
         controls.buttons = tricks & wants_boost(driver, &pursuit, cornering) & BUTTON_BOOST;
-        drift(driver, tricks & may_drift(driver, &pursuit), dt, &controls);
+        drift(driver, &pursuit, tricks & may_drift(driver, &pursuit), dt, &controls);
     }
     return controls;
 }

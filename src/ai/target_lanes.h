@@ -7,9 +7,9 @@
 /* Pursuing a far point cuts corners, so a tight bend or a narrow road shortens the look-ahead. */
 #define LOOK_AHEAD_SHARE_OF_RADIUS 0.63f
 #define LOOK_AHEAD_PER_M_OF_WIDTH 2.5f
-/* A driver weaves only on a road this wide, and stops if it is this far off the road. */
-#define WEAVING_WIDTH_M 10.0f
-#define WEAVING_OVERRUN_M 0.7f
+/* A driver drifts only on a road this wide, and stops if it is this far off the road. */
+#define DRIFTING_WIDTH_M 10.0f
+#define DRIFTING_OVERRUN_M 0.7f
 
 /* A driver aims this far inside a gate's posts, but uses at least this share of a narrow gate. */
 #define POST_MARGIN_M 2.5f
@@ -52,8 +52,8 @@ typedef struct DriverLanes {
 
 typedef struct PursuitTarget {
     Vec2Lanes point;
-    Lanes radius;   /* m: of the bend to be ready for. */
-    Mask can_weave; /* Whether the bike can afford to weave. */
+    Lanes radius;  /* m: of the bend to be ready for. */
+    Mask has_room; /* Whether the bike has room to drift. */
 } PursuitTarget;
 
 /* Each of these gathers one member for every lane. */
@@ -125,7 +125,7 @@ LANES_INLINE void target_between_posts(const DriverLanes *driver, const GateFram
                              lanes_of(0.0f)};
     target->point = vec2_lanes_select(through, vec2_lanes_move(target->point, gate->forward, shift),
                                       target->point);
-    target->can_weave &= ~through | MASK_OF(lanes_abs(excess) < WEAVING_OVERRUN_M);
+    target->has_room &= ~through | MASK_OF(lanes_abs(excess) < DRIFTING_OVERRUN_M);
 }
 
 LANES_INLINE Mask must_go_back(const DriverLanes *driver, const GateFrameLanes *gate)
@@ -155,7 +155,7 @@ LANES_INLINE void target_through_gate(const DriverLanes *driver, IntLanes index,
         vec2_lanes_select(again, vec2_lanes_move(gate.middle, gate.forward, run_up), target->point);
     target->radius = lanes_select(
         again, RETRY_RADIUS_SHARE * (vec2_lanes_length(gate.from) - RUN_UP_M), target->radius);
-    target->can_weave &= ~again;
+    target->has_room &= ~again;
 }
 
 /* Adjusts each target, which is `steps` stretches past its cursor, if the next gate is near. */
@@ -225,8 +225,8 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
         .point = vec2_lanes_move(point_position(driver, there), point_along(driver, there),
                                  (Vec2Lanes){lane, location.into}),
         .radius = radius,
-        .can_weave = MASK_OF(high - low > WEAVING_WIDTH_M) &
-                     MASK_OF(lanes_min(starboard - local.x, local.x - port) > -WEAVING_OVERRUN_M),
+        .has_room = MASK_OF(high - low > DRIFTING_WIDTH_M) &
+                    MASK_OF(lanes_min(starboard - local.x, local.x - port) > -DRIFTING_OVERRUN_M),
     };
     if (race_in_progress(driver->context->race))
         target_next_gate(driver, here, location.steps, &target);

@@ -3,6 +3,7 @@
 #define HSIM_BIKE_BIKE_H
 
 #include "base/slot_list.h"
+#include "bike/bursts.h"
 #include "collision/body.h"
 #include "course/course.h"
 #include "events/event_log.h"
@@ -10,7 +11,6 @@
 #include "surface/surface.h"
 
 #define BIKE_TAGS (HSIM_TAG_AI | HSIM_TAG_RACING)
-#define MAX_BURST_TIME_S 60.0f
 /* Timers that count up stop here, so that none grows without bound. */
 #define MAX_TIMER_S 3600.0f
 
@@ -33,8 +33,9 @@ typedef enum BikeFlag {
     BIKE_BOOST_HELD = 1 << 4,
     BIKE_ON_PAD = 1 << 5,
     BIKE_AT_LIMIT = 1 << 6,
-    BIKE_HELD = 1 << 7, /* By the countdown: its intent is ignored and it only bobs. */
-    BIKE_FLAGS = (1 << 8) - 1
+    BIKE_HELD = 1 << 7,     /* By the countdown: its intent is ignored and it only bobs. */
+    BIKE_LAUNCHED = 1 << 8, /* A host's push has thrown it clear of the hover. */
+    BIKE_FLAGS = (1 << 9) - 1
 } BikeFlag;
 
 /* What a respawn clears. Times are in seconds. */
@@ -46,8 +47,12 @@ typedef struct Motion {
     uint32_t flags;
     float air_time, take_off_grade;
     int32_t drift_side;
-    float drift_charge, drift_cooldown;
-    float burst_multiplier, burst_time; /* Both 0 with no burst. */
+    float drift_charge; /* The angle turned in this drift, in radians. */
+    float drift_cooldown;
+    float mini_turbo_time; /* A drift charges only once this has run out. */
+    Burst bursts[MAX_BURSTS];
+    /* The travel that the position, a float, has been too coarse to take yet, in metres. */
+    float remainder_x, remainder_z;
 } Motion;
 
 typedef struct Bike {
@@ -100,6 +105,13 @@ static inline void bike_set_flag(Bike *bike, BikeFlag flag, bool on)
     bike->motion.flags = on ? bike->motion.flags | flag : bike->motion.flags & ~(uint32_t)flag;
 }
 
+/* The burst in force. With none, its multiplier is 1. */
+static inline Burst bike_burst(const Bike *bike)
+{
+    const Burst burst = bike->motion.bursts[0];
+    return burst.time > 0.0f ? burst : (Burst){1.0f, 0.0f};
+}
+
 static inline bool bike_is_submerged(const Bike *bike)
 {
     return bike_is(bike, BIKE_WET) && bike->motion.gap < 0.0f;
@@ -111,9 +123,11 @@ Bike hsim_bike_make(HsimBikeId id, const HsimBikeDef *def);
 void hsim_bike_teleport(Bike *bike, const HsimPose *pose);
 /* Puts a bike at rest, as if newly placed. It keeps its meter. */
 void hsim_bike_place(Bike *bike, const HsimPose *pose);
-/* A burst that is running keeps the larger multiplier and the longer time. */
-void hsim_bike_burst(Bike *bike, float multiplier, float duration_s);
+/* Applies a host's push. A strong one upward launches the bike. */
+void hsim_bike_add_velocity(Bike *bike, HsimVec3 change);
 /* The mini-turbo that a drift's charge has earned, 0 to 3. */
-uint32_t hsim_drift_tier(float charge_s, float dt);
+uint32_t hsim_drift_tier(float charge_rad);
+/* The least charge that earns `tier`. */
+float hsim_drift_tier_charge(uint32_t tier);
 
 #endif

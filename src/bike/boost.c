@@ -21,8 +21,10 @@
 #define BOOST_DRAIN_PER_S (1.0f / 3.0f)
 
 static const struct {
-    float charge_s, multiplier, duration_s;
-} MINI_TURBOS[] = {{0.6f, 1.45f, 1.0f}, {1.4f, 1.75f, 1.6f}, {2.4f, 1.95f, 2.3f}};
+    float charge_rad;
+    Burst burst;
+} MINI_TURBOS[] = {
+    {1.1f, {1.45f, 1.0f}}, {2.0f, {1.75f, 1.6f}}, {DRIFT_TOP_TIER_RAD, {1.95f, 2.3f}}};
 
 /* Timers are compared with half a tick of slack, so that rounding cannot add or lose a tick. */
 static bool has_reached(float timer_s, float mark_s, float dt)
@@ -70,7 +72,9 @@ static void land(const BikeTick *tick)
         bike_set_flag(bike, BIKE_JUMP_OPEN, false);
         log_event(tick, HSIM_EVENT_LANDING, 0, earned);
     }
-    const float fall = -bike->motion.velocity.y;
+    /* Only the fall into the slope counts. A bike that skims down it would otherwise be paid for
+     * the same descent at every touch. */
+    const float fall = tick->forward_speed * slope - bike->motion.velocity.y;
     if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE) {
         const float gain = SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f);
         bike->motion.velocity.x += tick->query->heading.sin * gain;
@@ -92,29 +96,28 @@ static void update_jump(const BikeTick *tick)
         bike->motion.air_time = count_up(bike->motion.air_time, tick->dt);
 }
 
-void hsim_bike_burst(Bike *bike, float multiplier, float duration_s)
-{
-    Motion *motion = &bike->motion;
-    motion->burst_time = max_f(motion->burst_time, duration_s);
-    if (motion->burst_time > 0.0f)
-        motion->burst_multiplier = max_f(motion->burst_multiplier, multiplier);
-}
-
-uint32_t hsim_drift_tier(float charge_s, float dt)
+uint32_t hsim_drift_tier(float charge_rad)
 {
     uint32_t tier = 0;
-    while (tier < COUNT_OF(MINI_TURBOS) && has_reached(charge_s, MINI_TURBOS[tier].charge_s, dt))
+    while (tier < COUNT_OF(MINI_TURBOS) && charge_rad >= MINI_TURBOS[tier].charge_rad)
         tier++;
     return tier;
+}
+
+float hsim_drift_tier_charge(uint32_t tier)
+{
+    ASSERT(tier <= COUNT_OF(MINI_TURBOS));
+    return tier > 0 ? MINI_TURBOS[tier - 1].charge_rad : 0.0f;
 }
 
 static void end_drift(const BikeTick *tick)
 {
     Motion *motion = &tick->bike->motion;
-    const uint32_t tier = hsim_drift_tier(motion->drift_charge, tick->dt);
+    const uint32_t tier = hsim_drift_tier(motion->drift_charge);
     if (tier > 0) {
-        hsim_bike_burst(tick->bike, MINI_TURBOS[tier - 1].multiplier,
-                        MINI_TURBOS[tier - 1].duration_s);
+        const Burst burst = MINI_TURBOS[tier - 1].burst;
+        hsim_bursts_add(motion->bursts, burst);
+        motion->mini_turbo_time = burst.time;
         log_event(tick, HSIM_EVENT_MINI_TURBO, tier, 0.0f);
     }
     motion->drift_side = 0;
@@ -138,16 +141,31 @@ static void update_drift(const BikeTick *tick)
                tick->query->speed >= DRIFT_MIN_SPEED_M_S) {
         motion->drift_side = steer > 0.0f ? 1 : -1;
     }
-    if (tick->grounded && steer * (float)motion->drift_side >= DRIFT_MIN_STEER)
-        motion->drift_charge = count_up(motion->drift_charge, tick->dt);
 }
 
-static void cross_pads(const BikeTick *tick, const Course *course)
+/* The charge is the angle turned, so a real bend earns more than a weave down a straight. None is
+ * earned during a mini-turbo, so that one cannot pay for the next. */
+static void charge_drift(const BikeTick *tick)
+{
+    Motion *motion = &tick->bike->motion;
+    if (motion->mini_turbo_time > 0.0f) {
+        const float left = motion->mini_turbo_time - tick->dt;
+        motion->mini_turbo_time = has_passed(left, 0.0f, tick->dt) ? left : 0.0f;
+    } else if (motion->drift_side != 0 && tick->grounded &&
+               tick->query->speed >= DRIFT_MIN_SPEED_M_S) {
+        const float turned = -(float)motion->drift_side * motion->yaw_rate * tick->dt;
+        motion->drift_charge = clamp_f(motion->drift_charge + turned, 0.0f, MAX_DRIFT_CHARGE_RAD);
+    }
+}
+
+static void cross_pads(const BikeTick *tick, const RideScene *scene)
 {
     Bike *bike = tick->bike;
-    const uint32_t pad = hsim_course_find_pad(course, bike->pose.position);
+    const Course *course = scene->course;
+    const uint32_t pad = hsim_course_sweep_pads(course, scene->surface, bike->last_pose.position,
+                                                bike->pose.position);
     if (pad != NO_PAD) {
-        hsim_bike_burst(bike, course->pads[pad].strength, PAD_BURST_TIME_S);
+        hsim_bursts_add(bike->motion.bursts, (Burst){course->pads[pad].strength, PAD_BURST_TIME_S});
         if (!bike_is(bike, BIKE_ON_PAD))
             log_event(tick, HSIM_EVENT_PAD, pad, 0.0f);
     }
@@ -171,20 +189,17 @@ static float spend_meter(const BikeTick *tick)
     return bike->stats.boost;
 }
 
-static float spend_burst(Motion *motion, float dt)
+static float spend_bursts(const BikeTick *tick)
 {
-    const float multiplier =
-        has_passed(motion->burst_time, 0.0f, dt) ? motion->burst_multiplier : 1.0f;
-    motion->burst_time -= dt;
-    if (!has_passed(motion->burst_time, 0.0f, dt))
-        motion->burst_multiplier = motion->burst_time = 0.0f;
-    return multiplier;
+    Burst *bursts = tick->bike->motion.bursts;
+    return bursts[0].time > 0.0f ? hsim_bursts_spend(bursts, tick->dt) : 1.0f;
 }
 
-float hsim_bike_update_boost(const BikeTick *tick, const Course *course)
+float hsim_bike_update_boost(const BikeTick *tick, const RideScene *scene)
 {
     update_jump(tick);
     update_drift(tick);
-    cross_pads(tick, course);
-    return spend_meter(tick) * spend_burst(&tick->bike->motion, tick->dt);
+    charge_drift(tick);
+    cross_pads(tick, scene);
+    return spend_meter(tick) * spend_bursts(tick);
 }

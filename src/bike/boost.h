@@ -12,6 +12,7 @@ typedef struct BikeTick {
     const ProbeQuery *query; /* Its heading and speed hold for the whole tick. */
     EventLog *events;
     float dt;
+    float forward_speed;
     bool grounded;
 } BikeTick;
 
@@ -24,8 +25,8 @@ static inline void log_event(const BikeTick *tick, HsimEventKind kind, uint32_t 
                                                  .position = tick->bike->pose.position});
 }
 
-/* Updates the jump, the drift, the burst and the meter, and then BIKE_GROUNDED. Returns the boost's
- * multiplier for this tick. */
-float hsim_bike_update_boost(const BikeTick *tick, const Course *course);
+/* Updates the jump, the drift, the bursts and the meter, and then BIKE_GROUNDED. Returns the
+ * boost's multiplier for this tick. */
+float hsim_bike_update_boost(const BikeTick *tick, const RideScene *scene);
 
 #endif

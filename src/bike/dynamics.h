@@ -5,6 +5,9 @@
 #include "base/simd.h"
 #include "bike/ride.h"
 
+/* Above this many hover heights the spring lets go, so that a jump is not reeled back in. */
+#define GROUNDED_HOVER_HEIGHTS 1.6f
+
 /* What the forces need to know about one bike, beside its state. */
 typedef struct RideInput {
     Intent intent;

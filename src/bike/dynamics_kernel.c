@@ -17,6 +17,11 @@
 /* The share of the hover height that full pitch adds or removes. */
 #define RAISE_SHARE 0.4f
 #define DIVE_SHARE 0.5f
+/* The cushion slows a fall that is faster than this toward the surface. */
+#define CUSHIONED_FALL_M_S 2.0f
+#define CUSHION_M_S2 40.0f
+/* The water takes over from the hover gradually, down to this depth. */
+#define FULL_SUBMERSION_M 2.0f
 /* Far softer than the hover spring, so that a plunge lasts. */
 #define BUOYANCY_PER_S2 14.0f
 #define MAX_BUOYANCY_M_S2 20.0f
@@ -38,6 +43,7 @@ typedef struct RideBatch {
     Mask grounded, wet;
     LanesSinCos heading;
     Lanes speed, speed_scale;
+    Lanes dive; /* How far the stick holds the nose down over water, 0 to 1. */
     const Bike *bikes;
     const ProbeQuery *queries;
     const RideInput *inputs;
@@ -114,20 +120,18 @@ LANES_INLINE AngleLanes spring_toward(const RideBatch *batch, AngleLanes state, 
 }
 
 /* Pitch and roll are kinematic: the spring's output is the pose, and no force reaches them. The
- * bike follows the surface most when it is closest, which is what reads as hovering. Returns the
- * pitch that the surface alone asks for. */
-LANES_INLINE Lanes tilt(const RideBatch *batch, RideOutput *out)
+ * bike follows the surface most when it is closest, which is what reads as hovering. */
+LANES_INLINE void tilt(const RideBatch *batch, Lanes incline, RideOutput *out)
 {
     const Lanes follow =
         BIKE(stats.surface_follow) * lanes_clamp(1.0f - INPUT(altitude), 0.0f, 1.0f);
-    const Lanes surface_pitch = -follow * lanes_atan(out->slope_forward);
+    const Lanes surface_pitch = -follow * incline;
     const Lanes surface_roll = follow * lanes_atan(out->slope_starboard);
     out->pitch = spring_toward(batch, (AngleLanes){BIKE(pose.pitch), BIKE(motion.pitch_rate)},
                                surface_pitch - INPUT(intent.pitch) * FULL_PITCH_RAD);
     out->roll =
         spring_toward(batch, (AngleLanes){BIKE(pose.roll), BIKE(motion.roll_rate)},
                       surface_roll + INPUT(intent.steer) * FULL_LEAN_RAD * batch->speed_scale);
-    return surface_pitch;
 }
 
 LANES_INLINE VelocityLanes float_up(const RideBatch *batch, VelocityLanes v)
@@ -140,18 +144,32 @@ LANES_INLINE VelocityLanes float_up(const RideBatch *batch, VelocityLanes v)
     return (VelocityLanes){v.x / level_drag, v.y / upright_drag, v.z / level_drag};
 }
 
-/* Only motion away from the surface is damped, so a fall carries through into the water. */
+/* The damper acts only on motion away from the surface. A fall meets the cushion instead, which a
+ * dive turns off, so that the bike carries through into the water. */
 LANES_INLINE VelocityLanes hover(const RideBatch *batch, VelocityLanes v, Lanes slope)
 {
-    const Lanes pitch = INPUT(intent.pitch);
+    const Lanes raise = lanes_at_least(INPUT(intent.pitch), 0.0f);
     const Lanes height =
-        BIKE(stats.hover_height) * (1.0f + RAISE_SHARE * lanes_at_least(pitch, 0.0f) +
-                                    DIVE_SHARE * lanes_at_most(pitch, 0.0f));
-    const Lanes climb = v.y + BIKE(stats.hover_spring) * (height - BIKE(motion.gap)) * batch->dt;
+        BIKE(stats.hover_height) * (1.0f + RAISE_SHARE * raise - DIVE_SHARE * batch->dive);
     const Lanes surface_climb = BIKE(reading.rate) + INPUT(forward_speed) * slope;
     const Lanes damping = 1.0f - lanes_decay(BIKE(stats.hover_damper) * batch->dt);
-    v.y = climb - lanes_at_least(climb - surface_climb, 0.0f) * damping;
+    v.y += BIKE(stats.hover_spring) * (height - BIKE(motion.gap)) * batch->dt;
+    v.y -= lanes_at_least(v.y - surface_climb, 0.0f) * damping;
+    v.y += lanes_between(surface_climb - CUSHIONED_FALL_M_S - v.y, lanes_of(0.0f),
+                         CUSHION_M_S2 * batch->dt * (1.0f - batch->dive));
     return v;
+}
+
+/* Blends by depth, so that a dip costs little speed. A full dive is all water from the start. */
+LANES_INLINE VelocityLanes submerge(const RideBatch *batch, VelocityLanes hovering,
+                                    VelocityLanes floating)
+{
+    const Lanes full_depth = lanes_at_least(FULL_SUBMERSION_M * (1.0f - batch->dive), NEGLIGIBLE);
+    const Lanes share = lanes_between(-BIKE(motion.gap), lanes_of(0.0f), full_depth) / full_depth;
+    const Lanes rest = 1.0f - share;
+    return (VelocityLanes){share * floating.x + rest * hovering.x,
+                           share * floating.y + rest * hovering.y,
+                           share * floating.z + rest * hovering.z};
 }
 
 /* Boost raises both the push and the speed at which it runs out. */
@@ -164,9 +182,12 @@ LANES_INLINE Lanes thrust(const RideBatch *batch, Lanes speed)
            lanes_at_least(INPUT(boost) - speed / BIKE(stats.top_speed), 0.0f);
 }
 
-/* From the surface's pitch and not the bike's, so that tipping the nose earns no speed. */
-LANES_INLINE Lanes slope_push(const RideBatch *batch, Lanes surface_pitch)
+/* The push follows the pitch that the surface gives a bike at its hover height. So neither tipping
+ * the nose nor riding low earns any speed. */
+LANES_INLINE Lanes slope_push(const RideBatch *batch, Lanes incline)
 {
+    const Lanes surface_pitch =
+        -(1.0f - 1.0f / GROUNDED_HOVER_HEIGHTS) * BIKE(stats.surface_follow) * incline;
     const Mask climbing = MASK_OF(surface_pitch * INPUT(forward_speed) < 0.0f);
     const Lanes gain =
         1.0f - lanes_where(climbing, CLIMB_RELIEF_SHARE * lanes_abs(INPUT(intent.throttle)));
@@ -195,13 +216,13 @@ LANES_INLINE VelocityLanes grip(const RideBatch *batch, VelocityLanes v)
 
 /* Buoyancy and the hover each carry the bike's weight, so there is no gravity here. */
 LANES_INLINE VelocityLanes ride_surface(const RideBatch *batch, VelocityLanes before, Lanes slope,
-                                        Lanes surface_pitch)
+                                        Lanes incline)
 {
     const Mask submerged = batch->wet & MASK_OF(BIKE(motion.gap) < 0.0f);
     VelocityLanes v = hover(batch, before, slope);
     if (mask_bits(submerged))
-        v = either_velocity(submerged, float_up(batch, before), v);
-    const Lanes push = thrust(batch, batch->speed) + slope_push(batch, surface_pitch);
+        v = either_velocity(submerged, submerge(batch, v, float_up(batch, before)), v);
+    const Lanes push = thrust(batch, batch->speed) + slope_push(batch, incline);
     return grip(batch, brake(batch, pushed_forward(batch, v, push * batch->dt)));
 }
 
@@ -235,10 +256,11 @@ LANES_INLINE RideOutput ride(const RideBatch *batch)
 {
     RideOutput out;
     filter_slopes(batch, &out);
-    const Lanes surface_pitch = tilt(batch, &out);
+    const Lanes incline = lanes_atan(out.slope_forward);
+    tilt(batch, incline, &out);
     const VelocityLanes before = {BIKE(motion.velocity.x), BIKE(motion.velocity.y),
                                   BIKE(motion.velocity.z)};
-    VelocityLanes v = ride_surface(batch, before, out.slope_forward, surface_pitch);
+    VelocityLanes v = ride_surface(batch, before, out.slope_forward, incline);
     if (mask_bits(~batch->grounded))
         v = either_velocity(batch->grounded, v, fly(batch, before, out.pitch.angle));
 
@@ -287,6 +309,7 @@ static void apply(const BikePool *pool, uint32_t first, uint32_t count, const Pr
         RideBatch *batch = &lanes;
         batch->grounded = flagged(batch, BIKE_GROUNDED);
         batch->wet = flagged(batch, BIKE_WET);
+        batch->dive = lanes_where(batch->wet, lanes_at_least(-INPUT(intent.pitch), 0.0f));
         batch->heading = (LanesSinCos){QUERY(heading.sin), QUERY(heading.cos)};
         batch->speed = QUERY(speed);
         batch->speed_scale = lanes_at_most(batch->speed * (1.0f / FULL_SPEED_M_S), 1.0f);

@@ -1,3 +1,4 @@
+#include "bike/handling.h"
 #include "bike/ride.h"
 
 /* Above anything that the highest turn torque, or the attitude spring, can bring about. */
@@ -44,6 +45,12 @@ static const Field INTENT[] = {
 };
 static const FieldTable INTENT_FIELDS = FIELD_TABLE(Intent, INTENT);
 
+static const Field BURST[] = {
+    FIELD(Burst, multiplier, 0, HSIM_MAX_BOOST),
+    FIELD(Burst, time, 0, MAX_BURST_TIME_S),
+};
+static const FieldTable BURST_FIELDS = FIELD_TABLE(Burst, BURST);
+
 static const Field MOTION[] = {
     FIELD_NESTED(Motion, velocity, hsim_velocity_fields),
     FIELD(Motion, yaw_rate, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S),
@@ -56,10 +63,12 @@ static const Field MOTION[] = {
     FIELD(Motion, air_time, 0, MAX_TIMER_S),
     FIELD(Motion, take_off_grade, 0, 1),
     FIELD(Motion, drift_side, -1, 1),
-    FIELD(Motion, drift_charge, 0, MAX_TIMER_S),
+    FIELD(Motion, drift_charge, 0, MAX_DRIFT_CHARGE_RAD),
     FIELD(Motion, drift_cooldown, 0, MAX_TIMER_S),
-    FIELD(Motion, burst_multiplier, 0, HSIM_MAX_BOOST),
-    FIELD(Motion, burst_time, 0, MAX_BURST_TIME_S),
+    FIELD(Motion, mini_turbo_time, 0, MAX_BURST_TIME_S),
+    FIELD_NESTED_ARRAY(Motion, bursts, BURST_FIELDS),
+    FIELD(Motion, remainder_x, -ROUNDING_M, ROUNDING_M),
+    FIELD(Motion, remainder_z, -ROUNDING_M, ROUNDING_M),
 };
 static const FieldTable MOTION_FIELDS = FIELD_TABLE(Motion, MOTION);
 

@@ -28,5 +28,9 @@
 /* A drift turns by itself, and the stick only widens or tightens it. */
 #define DRIFT_OWN_STEER 0.45f
 #define DRIFT_STICK_SHARE 0.25f
+/* A drift's charge is the angle that it has turned. It earns the best mini-turbo at the first of
+ * these, and stops counting at the second. */
+#define DRIFT_TOP_TIER_RAD 2.8f
+#define MAX_DRIFT_CHARGE_RAD 3600.0f
 
 #endif

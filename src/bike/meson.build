@@ -1,6 +1,7 @@
 library_sources += files(
   'bike.c',
   'boost.c',
+  'bursts.c',
   'classes.c',
   'fields.c',
   'intent.c',

@@ -7,14 +7,31 @@
 /* A bike has left the world's limit, and can arrive again, once it is this far inside. */
 #define LIMIT_RELEASE_M 1.0f
 
+/* Stairs up to 45 degrees ride like a ramp. */
+#define MAX_STEP_SLOPE 1.0f
+#define STEP_TOLERANCE_M 0.05f
+
+/* A bike mounts what its bow probe already stands on. The ledge rule keeps the probe off a wall. */
+static StepRamp ramp_ahead(const Bike *bike)
+{
+    const HsimProbe *bow = &bike->reading.probes[HSIM_PROBE_BOW];
+    const float slope = bike->reading.slope_forward;
+    if (bow->source != HSIM_SOURCE_GROUND || !bike_is(bike, BIKE_GROUNDED) || slope <= 0.0f ||
+        slope > MAX_STEP_SLOPE)
+        return (StepRamp){0};
+    return (StepRamp){slope, bow->height + STEP_TOLERANCE_M};
+}
+
 static Body body_of(const Bike *bike)
 {
     return (Body){.position = bike->pose.position,
                   .velocity = vec_clamp(bike->motion.velocity, HSIM_MAX_SPEED_M_S),
                   .yaw = bike->pose.yaw,
                   .pitch = bike->pose.pitch,
+                  .yaw_rate = bike->motion.yaw_rate,
                   .mass = bike->stats.mass,
-                  .restitution = RESTITUTION};
+                  .restitution = RESTITUTION,
+                  .ramp = ramp_ahead(bike)};
 }
 
 static void log_impact(const BikePool *pool, const Impact *impact, HsimBikeId bike,
@@ -57,12 +74,33 @@ static void stop_at_limit(const BikePool *pool, Bike *bike)
         (HsimEvent){.kind = HSIM_EVENT_WORLD_LIMIT, .bike = bike->id, .position = position});
 }
 
+/* Compensated summation. Far from the origin, a slow bike travels less in a tick than a float can
+ * resolve, so what rounding leaves out is kept for the next tick. */
+static float add_travel(float position, float travel, float *remainder)
+{
+    const float wanted = travel + *remainder;
+    const float moved = position + wanted;
+    *remainder = snap_to_zero(wanted - (moved - position));
+    return moved;
+}
+
 static void apply_move(const BikePool *pool, Bike *bike, const BodyMove *move)
 {
-    bike->pose.position = move->position;
-    bike->motion.velocity = move->velocity;
+    Motion *motion = &bike->motion;
+    const HsimVec3 start = bike->pose.position;
+    HsimVec3 end = move->position;
+    const bool inside = vec_within(end, HSIM_WORLD_LIMIT_M - LIMIT_RELEASE_M);
+    if (inside && !move->touched) {
+        end.x = add_travel(start.x, move->free_travel.x, &motion->remainder_x);
+        end.z = add_travel(start.z, move->free_travel.z, &motion->remainder_z);
+    } else {
+        motion->remainder_x = motion->remainder_z = 0.0f;
+    }
+    bike->pose.position = end;
+    motion->velocity = move->velocity;
+    motion->yaw_rate = move->yaw_rate;
     log_impact(pool, &move->ground_impact, bike->id, 0);
-    if (vec_within(move->position, HSIM_WORLD_LIMIT_M - LIMIT_RELEASE_M))
+    if (inside)
         bike_set_flag(bike, BIKE_AT_LIMIT, false);
     else
         stop_at_limit(pool, bike);

@@ -5,8 +5,9 @@
 #include "bike/bike.h"
 #include "collision/solver.h"
 
-/* Changes each bike's position and velocity, leaves both within their limits, and logs contacts
- * and arrivals at the world's limit. The ride model has already set this tick's attitude. */
+/* Changes each bike's position, velocity and yaw rate, leaves them within their limits, and logs
+ * contacts and arrivals at the world's limit. The ride model has already set this tick's attitude.
+ */
 void hsim_bikes_move(const BikePool *pool, ContactSolver *solver, const Surface *surface,
                      bool bike_contacts);
 

@@ -3,18 +3,25 @@
 #include "bike/boost.h"
 #include "bike/dynamics.h"
 
-/* Above this many hover heights the spring lets go, so that a jump is not reeled back in. */
-#define GROUNDED_HOVER_HEIGHTS 1.6f
-
 static bool splash(const BikeTick *tick, const RideScene *scene)
 {
     const Bike *bike = tick->bike;
     const HsimProbe *centre = &bike->reading.probes[HSIM_PROBE_CENTRE];
     const float impact = centre->rate - bike->motion.velocity.y;
-    if (!hsim_splashes_add(scene->splashes, scene->water, centre->x, centre->z, impact))
+    if (!hsim_splashes_add(scene->splashes, scene->surface->water, centre->x, centre->z, impact))
         return false;
     log_event(tick, HSIM_EVENT_SPLASH, 0, impact);
     return true;
+}
+
+/* A launched bike is airborne, whatever its gap, for as long as it is moving away from the surface.
+ */
+static void update_launch(Bike *bike, float forward_speed)
+{
+    const Motion *motion = &bike->motion;
+    const float surface_climb = bike->reading.rate + forward_speed * motion->slope_forward;
+    if (motion->velocity.y <= surface_climb || motion->gap < 0.0f)
+        bike_set_flag(bike, BIKE_LAUNCHED, false);
 }
 
 /* Returns whether the bike splashed down. */
@@ -24,7 +31,6 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
     Motion *motion = &bike->motion;
     const ProbeQuery *query = &scene->queries[index];
     const bool wet = bike->reading.probes[HSIM_PROBE_CENTRE].source == HSIM_SOURCE_WATER;
-    bike->last_pose = bike->pose;
     motion->gap = bike->pose.position.y - bike->reading.height;
     bike_set_flag(bike, BIKE_WET, wet);
 
@@ -32,10 +38,18 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
     input->altitude = motion->gap / (GROUNDED_HOVER_HEIGHTS * bike->stats.hover_height);
     input->forward_speed =
         motion->velocity.x * query->heading.sin + motion->velocity.z * query->heading.cos;
-    const BikeTick tick = {bike,         &input->intent, query,
-                           pool->events, pool->dt,       input->altitude < 1.0f};
+    if (bike_is(bike, BIKE_LAUNCHED))
+        update_launch(bike, input->forward_speed);
+    const BikeTick tick = {.bike = bike,
+                           .intent = &input->intent,
+                           .query = query,
+                           .events = pool->events,
+                           .dt = pool->dt,
+                           .forward_speed = input->forward_speed,
+                           .grounded = input->altitude < 1.0f && !bike_is(bike, BIKE_LAUNCHED)};
     const bool touches_down = tick.grounded && !bike_is(bike, BIKE_GROUNDED);
-    input->boost = hsim_bike_update_boost(&tick, scene->course);
+    input->boost = hsim_bike_update_boost(&tick, scene);
+    bike->last_pose = bike->pose; /* Only now, since pads are swept along the last move. */
     return touches_down && wet && splash(&tick, scene);
 }
 
@@ -47,7 +61,7 @@ bool hsim_bikes_ride(const BikePool *pool, const RideScene *scene)
         RideInput inputs[MAX_LANES];
         for (uint32_t i = 0; i < count; i++)
             splashed |= prepare(pool, first + i, scene, &inputs[i]);
-        dynamics_kernels(simd_for_count(scene->simd, count))
+        dynamics_kernels(simd_for_count(scene->surface->simd, count))
             ->apply(pool, first, count, scene->queries + first, inputs);
     }
     return splashed;

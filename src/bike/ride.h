@@ -13,10 +13,9 @@ void hsim_bikes_lay_wakes(const BikePool *pool, const ProbeSet *probes, const Wa
 
 /* What the ride model works with, beside the bikes. */
 typedef struct RideScene {
-    HsimSimd simd;
     const ProbeQuery *queries;
     const Course *course;
-    const Water *water;
+    const Surface *surface;
     Splashes *splashes; /* NULL if bikes leave the water alone. */
 } RideScene;
 

@@ -12,13 +12,21 @@
 /* This is twice the rounding error of a position, anywhere in the world. */
 #define ROUNDING_M 0.002f
 
+/* A rise ahead of a body, whose risers it mounts as if they were a ramp. */
+typedef struct StepRamp {
+    float slope; /* Rise per metre toward the nose, at most 1. It is 0 if there is no ramp. */
+    float top;   /* A contact above this height is not part of it. */
+} StepRamp;
+
 /* A body at the start of a move. */
 typedef struct Body {
     HsimVec3 position;
     HsimVec3 velocity; /* Each component is within HSIM_MAX_SPEED_M_S. */
     float yaw, pitch;  /* They hold for the whole move. */
+    float yaw_rate;
     float mass;
     float restitution; /* Between two bodies, the larger counts. */
+    StepRamp ramp;
 } Body;
 
 /* The hardest hit of a move. */
@@ -30,6 +38,8 @@ typedef struct Impact {
 /* The outcome of one body's move. */
 typedef struct BodyMove {
     HsimVec3 position, velocity;
+    float yaw_rate;
+    bool touched; /* Whether anything pushed it off its path. */
     Impact ground_impact;
     /* For the broad phase: the displacement with nothing in the way, and a bound on how far the
      * body has been from that line. The margin only grows during a move. */

@@ -1,5 +1,7 @@
 #include "collision/contact.h"
 
+#include "math/vec2.h"
+
 /* This is less than a hull's radius, so that a substep cannot skip a wall with no thickness. */
 #define MAX_SUBSTEP_M 0.4f
 /* Each substep makes passes over the pairs. The first passes share each push by mass, and the last
@@ -15,6 +17,22 @@
 #define CROSSED_AXES_M 0.02f
 /* The golden angle: no number of such turns comes back to the start. */
 #define SPREAD_ANGLE_RAD 2.39996323f
+
+/* The yaw rate that a hit adds, for each m/s of velocity change and each metre of lever arm. */
+#define YAW_KICK_PER_M2 0.5f
+#define MAX_KICKED_YAW_RATE_RAD_S 6.0f
+/* A hit within 18 degrees of the hull's axis is square, and turns nothing. */
+#define SQUARE_HIT_COSINE 0.95f
+
+void hsim_body_kick_yaw(SolverBody *body, HsimVec3 offset, HsimVec3 change)
+{
+    const float along = change.x * body->heading.sin + change.z * body->heading.cos;
+    if (fabsf(along) > SQUARE_HIT_COSINE * hypot_f(change.x, change.z))
+        return;
+    const float limit = max_f(fabsf(body->yaw_rate), MAX_KICKED_YAW_RATE_RAD_S);
+    const float kick = YAW_KICK_PER_M2 * (offset.z * change.x - offset.x * change.z);
+    body->yaw_rate = clamp_f(body->yaw_rate + kick, -limit, limit);
+}
 
 /* The normal for hulls whose axes cross is level, and points away from the other's centre. Bodies
  * that share one spot spread out in all directions. */
@@ -52,27 +70,61 @@ static float share_of_jam(const SolverBody *a, const SolverBody *b, HsimVec3 nor
     return from_a / max_f(from_a + from_b, NEGLIGIBLE);
 }
 
+static float closing_speed(const SolverBody *a, const SolverBody *b, HsimVec3 normal)
+{
+    return vec_dot(vec_sub(b->velocity, a->velocity), normal);
+}
+
+/* The share of a push that `a` takes. */
+static float share_by_mass(const SolverBody *a, const SolverBody *b)
+{
+    return b->start->mass / (a->start->mass + b->start->mass);
+}
+
+/* Stops two bodies from closing along `normal`, which points toward `a`. */
+static void apply_impulse(SolverBody *a, SolverBody *b, HsimVec3 normal, bool jammed)
+{
+    const float closing = closing_speed(a, b, normal);
+    if (closing <= 0.0f)
+        return;
+    const float share = jammed ? share_of_jam(a, b, normal) : share_by_mass(a, b);
+    const float restitution = max_f(a->start->restitution, b->start->restitution);
+    const float change = jammed ? closing : (1.0f + restitution) * closing;
+    a->velocity = vec_add_scaled(a->velocity, normal, change * share);
+    b->velocity = vec_add_scaled(b->velocity, normal, -change * (1.0f - share));
+}
+
+/* Hulls at different heights meet on a sloping normal, which alone would turn their speed into a
+ * leap. So the level part of the hit is taken first, and only that part turns them. */
+static void apply_level_impulse(SolverBody *a, SolverBody *b, const Penetration *overlap,
+                                bool jammed)
+{
+    const float length = hypot_f(overlap->normal.x, overlap->normal.z);
+    if (length < LEAST_DIRECTION)
+        return;
+    const HsimVec3 before_a = a->velocity, before_b = b->velocity;
+    apply_impulse(a, b, (HsimVec3){overlap->normal.x / length, 0.0f, overlap->normal.z / length},
+                  jammed);
+    hsim_body_kick_yaw(a, vec_sub(overlap->point, a->target), vec_sub(a->velocity, before_a));
+    hsim_body_kick_yaw(b, vec_sub(overlap->point, b->target), vec_sub(b->velocity, before_b));
+}
+
 static void resolve_contact(const Island *island, BodyPair *pair, const Penetration *overlap,
                             bool jammed)
 {
     SolverBody *a = &island->bodies[pair->a];
     SolverBody *b = &island->bodies[pair->b];
     const HsimVec3 normal = overlap->normal;
-    const float mass_a = a->start->mass;
-    const float mass_b = b->start->mass;
-    const float push_share = jammed ? 0.5f : mass_b / (mass_a + mass_b);
-    a->target = vec_add_scaled(a->target, normal, overlap->depth * push_share);
-    b->target = vec_add_scaled(b->target, normal, -overlap->depth * (1.0f - push_share));
-
-    const float closing = vec_dot(vec_sub(b->velocity, a->velocity), normal);
-    if (closing <= 0.0f)
-        return;
-    const float share = jammed ? share_of_jam(a, b, normal) : push_share;
-    const float restitution = max_f(a->start->restitution, b->start->restitution);
-    const float change = jammed ? closing : (1.0f + restitution) * closing;
-    a->velocity = vec_add_scaled(a->velocity, normal, change * share);
-    b->velocity = vec_add_scaled(b->velocity, normal, -change * (1.0f - share));
-    keep_hardest_impact(&pair->impact, closing, overlap);
+    const float closing = closing_speed(a, b, normal);
+    if (closing > 0.0f) {
+        apply_level_impulse(a, b, overlap, jammed);
+        apply_impulse(a, b, normal, jammed);
+        keep_hardest_impact(&pair->impact, closing, overlap);
+    }
+    const float share = jammed ? 0.5f : share_by_mass(a, b);
+    a->target = vec_add_scaled(a->target, normal, overlap->depth * share);
+    b->target = vec_add_scaled(b->target, normal, -overlap->depth * (1.0f - share));
+    a->touched = b->touched = true;
 }
 
 /* Resolves the pairs that overlap, and returns the deepest overlap among them. */

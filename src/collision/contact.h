@@ -12,7 +12,10 @@
 typedef struct SolverBody {
     const Body *start;
     Capsule capsule;
+    SinCos heading;
     HsimVec3 velocity;
+    float yaw_rate;
+    bool touched;
     HsimVec3 target; /* Where it is headed in this substep, if the ground allows. */
     float deviation; /* The farthest that it has been from its unobstructed path. */
     Impact ground_impact;
@@ -32,6 +35,9 @@ static inline void keep_hardest_impact(Impact *impact, float speed, const Penetr
     if (speed > impact->speed)
         *impact = (Impact){speed, overlap->point, overlap->normal};
 }
+
+/* Turns a body whose velocity has been changed by a hit at `offset` from its centre. */
+void hsim_body_kick_yaw(SolverBody *body, HsimVec3 offset, HsimVec3 change);
 
 /* Moves the bodies for `dt` seconds, and records their impacts and deviations. */
 void hsim_island_move(const Island *island, const Surface *surface, float dt);

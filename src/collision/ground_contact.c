@@ -3,6 +3,12 @@
 
 /* Enough for the corner of a room, with one to spare. */
 #define MAX_PUSHES 4
+/* Ground whose normal rises less than this, 45 degrees, is a wall. */
+#define MAX_WALL_NORMAL_Y 0.7f
+/* Below this, steeper than 57 degrees, it is also a cliff. */
+#define MAX_CLIFF_NORMAL_Y 0.55f
+/* A riser may be vertical, give or take rounding, but does not overhang. */
+#define MIN_RISER_NORMAL_Y (-0.001f)
 
 /* A centre stops short of a face, but one that was placed right on it may leave either way. */
 static bool is_blocked(const Surface *surface, HsimVec3 from, HsimVec3 to)
@@ -20,14 +26,46 @@ static Penetration ground_overlap(const SolverBody *body, const Surface *surface
     return surface_overlap(surface, &body->capsule);
 }
 
+/* The change of velocity that stops a body from closing with the ground. It is along the normal,
+ * except where a frictionless contact would do the work of the hover or of the thrust. */
+static HsimVec3 stopping_change(HsimVec3 velocity, HsimVec3 normal, float closing)
+{
+    const HsimVec3 level = {normal.x, 0.0f, normal.z};
+    const float level_closing = -vec_dot(velocity, level);
+    /* A floor adds no speed downhill, or bouncing the hull on it would pay. */
+    if (normal.y >= MAX_WALL_NORMAL_Y && level_closing <= 0.0f)
+        return (HsimVec3){0.0f, closing / normal.y, 0.0f};
+    /* A cliff turns no speed into a climb, or thrust would drive a bike up it. */
+    if (normal.y > 0.0f && normal.y < MAX_CLIFF_NORMAL_Y) {
+        const float part = clamp_f(level_closing, 0.0f, closing);
+        return vec_add_scaled(vec_scale(normal, closing - part), level,
+                              part / vec_dot(level, level));
+    }
+    return vec_scale(normal, closing);
+}
+
 static void rebound(SolverBody *body, const Penetration *overlap)
 {
     const float closing = -vec_dot(body->velocity, overlap->normal);
     if (closing <= 0.0f)
         return;
-    body->velocity = vec_add_scaled(body->velocity, overlap->normal,
-                                    (1.0f + body->start->restitution) * closing);
+    const HsimVec3 change = vec_scale(stopping_change(body->velocity, overlap->normal, closing),
+                                      1.0f + body->start->restitution);
+    body->velocity = vec_add(body->velocity, change);
+    if (fabsf(overlap->normal.y) < MAX_WALL_NORMAL_Y)
+        hsim_body_kick_yaw(body, vec_sub(overlap->point, body->capsule.centre), change);
     keep_hardest_impact(&body->ground_impact, closing, overlap);
+}
+
+/* Whether the contact is with a part of the body's ramp that is steeper than the ramp as a whole.
+ */
+static bool is_step(const SolverBody *body, const Penetration *overlap)
+{
+    const StepRamp *ramp = &body->start->ramp;
+    const HsimVec3 normal = overlap->normal;
+    const float facing = -(normal.x * body->heading.sin + normal.z * body->heading.cos);
+    return ramp->slope > 0.0f && overlap->point.y <= ramp->top && normal.y >= MIN_RISER_NORMAL_Y &&
+           facing > ramp->slope * normal.y;
 }
 
 /* Moves the centre to `target`. If the ground blocks that, it tries half as far, and so on. */
@@ -54,17 +92,31 @@ static Penetration approach_target(SolverBody *body, const Surface *surface)
     if ((overlap.depth <= CONTACT_SLOP_M && is_short) || !is_blocked(surface, start, target))
         return overlap;
     body->capsule.centre = start;
+    body->touched = true;
     move_unless_blocked(body, surface, vec_lerp(start, target, 0.5f));
     return ground_overlap(body, surface);
+}
+
+/* A step lifts the hull straight up, and is then met as if it were the ramp. */
+static void resolve_overlap(SolverBody *body, const Surface *surface, Penetration overlap)
+{
+    HsimVec3 push = vec_scale(overlap.normal, overlap.depth);
+    if (is_step(body, &overlap)) {
+        const float slope = body->start->ramp.slope;
+        push = (HsimVec3){0.0f, overlap.depth + HULL_RADIUS_M * (1.0f - overlap.normal.y), 0.0f};
+        overlap.normal = normal_of_slope(slope * body->heading.sin, slope * body->heading.cos);
+    }
+    move_unless_blocked(body, surface,
+                        vec_clamp(vec_add(body->capsule.centre, push), HSIM_WORLD_LIMIT_M));
+    rebound(body, &overlap);
+    body->touched = true;
 }
 
 void hsim_body_advance(SolverBody *body, const Surface *surface)
 {
     Penetration overlap = approach_target(body, surface);
     for (uint32_t pushes = 1; overlap.depth > CONTACT_SLOP_M; pushes++) {
-        const HsimVec3 clear = vec_add_scaled(body->capsule.centre, overlap.normal, overlap.depth);
-        move_unless_blocked(body, surface, vec_clamp(clear, HSIM_WORLD_LIMIT_M));
-        rebound(body, &overlap);
+        resolve_overlap(body, surface, overlap);
         if (pushes == MAX_PUSHES)
             break;
         overlap = ground_overlap(body, surface);

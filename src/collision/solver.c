@@ -61,7 +61,11 @@ Body *hsim_solver_bodies(ContactSolver *solver)
 
 static SolverBody solver_body(const Body *body)
 {
-    return (SolverBody){.start = body, .capsule = body_capsule(body), .velocity = body->velocity};
+    return (SolverBody){.start = body,
+                        .capsule = body_capsule(body),
+                        .heading = sin_cos(body->yaw),
+                        .velocity = body->velocity,
+                        .yaw_rate = body->yaw_rate};
 }
 
 /* Returns whether the body has left its margin, which then grows. */
@@ -71,6 +75,8 @@ static bool record_move(BodyMove *move, const SolverBody *body)
     ASSERT(vec_within(body->velocity, HSIM_MAX_SPEED_M_S));
     move->position = body->capsule.centre;
     move->velocity = body->velocity;
+    move->yaw_rate = body->yaw_rate;
+    move->touched = body->touched;
     move->ground_impact = body->ground_impact;
     if (body->deviation + ROUNDING_M <= move->margin)
         return false;
@@ -95,6 +101,8 @@ static void move_alone(const Body *body, BodyMove *move, const Surface *surface,
     move->velocity = body->velocity;
     move->free_travel = vec_scale(body->velocity, dt);
     move->position = vec_add(body->position, move->free_travel);
+    move->yaw_rate = body->yaw_rate;
+    move->touched = false;
     move->margin = FIRST_MARGIN_M;
     move->ground_impact.speed = 0.0f;
     if (vec_within(move->position, HSIM_WORLD_LIMIT_M) &&

@@ -41,9 +41,6 @@ typedef struct Course {
 
 #define NO_PAD UINT32_MAX
 
-/* The first pad whose box holds `point`, borders included. */
-uint32_t hsim_course_find_pad(const Course *course, HsimVec3 point);
-
 /* The strongest pad whose box holds `to`, borders included, or that a bike passed right through on
  * its way there from `from`. A pad on the other side of a deck does not count. */
 uint32_t hsim_course_sweep_pads(const Course *course, const Surface *surface, HsimVec3 from,

@@ -65,8 +65,7 @@ static HsimStatus set_velocity(const CommandCall *call)
 
 static HsimStatus push(const CommandCall *call)
 {
-    HsimVec3 *velocity = &call->bike->motion.velocity;
-    *velocity = vec_clamp(vec_add(*velocity, call->command->as.velocity), HSIM_MAX_SPEED_M_S);
+    hsim_bike_add_velocity(call->bike, call->command->as.velocity);
     return HSIM_OK;
 }
 
@@ -79,7 +78,7 @@ static HsimStatus set_meter(const CommandCall *call)
 static HsimStatus boost(const CommandCall *call)
 {
     const HsimBoostArguments *burst = &call->command->as.boost;
-    hsim_bike_burst(call->bike, burst->multiplier, burst->duration);
+    hsim_bursts_add(call->bike->motion.bursts, (Burst){burst->multiplier, burst->duration});
     return HSIM_OK;
 }
 

@@ -55,7 +55,7 @@ static const Bike *find(const HsimWorld *world, HsimBikeId id, const void *resul
     return hsim_world_find_bike(result ? world : NULL, id, status);
 }
 
-static HsimBikeState describe(const Bike *bike, float dt)
+static HsimBikeState describe(const Bike *bike)
 {
     const HsimPose *pose = &bike->pose;
     const Motion *motion = &bike->motion;
@@ -81,9 +81,9 @@ static HsimBikeState describe(const Bike *bike, float dt)
         .meter = bike->meter,
         .drift_side = motion->drift_side,
         .drift_charge = motion->drift_charge,
-        .drift_tier = hsim_drift_tier(motion->drift_charge, dt),
-        .burst_multiplier = motion->burst_time > 0.0f ? motion->burst_multiplier : 1.0f,
-        .burst_time = motion->burst_time,
+        .drift_tier = hsim_drift_tier(motion->drift_charge),
+        .burst_multiplier = bike_burst(bike).multiplier,
+        .burst_time = bike_burst(bike).time,
         .tags = bike->tags,
         .ai_level = bike->ai_level,
     };
@@ -95,7 +95,7 @@ HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike, HsimBike
     const Bike *found = find(world, bike, state, &status);
     if (found) {
         const FloatMode host = float_mode_enter();
-        *state = describe(found, world->pool.dt);
+        *state = describe(found);
         float_mode_leave(host);
     }
     return status;

@@ -32,7 +32,7 @@ static void observe_self(const Bike *bike, const Axes *frame, HsimObservation *s
         .wet = (float)bike_is(bike, BIKE_WET),
         .boosting = (float)bike_is(bike, BIKE_BOOSTING),
         .meter = bike->meter,
-        .burst_time = motion->burst_time,
+        .burst_time = bike_burst(bike).time,
         .drift_side = (float)motion->drift_side,
         .drift_charge = motion->drift_charge,
         .surface_rate = bike->reading.rate,

@@ -24,10 +24,9 @@ static void feel_wakes(HsimWorld *world)
 static void ride(HsimWorld *world)
 {
     const RideScene scene = {
-        .simd = world->def.simd,
         .queries = world->probes.queries,
         .course = &world->def.track->course,
-        .water = world->water,
+        .surface = &world->surface,
         .splashes = world_has_option(world, OPTION_WAKES) ? world->state.splashes : NULL,
     };
     if (hsim_bikes_ride(&world->pool, &scene))

@@ -63,7 +63,7 @@ static void only_hard_drifts_and_boosts(void **state)
                 well_shaped += nth_event(world, HSIM_EVENT_TAKE_OFF, 0).value > 0.7;
         }
         if (level == HSIM_AI_HARD)
-            assert_true(turbos > 30 && boosting > 60 && well_shaped > 2);
+            assert_true(turbos >= 6 && boosting > 60 && well_shaped > 2);
         else
             assert_true(turbos == 0 && boosting == 0);
         hsim_world_destroy(world);

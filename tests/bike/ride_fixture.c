@@ -1,6 +1,6 @@
 #include "bike/ride_fixture.h"
 
-#define GROUND_HALF_SIZE_M 700.0f
+#define GROUND_HALF_SIZE_M 1000.0f
 
 uint32_t ride_tick_rates[4] = {30, 60, 120, 240};
 
@@ -38,6 +38,20 @@ RideFixture ride_on_flat_water(void **state)
     ride.track_def.sea.ring_strength = 0.0;
     ride.world_def.tick_rate = *(const uint32_t *)*state;
     ride.world_def.wakes = false;
+    return ride;
+}
+
+RideFixture ride_on_dry_land(void **state)
+{
+    RideFixture ride = ride_on_flat_water(state);
+    ride_drain(&ride);
+    return ride;
+}
+
+RideFixture ride_on_a_slope(void **state, float slope_x, float slope_z)
+{
+    RideFixture ride = ride_on_dry_land(state);
+    ride_add_plane(&ride, 0, slope_x, slope_z);
     return ride;
 }
 
@@ -163,4 +177,15 @@ void ride_run(RideFixture *ride, double seconds)
 {
     for (uint32_t left = ride_ticks(ride, seconds); left > 0; left--)
         ride_step(ride);
+}
+
+RideTrace ride_trace(RideFixture *ride, double seconds)
+{
+    RideTrace trace = {0};
+    for (uint32_t left = ride_ticks(ride, seconds); left > 0; left--) {
+        ride_step(ride);
+        stats_add(&trace.speed, ride->now.speed);
+        stats_add(&trace.height, ride->now.position.y);
+    }
+    return trace;
 }

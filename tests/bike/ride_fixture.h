@@ -17,7 +17,7 @@ typedef struct RideFixture {
     HsimBikeDef bike_def;
 
     HsimMesh ground;
-    HsimVec3 corners[96];
+    HsimVec3 corners[120];
     HsimTrack *track;
     HsimWorld *world;
     HsimBikeId bike;
@@ -32,6 +32,10 @@ typedef struct RunningStats {
     uint32_t count;
 } RunningStats;
 
+typedef struct RideTrace {
+    RunningStats speed, height;
+} RideTrace;
+
 void stats_add(RunningStats *stats, double value);
 double stats_rms(const RunningStats *stats);
 double degrees(double radians);
@@ -39,6 +43,9 @@ float radians(double degrees);
 
 /* A racer on flat water with no wakes, rings or shore. `state` points to the tick rate. */
 RideFixture ride_on_flat_water(void **state);
+/* The same with no water, and then with a plane of ground through the origin. */
+RideFixture ride_on_dry_land(void **state);
+RideFixture ride_on_a_slope(void **state, float slope_x, float slope_z);
 void ride_use_plain_sea(RideFixture *ride);
 void ride_use_tuned_sea(RideFixture *ride);
 void ride_use_sine(RideFixture *ride, HsimWave wave);
@@ -46,6 +53,9 @@ void ride_use_sine(RideFixture *ride, HsimWave wave);
 void ride_drain(RideFixture *ride);
 /* Ground through points (z, y), extended sideways. */
 void ride_add_profile(RideFixture *ride, const ProfileVertex *points, size_t count);
+#define ADD_PROFILE(ride, ...)                                                                     \
+    ride_add_profile(ride, (ProfileVertex[]){__VA_ARGS__},                                         \
+                     COUNT_OF(((ProfileVertex[]){__VA_ARGS__})))
 /* Ground at y = height + slope_x x + slope_z z. */
 void ride_add_plane(RideFixture *ride, float height, float slope_x, float slope_z);
 
@@ -61,6 +71,8 @@ void ride_put(RideFixture *ride, HsimVec3 position, HsimVec3 velocity);
 void ride_hold(RideFixture *ride, HsimBikeId bike, float speed);
 void ride_step(RideFixture *ride);
 void ride_run(RideFixture *ride, double seconds);
+/* Runs likewise, and gathers the speed and the height after each tick. */
+RideTrace ride_trace(RideFixture *ride, double seconds);
 
 extern uint32_t ride_tick_rates[4];
 

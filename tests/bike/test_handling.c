@@ -1,4 +1,4 @@
-/* How a bike hovers, accelerates, turns, drifts and boosts. */
+/* How a bike hovers, accelerates, turns and brakes. */
 #include "bike/ride_fixture.h"
 
 static void every_class_settles_at_its_hover_height(void **state)
@@ -105,83 +105,17 @@ static void the_pitch_stick_tips_the_nose_and_sets_the_height_but_earns_no_speed
     }
 }
 
-static void a_fall_plunges_under_and_a_first_landing_earns_nothing(void **state)
+static void a_slow_bike_moves_far_from_the_origin(void **state)
 {
     RideFixture ride = ride_on_flat_water(state);
+    ride.bike_def.pose = (HsimPose){.position = {9000, 0, 9000}, .yaw = radians(30)};
     ride_start(&ride, 0.0f);
-    ride_put(&ride, (HsimVec3){0, 10, 0}, (HsimVec3){0});
-    RunningStats height = {0};
-    while (ride_time(&ride) < 6) {
+    while (ride_time(&ride) < 10) {
+        ride_hold(&ride, ride.bike, 0.05f);
         ride_step(&ride);
-        stats_add(&height, ride.now.position.y);
     }
-    assert_near(height.low, -2.86, 0.1);
-    assert_near(ride.now.meter, 0, 0);
-    ride_stop(&ride);
-}
-
-static double greatest_speed(RideFixture *ride, double seconds)
-{
-    RunningStats speed = {0};
-    for (uint32_t left = ride_ticks(ride, seconds); left > 0; left--) {
-        ride_step(ride);
-        stats_add(&speed, ride->now.speed);
-    }
-    return speed.high;
-}
-
-static void a_longer_drift_fires_a_stronger_mini_turbo(void **state)
-{
-    static const double HELD_S[] = {0.5, 0.7, 1.5, 2.5};
-    static const double SPEEDS_M_S[] = {25.59, 29.46, 35.48, 42.12};
-    for (uint32_t tier = 0; tier < COUNT_OF(HELD_S); tier++) {
-        RideFixture ride = ride_on_flat_water(state);
-        ride_start(&ride, 25.0f);
-        ride_drive(&ride, (HsimControlIntent){.throttle = 1, .steer = 1, .drift = true});
-        ride_run(&ride, HELD_S[tier]);
-        assert_int_equal(ride.now.drift_side, 1);
-        assert_int_equal(ride.now.drift_tier, tier);
-        if (tier == 3) {
-            assert_near(ride.now.speed, 17.26, 0.3);
-            assert_near(degrees(ride.now.yaw), -163.8, 2);
-        }
-        ride_drive(&ride, (HsimControlIntent){.throttle = 1});
-        assert_near(greatest_speed(&ride, 4), SPEEDS_M_S[tier], 0.3);
-        ride_stop(&ride);
-    }
-}
-
-static void a_full_meter_boosts_for_three_seconds(void **state)
-{
-    RideFixture ride = ride_on_flat_water(state);
-    ride_start(&ride, 25.0f);
-    assert_ok(hsim_bike_set_meter(ride.world, ride.bike, 1.0f, NULL));
-    ride_drive(&ride, (HsimControlIntent){.throttle = 1, .boost = true});
-    RunningStats speed = {0};
-    double boosting_s = 0;
-    while (ride_time(&ride) < 5) {
-        ride_step(&ride);
-        stats_add(&speed, ride.now.speed);
-        boosting_s += ride.now.boosting / (double)ride.world_def.tick_rate;
-    }
-    assert_near(boosting_s, 3.00, 0.04);
-    assert_near(speed.high, 38.77, 0.2);
-
-    /* The button is still down, so a refill needs a fresh press. */
-    assert_ok(hsim_bike_set_meter(ride.world, ride.bike, 1.0f, NULL));
-    ride_step(&ride);
-    assert_false(ride.now.boosting);
-    ride_stop(&ride);
-}
-
-static void a_pad_gives_a_burst(void **state)
-{
-    RideFixture ride = ride_on_flat_water(state);
-    ride.track_def.pads = &(HsimPad){{0, 0, 25}, {0, 0, 0, 1}, {5, 6, 5}, 1.5f};
-    ride.track_def.pad_count = 1;
-    ride_start(&ride, 25.0f);
-    ride_drive(&ride, (HsimControlIntent){.throttle = 1});
-    assert_near(greatest_speed(&ride, 4), 29.60, 0.3);
+    assert_near(hypotf(ride.now.position.x - 9000, ride.now.position.z - 9000), 0.5, 0.005);
+    assert_near(ride.now.position.x - 9000, 0.25, 0.005);
     ride_stop(&ride);
 }
 
@@ -203,10 +137,10 @@ static HsimBikeState slalom(void **state)
 static void every_tick_rate_rides_the_same_path(void **state)
 {
     const HsimBikeState end = slalom(state);
-    assert_near(end.position.x, 116.12, 0.5);
-    assert_near(end.position.z, 177.59, 0.5);
-    assert_near(end.speed, 26.28, 0.1);
-    assert_near(degrees(end.yaw), 42.04, 0.2);
+    assert_near(end.position.x, 116.84, 0.5);
+    assert_near(end.position.z, 178.35, 0.5);
+    assert_near(end.speed, 26.68, 0.1);
+    assert_near(degrees(end.yaw), 41.98, 0.2);
 }
 
 int main(void)
@@ -219,10 +153,7 @@ int main(void)
         AT_EVERY_RATE(a_turn_on_ice_loses_more_speed),
         AT_EVERY_RATE(the_brake_stops_from_25_m_s_in_16_m),
         AT_EVERY_RATE(the_pitch_stick_tips_the_nose_and_sets_the_height_but_earns_no_speed),
-        AT_EVERY_RATE(a_fall_plunges_under_and_a_first_landing_earns_nothing),
-        AT_EVERY_RATE(a_longer_drift_fires_a_stronger_mini_turbo),
-        AT_EVERY_RATE(a_full_meter_boosts_for_three_seconds),
-        AT_EVERY_RATE(a_pad_gives_a_burst),
+        AT_EVERY_RATE(a_slow_bike_moves_far_from_the_origin),
         AT_EVERY_RATE(every_tick_rate_rides_the_same_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

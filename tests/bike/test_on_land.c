@@ -1,24 +1,6 @@
 /* How a bike rides slopes, shorelines, ramps, roofs and walls. */
 #include "bike/ride_fixture.h"
 
-#define ADD_PROFILE(ride, ...)                                                                     \
-    ride_add_profile(ride, (ProfileVertex[]){__VA_ARGS__},                                         \
-                     COUNT_OF(((ProfileVertex[]){__VA_ARGS__})))
-
-static RideFixture ride_on_dry_land(void **state)
-{
-    RideFixture ride = ride_on_flat_water(state);
-    ride_drain(&ride);
-    return ride;
-}
-
-static RideFixture ride_on_a_slope(void **state, float slope_x, float slope_z)
-{
-    RideFixture ride = ride_on_dry_land(state);
-    ride_add_plane(&ride, 0, slope_x, slope_z);
-    return ride;
-}
-
 static void the_probes_reach_farther_with_speed_up_to_a_limit(void **state)
 {
     static const float SPEEDS_M_S[] = {0, 10, 24, 42};
@@ -163,7 +145,7 @@ static void landing_on_a_down_slope_turns_the_fall_into_speed(void **state)
     ride_put(&ride, (HsimVec3){0, 4, 0}, (HsimVec3){0, -10, 10});
     while (!ride.now.grounded && ride_time(&ride) < 2)
         ride_step(&ride);
-    assert_near(ride.now.velocity.z - ride.before.velocity.z, 3.25, 0.1);
+    assert_near(ride.now.velocity.z - ride.before.velocity.z, 2.51, 0.1);
     ride_stop(&ride);
 }
 
@@ -194,8 +176,8 @@ static void a_bike_at_speed_climbs_a_steep_hill(void **state)
     ride_drive(&ride, (HsimControlIntent){.throttle = 1});
     while (ride.now.position.z < 60 && ride_time(&ride) < 5)
         ride_step(&ride);
-    assert_near(ride_time(&ride), 2.68, 0.1);
-    assert_near(ride.now.speed, 21.5, 0.5);
+    assert_near(ride_time(&ride), 2.55, 0.1);
+    assert_near(ride.now.speed, 22.5, 0.5);
     ride_stop(&ride);
 }
 

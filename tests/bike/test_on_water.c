@@ -61,7 +61,7 @@ static void the_footprint_calms_a_real_sea(void **state)
     RideFixture ride = ride_on_flat_water(state);
     ride_use_tuned_sea(&ride);
     assert_chatter(chatter_at(&ride, HSIM_FOOTPRINT_FOUR_PROBES, 20), 9.96, 9.95);
-    assert_chatter(chatter_at(&ride, HSIM_FOOTPRINT_CENTRE_ONLY, 20), 17.10, 12.61);
+    assert_chatter(chatter_at(&ride, HSIM_FOOTPRINT_CENTRE_ONLY, 20), 15.83, 11.47);
 }
 
 static void the_footprint_follows_a_swell_as_well_as_one_point_does(void **state)
@@ -105,11 +105,11 @@ static SeaCrossing cross_the_sea(void **state, bool tuned, float pitch)
 static void a_level_bike_stays_dry_and_fast(void **state)
 {
     const SeaCrossing tuned = cross_the_sea(state, true, 0);
-    assert_near(tuned.speed.low, 25.05, 0.3);
-    assert_near(tuned.speed.high, 27.36, 0.3);
+    assert_near(tuned.speed.low, 25.31, 0.3);
+    assert_near(tuned.speed.high, 27.11, 0.3);
     const SeaCrossing plain = cross_the_sea(state, false, 0);
-    assert_near(plain.speed.low, 25.39, 0.3);
-    assert_near(plain.speed.high, 26.25, 0.3);
+    assert_near(plain.speed.low, 25.63, 0.3);
+    assert_near(plain.speed.high, 26.34, 0.3);
     assert_near(tuned.submerged_share + plain.submerged_share, 0, 0);
 }
 

@@ -381,6 +381,7 @@ static HsimBikeId add_rover(HsimWorld *world, uint32_t seed, float x)
     const HsimVec3 draw = random_vector(&random, 1);
     HsimBikeDef def = racer_at(x, draw.z, 3 * draw.y, 25);
     def.pose.position.y = 3;
+    def.stats.hover_height = 0.5f; /* So that it scrapes. */
     const HsimBikeId bike = add_bike(world, &def);
     drive(world, bike, 1, draw.x);
     return bike;

@@ -270,7 +270,7 @@ static void a_wall_of_separate_blocks_does_not_catch_a_bike(void **state)
         GroundFixture fixture = fixture_on_track(&track, calm_world_def(1));
         const HsimBikeDef def = racer_at(0, 3, 0.2f, 25);
         const HsimBikeId bike = add_bike(fixture.world, &def);
-        drive(fixture.world, bike, 1, 0);
+        drive(fixture.world, bike, 1, -0.3f); /* It steers into the wall all the way. */
         assert_ok(hsim_world_step(fixture.world, 240));
         assert_true(count_events(fixture.world, HSIM_EVENT_GROUND_CONTACT) > 200);
         speeds[run] = state_of(fixture.world, bike).speed;

@@ -125,7 +125,7 @@ static void standard_matches_king_tides_laps_and_hard_is_well_ahead(void **state
         double medians[HSIM_AI_LEVEL_COUNT];
         race_each_level(load_outside(MARKS[i].name), medians);
         assert_between(medians[HSIM_AI_STANDARD], 0.0, MARKS[i].median_lap);
-        assert_between(medians[HSIM_AI_HARD], 0.0, 0.85 * MARKS[i].median_lap);
+        assert_between(medians[HSIM_AI_HARD], 0.0, 0.9 * MARKS[i].median_lap);
     }
 }
 

@@ -71,7 +71,12 @@ static void with_no_line_the_neighbours_decide_or_nothing_does(void **state)
     assert_facings(&def, (float[]){0, 0, 0});
 }
 
-static void the_first_pad_that_holds_a_point_is_found(void **state)
+static uint32_t pad_at(const Course *course, HsimVec3 point)
+{
+    return hsim_course_sweep_pads(course, &(Surface){0}, point, point);
+}
+
+static void the_first_of_equal_pads_that_hold_a_point_is_found(void **state)
 {
     (void)state;
     const HsimPad pads[] = {{{0, 0, 0}, {0, 0, 0, 1}, {1, 2, 3}, 2},
@@ -81,11 +86,11 @@ static void the_first_pad_that_holds_a_point_is_found(void **state)
     def.pad_count = COUNT_OF(pads);
     HsimTrack *track = make_track(&def);
     const Course *course = &track->course;
-    assert_int_equal(hsim_course_find_pad(course, (HsimVec3){0, 0, 0}), 0);
-    assert_int_equal(hsim_course_find_pad(course, (HsimVec3){1, -2, 3}), 0);
-    assert_int_equal(hsim_course_find_pad(course, (HsimVec3){10, 0, 10}), 1);
-    assert_int_equal(hsim_course_find_pad(course, (HsimVec3){-10, 0, 10}), NO_PAD);
-    assert_int_equal(hsim_course_find_pad(course, (HsimVec3){0, 2.01f, 0}), NO_PAD);
+    assert_int_equal(pad_at(course, (HsimVec3){0, 0, 0}), 0);
+    assert_int_equal(pad_at(course, (HsimVec3){1, -2, 3}), 0);
+    assert_int_equal(pad_at(course, (HsimVec3){10, 0, 10}), 1);
+    assert_int_equal(pad_at(course, (HsimVec3){-10, 0, 10}), NO_PAD);
+    assert_int_equal(pad_at(course, (HsimVec3){0, 2.01f, 0}), NO_PAD);
     hsim_track_destroy(track);
 }
 
@@ -281,7 +286,7 @@ int main(void)
         cmocka_unit_test(a_side_on_gate_faces_the_next),
         cmocka_unit_test(on_a_line_that_doubles_back_the_next_gate_decides),
         cmocka_unit_test(with_no_line_the_neighbours_decide_or_nothing_does),
-        cmocka_unit_test(the_first_pad_that_holds_a_point_is_found),
+        cmocka_unit_test(the_first_of_equal_pads_that_hold_a_point_is_found),
         cmocka_unit_test(a_badly_placed_gate_gets_a_notice),
         cmocka_unit_test(ground_can_bring_a_gate_into_reach_or_bury_it),
         cmocka_unit_test(a_start_under_the_land_gets_a_notice_and_one_under_a_bridge_none),

@@ -198,7 +198,7 @@ static void setting_one_thing_disturbs_nothing_else(void **state)
     }
 }
 
-static void a_push_adds_velocity_and_a_burst_keeps_the_better_of_each_part(void **state)
+static void a_push_adds_velocity_and_the_strongest_burst_counts(void **state)
 {
     const Scene *scene = *state;
     const HsimBikeState before = state_of(scene->world, scene->bike);
@@ -209,7 +209,7 @@ static void a_push_adds_velocity_and_a_burst_keeps_the_better_of_each_part(void 
     const HsimBikeState after = state_of(scene->world, scene->bike);
     assert_near(after.velocity.y, before.velocity.y + 3, 1e-6);
     assert_true(before.burst_multiplier == 1 && after.burst_multiplier == 2 &&
-                after.burst_time == 3);
+                after.burst_time == 1);
     assert_ok(hsim_world_step(scene->world, 180));
     assert_true(state_of(scene->world, scene->bike).burst_multiplier == 1);
 }
@@ -304,7 +304,7 @@ int main(void)
         cmocka_unit_test(bikes_added_on_one_spot_part_gently_and_ride_off),
         WITH_SCENE(a_bad_value_is_named_with_its_range),
         WITH_SCENE(setting_one_thing_disturbs_nothing_else),
-        WITH_SCENE(a_push_adds_velocity_and_a_burst_keeps_the_better_of_each_part),
+        WITH_SCENE(a_push_adds_velocity_and_the_strongest_burst_counts),
         WITH_SCENE(auto_play_ignores_the_host_and_hands_back_with_hands_off),
         WITH_SCENE(events_carry_their_tick_and_last_for_one_call),
         cmocka_unit_test(the_clock_stops_at_its_limit),

@@ -193,4 +193,29 @@ static const Field BIKE_FIELDS[] = {
 };
 static const FieldTable BIKE = FIELD_TABLE(Layout1Bike, BIKE_FIELDS);
 
-const Table hsim_layout1_bikes = {"bikes", &BIKE, TABLE_PER_BIKE, HSIM_PART_BIKES, NULL};
+/* Layout 1 counted a drift's charge in seconds, and reached each tier half a tick early. The new
+ * charge has the same tier, and is the same share of the way to the next. */
+static float convert_charge(float charge_s, uint32_t tick_rate)
+{
+    static const float TIERS_S[] = {0.6f, 1.4f, 2.4f};
+    float from_s = 0.0f;
+    for (uint32_t tier = 0; tier < COUNT_OF(TIERS_S); tier++) {
+        const float to_s = TIERS_S[tier] - 0.5f / (float)tick_rate;
+        if (charge_s < to_s)
+            return lerp_f(hsim_drift_tier_charge(tier), hsim_drift_tier_charge(tier + 1),
+                          (charge_s - from_s) / (to_s - from_s));
+        from_s = to_s;
+    }
+    return hsim_drift_tier_charge(COUNT_OF(TIERS_S));
+}
+
+static void convert_bike(const Migration *migration, const void *old_row, uint32_t row)
+{
+    Layout1Bike old;
+    memcpy(&old, old_row, sizeof old);
+    Motion *motion = &migration->state.bikes[row].motion;
+    motion->drift_charge = convert_charge(old.motion.drift_charge, migration->def->tick_rate);
+    hsim_bursts_add(motion->bursts, (Burst){old.motion.burst_multiplier, old.motion.burst_time});
+}
+
+const Table hsim_layout1_bikes = {"bikes", &BIKE, TABLE_PER_BIKE, HSIM_PART_BIKES, convert_bike};
