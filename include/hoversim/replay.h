@@ -83,13 +83,24 @@ typedef struct HsimKeyframe {
 
 /** A NULL pointer to one stands for hsim_player_def(). */
 typedef struct HsimPlayerDef {
-    /** Must have the recorded hash and outlive the player. NULL, the default, is the replay's. */
+    /** NULL, the default, is the replay's own. A track that is given is used in its place, and must
+     * have the recorded hash and outlive the player. */
     const HsimTrack *track;
     HsimSimd simd;
     uint32_t max_events; /**< as in HsimWorldDef */
 } HsimPlayerDef;
 
-/** Where two runs part. */
+/** A NULL pointer to one stands for hsim_rerecord_def(). */
+typedef struct HsimRerecordDef {
+    const HsimTrack *track; /**< as in HsimPlayerDef */
+    HsimSimd simd;
+    /** If the old race had ended by the last tick and the new one has not, true, the default, runs
+     * on to its end. Bikes that the host drove hold their last intents, and are given 10 seconds.
+     * The AI's are given that and the replay's length again. */
+    bool finish_race;
+} HsimRerecordDef;
+
+/** Where two runs diverge. */
 typedef struct HsimDivergence {
     bool found;                       /**< if not, the rest is zero */
     uint64_t tick;                    /**< the first whose states differ */
@@ -103,12 +114,18 @@ typedef struct HsimDivergence {
 typedef struct HsimReplayDiff {
     /** Whether they have equal tracks, settings, ticks, inputs and states. */
     bool same;
-    /** If the states part, only the inputs that led to that tick count: any earlier ones that
+    /** If the states diverge, only the inputs that led to that tick count: any earlier ones that
      * differ changed nothing, and later ones are no cause. */
     bool inputs_differ;
     /** If so, the index in each of the first input that differs; its input_count if it has none. */
     uint32_t first_input, second_input;
     HsimDivergence states;
+    /** Whether their states have different layouts, so that hashes cannot be compared. The keyframes
+     * that both have are then compared by the names of their fields, and `states` is at the first
+     * that differs. */
+    bool by_keyframes;
+    uint32_t equal_keyframe_count; /**< if so, how many were equal before that */
+    uint64_t last_equal_tick;      /**< and the tick of the last of those */
 } HsimReplayDiff;
 
 /** The defaults. */
@@ -180,11 +197,25 @@ HSIM_API HsimStatus hsim_replay_verify(const HsimReplay *replay, const HsimPlaye
                                        uint32_t capacity, HsimError *error);
 
 /** Compares what two replays recorded, with no simulation, so it also finds where two machines or
- * two releases parted. Writes up to `capacity` differences at the first keyframe that both have
+ * two releases diverged. Writes up to `capacity` differences at the first keyframe that both have
  * from the first differing tick on, if this release can read it. `differences` may be NULL. */
 HSIM_API HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *second,
                                      HsimReplayDiff *diff, HsimDifference *differences,
                                      uint32_t capacity, HsimError *error);
+
+/** The defaults. */
+HSIM_API HsimRerecordDef hsim_rerecord_def(void);
+
+/** Runs a replay's commands on this release, each at its tick, starting from the first keyframe. The
+ * replay may be of this behaviour version or an earlier one. Returns a recorder that holds the new
+ * replay and has no world: take it with hsim_recorder_get_bytes(), and then destroy the recorder.
+ * The new replay embeds the track if the old one does.
+ *
+ * @return NULL, as HSIM_ERROR_VERSION for a later behaviour version, as HSIM_ERROR_MISMATCH if the
+ *         track is another one or there is none, or as HSIM_ERROR_DESYNC if a command is refused.
+ */
+HSIM_API HsimRecorder *hsim_replay_rerecord(const HsimReplay *replay, const HsimRerecordDef *def,
+                                            HsimError *error);
 
 /** Prints a command as one JSON object, such as {"command":"respawn","bike":3,"id":1027}, in the
  * manner of hsim_world_to_json(). "bike" is the slot. HSIM_COMMAND_JSON_SIZE is room enough. */

@@ -6,7 +6,7 @@
 
 static const Subcommand *const COMMANDS[] = {&RACE_COMMAND,  &SWEEP_COMMAND,  &SAMPLE_COMMAND,
                                              &CHECK_COMMAND, &VERIFY_COMMAND, &DIFF_COMMAND,
-                                             &SHOW_COMMAND};
+                                             &SHOW_COMMAND, &RERECORD_COMMAND};
 
 static const char *command_name(uint32_t index)
 {
@@ -28,7 +28,7 @@ static void print_usage(FILE *file)
                   "Simulates hoverbikes racing over waves, wakes and land, with the same bits on\n"
                   "every machine.\n\nCommands:\n");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        fprintf(file, "  %-7s%-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+        fprintf(file, "  %-9s%-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
     fprintf(file,
             "\nOptions:\n"

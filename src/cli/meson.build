@@ -5,6 +5,7 @@ tool_sources += files(
   'commands/diff_report.c',
   'commands/playback.c',
   'commands/race.c',
+  'commands/rerecord.c',
   'commands/sample.c',
   'commands/show.c',
   'commands/sweep.c',

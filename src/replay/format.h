@@ -41,12 +41,12 @@ typedef struct Settings {
 extern const FieldTable hsim_settings_fields, hsim_race_state_fields, hsim_progress_fields;
 
 /* The first byte of each entry in SECTION_COMMANDS. */
-typedef enum LogEntry {
+typedef enum LogOpcode {
     LOG_TICK,
     LOG_COMMAND, /* A kind as a byte, a bike, and a span. */
     /* Plus a slot: a packed intent, for the bike that a LOG_COMMAND last named in that slot. */
     LOG_INTENT = 128
-} LogEntry;
+} LogOpcode;
 
 #define SHORT_INTENT_SLOTS 128
 /* What follows LOG_COMMAND, up to the arguments: the kind, the bike and the span's length. */

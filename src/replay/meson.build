@@ -8,6 +8,7 @@ library_sources += files(
   'player.c',
   'recorder.c',
   'replay.c',
+  'rerecord.c',
   'verify.c',
   'write.c',
 )

@@ -1,6 +1,6 @@
-/* Checking and indexing a replay from outside. No count in it is believed: each list is walked
- * once to count what is really there, and again to fill an index of that size. Nothing here depends
- * on the state's layout or on behaviour, so the file of any release opens. */
+/* Checking and indexing a replay that cannot be trusted. Each list is walked once to count its
+ * items, and again to fill an index of that size. Nothing here depends on the state's layout or on
+ * behaviour, so the file of any release opens. */
 #include <inttypes.h>
 
 #include "base/error.h"
@@ -103,7 +103,7 @@ static HsimStatus read_settings(HsimReplay *replay, Reader section, HsimError *e
 
 static HsimStatus read_track(HsimReplay *replay, Reader section, HsimError *error)
 {
-    (void)error; /* Only a player needs it to be a track. */
+    (void)error; /* The track is checked when a player loads it. */
     replay->track = section;
     replay->info.has_track = true;
     return HSIM_OK;
@@ -117,41 +117,41 @@ static HsimStatus check_tick_count(const HsimReplay *replay, uint64_t found, Hsi
     return fail_damaged(error, "wanted %" PRIu64 " ticks, found %" PRIu64, wanted, found);
 }
 
-/* Counts the inputs, and indexes them if there is an index. */
+/* Counts the commands, and fills their index if it has been allocated. */
 static HsimStatus walk_commands(HsimReplay *replay, Reader log, HsimError *error)
 {
     HsimBikeId named[HSIM_MAX_BIKES] = {0};
-    uint32_t steps = 0;
+    uint32_t ticks = 0;
     uint32_t count = 0;
     while (log.left > 0) {
         const uint8_t entry = hsim_read_u8(&log);
-        Input input = {.steps = steps, .kind = HSIM_COMMAND_SET_INTENT};
+        StoredCommand command = {.ticks_before = ticks, .kind = HSIM_COMMAND_SET_INTENT};
         Reader arguments;
         if (entry == LOG_TICK) {
-            steps++;
+            ticks++;
             continue;
         }
         if (entry == LOG_COMMAND) {
-            input.kind = (HsimCommandKind)hsim_read_u8(&log);
-            input.bike = hsim_read_u32(&log);
+            command.kind = (HsimCommandKind)hsim_read_u8(&log);
+            command.bike = hsim_read_u32(&log);
             arguments = hsim_read_span(&log);
-            if (input.bike != 0)
-                named[slot_of(input.bike)] = input.bike;
+            if (command.bike != 0)
+                named[slot_of(command.bike)] = command.bike;
         } else if (entry >= LOG_INTENT && named[entry - LOG_INTENT] != 0) {
-            input.bike = named[entry - LOG_INTENT];
+            command.bike = named[entry - LOG_INTENT];
             arguments = hsim_read_bytes(&log, sizeof(HsimPackedIntent));
         } else {
             return fail_damaged(
                 error, "wanted a tick, a command or a known bike's intent, found %d", entry);
         }
-        input.offset = (uint32_t)(arguments.at - replay->file);
-        input.size = (uint32_t)arguments.left;
-        if (replay->inputs)
-            replay->inputs[count] = input;
+        command.offset = (uint32_t)(arguments.at - replay->file);
+        command.size = (uint32_t)arguments.left;
+        if (replay->commands)
+            replay->commands[count] = command;
         count++;
     }
     replay->info.input_count = count;
-    return log.overrun ? fail_overrun(error) : check_tick_count(replay, steps, error);
+    return log.overrun ? fail_overrun(error) : check_tick_count(replay, ticks, error);
 }
 
 static HsimStatus read_commands(HsimReplay *replay, Reader section, HsimError *error)
@@ -159,9 +159,9 @@ static HsimStatus read_commands(HsimReplay *replay, Reader section, HsimError *e
     const HsimStatus status = walk_commands(replay, section, error);
     if (status != HSIM_OK)
         return status;
-    replay->inputs =
-        hsim_allocate(&replay->allocator, replay->info.input_count, sizeof(Input), error);
-    return replay->inputs ? walk_commands(replay, section, error) : HSIM_ERROR_NO_MEMORY;
+    replay->commands =
+        hsim_allocate(&replay->allocator, replay->info.input_count, sizeof(StoredCommand), error);
+    return replay->commands ? walk_commands(replay, section, error) : HSIM_ERROR_NO_MEMORY;
 }
 
 static HsimStatus read_hashes(HsimReplay *replay, Reader section, HsimError *error)
@@ -189,8 +189,8 @@ static HsimStatus read_keyframe(Reader *section, HsimKeyframe *keyframe, HsimErr
     return HSIM_OK;
 }
 
-/* Counts the keyframes, and indexes them if there is an index. The first lies at the first tick and
- * the last at the last; only in a replay of no ticks do two share one. */
+/* Counts the keyframes, and fills their index if it has been allocated. There must be one at the
+ * first tick and one at the last. Two share a tick only in a replay of no ticks. */
 static HsimStatus walk_keyframes(HsimReplay *replay, Reader section, HsimError *error)
 {
     const HsimReplayInfo *info = &replay->info;
@@ -328,7 +328,7 @@ void hsim_replay_destroy(HsimReplay *replay)
     hsim_release(&allocator, replay->info.library_version);
     hsim_release(&allocator, replay->info.track_name);
     hsim_release(&allocator, replay->info.standings);
-    hsim_release(&allocator, replay->inputs);
+    hsim_release(&allocator, replay->commands);
     hsim_release(&allocator, replay->keyframes);
     hsim_release(&allocator, replay->file);
     hsim_release(&allocator, replay);

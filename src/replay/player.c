@@ -11,16 +11,18 @@ HsimPlayerDef hsim_player_def(void)
     return (HsimPlayerDef){.simd = world.simd, .max_events = world.max_events};
 }
 
-static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *track, HsimError *error)
+static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *track, uint32_t oldest_behaviour, HsimError *error)
 {
     if (!replay)
         return fail_on_null(error, "replay");
     const HsimReplayInfo *info = &replay->info;
-    if (info->behaviour_version != HSIM_BEHAVIOUR_VERSION)
+    const bool too_old = info->behaviour_version < oldest_behaviour;
+    if (too_old || info->behaviour_version > HSIM_BEHAVIOUR_VERSION)
         return hsim_fail(error, HSIM_ERROR_VERSION,
                          "the behaviour version differs: wanted %d, found %" PRIu32
-                         " (recorded by hoversim %s)",
-                         HSIM_BEHAVIOUR_VERSION, info->behaviour_version, info->library_version);
+                         " (recorded by hoversim %s)%s",
+                         HSIM_BEHAVIOUR_VERSION, info->behaviour_version, info->library_version,
+                         too_old ? "; `hoversim rerecord` runs its commands on this release" : "");
     if (!track && !info->has_track)
         return hsim_fail(error, HSIM_ERROR_MISMATCH,
                          "replay holds only its track's hash: wanted the track with hash "
@@ -56,11 +58,11 @@ static HsimStatus make_world(HsimPlayer *player, const HsimPlayerDef *def, HsimE
     return player->world ? HSIM_OK : error->status;
 }
 
-HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def, HsimPlayer **player,
+HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def, uint32_t oldest_behaviour, HsimPlayer **player,
                             HsimError *error)
 {
     const HsimPlayerDef chosen = def ? *def : hsim_player_def();
-    const HsimStatus status = check_playable(replay, chosen.track, error);
+    const HsimStatus status = check_playable(replay, chosen.track, oldest_behaviour, error);
     if (status != HSIM_OK)
         return status;
     *player = hsim_allocate(&replay->allocator, 1, sizeof **player, error);
@@ -74,7 +76,7 @@ HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def, 
 HsimPlayer *hsim_player_create(const HsimReplay *replay, const HsimPlayerDef *def, HsimError *error)
 {
     HsimPlayer *player = NULL;
-    if (hsim_player_open(replay, def, &player, error) == HSIM_OK &&
+    if (hsim_player_open(replay, def, HSIM_BEHAVIOUR_VERSION, &player, error) == HSIM_OK &&
         hsim_player_jump(player, 0, error) == HSIM_OK)
         return player;
     hsim_player_destroy(player);
@@ -100,9 +102,10 @@ uint64_t hsim_player_tick(const HsimPlayer *player)
     return player ? player->tick : 0;
 }
 
-/* Issues this tick's commands. Each was accepted when it was recorded, so a refusal is a desync. */
-static void issue_commands(HsimPlayer *player, HsimError *error)
+/* Each command was accepted when it was recorded, so a refusal is a desync. */
+bool hsim_player_apply_commands(HsimPlayer *player, HsimError *error)
 {
+    bool accepted = true;
     HsimReplayInput input;
     while (hsim_replay_get_input(player->replay, player->next_input, &input) == HSIM_OK &&
            input.tick == player->tick) {
@@ -110,10 +113,11 @@ static void issue_commands(HsimPlayer *player, HsimError *error)
             hsim_error_prefix(error, "input %" PRIu32 ", after tick %" PRIu64 ", was refused: ",
                               player->next_input, player->tick);
             fail_as(error, HSIM_ERROR_DESYNC);
-            player->in_sync = false;
+            accepted = false;
         }
         player->next_input++;
     }
+    return accepted;
 }
 
 HsimStatus hsim_player_check_state(const HsimPlayer *player, HsimError *error)
@@ -127,29 +131,35 @@ HsimStatus hsim_player_check_state(const HsimPlayer *player, HsimError *error)
                      player->tick, wanted, found);
 }
 
-/* Ends a move by comparing the state with the recorded one. */
-static HsimStatus arrive(HsimPlayer *player, HsimError *error)
+/* Ends a step or a jump. The state at the last tick includes that tick's commands. */
+static HsimStatus update_sync(HsimPlayer *player, bool commands_accepted, HsimError *error)
 {
     if (player->tick == player->replay->info.last_tick)
-        issue_commands(player, error);
-    player->in_sync = player->in_sync && hsim_player_check_state(player, error) == HSIM_OK;
+        commands_accepted &= hsim_player_apply_commands(player, error);
+    player->in_sync = commands_accepted && hsim_player_check_state(player, error) == HSIM_OK;
     return player->in_sync ? HSIM_OK : HSIM_ERROR_DESYNC;
 }
 
-HsimStatus hsim_player_jump(HsimPlayer *player, uint32_t keyframe, HsimError *error)
+HsimStatus hsim_player_restore_keyframe(HsimPlayer *player, uint32_t keyframe, HsimError *error)
 {
     const HsimReplay *replay = player->replay;
+    ASSERT(keyframe < replay->info.keyframe_count);
     const HsimKeyframe *frame = &replay->keyframes[keyframe];
     if (hsim_world_restore(player->world, frame->save, frame->size, error) != HSIM_OK) {
         hsim_error_prefix(error, "replay: keyframe %" PRIu32 ": ", keyframe);
         return fail_as(error, HSIM_ERROR_BAD_REPLAY);
     }
-    const bool is_ending = keyframe == replay->info.keyframe_count - 1;
+    const bool is_final = keyframe == replay->info.keyframe_count - 1;
     player->tick = frame->tick;
     player->next_input =
-        is_ending ? replay->info.input_count : hsim_replay_input_from(replay, frame->tick);
-    player->in_sync = true;
-    return arrive(player, error);
+        is_final ? replay->info.input_count : hsim_replay_input_from(replay, frame->tick);
+    return HSIM_OK;
+}
+
+HsimStatus hsim_player_jump(HsimPlayer *player, uint32_t keyframe, HsimError *error)
+{
+    const HsimStatus status = hsim_player_restore_keyframe(player, keyframe, error);
+    return status == HSIM_OK ? update_sync(player, true, error) : status;
 }
 
 HsimStatus hsim_player_step(HsimPlayer *player, HsimError *error)
@@ -160,11 +170,10 @@ HsimStatus hsim_player_step(HsimPlayer *player, HsimError *error)
         return hsim_fail(error, HSIM_ERROR_LIMIT,
                          "wanted a tick to play, found the replay's end at tick %" PRIu64,
                          player->tick);
-    player->in_sync = true;
-    issue_commands(player, error);
-    hsim_world_step(player->world, 1); /* If a forged tick makes this fail, the hash tells. */
+    const bool accepted = hsim_player_apply_commands(player, error);
+    hsim_world_step(player->world, 1); /* If this fails, the hash will not match. */
     player->tick++;
-    return arrive(player, error);
+    return update_sync(player, accepted, error);
 }
 
 HsimStatus hsim_player_seek(HsimPlayer *player, uint64_t tick, HsimError *error)

@@ -14,9 +14,9 @@ HsimStatus hsim_replay_get_input(const HsimReplay *replay, uint32_t index, HsimR
 {
     if (!replay || !input || index >= replay->info.input_count)
         return HSIM_ERROR_BAD_ARGUMENT;
-    const Input *stored = &replay->inputs[index];
+    const StoredCommand *stored = &replay->commands[index];
     memset(input, 0, sizeof *input);
-    input->tick = replay->info.first_tick + stored->steps;
+    input->tick = replay->info.first_tick + stored->ticks_before;
     input->command.kind = stored->kind;
     input->command.bike = stored->bike;
     hsim_read_arguments((Reader){.at = replay->file + stored->offset, .left = stored->size},
@@ -54,7 +54,7 @@ HsimStatus hsim_replay_get_hash(const HsimReplay *replay, uint64_t tick, uint64_
 
 static uint64_t input_tick(const HsimReplay *replay, uint32_t index)
 {
-    return replay->info.first_tick + replay->inputs[index].steps;
+    return replay->info.first_tick + replay->commands[index].ticks_before;
 }
 
 static uint64_t keyframe_tick(const HsimReplay *replay, uint32_t index)
@@ -63,7 +63,7 @@ static uint64_t keyframe_tick(const HsimReplay *replay, uint32_t index)
 }
 
 /* The first of `count` items whose tick is `tick` or later; `count` if there is none. */
-static uint32_t search(const HsimReplay *replay, uint64_t (*tick_of)(const HsimReplay *, uint32_t),
+static uint32_t lower_bound(const HsimReplay *replay, uint64_t (*tick_of)(const HsimReplay *, uint32_t),
                        uint32_t count, uint64_t tick)
 {
     uint32_t low = 0;
@@ -79,11 +79,11 @@ static uint32_t search(const HsimReplay *replay, uint64_t (*tick_of)(const HsimR
 
 uint32_t hsim_replay_input_from(const HsimReplay *replay, uint64_t tick)
 {
-    return search(replay, input_tick, replay->info.input_count, tick);
+    return lower_bound(replay, input_tick, replay->info.input_count, tick);
 }
 
 uint32_t hsim_replay_keyframe_from(const HsimReplay *replay, uint64_t tick)
 {
     const uint32_t last = replay->info.keyframe_count - 1;
-    return tick == replay->info.last_tick ? last : search(replay, keyframe_tick, last, tick);
+    return tick == replay->info.last_tick ? last : lower_bound(replay, keyframe_tick, last, tick);
 }

@@ -5,12 +5,12 @@
 #include "replay/format.h"
 
 /* A command that is still in its stored form. */
-typedef struct Input {
-    uint32_t steps; /* The ticks before it. */
+typedef struct StoredCommand {
+    uint32_t ticks_before;
     HsimCommandKind kind;
     HsimBikeId bike;
     uint32_t offset, size; /* Of its arguments, in the file. */
-} Input;
+} StoredCommand;
 
 struct HsimReplay {
     HsimAllocator allocator;
@@ -19,7 +19,7 @@ struct HsimReplay {
     const uint8_t *file;
     Reader track;
     const uint8_t *hashes;
-    Input *inputs;
+    StoredCommand *commands;
     HsimKeyframe *keyframes;
 };
 
@@ -34,6 +34,7 @@ HsimStatus hsim_replay_check_tick(const HsimReplay *replay, uint64_t earliest, u
 
 static inline uint64_t recorded_hash(const HsimReplay *replay, uint64_t tick)
 {
+    ASSERT(tick >= replay->info.first_tick && tick <= replay->info.last_tick);
     uint64_t hash;
     memcpy(&hash, replay->hashes + (tick - replay->info.first_tick) * sizeof hash, sizeof hash);
     return hash;

@@ -1,4 +1,4 @@
-/* Re-simulating a replay, to find where this machine parts from it. */
+/* Re-simulating a replay, to find where this machine diverges from it. */
 #include <inttypes.h>
 
 #include "base/error.h"
@@ -56,7 +56,7 @@ static HsimStatus check_results(const HsimPlayer *player, HsimError *error)
     return status;
 }
 
-/* Plays to `tick`, or to the first state that lacks its tick's hash or its keyframe's. */
+/* Plays to `tick`, or to the first state that differs from the recorded hash or keyframe. */
 static HsimStatus play_to(HsimPlayer *player, uint64_t tick, HsimError *error)
 {
     HsimStatus status = check_keyframe(player, error);
@@ -70,9 +70,9 @@ static HsimStatus play_to(HsimPlayer *player, uint64_t tick, HsimError *error)
     return status;
 }
 
-/* After a mismatch, notes where the player stands, plays on to the next keyframe and compares the
+/* After a mismatch, notes the tick, plays on to the next keyframe and compares the
  * fields there. */
-static void explain(HsimPlayer *player, HsimStatus status, HsimDivergence *divergence,
+static void describe_divergence(HsimPlayer *player, HsimStatus status, HsimDivergence *divergence,
                     HsimDifference *differences, uint32_t capacity)
 {
     HsimDivergence unread;
@@ -98,7 +98,7 @@ static void explain(HsimPlayer *player, HsimStatus status, HsimDivergence *diver
         hsim_diff_states(&recorded, &player->world->view, differences, capacity);
 }
 
-static HsimStatus check_ahead(const HsimPlayer *player, uint64_t tick, HsimError *error)
+static HsimStatus check_target_tick(const HsimPlayer *player, uint64_t tick, HsimError *error)
 {
     if (!player)
         return fail_on_null(error, "player");
@@ -108,12 +108,12 @@ static HsimStatus check_ahead(const HsimPlayer *player, uint64_t tick, HsimError
 HsimStatus hsim_player_verify(HsimPlayer *player, uint64_t tick, HsimDivergence *divergence,
                               HsimDifference *differences, uint32_t capacity, HsimError *error)
 {
-    HsimStatus status = check_ahead(player, tick, error);
+    HsimStatus status = check_target_tick(player, tick, error);
     if (status == HSIM_OK)
         status = hsim_player_check_state(player, error);
     if (status == HSIM_OK)
         status = play_to(player, tick, error);
-    explain(player, status, divergence, differences, capacity);
+    describe_divergence(player, status, divergence, differences, capacity);
     return status;
 }
 
@@ -122,12 +122,12 @@ HsimStatus hsim_replay_verify(const HsimReplay *replay, const HsimPlayerDef *def
                               uint32_t capacity, HsimError *error)
 {
     HsimPlayer *player = NULL;
-    HsimStatus status = hsim_player_open(replay, def, &player, error);
+    HsimStatus status = hsim_player_open(replay, def, HSIM_BEHAVIOUR_VERSION, &player, error);
     if (status == HSIM_OK)
         status = hsim_player_jump(player, 0, error);
     if (status == HSIM_OK)
         status = play_to(player, replay->info.last_tick, error);
-    explain(player, status, divergence, differences, capacity);
+    describe_divergence(player, status, divergence, differences, capacity);
     hsim_player_destroy(player);
     return status;
 }

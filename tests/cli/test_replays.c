@@ -147,13 +147,78 @@ static void a_file_past_the_limit_is_refused_by_its_size_alone(void **state)
 static void a_replay_with_only_a_hash_needs_its_own_track(void **state)
 {
     (void)state;
-    run(0, RACE " --record bare --no-embed-track; hoversim race harbour --ticks 9 --record full");
+    run(0, RACE " --record bare --no-embed-track; " RACE " --record full");
     assert_contains(run(2, "hoversim verify bare").err, "--track");
     run(2, "hoversim verify bare --track harbour");
     run(0, "hoversim verify bare full --track open-sea");
     assert_contains(run(0, "hoversim show bare").out, "not included");
     assert_refused("show bare --tick 5", "--track");
     run(0, "hoversim show bare --tick 5 --track open-sea && hoversim show bare --tick 900");
+}
+
+static void a_track_that_is_given_is_the_one_that_is_checked(void **state)
+{
+    (void)state;
+    run(0, "hoversim race open-sea --ticks 300 --record full");
+    assert_contains(run(2, "hoversim verify full --track lagoon").out, "from another track");
+    assert_refused("show full --tick 5 --track lagoon", "from another track");
+    assert_refused("rerecord full --record new --track lagoon", "from another track");
+    run(1, "test -e new");
+}
+
+#define FIRST_RELEASE_REPLAY "\"$HSIM_SOURCE_DIR\"/tests/replay/fixtures/replay-1.bin"
+
+static void an_old_replay_is_recorded_again_and_compared_by_name(void **state)
+{
+    (void)state;
+    const char *line = run(1, "cp " FIRST_RELEASE_REPLAY " old; hoversim verify old").out;
+    assert_contains(line, "the behaviour version differs");
+    assert_contains(line, "hoversim rerecord");
+    const char *text = run(0, "hoversim rerecord old --record new").out;
+    assert_contains(text, "Old: hoversim 1.0.0, behaviour version 1;");
+    assert_contains(text, "old place  new place");
+    run(0, "hoversim verify new && cmp old " FIRST_RELEASE_REPLAY);
+    run(0, "hoversim rerecord old --record - | cmp - new");
+
+    text = run(1, "hoversim diff old new").out;
+    assert_contains(text, "compared by the names of their fields");
+    assert_contains(text, "are equal up to tick ");
+    assert_null(strstr(text, "The inputs differ"));
+    assert_true(bool_of(parse_object(run(1, "hoversim diff old new --json").out), "by_keyframes"));
+}
+
+static void rerecord_reports_the_results_as_json(void **state)
+{
+    (void)state;
+    const cJSON *race =
+        parse_object(run(0, "hoversim race open-sea --bikes 2 --laps 1 --record old --json").out);
+    const cJSON *report = parse_object(run(0, "hoversim rerecord old --record new --json").out);
+    assert_true(bool_of(report, "ok") && bool_of(report, "same"));
+    assert_string_equal(string_of(cJSON_GetObjectItem(report, "new"), "hash"),
+                        string_of(race, "hash"));
+    const cJSON *winner = array_of(report, "bikes")->child;
+    assert_int_equal(number_of(cJSON_GetObjectItem(winner, "old"), "place"), 1);
+    assert_between(number_of(winner, "time_change_s"), 0, 0);
+    run(0, "cmp old new");
+}
+
+static void rerecord_replaces_its_input_only_when_told_to(void **state)
+{
+    (void)state;
+    run(0, "cp " FIRST_RELEASE_REPLAY " old; ln -s old soft; ln old hard; mkdir sub; ln -s . here");
+    assert_refused("rerecord old --record old", "--overwrite");
+    assert_refused("rerecord old --record sub/../old", "--overwrite");
+    assert_refused("rerecord old --record here/old", "--overwrite");
+    assert_refused("rerecord old --record soft", "--overwrite");
+    assert_refused("rerecord soft --record old", "--overwrite");
+    assert_refused("rerecord old --record hard", "--overwrite");
+    assert_refused("rerecord /dev/stdin --record old <old", "--overwrite");
+    run(2, "hoversim rerecord old --record - >>old");
+    assert_refused("rerecord old", "--record");
+    assert_refused("rerecord old --record - --json", "standard output");
+    assert_refused("rerecord old --record old --overwrite --track lagoon", "another track");
+    run(0, "cmp old " FIRST_RELEASE_REPLAY);
+    run(0, "hoversim rerecord old --record old --overwrite && hoversim verify old");
 }
 
 static void diff_names_the_fields_of_two_saves(void **state)
@@ -185,7 +250,7 @@ static void diff_names_the_first_input_and_the_settings_of_two_replays(void **st
     assert_int_equal(number_of(report, "tick"), 401);
 }
 
-static void replays_that_share_no_late_keyframe_are_played_to_where_they_part(void **state)
+static void replays_that_share_no_late_keyframe_are_played_to_where_they_diverge(void **state)
 {
     (void)state;
     write_text("1.json", "[{\"bike\":1,\"tick\":0},{\"bike\":1,\"tick\":920,\"steer\":0.5}]");
@@ -232,9 +297,13 @@ int main(void)
         tool_test(a_file_that_cannot_be_played_is_bad_input_and_the_rest_are_checked),
         tool_test(a_file_past_the_limit_is_refused_by_its_size_alone),
         tool_test(a_replay_with_only_a_hash_needs_its_own_track),
+        tool_test(a_track_that_is_given_is_the_one_that_is_checked),
+        tool_test(an_old_replay_is_recorded_again_and_compared_by_name),
+        tool_test(rerecord_reports_the_results_as_json),
+        tool_test(rerecord_replaces_its_input_only_when_told_to),
         tool_test(diff_names_the_fields_of_two_saves),
         tool_test(diff_names_the_first_input_and_the_settings_of_two_replays),
-        tool_test(replays_that_share_no_late_keyframe_are_played_to_where_they_part),
+        tool_test(replays_that_share_no_late_keyframe_are_played_to_where_they_diverge),
         tool_test(show_prints_a_replay_and_its_state_at_any_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

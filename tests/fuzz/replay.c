@@ -1,4 +1,4 @@
-/* Replays, with their lengths and checksums mended. */
+/* Replays, with their lengths and checksums corrected. */
 #include <cJSON.h>
 
 #include "formats/bundle.h"
@@ -49,7 +49,7 @@ static void compare_with_seed(const HsimReplay *replay)
              &error);
 }
 
-/* A player rides on through a desync, so changed commands are carried out. */
+/* A player continues after a desync, so mutated commands are applied. */
 static void play(const HsimReplay *replay)
 {
     const HsimReplayInfo *info = hsim_replay_info(replay);
@@ -76,13 +76,32 @@ static void verify_and_play(const HsimReplay *replay)
         hsim_replay_verify(replay, NULL, &divergence, differences, COUNT_OF(differences), &error);
     accepted(status, &error);
     require(divergence.found == (status == HSIM_ERROR_DESYNC));
-    /* A changed track has lost its hash, but a forger could mend that. */
+    /* A mutated track no longer has the recorded hash, but a forged file could correct that. */
     if (status == HSIM_ERROR_MISMATCH && replay->info.has_track)
         exercise_track(
             hsim_bundle_read(replay->track.at, replay->track.left, &replay->allocator, &error),
             &error);
     else
         play(replay);
+}
+
+/* Whatever is recorded again must open. */
+static void rerecord(const HsimReplay *replay)
+{
+    HsimError error = {0};
+    HsimRerecordDef def = hsim_rerecord_def();
+    def.finish_race = false;
+    HsimRecorder *recorder = hsim_replay_rerecord(replay, &def, &error);
+    require(accepted(error.status, &error) == (recorder != NULL));
+    const void *bytes = NULL;
+    size_t size = 0;
+    if (recorder) {
+        accepted(hsim_recorder_get_bytes(recorder, &bytes, &size, &error), &error);
+        HsimReplay *result = hsim_replay_open(bytes, size, NULL, NULL);
+        require(result != NULL);
+        hsim_replay_destroy(result);
+    }
+    hsim_recorder_destroy(recorder);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -102,6 +121,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         list(replay);
         compare_with_seed(replay);
         verify_and_play(replay);
+        rerecord(replay);
     }
     hsim_replay_destroy(replay);
     return 0;

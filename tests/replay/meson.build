@@ -6,5 +6,6 @@ test_files += {
   'replay_peers': files('test_peers.c'),
   'replay_player': files('test_player.c'),
   'replay_recorder': files('test_recorder.c'),
+  'replay_rerecord': files('test_rerecord.c'),
   'replay_rewind': files('test_rewind.c'),
 }

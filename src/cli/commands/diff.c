@@ -14,8 +14,8 @@ typedef struct FileComparison {
     Operands paths;
     TrackSource source;
     DifferenceList fields;
-    /* Of two replays that share no keyframe: one that would not play, if any, and why. */
-    const char *unplayed;
+    /* Replays that share no keyframe are played. If one cannot be, these say which and why. */
+    const char *unplayable_path;
     HsimError error;
     bool as_json;
 } FileComparison;
@@ -59,7 +59,7 @@ static bool compare_saves(FileComparison *pair)
 
 #define HEADER_FIELDS 7
 
-/* Lists what differs of what the two say of themselves. */
+/* Lists the settings that differ. */
 static DifferenceList compare_headers(const FileComparison *pair,
                                       HsimDifference items[HEADER_FIELDS])
 {
@@ -102,12 +102,24 @@ static void print_input(const char *side, const HsimReplay *replay, uint32_t ind
         printf("  %s: none\n", side);
 }
 
-static void print_divergence(const FileComparison *pair, const HsimDivergence *states)
+static void print_keyframes_compared(const HsimReplayDiff *diff)
 {
-    printf("The states differ from tick %" PRIu64 "; ", states->tick);
-    if (pair->unplayed) {
+    printf("The layouts differ, so the keyframes are compared by the names of their fields.\n");
+    if (diff->equal_keyframe_count > 0)
+        printf("Those that both replays hold are equal up to tick %" PRIu64 ".\n",
+               diff->last_equal_tick);
+    else if (!diff->states.found)
+        printf("The replays share none that this release can read.\n");
+}
+
+static void print_divergence(const FileComparison *pair, const HsimReplayDiff *diff)
+{
+    const HsimDivergence *states = &diff->states;
+    printf("The states differ %s tick %" PRIu64 "; ", diff->by_keyframes ? "by" : "from",
+           states->tick);
+    if (pair->unplayable_path) {
         print_line(stdout, "no later keyframes can be compared, and %s does not play here: %s",
-                   pair->unplayed, pair->error.message);
+                   pair->unplayable_path, pair->error.message);
         return;
     }
     if (states->has_keyframe)
@@ -134,9 +146,11 @@ static void print_replay_diff(const FileComparison *pair, const HsimReplayDiff *
         print_input("A", pair->first.replay, diff->first_input);
         print_input("B", pair->second.replay, diff->second_input);
     }
+    if (diff->by_keyframes)
+        print_keyframes_compared(diff);
     if (diff->states.found)
-        print_divergence(pair, &diff->states);
-    else
+        print_divergence(pair, diff);
+    else if (!diff->by_keyframes)
         printf("The states are equal on every tick that both replays hold.\n");
 }
 
@@ -152,9 +166,13 @@ static void json_replay_diff(const FileComparison *pair, const HsimReplayDiff *d
         json_input(json, "first_input", pair->first.replay, diff->first_input);
         json_input(json, "second_input", pair->second.replay, diff->second_input);
     }
+    if (diff->by_keyframes)
+        hsim_json_put_bool(json, "by_keyframes", true);
+    if (diff->equal_keyframe_count > 0)
+        hsim_json_put_uint(json, "last_equal_tick", diff->last_equal_tick);
     if (diff->states.found)
         json_divergence(json, &diff->states, &pair->fields);
-    if (pair->unplayed)
+    if (pair->unplayable_path)
         hsim_json_put_string(json, "error", pair->error.message);
     end_json_line(json);
 }
@@ -165,11 +183,11 @@ static void compare_by_playing(FileComparison *pair, uint64_t tick)
     HsimTrack *track = load_track_source(&pair->source);
     InputFile first = {0}, second = {0};
     if (!try_seek_replay(&first, pair->first.replay, tick, track, &pair->error))
-        pair->unplayed = pair->paths.items[0];
+        pair->unplayable_path = pair->paths.items[0];
     else if (!try_seek_replay(&second, pair->second.replay, tick, track, &pair->error))
-        pair->unplayed = pair->paths.items[1];
+        pair->unplayable_path = pair->paths.items[1];
     else if (!compare_fields(&pair->fields, &first, &second, &pair->error))
-        pair->unplayed = pair->paths.items[second.info.layout_version > first.info.layout_version];
+        pair->unplayable_path = pair->paths.items[second.info.layout_version > first.info.layout_version];
     input_file_close(&first);
     input_file_close(&second);
     hsim_track_destroy(track);
@@ -228,6 +246,7 @@ const Subcommand DIFF_COMMAND = {
     .description = "Lists the fields in which two saves differ, with A's value and then B's. For "
                    "two replays it names the first tick that differs and any input that led to it, "
                    "and compares the next keyframe that they share, or else plays both to that "
-                   "tick. The status is 1 if they differ.",
+                   "tick. Replays of two releases are compared at their keyframes, by the names of "
+"the fields. The status is 1 if they differ.",
     .run = run_diff,
 };

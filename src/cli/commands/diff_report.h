@@ -26,7 +26,7 @@ static inline uint32_t differences_kept(const DifferenceList *differences)
 
 /* The members "difference_count" and "differences". */
 void json_differences(JsonWriter *json, const DifferenceList *differences);
-/* The members that say where two runs part, and their differences. */
+/* The members that say where two runs diverge, and the fields that differ. */
 void json_divergence(JsonWriter *json, const HsimDivergence *divergence,
                      const DifferenceList *differences);
 

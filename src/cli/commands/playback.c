@@ -7,21 +7,13 @@
 void add_track_source_options(Options *options, TrackSource *source)
 {
     add_path(options, "track", &source->name,
-             "the track, a file or a built-in name, of a replay that holds only its hash");
+             "play on this track, a file or a built-in name, which must be the recorded one");
     add_skip_missing_option(options, &source->skip_missing);
 }
 
 HsimTrack *load_track_source(const TrackSource *source)
 {
     return source->name ? load_track_and_warn(source->name, source->skip_missing) : NULL;
-}
-
-HsimPlayerDef player_def_for(const HsimReplay *replay, const HsimTrack *track)
-{
-    HsimPlayerDef def = hsim_player_def();
-    if (!hsim_replay_info(replay)->has_track)
-        def.track = track;
-    return def;
 }
 
 const char *track_hint(const HsimReplay *replay, const HsimError *error)
@@ -47,7 +39,8 @@ bool try_seek_replay(InputFile *state, const HsimReplay *replay, uint64_t tick,
         state->save = memcpy(allocate(keyframe.size, 1), keyframe.save, keyframe.size);
         return hsim_save_get_info(state->save, keyframe.size, &state->info, error) == HSIM_OK;
     }
-    const HsimPlayerDef def = player_def_for(replay, track);
+    HsimPlayerDef def = hsim_player_def();
+    def.track = track;
     HsimPlayer *player = hsim_player_create(replay, &def, error);
     const bool arrived = player && hsim_player_seek(player, tick, error) == HSIM_OK;
     if (arrived)

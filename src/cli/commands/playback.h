@@ -5,7 +5,7 @@
 #include "cli/io/input_file.h"
 #include "cli/options/options.h"
 
-/* Where the track of a replay that holds only its hash comes from. */
+/* The track that the user names, which takes the place of a replay's own. */
 typedef struct TrackSource {
     const char *name;
     bool skip_missing;
@@ -15,8 +15,6 @@ void add_track_source_options(Options *options, TrackSource *source);
 /* NULL if none was named. */
 HsimTrack *load_track_source(const TrackSource *source);
 
-/* A replay that holds its track is played on that, and any other on `track`. */
-HsimPlayerDef player_def_for(const HsimReplay *replay, const HsimTrack *track);
 /* What to add to the message of a replay that would not play. */
 const char *track_hint(const HsimReplay *replay, const HsimError *error);
 

@@ -150,9 +150,6 @@ static void check_outputs_and_show_progress(const RaceSession *race, const Outpu
 {
     if (trace->file)
         output_check(trace);
-    HsimError error;
-    if (race->recorder && hsim_recorder_status(race->recorder, &error) != HSIM_OK)
-        fail("--record: %s", error.message);
     if (!trace->file || !is_terminal(trace->file))
         progress_show(share_done(race->run), 1);
 }
@@ -181,15 +178,18 @@ static void run_to_the_end(RaceSession *race, const OutputFile *trace)
         output_check(trace);
 }
 
-static void write_replay(const OutputFile *output, HsimRecorder *recorder)
+/* Returns false if the recorder stopped early. The replay is valid as far as it goes. */
+static bool write_replay(const OutputFile *output, HsimRecorder *recorder)
 {
     const void *bytes;
     size_t size;
     HsimError error;
-    if (hsim_recorder_get_bytes(recorder, &bytes, &size, &error) != HSIM_OK)
-        fail("--record: %s", error.message);
+    const bool whole = hsim_recorder_get_bytes(recorder, &bytes, &size, &error) == HSIM_OK;
     fwrite(bytes, 1, size, output->file);
     output_check(output);
+    if (!whole)
+        warn("--record: %s; the replay ends there", error.message);
+    return whole;
 }
 
 static void write_save(const OutputFile *output, const HsimWorld *world)
@@ -201,7 +201,7 @@ static void write_save(const OutputFile *output, const HsimWorld *world)
 }
 
 /* Returns the race, ended, with every file in its place. */
-static RaceRun *run_and_write_files(RaceRequest *request)
+static RaceRun *run_and_write_files(RaceRequest *request, bool *replay_is_whole)
 {
     OutputFile *files = request->files;
     RaceSession race = {.run = race_run_create(&request->plan)};
@@ -214,8 +214,7 @@ static RaceRun *run_and_write_files(RaceRequest *request)
 
     run_to_the_end(&race, &files[TRACE_FILE]);
 
-    if (race.recorder)
-        write_replay(&files[RECORD_FILE], race.recorder);
+    *replay_is_whole = !race.recorder || write_replay(&files[RECORD_FILE], race.recorder);
     if (files[SAVE_FILE].file)
         write_save(&files[SAVE_FILE], race.run->world);
     hsim_recorder_destroy(race.recorder);
@@ -236,12 +235,13 @@ static ExitStatus run_race(int argc, char **argv)
     FILE *report = open_files(&request);
     HsimTrack *track = load_track_and_warn(request.plan.track_name, request.skip_missing);
     request.plan.settings.track = track;
-    RaceRun *run = run_and_write_files(&request);
+    bool replay_is_whole;
+    RaceRun *run = run_and_write_files(&request, &replay_is_whole);
 
     const bool ok = !request.expected.given || request.expected.hash == run->hash;
     if (request.as_json) {
         JsonWriter *json = begin_json_line();
-        hsim_json_put_bool(json, "ok", ok);
+        hsim_json_put_bool(json, "ok", ok && replay_is_whole);
         hsim_json_put_string(json, "name", track_title(run));
         json_results(json, run);
         end_json_line(json);
@@ -256,7 +256,7 @@ static ExitStatus run_race(int argc, char **argv)
              request.expected.hash, run->hash, run->ticks);
     race_run_destroy(run);
     hsim_track_destroy(track);
-    return ok ? STATUS_OK : STATUS_CHECK_FAILED;
+    return !replay_is_whole ? STATUS_ERROR : ok ? STATUS_OK : STATUS_CHECK_FAILED;
 }
 
 const Subcommand RACE_COMMAND = {

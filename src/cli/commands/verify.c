@@ -30,7 +30,8 @@ typedef struct VerifyJob {
 
 static HsimStatus play(VerifyResult *result, const HsimReplay *replay, const VerifyJob *job)
 {
-    HsimPlayerDef def = player_def_for(replay, job->track);
+    HsimPlayerDef def = hsim_player_def();
+    def.track = job->track;
     def.simd = job->simd;
     HsimPlayer *player = hsim_player_create(replay, &def, &result->error);
     if (!player)
