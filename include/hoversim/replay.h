@@ -65,6 +65,7 @@ typedef struct HsimReplayInfo {
     HsimRaceState race;      /**< when the recording ended, as are the standings */
     const HsimRaceProgress *standings;
     uint32_t standing_count;
+    uint64_t track_extended_hash; /**< 0 in a replay of behaviour version 1, which lacks it */
 } HsimReplayInfo;
 
 /** A command, and the tick after which it was issued. That of an added bike holds its new id. */

@@ -56,7 +56,8 @@ HSIM_API HsimStatus hsim_world_save(const HsimWorld *world, void *buffer, size_t
 HSIM_API size_t hsim_world_save_light_size(const HsimWorld *world);
 
 /** As hsim_world_save(), but leaves the trails out. A world restored from it has no wakes until its
- * bikes have laid new ones, so its future is close to the saved world's and not equal to it. */
+ * bikes have laid new ones, so its future differs from the saved world's: another bike may well
+ * win the race. */
 HSIM_API HsimStatus hsim_world_save_light(const HsimWorld *world, void *buffer, size_t size,
                                           HsimError *error);
 

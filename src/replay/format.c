@@ -11,11 +11,12 @@ const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1] = {
 };
 
 static const Field SETTINGS[] = {
-    FIELD(Settings, track_hash, 0, UINT64_MAX), FIELD(Settings, first_tick, 0, HSIM_MAX_TICK),
-    FIELD(Settings, last_tick, 0, UINT64_MAX),  FIELD_NESTED(Settings, def, hsim_world_def_fields),
-    FIELD(Settings, seed, 0, UINT64_MAX),
+    FIELD(ReplaySettings, track_hash, 0, UINT64_MAX), FIELD(ReplaySettings, first_tick, 0, HSIM_MAX_TICK),
+    FIELD(ReplaySettings, last_tick, 0, UINT64_MAX),  FIELD_NESTED(ReplaySettings, def, hsim_world_def_fields),
+    FIELD(ReplaySettings, seed, 0, UINT64_MAX),
+    FIELD(ReplaySettings, track_extended_hash, 0, UINT64_MAX, .since = 2),
 };
-const FieldTable hsim_settings_fields = FIELD_TABLE(Settings, SETTINGS);
+const FieldTable hsim_replay_settings_fields = FIELD_TABLE(ReplaySettings, SETTINGS);
 
 static const Field RACE_STATE[] = {
     FIELD(HsimRaceState, phase, HSIM_RACE_NONE, HSIM_RACE_TIMED_OUT),

@@ -18,7 +18,7 @@ typedef struct ReplayHeader {
 uint64_t hsim_replay_checksum(const void *file, size_t size);
 
 /* Each is a tag and a span. A reader skips a tag that it does not know. */
-typedef enum Section {
+typedef enum ReplaySection {
     SECTION_SETTINGS,
     SECTION_TRACK,
     SECTION_COMMANDS,
@@ -26,19 +26,20 @@ typedef enum Section {
     SECTION_KEYFRAMES,
     SECTION_RESULTS,
     SECTION_COUNT
-} Section;
+} ReplaySection;
 
 #define TAG_SIZE 4
 extern const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1];
 
-typedef struct Settings {
+typedef struct ReplaySettings {
     uint64_t track_hash;
     uint64_t first_tick, last_tick;
     HsimWorldDef def; /* What a reset goes back to. */
     uint64_t seed;    /* In force at the first tick. */
-} Settings;
+    uint64_t track_extended_hash;
+} ReplaySettings;
 
-extern const FieldTable hsim_settings_fields, hsim_race_state_fields, hsim_progress_fields;
+extern const FieldTable hsim_replay_settings_fields, hsim_race_state_fields, hsim_progress_fields;
 
 /* The first byte of each entry in SECTION_COMMANDS. */
 typedef enum LogOpcode {

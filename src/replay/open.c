@@ -78,12 +78,13 @@ static HsimStatus check_record(const FieldTable *table, const void *object, Hsim
 
 static HsimStatus read_settings(HsimReplay *replay, Reader section, HsimError *error)
 {
-    Settings settings = {.def = hsim_world_def()};
-    hsim_read_fields(hsim_read_span(&section), &hsim_settings_fields, &settings);
+    ReplaySettings settings = {.def = hsim_world_def()};
+    hsim_read_fields(hsim_read_span(&section), &hsim_replay_settings_fields, &settings);
     const HsimWorldDef *def = &settings.def;
     HsimReplayInfo *info = &replay->info;
     replay->def = *def;
     info->track_hash = settings.track_hash;
+    info->track_extended_hash = settings.track_extended_hash;
     info->tick_rate = def->tick_rate;
     info->max_bikes = def->max_bikes;
     info->seed = settings.seed;
@@ -94,7 +95,7 @@ static HsimStatus read_settings(HsimReplay *replay, Reader section, HsimError *e
     if (status == HSIM_OK)
         status = read_text(replay, &section, &info->track_name, error);
     if (status == HSIM_OK)
-        status = check_record(&hsim_settings_fields, &settings, error);
+        status = check_record(&hsim_replay_settings_fields, &settings, error);
     if (status == HSIM_OK)
         status = check_within(error, "last_tick", info->last_tick, info->first_tick,
                               info->first_tick + HSIM_MAX_REPLAY_BYTES / sizeof(uint64_t));

@@ -31,6 +31,27 @@ static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *trac
     return HSIM_OK;
 }
 
+static HsimStatus fail_on_track(const HsimReplayInfo *info, const char *name, uint64_t wanted,
+                                uint64_t found, HsimError *error)
+{
+    return hsim_fail(error, HSIM_ERROR_MISMATCH,
+                     "replay is from another track: wanted %s %016" PRIx64 ", found %016" PRIx64
+                     " (recorded on \"%s\")",
+                     name, wanted, found, info->track_name);
+}
+
+static HsimStatus check_track(const HsimReplayInfo *info, const HsimTrackInfo *track,
+                              HsimError *error)
+{
+    if (track->hash != info->track_hash)
+        return fail_on_track(info, "hash", info->track_hash, track->hash, error);
+    /* A replay of version 1 has no extended hash. */
+    if (info->behaviour_version > 1 && track->extended_hash != info->track_extended_hash)
+        return fail_on_track(info, "extended hash", info->track_extended_hash,
+                             track->extended_hash, error);
+    return HSIM_OK;
+}
+
 /* `error` must not be NULL. */
 static HsimStatus make_world(HsimPlayer *player, const HsimPlayerDef *def, HsimError *error)
 {
@@ -48,12 +69,8 @@ static HsimStatus make_world(HsimPlayer *player, const HsimPlayerDef *def, HsimE
     world.simd = def->simd;
     world.max_events = def->max_events;
     world.allocator = replay->allocator;
-    const uint64_t hash = hsim_track_info(world.track)->hash;
-    if (hash != replay->info.track_hash)
-        return hsim_fail(error, HSIM_ERROR_MISMATCH,
-                         "replay is from another track: wanted hash %016" PRIx64
-                         ", found %016" PRIx64 " (recorded on \"%s\")",
-                         replay->info.track_hash, hash, replay->info.track_name);
+    if (check_track(&replay->info, hsim_track_info(world.track), error) != HSIM_OK)
+        return error->status;
     player->world = hsim_world_create(&world, error);
     return player->world ? HSIM_OK : error->status;
 }

@@ -23,9 +23,20 @@ struct HsimRecorder {
     Buffer outgrown_file; /* The host may still be reading it. */
 };
 
+static const Field DEF[] = {
+    FIELD(HsimRecorderDef, embed_track, 0, 1, .initial = 1),
+    FIELD(HsimRecorderDef, keyframe_interval, 0, HSIM_MAX_KEYFRAME_INTERVAL),
+    FIELD_OPAQUE(HsimRecorderDef, allocator),
+    FIELD(HsimRecorderDef, rollback_window, HSIM_NO_ROLLBACK, HSIM_MAX_ROLLBACK_WINDOW),
+    FIELD(HsimRecorderDef, max_bytes, 0, HSIM_MAX_REPLAY_BYTES),
+};
+static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimRecorderDef, DEF);
+
 HsimRecorderDef hsim_recorder_def(void)
 {
-    return (HsimRecorderDef){.embed_track = true};
+    HsimRecorderDef def = {0};
+    hsim_fields_set_defaults(&DEF_FIELDS, &def);
+    return def;
 }
 
 static void capture_final_state(HsimRecorder *recorder)
@@ -98,12 +109,6 @@ static void on_detach(void *context)
 
 static HsimStatus check_def(const HsimWorld *world, const HsimRecorderDef *def, HsimError *error)
 {
-    static const Field DEF[] = {
-        FIELD(HsimRecorderDef, keyframe_interval, 0, HSIM_MAX_KEYFRAME_INTERVAL),
-        FIELD(HsimRecorderDef, rollback_window, HSIM_NO_ROLLBACK, HSIM_MAX_ROLLBACK_WINDOW),
-        FIELD(HsimRecorderDef, max_bytes, 0, HSIM_MAX_REPLAY_BYTES),
-    };
-    static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimRecorderDef, DEF);
     if (!world)
         return fail_on_null(error, "world");
     if (world->observer.context)
@@ -120,7 +125,8 @@ static HsimStatus start_recording(Recording *recording, const HsimWorld *world,
 {
     const HsimTrack *track = world->def.track;
     const uint32_t rate = world->def.tick_rate;
-    recording->settings = (Settings){.track_hash = track->info.hash,
+    recording->settings = (ReplaySettings){.track_hash = track->info.hash,
+.track_extended_hash = track->info.extended_hash,
                                      .first_tick = hsim_world_tick(world),
                                      .def = world->def,
                                      .seed = world->state.world->seed};

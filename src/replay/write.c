@@ -13,9 +13,9 @@ uint64_t hsim_recording_overhead(const Recording *recording)
 
 static void write_settings(Writer *file, const Recording *recording)
 {
-    Settings settings = recording->settings;
+    ReplaySettings settings = recording->settings;
     settings.last_tick = settings.first_tick + recording->journal.end.ticks - 1;
-    hsim_write_record(file, &hsim_settings_fields, &settings);
+    hsim_write_record(file, &hsim_replay_settings_fields, &settings);
     hsim_write_bytes(file, recording->names.buffer.data, recording->names.buffer.size);
 }
 

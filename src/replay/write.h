@@ -14,7 +14,7 @@ typedef struct FinalState {
 } FinalState;
 
 typedef struct Recording {
-    Settings settings; /* All but last_tick, which follows from the journal. */
+    ReplaySettings settings; /* All but last_tick, which follows from the journal. */
     Writer names;      /* The library's version and the track's name, as spans. */
     Buffer track;      /* Empty if it is not embedded. */
     Journal journal;

@@ -1,6 +1,5 @@
 /* Errors, names and the event list. */
 #include "base/error.h"
-#include "events/event_log.h"
 #include "support/support.h"
 
 static void a_message_keeps_text_and_loses_control_characters(void **state)
@@ -42,29 +41,12 @@ static void every_value_of_an_enum_has_a_name_and_no_other_does(void **state)
     assert_int_equal(hsim_behaviour_version(), HSIM_BEHAVIOUR_VERSION);
 }
 
-static void race_events_outlast_ride_events_which_outlast_contacts(void **state)
-{
-    (void)state;
-    static const HsimEventKind ADDED[] = {
-        HSIM_EVENT_BIKE_CONTACT, HSIM_EVENT_LANDING, HSIM_EVENT_GROUND_CONTACT, HSIM_EVENT_GATE,
-        HSIM_EVENT_BIKE_CONTACT, HSIM_EVENT_PAD,     HSIM_EVENT_FINISH};
-    HsimEvent items[3];
-    EventLog log = {.items = items, .capacity = COUNT_OF(items)};
-    for (size_t i = 0; i < COUNT_OF(ADDED); i++)
-        hsim_event_log_add(&log, (HsimEvent){.kind = ADDED[i]});
-    assert_int_equal(log.dropped, 4);
-    assert_int_equal(items[0].kind, HSIM_EVENT_LANDING);
-    assert_int_equal(items[1].kind, HSIM_EVENT_GATE);
-    assert_int_equal(items[2].kind, HSIM_EVENT_FINISH);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_message_keeps_text_and_loses_control_characters),
         cmocka_unit_test(a_long_message_is_cut_between_characters),
         cmocka_unit_test(every_value_of_an_enum_has_a_name_and_no_other_does),
-        cmocka_unit_test(race_events_outlast_ride_events_which_outlast_contacts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@
 #define LAST_TICK_AT 20
 #define TICK_RATE_AT 28
 #define MAX_BIKES_AT 32
+#define EXTENDED_HASH_AT 68
 
 static int set_up(void **state)
 {
@@ -269,12 +270,26 @@ static void a_replay_of_another_release_opens_whole_but_does_not_verify(void **s
     assert_contains(error.message, "behaviour version differs");
     HsimReplayDiff diff;
     assert_ok(hsim_replay_diff(original, replay, &diff, NULL, 0, NULL));
-    assert_true(!diff.same && diff.states.found && !diff.states.has_keyframe);
+    assert_true(!diff.same && diff.by_keyframes && diff.equal_keyframe_count == 0);
+    assert_false(diff.inputs_differ); /* One has more bytes, but the same values. */
     hsim_replay_destroy(original);
     hsim_replay_destroy(replay);
 
     file.data[offsetof(ReplayHeader, format_version)]++;
     assert_refused(sealed(file), HSIM_ERROR_VERSION, "format version");
+}
+
+static void a_replay_is_held_to_its_tracks_extended_hash(void **state)
+{
+    const Bytes file = copy_of(state);
+    section_of(file, "INFO").data[EXTENDED_HASH_AT] = 1;
+    HsimReplay *replay = open_replay(sealed(file));
+    assert_int_equal(hsim_replay_info(replay)->track_extended_hash, 1);
+    HsimError error;
+    assert_int_equal(hsim_replay_verify(replay, NULL, NULL, NULL, 0, &error), HSIM_ERROR_MISMATCH);
+    assert_contains(error.message, "wanted extended hash 0000000000000001");
+    hsim_replay_destroy(replay);
+    free(file.data);
 }
 
 static void names_in_a_replay_stay_text(void **state)
@@ -298,6 +313,7 @@ int main(void)
         cmocka_unit_test(a_valid_checksum_over_nonsense_is_refused_or_safe),
         cmocka_unit_test(a_damaged_track_is_named),
         cmocka_unit_test(a_replay_of_another_release_opens_whole_but_does_not_verify),
+        cmocka_unit_test(a_replay_is_held_to_its_tracks_extended_hash),
         cmocka_unit_test(names_in_a_replay_stay_text),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -57,7 +57,7 @@ static bool compare_saves(FileComparison *pair)
     return fields->count == 0;
 }
 
-#define HEADER_FIELDS 7
+#define HEADER_FIELDS 8
 
 /* Lists the settings that differ. */
 static DifferenceList compare_headers(const FileComparison *pair,
@@ -72,6 +72,7 @@ static DifferenceList compare_headers(const FileComparison *pair,
     } rows[HEADER_FIELDS] = {
         {"behaviour_version", a->behaviour_version, b->behaviour_version, false},
         {"track_hash", a->track_hash, b->track_hash, true},
+        {"track_extended_hash", a->track_extended_hash, b->track_extended_hash, true},
         {"tick_rate", a->tick_rate, b->tick_rate, false},
         {"max_bikes", a->max_bikes, b->max_bikes, false},
         {"seed", a->seed, b->seed, false},
