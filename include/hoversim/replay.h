@@ -121,9 +121,9 @@ typedef struct HsimReplayDiff {
     /** If so, the index in each of the first input that differs; its input_count if it has none. */
     uint32_t first_input, second_input;
     HsimDivergence states;
-    /** Whether their states have different layouts, so that hashes cannot be compared. The keyframes
-     * that both have are then compared by the names of their fields, and `states` is at the first
-     * that differs. */
+    /** Whether their states have different layouts, so that hashes cannot be compared. The
+     * keyframes that both have are then compared by the names of their fields, and `states` is at
+     * the first that differs. */
     bool by_keyframes;
     uint32_t equal_keyframe_count; /**< if so, how many were equal before that */
     uint64_t last_equal_tick;      /**< and the tick of the last of those */
@@ -207,10 +207,10 @@ HSIM_API HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *
 /** The defaults. */
 HSIM_API HsimRerecordDef hsim_rerecord_def(void);
 
-/** Runs a replay's commands on this release, each at its tick, starting from the first keyframe. The
- * replay may be of this behaviour version or an earlier one. Returns a recorder that holds the new
- * replay and has no world: take it with hsim_recorder_get_bytes(), and then destroy the recorder.
- * The new replay embeds the track if the old one does.
+/** Runs a replay's commands on this release, each at its tick, starting from the first keyframe.
+ * The replay may be of this behaviour version or an earlier one. Returns a recorder that holds the
+ * new replay and has no world: take it with hsim_recorder_get_bytes(), and then destroy the
+ * recorder. The new replay embeds the track if the old one does.
  *
  * @return NULL, as HSIM_ERROR_VERSION for a later behaviour version, as HSIM_ERROR_MISMATCH if the
  *         track is another one or there is none, or as HSIM_ERROR_DESYNC if a command is refused.

@@ -25,9 +25,9 @@ static TickRange shared_ticks(const HsimReplayInfo *a, const HsimReplayInfo *b)
 static bool same_settings(const HsimReplayInfo *a, const HsimReplayInfo *b)
 {
     return a->behaviour_version == b->behaviour_version && a->track_hash == b->track_hash &&
- a->track_extended_hash == b->track_extended_hash &&
-           a->tick_rate == b->tick_rate && a->max_bikes == b->max_bikes &&
-           a->first_tick == b->first_tick && a->last_tick == b->last_tick;
+           a->track_extended_hash == b->track_extended_hash && a->tick_rate == b->tick_rate &&
+           a->max_bikes == b->max_bikes && a->first_tick == b->first_tick &&
+           a->last_tick == b->last_tick;
 }
 
 /* Fails for a later release's layout. */

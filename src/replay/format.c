@@ -11,8 +11,10 @@ const char hsim_section_tags[SECTION_COUNT][TAG_SIZE + 1] = {
 };
 
 static const Field SETTINGS[] = {
-    FIELD(ReplaySettings, track_hash, 0, UINT64_MAX), FIELD(ReplaySettings, first_tick, 0, HSIM_MAX_TICK),
-    FIELD(ReplaySettings, last_tick, 0, UINT64_MAX),  FIELD_NESTED(ReplaySettings, def, hsim_world_def_fields),
+    FIELD(ReplaySettings, track_hash, 0, UINT64_MAX),
+    FIELD(ReplaySettings, first_tick, 0, HSIM_MAX_TICK),
+    FIELD(ReplaySettings, last_tick, 0, UINT64_MAX),
+    FIELD_NESTED(ReplaySettings, def, hsim_world_def_fields),
     FIELD(ReplaySettings, seed, 0, UINT64_MAX),
     FIELD(ReplaySettings, track_extended_hash, 0, UINT64_MAX, .since = 2),
 };

@@ -11,7 +11,8 @@ HsimPlayerDef hsim_player_def(void)
     return (HsimPlayerDef){.simd = world.simd, .max_events = world.max_events};
 }
 
-static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *track, uint32_t oldest_behaviour, HsimError *error)
+static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *track,
+                                 uint32_t oldest_behaviour, HsimError *error)
 {
     if (!replay)
         return fail_on_null(error, "replay");
@@ -47,8 +48,8 @@ static HsimStatus check_track(const HsimReplayInfo *info, const HsimTrackInfo *t
         return fail_on_track(info, "hash", info->track_hash, track->hash, error);
     /* A replay of version 1 has no extended hash. */
     if (info->behaviour_version > 1 && track->extended_hash != info->track_extended_hash)
-        return fail_on_track(info, "extended hash", info->track_extended_hash,
-                             track->extended_hash, error);
+        return fail_on_track(info, "extended hash", info->track_extended_hash, track->extended_hash,
+                             error);
     return HSIM_OK;
 }
 
@@ -75,8 +76,8 @@ static HsimStatus make_world(HsimPlayer *player, const HsimPlayerDef *def, HsimE
     return player->world ? HSIM_OK : error->status;
 }
 
-HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def, uint32_t oldest_behaviour, HsimPlayer **player,
-                            HsimError *error)
+HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def,
+                            uint32_t oldest_behaviour, HsimPlayer **player, HsimError *error)
 {
     const HsimPlayerDef chosen = def ? *def : hsim_player_def();
     const HsimStatus status = check_playable(replay, chosen.track, oldest_behaviour, error);

@@ -126,10 +126,10 @@ static HsimStatus start_recording(Recording *recording, const HsimWorld *world,
     const HsimTrack *track = world->def.track;
     const uint32_t rate = world->def.tick_rate;
     recording->settings = (ReplaySettings){.track_hash = track->info.hash,
-.track_extended_hash = track->info.extended_hash,
-                                     .first_tick = hsim_world_tick(world),
-                                     .def = world->def,
-                                     .seed = world->state.world->seed};
+                                           .track_extended_hash = track->info.extended_hash,
+                                           .first_tick = hsim_world_tick(world),
+                                           .def = world->def,
+                                           .seed = world->state.world->seed};
     Journal *journal = &recording->journal;
     journal->first_tick = hsim_world_tick(world);
     journal->save_size = hsim_world_save_size(world);

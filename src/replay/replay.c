@@ -63,8 +63,9 @@ static uint64_t keyframe_tick(const HsimReplay *replay, uint32_t index)
 }
 
 /* The first of `count` items whose tick is `tick` or later; `count` if there is none. */
-static uint32_t lower_bound(const HsimReplay *replay, uint64_t (*tick_of)(const HsimReplay *, uint32_t),
-                       uint32_t count, uint64_t tick)
+static uint32_t lower_bound(const HsimReplay *replay,
+                            uint64_t (*tick_of)(const HsimReplay *, uint32_t), uint32_t count,
+                            uint64_t tick)
 {
     uint32_t low = 0;
     while (low < count) {

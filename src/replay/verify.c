@@ -73,7 +73,7 @@ static HsimStatus play_to(HsimPlayer *player, uint64_t tick, HsimError *error)
 /* After a mismatch, notes the tick, plays on to the next keyframe and compares the
  * fields there. */
 static void describe_divergence(HsimPlayer *player, HsimStatus status, HsimDivergence *divergence,
-                    HsimDifference *differences, uint32_t capacity)
+                                HsimDifference *differences, uint32_t capacity)
 {
     HsimDivergence unread;
     divergence = divergence ? divergence : &unread;

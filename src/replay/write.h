@@ -15,8 +15,8 @@ typedef struct FinalState {
 
 typedef struct Recording {
     ReplaySettings settings; /* All but last_tick, which follows from the journal. */
-    Writer names;      /* The library's version and the track's name, as spans. */
-    Buffer track;      /* Empty if it is not embedded. */
+    Writer names;            /* The library's version and the track's name, as spans. */
+    Buffer track;            /* Empty if it is not embedded. */
     Journal journal;
     FinalState final;
 } Recording;

@@ -9,23 +9,23 @@
 #define NUDGE_TICK 175
 #define NUDGE_M_S 0.015625f
 
-typedef struct Run {
+typedef struct RecordedRun {
     uint64_t hashes[TICKS + 1];
     uint32_t event_counts[TICKS + 1];
     Bytes file;
     HsimReplay *replay;
-} Run;
+} RecordedRun;
 
-typedef struct Fixture {
+typedef struct PlayerFixture {
     HsimTrack *track;
-    Run run;
-} Fixture;
+    RecordedRun run;
+} PlayerFixture;
 
 /* The first bike is pushed by `nudge` after NUDGE_TICK. */
-static Run record(const HsimTrack *track, float nudge, uint32_t ticks, uint32_t interval)
+static RecordedRun record(const HsimTrack *track, float nudge, uint32_t ticks, uint32_t interval)
 {
     HsimWorld *world = scenario_world(track, SEED);
-    Run run = {.hashes = {scenario_run(world, SEED, FIRST_TICK)}};
+    RecordedRun run = {.hashes = {scenario_run(world, SEED, FIRST_TICK)}};
     HsimRecorder *recorder = make_recorder(world, interval);
     for (uint32_t i = 1; i <= ticks; i++) {
         HsimBikeId bike = 0;
@@ -42,7 +42,7 @@ static Run record(const HsimTrack *track, float nudge, uint32_t ticks, uint32_t 
     return run;
 }
 
-static void free_run(const Run *run)
+static void free_run(const RecordedRun *run)
 {
     hsim_replay_destroy(run->replay);
     free(run->file.data);
@@ -50,7 +50,7 @@ static void free_run(const Run *run)
 
 static int set_up(void **state)
 {
-    static Fixture fixture;
+    static PlayerFixture fixture;
     fixture.track = make_builtin("harbour");
     fixture.run = record(fixture.track, NUDGE_M_S, TICKS, INTERVAL);
     *state = &fixture;
@@ -59,7 +59,7 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    Fixture *fixture = *state;
+    PlayerFixture *fixture = *state;
     free_run(&fixture->run);
     hsim_track_destroy(fixture->track);
     return 0;
@@ -76,7 +76,7 @@ static HsimPlayer *make_player(const HsimReplay *replay)
 
 static void a_replay_tells_what_it_holds(void **state)
 {
-    const Fixture *fixture = *state;
+    const PlayerFixture *fixture = *state;
     const HsimReplay *replay = fixture->run.replay;
     const HsimReplayInfo *info = hsim_replay_info(replay);
     assert_string_equal(info->library_version, hsim_version());
@@ -106,7 +106,7 @@ static void a_replay_tells_what_it_holds(void **state)
 
 static void playing_gives_each_ticks_state_and_events(void **state)
 {
-    const Run *run = &((Fixture *)*state)->run;
+    const RecordedRun *run = &((PlayerFixture *)*state)->run;
     HsimPlayer *player = make_player(run->replay);
     const HsimWorld *world = hsim_player_world(player);
     assert_int_equal(hsim_world_hash(world), run->hashes[0]);
@@ -122,7 +122,7 @@ static void playing_gives_each_ticks_state_and_events(void **state)
 
 static void seeking_is_exact_in_either_direction(void **state)
 {
-    const Run *run = &((Fixture *)*state)->run;
+    const RecordedRun *run = &((PlayerFixture *)*state)->run;
     HsimPlayer *player = make_player(run->replay);
     static const uint32_t EDGES[] = {TICKS, TICKS, TICKS - 1, 0, 59, 60, 61, 60, 59, 0};
     Random random = {SEED, 0};
@@ -140,7 +140,7 @@ static void seeking_is_exact_in_either_direction(void **state)
 
 /* The run's replay, opened after its nudge has been edited to have these bits in the bike's id and
  * in its first number. */
-static HsimReplay *with_edited_nudge(const Run *run, uint8_t bike_bits, uint8_t number_bits)
+static HsimReplay *with_edited_nudge(const RecordedRun *run, uint8_t bike_bits, uint8_t number_bits)
 {
     const float nudge[] = {NUDGE_M_S, NUDGE_M_S, NUDGE_M_S};
     const Bytes file = copy_bytes(run->file.data, run->file.size);
@@ -157,7 +157,7 @@ static HsimReplay *with_edited_nudge(const Run *run, uint8_t bike_bits, uint8_t 
 
 static void verify_names_the_first_differing_tick_and_the_fields_at_the_next_keyframe(void **state)
 {
-    const Run *run = &((Fixture *)*state)->run;
+    const RecordedRun *run = &((PlayerFixture *)*state)->run;
     HsimReplay *replay = with_edited_nudge(run, 0, 0x40);
     HsimDivergence divergence;
     HsimDifference differences[2048];
@@ -188,7 +188,7 @@ static void verify_names_the_first_differing_tick_and_the_fields_at_the_next_key
 
 static void a_player_verifies_in_parts(void **state)
 {
-    HsimReplay *replay = with_edited_nudge(&((Fixture *)*state)->run, 0, 0x40);
+    HsimReplay *replay = with_edited_nudge(&((PlayerFixture *)*state)->run, 0, 0x40);
     HsimPlayer *player = make_player(replay);
     HsimDivergence divergence;
     assert_ok(hsim_player_verify(player, NUDGE_TICK, &divergence, NULL, 0, NULL));
@@ -214,7 +214,7 @@ static void a_player_verifies_in_parts(void **state)
 
 static void verify_names_an_input_that_is_refused(void **state)
 {
-    HsimReplay *replay = with_edited_nudge(&((Fixture *)*state)->run, 0x40, 0);
+    HsimReplay *replay = with_edited_nudge(&((PlayerFixture *)*state)->run, 0x40, 0);
     HsimError error;
     assert_int_equal(hsim_replay_verify(replay, NULL, NULL, NULL, 0, &error), HSIM_ERROR_DESYNC);
     assert_contains(error.message, "was refused: bike: ");
@@ -237,7 +237,7 @@ static void assert_desync(Bytes file, uint64_t tick, const char *reason)
 
 static void verify_checks_every_hash_the_keyframes_and_the_results(void **state)
 {
-    const Bytes original = ((Fixture *)*state)->run.file;
+    const Bytes original = ((PlayerFixture *)*state)->run.file;
     static const uint32_t STEPS[] = {0, 1, INTERVAL - FIRST_TICK, 333, TICKS};
     for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
         const Bytes file = copy_bytes(original.data, original.size);
@@ -260,7 +260,7 @@ static void verify_checks_every_hash_the_keyframes_and_the_results(void **state)
 
 static void a_replay_with_only_a_hash_needs_that_track(void **state)
 {
-    const Fixture *fixture = *state;
+    const PlayerFixture *fixture = *state;
     HsimWorld *world = scenario_world(fixture->track, SEED);
     HsimRecorderDef recording = hsim_recorder_def();
     recording.embed_track = false;
@@ -290,9 +290,9 @@ static void a_replay_with_only_a_hash_needs_that_track(void **state)
 
 static void two_replays_part_at_an_input_and_then_at_a_tick(void **state)
 {
-    const Fixture *fixture = *state;
+    const PlayerFixture *fixture = *state;
     const HsimReplay *first = fixture->run.replay;
-    const Run other = record(fixture->track, 1.0f, TICKS, 150);
+    const RecordedRun other = record(fixture->track, 1.0f, TICKS, 150);
     HsimReplayDiff diff;
     HsimDifference difference;
     assert_ok(hsim_replay_diff(first, other.replay, &diff, &difference, 1, NULL));
@@ -309,7 +309,7 @@ static void two_replays_part_at_an_input_and_then_at_a_tick(void **state)
 
     assert_ok(hsim_replay_diff(first, first, &diff, NULL, 0, NULL));
     assert_true(diff.same);
-    const Run shorter = record(fixture->track, NUDGE_M_S, 250, INTERVAL);
+    const RecordedRun shorter = record(fixture->track, NUDGE_M_S, 250, INTERVAL);
     assert_ok(hsim_replay_diff(shorter.replay, first, &diff, NULL, 0, NULL));
     assert_true(!diff.same && !diff.inputs_differ && !diff.states.found);
     free_run(&shorter);
@@ -333,7 +333,7 @@ static void any_command_prints_within_1024_bytes(void **state)
 
 static void missing_arguments_are_refused(void **state)
 {
-    const HsimReplay *replay = ((Fixture *)*state)->run.replay;
+    const HsimReplay *replay = ((PlayerFixture *)*state)->run.replay;
     HsimReplayDiff diff;
     HsimReplayInput input;
     size_t length = 0;

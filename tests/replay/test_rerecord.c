@@ -70,7 +70,8 @@ static void a_replay_of_this_release_comes_back_byte_for_byte(void **state)
 static HsimReplay *open_first_release_replay(void)
 {
     Bytes file;
-    file.data = (uint8_t *)read_file(source_path("tests/replay/fixtures/replay-1.bin").text, &file.size);
+    file.data =
+        (uint8_t *)read_file(source_path("tests/replay/fixtures/replay-1.bin").text, &file.size);
     HsimReplay *replay = open_replay(file);
     free(file.data);
     return replay;
@@ -142,8 +143,8 @@ static void two_layouts_are_compared_by_the_names_of_their_fields(void **state)
     hsim_world_destroy(world);
 }
 
-/* One lap by one bike. A change that the recorder does not see makes the bike faster and hands it to
- * the AI, as other rules might. Run again, the bike is slow, or idle unless `ai_drives`. */
+/* One lap by one bike. A change that the recorder does not see makes the bike faster and hands it
+ * to the AI, as other rules might. Run again, the bike is slow, or idle unless `ai_drives`. */
 static HsimReplay *record_a_race_under_other_rules(const HsimTrack *track, bool ai_drives)
 {
     HsimWorldDef def = hsim_world_def();

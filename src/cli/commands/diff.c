@@ -188,7 +188,8 @@ static void compare_by_playing(FileComparison *pair, uint64_t tick)
     else if (!try_seek_replay(&second, pair->second.replay, tick, track, &pair->error))
         pair->unplayable_path = pair->paths.items[1];
     else if (!compare_fields(&pair->fields, &first, &second, &pair->error))
-        pair->unplayable_path = pair->paths.items[second.info.layout_version > first.info.layout_version];
+        pair->unplayable_path =
+            pair->paths.items[second.info.layout_version > first.info.layout_version];
     input_file_close(&first);
     input_file_close(&second);
     hsim_track_destroy(track);
@@ -248,6 +249,6 @@ const Subcommand DIFF_COMMAND = {
                    "two replays it names the first tick that differs and any input that led to it, "
                    "and compares the next keyframe that they share, or else plays both to that "
                    "tick. Replays of two releases are compared at their keyframes, by the names of "
-"the fields. The status is 1 if they differ.",
+                   "the fields. The status is 1 if they differ.",
     .run = run_diff,
 };

@@ -63,7 +63,8 @@ static void print_changes(FILE *file, const HsimReplayInfo *before, const HsimRe
     for (uint32_t i = 0; i < after->standing_count; i++)
         print_bike(file, result_of(before, after->standings[i].bike), &after->standings[i]);
     if (after->last_tick > before->last_tick)
-        fprintf(file, "\nThe new race had not ended at tick %" PRIu64 ", so it ran on to %" PRIu64 ".\n",
+        fprintf(file,
+                "\nThe new race had not ended at tick %" PRIu64 ", so it ran on to %" PRIu64 ".\n",
                 before->last_tick, after->last_tick);
     if (after->hash == before->hash)
         fprintf(file, "\nThe final states are the same.\n");
