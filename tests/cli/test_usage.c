@@ -65,7 +65,7 @@ static void bad_usage_names_the_option_what_was_wanted_and_what_was_found(void *
     (void)state;
     static const char *const CASES[][2] = {
         {"", "Usage: hoversim COMMAND"},
-        {"rase", "wanted a command (race, sweep, sample, check, verify, diff or show)"},
+        {"rase", "wanted a command (race, sweep, sample, check, verify, diff, show or rerecord)"},
         {"race --bogus", "option \"--bogus\""},
         {"race lagoon -xy", "option \"-xy\""},
         {"race --bikes", "--bikes: wanted N after it, found nothing"},

@@ -126,6 +126,30 @@ static void each_track_keeps_its_hash_and_each_save_races_on(void **state)
     }
 }
 
+static void each_replay_is_refused_by_verify_and_can_be_recorded_again(void **state)
+{
+    (void)state;
+    for (const OldRace *race = RACES; race < RACES + COUNT_OF(RACES); race++) {
+        HsimReplay *old = old_replay(race->name);
+        HsimError error;
+        assert_int_equal(hsim_replay_verify(old, NULL, NULL, NULL, 0, &error), HSIM_ERROR_VERSION);
+        assert_contains(error.message, "rerecord");
+
+        HsimRecorder *recorder = hsim_replay_rerecord(old, NULL, &error);
+        if (!recorder)
+            fail_msg("%s: %s", race->name, error.message);
+        HsimReplay *fresh = replay_of(recorder);
+        assert_verifies(fresh);
+        assert_int_equal(hsim_replay_info(fresh)->last_tick, hsim_replay_info(old)->last_tick);
+        HsimReplayDiff diff;
+        assert_ok(hsim_replay_diff(old, fresh, &diff, NULL, 0, NULL));
+        assert_true(diff.equal_keyframe_count >= 1 && !diff.inputs_differ);
+        hsim_replay_destroy(fresh);
+        hsim_recorder_destroy(recorder);
+        hsim_replay_destroy(old);
+    }
+}
+
 static void a_light_save_races_on(void **state)
 {
     (void)state;
@@ -178,6 +202,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_track_keeps_its_hash_and_each_save_races_on),
+        cmocka_unit_test(each_replay_is_refused_by_verify_and_can_be_recorded_again),
         cmocka_unit_test(a_light_save_races_on),
         cmocka_unit_test(an_old_save_need_not_be_trusted),
     };
