@@ -13,7 +13,7 @@ test_env = environment({
 python = find_program('python3')
 skip_args = ['-c', 'raise SystemExit(77)']
 
-foreach folder : ['reference', 'base', 'math', 'water', 'ground', 'surface', 'route', 'collision', 'track',
+foreach folder : ['reference', 'base', 'math', 'events', 'water', 'ground', 'surface', 'route', 'collision', 'track',
                   'bike', 'formats', 'race', 'ai', 'snapshot', 'world', 'replay', 'cli', 'platform']
   subdir(folder)
 endforeach

@@ -221,6 +221,21 @@ static void rerecord_replaces_its_input_only_when_told_to(void **state)
     run(0, "hoversim rerecord old --record old --overwrite && hoversim verify old");
 }
 
+#define LIMIT_MEMORY "ulimit -v 16000; "
+
+static void a_recording_that_runs_out_of_memory_is_written_as_far_as_it_got(void **state)
+{
+    (void)state;
+    /* Only Linux enforces the limit, and a build with sanitisers cannot start within it. */
+    if (!strstr(run(0, "(" LIMIT_MEMORY "hoversim --version && uname) || true").out, "Linux"))
+        skip();
+    const Printed printed = run(2, LIMIT_MEMORY "hoversim race open-sea --bikes 1 --laps 1000 "
+                                                "--no-wakes --ticks 450000 --record partial");
+    assert_contains(printed.out, "in 450000 ticks");
+    assert_contains(printed.err, "out of memory; the replay ends there");
+    assert_contains(run(0, "hoversim verify partial").out, "partial: ok");
+}
+
 static void diff_names_the_fields_of_two_saves(void **state)
 {
     (void)state;
@@ -301,6 +316,7 @@ int main(void)
         tool_test(an_old_replay_is_recorded_again_and_compared_by_name),
         tool_test(rerecord_reports_the_results_as_json),
         tool_test(rerecord_replaces_its_input_only_when_told_to),
+        tool_test(a_recording_that_runs_out_of_memory_is_written_as_far_as_it_got),
         tool_test(diff_names_the_fields_of_two_saves),
         tool_test(diff_names_the_first_input_and_the_settings_of_two_replays),
         tool_test(replays_that_share_no_late_keyframe_are_played_to_where_they_diverge),

@@ -1,6 +1,5 @@
 support_sources += files('leaves.c', 'scenario.c')
 test_files += {
-  'events': files('test_event_log.c'),
   'replay_fixtures': files('test_fixtures.c'),
   'replay_open': files('test_open.c'),
   'replay_peers': files('test_peers.c'),

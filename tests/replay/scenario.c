@@ -31,20 +31,20 @@ static void drive(HsimWorld *world, HsimBikeId bike, Random *random)
 {
     HsimControlIntent intent;
     assert_ok(hsim_bike_suggest_intent(world, bike, HSIM_AI_HARD, &intent));
-    const uint64_t spell = hsim_world_tick(world) / DRIFT_TICKS + bike;
+    const uint64_t period = hsim_world_tick(world) / DRIFT_TICKS + bike;
     intent.steer += random_between(random, -0.2f, 0.2f);
     intent.pitch += random_between(random, -0.2f, 0.2f);
-    intent.boost = spell % 3 == 0;
+    intent.boost = period % 3 == 0;
     intent.host_buttons = (uint8_t)random_below(random, 64);
-    if (spell % 7 == 0) {
+    if (period % 7 == 0) {
         intent.drift = true;
         intent.steer = 0.6f;
     }
     assert_ok(hsim_bike_set_intent(world, bike, &intent));
 }
 
-/* A newcomer that runs into `bike` from behind. */
-static void add_rammer(HsimWorld *world, HsimBikeId bike)
+/* Adds a bike that runs into `bike` from behind. */
+static void add_colliding_bike(HsimWorld *world, HsimBikeId bike)
 {
     HsimBikeDef def;
     assert_ok(hsim_bike_get_def(world, bike, &def));
@@ -53,7 +53,7 @@ static void add_rammer(HsimWorld *world, HsimBikeId bike)
     add_bike(world, &def);
 }
 
-static void meddle(HsimWorld *world, HsimBikeId bike, uint32_t bike_count, Random *random)
+static void issue_random_command(HsimWorld *world, HsimBikeId bike, uint32_t bike_count, Random *random)
 {
     HsimBikeDef def;
     assert_ok(hsim_bike_get_def(world, bike, &def));
@@ -66,7 +66,7 @@ static void meddle(HsimWorld *world, HsimBikeId bike, uint32_t bike_count, Rando
     case 0:
     case 1:
         if (bike_count < SLOTS)
-            add_rammer(world, bike);
+            add_colliding_bike(world, bike);
         break;
     case 2:
     case 3:
@@ -116,7 +116,7 @@ void scenario_command(HsimWorld *world, uint64_t seed)
             drive(world, bikes[i], &random);
     }
     if (count > 0 && random_below(&random, 10) == 0)
-        meddle(world, bikes[random_below(&random, count)], count, &random);
+        issue_random_command(world, bikes[random_below(&random, count)], count, &random);
 }
 
 uint64_t scenario_run(HsimWorld *world, uint64_t seed, uint32_t ticks)
@@ -128,7 +128,7 @@ uint64_t scenario_run(HsimWorld *world, uint64_t seed, uint32_t ticks)
     return hsim_world_hash(world);
 }
 
-void sightings_add(Sightings *seen, const HsimWorld *world)
+void coverage_add(ScenarioCoverage *seen, const HsimWorld *world)
 {
     HsimBikeId bikes[SLOTS];
     const uint32_t count = hsim_world_bikes(world, bikes, SLOTS);
@@ -156,7 +156,7 @@ void sightings_add(Sightings *seen, const HsimWorld *world)
     seen->bike_count = count;
 }
 
-void assert_saw_everything(const Sightings *seen)
+void assert_full_coverage(const ScenarioCoverage *seen)
 {
     assert_true(seen->wakes > 0);
     assert_true(seen->drifts > 0);

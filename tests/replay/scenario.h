@@ -1,4 +1,4 @@
-/* An eventful race, and what the tests of saves and replays do with it. */
+/* A race in which most kinds of command and event occur, and helpers for saves and replays. */
 #ifndef HSIM_TESTS_SCENARIO_H
 #define HSIM_TESTS_SCENARIO_H
 
@@ -18,16 +18,16 @@ void scenario_command(HsimWorld *world, uint64_t seed);
 /* Commands and a step, `ticks` times. Returns the hash. */
 uint64_t scenario_run(HsimWorld *world, uint64_t seed, uint32_t ticks);
 
-/* Ticks on which something was seen, to prove that a test reached it. */
-typedef struct Sightings {
+/* Counts of what happened in a run, to prove that a test reached each case. */
+typedef struct ScenarioCoverage {
     uint32_t wakes, drifts, boosts, contacts, gates, sea_changes, additions, removals;
     uint32_t bike_count;
     float beaufort;
-} Sightings;
+} ScenarioCoverage;
 
 /* After each tick. */
-void sightings_add(Sightings *seen, const HsimWorld *world);
-void assert_saw_everything(const Sightings *seen);
+void coverage_add(ScenarioCoverage *seen, const HsimWorld *world);
+void assert_full_coverage(const ScenarioCoverage *seen);
 
 /* To be freed. */
 typedef struct Bytes {

@@ -77,7 +77,7 @@ static void a_replay_damaged_in_any_byte_is_refused(void **state)
 }
 
 /* Makes the header fit the file. */
-static Bytes sealed(Bytes file)
+static Bytes with_valid_header(Bytes file)
 {
     const uint64_t size = file.size;
     memcpy(file.data + offsetof(ReplayHeader, size), &size, sizeof size);
@@ -85,11 +85,11 @@ static Bytes sealed(Bytes file)
     return file;
 }
 
-static void a_cut_replay_with_a_mended_header_is_refused(void **state)
+static void a_cut_replay_with_a_corrected_header_is_refused(void **state)
 {
     const Bytes *file = *state;
     for (size_t size = sizeof(ReplayHeader); size < file->size; size++) {
-        const Bytes cut = sealed(copy_bytes(file->data, size));
+        const Bytes cut = with_valid_header(copy_bytes(file->data, size));
         HsimError error = {0};
         assert_null(hsim_replay_open(cut.data, cut.size, NULL, &error));
         assert_int_equal(error.status, HSIM_ERROR_BAD_REPLAY);
@@ -127,7 +127,7 @@ static void forged_counts_are_refused_within_the_files_own_size(void **state)
         const Bytes file = copy_of(state);
         memcpy(section_of(file, CASES[i].tag).data + CASES[i].offset, &CASES[i].value,
                CASES[i].size);
-        assert_refused(sealed(file), HSIM_ERROR_BAD_REPLAY, CASES[i].reason);
+        assert_refused(with_valid_header(file), HSIM_ERROR_BAD_REPLAY, CASES[i].reason);
     }
 }
 
@@ -160,7 +160,7 @@ static void a_valid_checksum_over_nonsense_is_refused_or_safe(void **state)
             const uint32_t at = random_below(&random, (uint32_t)section.size);
             section.data[at] = (uint8_t)random_below(&random, round % 2 ? 256 : 20);
         }
-        HsimReplay *replay = hsim_replay_open(sealed(file).data, file.size, NULL, NULL);
+        HsimReplay *replay = hsim_replay_open(with_valid_header(file).data, file.size, NULL, NULL);
         refused += !replay;
         if (replay) {
             HsimDivergence divergence;
@@ -183,7 +183,7 @@ static void a_damaged_track_is_named(void **state)
     const Bytes file = copy_of(state);
     const Bytes track = section_of(file, "TRAK");
     memset(track.data + track.size / 2, 0xFF, track.size / 2);
-    HsimReplay *replay = open_replay(sealed(file));
+    HsimReplay *replay = open_replay(with_valid_header(file));
     HsimError error;
     assert_null(hsim_player_create(replay, NULL, &error));
     assert_int_equal(error.status, HSIM_ERROR_BAD_TRACK);
@@ -193,7 +193,7 @@ static void a_damaged_track_is_named(void **state)
 }
 
 /* Puts `count` zeros at `at`, and adds as many to each of the lengths at `lengths`. */
-static Bytes widened(Bytes file, const uint8_t *at, uint32_t count, uint8_t *lengths[2])
+static Bytes with_zeros_inserted(Bytes file, const uint8_t *at, uint32_t count, uint8_t *lengths[2])
 {
     for (size_t i = 0; i < 2 && lengths[i]; i++) {
         uint32_t length;
@@ -214,7 +214,7 @@ static Bytes with_new_member(Bytes file, const char *tag, size_t offset)
 {
     uint8_t *section = section_of(file, tag).data;
     uint8_t *record = section + offset;
-    return widened(file, record + 4 + record[0], 4, (uint8_t *[]){section - 4, record});
+    return with_zeros_inserted(file, record + 4 + record[0], 4, (uint8_t *[]){section - 4, record});
 }
 
 /* Each keyframe becomes one of a layout that this release has never heard of, the last longer. */
@@ -222,7 +222,7 @@ static Bytes with_new_layout(Bytes file, uint8_t behaviour_version)
 {
     Bytes section = section_of(file, "KEYS");
     const size_t size = section.size / 2;
-    file = widened(file, section.data + section.size, 4,
+    file = with_zeros_inserted(file, section.data + section.size, 4,
                    (uint8_t *[]){section.data - 4, section.data + size + 8});
     section = section_of(file, "KEYS");
     for (size_t i = 0; i < 2; i++) {
@@ -245,10 +245,10 @@ static void a_replay_of_another_release_opens_whole_but_does_not_verify(void **s
     file = with_new_member(file, "RSLT", 0);
     file = with_new_layout(file, 200);
     section_of(file, "HASH").data[0] ^= 1;
-    file = widened(file, file.data + sizeof(ReplayHeader), 8, (uint8_t *[]){NULL, NULL});
+    file = with_zeros_inserted(file, file.data + sizeof(ReplayHeader), 8, (uint8_t *[]){NULL, NULL});
     memcpy(file.data + sizeof(ReplayHeader), "NEW!", TAG_SIZE);
 
-    HsimReplay *replay = open_replay(sealed(file));
+    HsimReplay *replay = open_replay(with_valid_header(file));
     HsimReplay *original = open_replay(*(Bytes *)*state);
     const HsimReplayInfo *info = hsim_replay_info(replay);
     const HsimReplayInfo *wanted = hsim_replay_info(original);
@@ -276,14 +276,14 @@ static void a_replay_of_another_release_opens_whole_but_does_not_verify(void **s
     hsim_replay_destroy(replay);
 
     file.data[offsetof(ReplayHeader, format_version)]++;
-    assert_refused(sealed(file), HSIM_ERROR_VERSION, "format version");
+    assert_refused(with_valid_header(file), HSIM_ERROR_VERSION, "format version");
 }
 
 static void a_replay_is_held_to_its_tracks_extended_hash(void **state)
 {
     const Bytes file = copy_of(state);
     section_of(file, "INFO").data[EXTENDED_HASH_AT] = 1;
-    HsimReplay *replay = open_replay(sealed(file));
+    HsimReplay *replay = open_replay(with_valid_header(file));
     assert_int_equal(hsim_replay_info(replay)->track_extended_hash, 1);
     HsimError error;
     assert_int_equal(hsim_replay_verify(replay, NULL, NULL, NULL, 0, &error), HSIM_ERROR_MISMATCH);
@@ -297,7 +297,7 @@ static void names_in_a_replay_stay_text(void **state)
     const Bytes file = copy_of(state);
     const Bytes settings = section_of(file, "INFO");
     memcpy(settings.data + settings.size - 3, "\x1b\xff\n", 3);
-    HsimReplay *replay = open_replay(sealed(file));
+    HsimReplay *replay = open_replay(with_valid_header(file));
     assert_contains(hsim_replay_info(replay)->track_name, "???");
     hsim_replay_destroy(replay);
     free(file.data);
@@ -308,7 +308,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_cut_at_any_length_is_refused),
         cmocka_unit_test(a_replay_damaged_in_any_byte_is_refused),
-        cmocka_unit_test(a_cut_replay_with_a_mended_header_is_refused),
+        cmocka_unit_test(a_cut_replay_with_a_corrected_header_is_refused),
         cmocka_unit_test(forged_counts_are_refused_within_the_files_own_size),
         cmocka_unit_test(a_valid_checksum_over_nonsense_is_refused_or_safe),
         cmocka_unit_test(a_damaged_track_is_named),

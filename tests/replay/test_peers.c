@@ -3,18 +3,18 @@
 
 #define SEED 61
 
-typedef struct Peer {
+typedef struct RecordingPeer {
     HsimWorld *world;
     HsimRecorder *recorder;
     HsimBikeId bike;
-} Peer;
+} RecordingPeer;
 
-typedef struct Peers {
+typedef struct PeerPair {
     HsimTrack *track;
-    Peer host, guest;
-} Peers;
+    RecordingPeer host, guest;
+} PeerPair;
 
-static void begin_recording(Peer *peer)
+static void begin_recording(RecordingPeer *peer)
 {
     peer->recorder = make_recorder(peer->world, 50);
     hsim_world_bikes(peer->world, &peer->bike, 1);
@@ -23,7 +23,7 @@ static void begin_recording(Peer *peer)
 /* The guest's world was made with other settings, and took the host's state at tick 30. */
 static int set_up(void **state)
 {
-    static Peers peers;
+    static PeerPair peers;
     peers.track = make_builtin("open-sea");
     HsimWorldDef def = hsim_world_def();
     def.track = peers.track;
@@ -40,7 +40,7 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    const Peers *peers = *state;
+    const PeerPair *peers = *state;
     hsim_recorder_destroy(peers->host.recorder);
     hsim_recorder_destroy(peers->guest.recorder);
     hsim_world_destroy(peers->host.world);
@@ -49,19 +49,19 @@ static int tear_down(void **state)
     return 0;
 }
 
-static void step_both(const Peers *peers, uint32_t ticks)
+static void step_both(const PeerPair *peers, uint32_t ticks)
 {
     assert_ok(hsim_world_step(peers->host.world, ticks));
     assert_ok(hsim_world_step(peers->guest.world, ticks));
 }
 
-static void push(const Peer *peer, float speed)
+static void push(const RecordingPeer *peer, float speed)
 {
     assert_ok(hsim_bike_push(peer->world, peer->bike, (HsimVec3){0.0f, speed, 0.0f}, NULL));
 }
 
 /* `blamed` takes the guest's input that differs, if it has one. */
-static HsimReplayDiff compare(const Peers *peers, HsimReplayInput *blamed)
+static HsimReplayDiff compare(const PeerPair *peers, HsimReplayInput *blamed)
 {
     HsimReplay *host = replay_of(peers->host.recorder);
     HsimReplay *guest = replay_of(peers->guest.recorder);
@@ -85,7 +85,7 @@ static void a_guest_that_took_the_hosts_state_records_the_same_race(void **state
 
 static void only_an_input_that_led_to_the_desync_is_blamed(void **state)
 {
-    const Peers *peers = *state;
+    const PeerPair *peers = *state;
     assert_ok(hsim_bike_set_tag(peers->guest.world, peers->guest.bike, 0, true));
     step_both(peers, 10);
     const HsimReplayDiff harmless = compare(peers, NULL);
@@ -105,7 +105,7 @@ static void only_an_input_that_led_to_the_desync_is_blamed(void **state)
 
 static void fields_are_compared_only_at_a_tick_that_both_kept(void **state)
 {
-    Peers *peers = *state;
+    PeerPair *peers = *state;
     step_both(peers, 7);
     hsim_recorder_destroy(peers->guest.recorder);
     begin_recording(&peers->guest);

@@ -288,7 +288,7 @@ static void a_replay_with_only_a_hash_needs_that_track(void **state)
     hsim_world_destroy(world);
 }
 
-static void two_replays_part_at_an_input_and_then_at_a_tick(void **state)
+static void two_replays_diverge_at_an_input_and_then_at_a_tick(void **state)
 {
     const PlayerFixture *fixture = *state;
     const HsimReplay *first = fixture->run.replay;
@@ -369,7 +369,7 @@ int main(void)
         cmocka_unit_test(verify_names_an_input_that_is_refused),
         cmocka_unit_test(verify_checks_every_hash_the_keyframes_and_the_results),
         cmocka_unit_test(a_replay_with_only_a_hash_needs_that_track),
-        cmocka_unit_test(two_replays_part_at_an_input_and_then_at_a_tick),
+        cmocka_unit_test(two_replays_diverge_at_an_input_and_then_at_a_tick),
         cmocka_unit_test(any_command_prints_within_1024_bytes),
         cmocka_unit_test(missing_arguments_are_refused),
     };

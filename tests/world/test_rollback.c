@@ -53,7 +53,7 @@ static void roll_back_on_every_tick(const HsimTrack *track, bool save_late)
     HsimRecorder *recorders[] = {make_recorder(straight, 100), make_recorder(world, 100)};
     Bytes saves[MAX_ROLLBACK] = {0};
     Random random = {SEED, 0};
-    Sightings seen = {0};
+    ScenarioCoverage seen = {0};
     uint32_t strayed = 0;
 
     for (uint32_t tick = 0; tick < RACE_TICKS; tick++) {
@@ -65,7 +65,7 @@ static void roll_back_on_every_tick(const HsimTrack *track, bool save_late)
             scenario_command(world, SEED);
         assert_ok(hsim_world_step(world, 1));
         const uint64_t right = scenario_run(straight, SEED, 1);
-        sightings_add(&seen, straight);
+        coverage_add(&seen, straight);
 
         const uint32_t back =
             1 + random_below(&random, tick < MAX_ROLLBACK ? tick + 1 : MAX_ROLLBACK);
@@ -79,7 +79,7 @@ static void roll_back_on_every_tick(const HsimTrack *track, bool save_late)
         scenario_run(world, SEED, back - save_late);
         assert_same_tick(world, straight);
     }
-    assert_saw_everything(&seen);
+    assert_full_coverage(&seen);
     assert_true(strayed > RACE_TICKS / 2);
 
     assert_same_recording(recorders[1], recorders[0], save_late);

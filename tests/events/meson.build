@@ -1,0 +1,1 @@
+test_files += {'events': files('test_event_log.c')}
