@@ -1,7 +1,7 @@
 #include "replay/journal.h"
 
 /* A bool among a command's arguments takes four bytes. */
-#define MAX_ARGUMENTS_SIZE (sizeof(uint32_t) * sizeof(HsimCommand))
+#define MAX_ARGUMENTS_SIZE (4 * sizeof(HsimCommand))
 
 /* The two hashes by which an entry can name one state. */
 typedef struct StateHashes {
@@ -13,11 +13,19 @@ static size_t max_entry_size(const Journal *journal)
     return ENTRY_HEADER_SIZE + MAX_ARGUMENTS_SIZE + journal->save_size;
 }
 
+/* The room must have been reserved. */
+static inline void append(Buffer *buffer, const void *bytes, size_t size)
+{
+    ASSERT(size <= buffer->capacity - buffer->size);
+    memcpy((uint8_t *)buffer->data + buffer->size, bytes, size);
+    buffer->size += size;
+}
+
 /* The caller writes the rest of the entry as a span. */
 static void begin_entry(Journal *journal, uint64_t hash, uint32_t kind, HsimBikeId bike)
 {
     const JournalEntry entry = {.hash = hash, .kind = kind, .bike = bike};
-    hsim_write_bytes(&journal->entries, &entry, offsetof(JournalEntry, size));
+    append(&journal->entries.buffer, &entry, offsetof(JournalEntry, size));
 }
 
 static void write_save(Journal *journal, const HsimWorld *world)
@@ -65,7 +73,7 @@ void hsim_journal_add_tick(Journal *journal, const HsimWorld *world)
     if (keyframe_is_due(journal))
         write_save(journal, world);
     else
-        hsim_write_u32(&journal->entries, 0);
+        append(&journal->entries.buffer, &(uint32_t){0}, sizeof(uint32_t));
     advance(journal);
 }
 
@@ -75,18 +83,20 @@ void hsim_journal_add_tick(Journal *journal, const HsimWorld *world)
 static bool find_state(const Buffer *entries, StateHashes state, JournalCursor *cursor)
 {
     bool found = false;
-    for (JournalCursor at = *cursor; at.offset < entries->size;) {
+    JournalCursor best = *cursor;
+    for (JournalCursor at = best; at.offset < entries->size;) {
         const uint64_t hash = journal_next(entries, &at).hash;
         if ((hash == state.after_tick || hash == state.after_command) &&
-            (!found || at.ticks > cursor->ticks)) {
-            *cursor = at;
+            (!found || at.ticks > best.ticks)) {
+            best = at;
             found = true;
         }
     }
+    *cursor = best;
     return found;
 }
 
-/* The room must have been reserved. */
+/* Here too the room must have been reserved. */
 static void insert(Buffer *buffer, size_t offset, const void *bytes, size_t size)
 {
     ASSERT(offset <= buffer->size && size <= buffer->capacity - buffer->size);

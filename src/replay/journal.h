@@ -76,9 +76,14 @@ uint64_t hsim_journal_next_file_size(const Journal *journal);
 /* Reads the entry at `cursor`, and moves the cursor past it and past its bytes. */
 static inline JournalEntry journal_next(const Buffer *entries, JournalCursor *cursor)
 {
+    const uint8_t *header = (const uint8_t *)entries->data + cursor->offset;
     JournalEntry entry;
     ASSERT(cursor->offset + ENTRY_HEADER_SIZE <= entries->size);
-    memcpy(&entry, (const uint8_t *)entries->data + cursor->offset, ENTRY_HEADER_SIZE);
+    /* Copied member by member, the entry stays in registers. */
+    memcpy(&entry.hash, header + offsetof(JournalEntry, hash), sizeof entry.hash);
+    memcpy(&entry.kind, header + offsetof(JournalEntry, kind), sizeof entry.kind);
+    memcpy(&entry.bike, header + offsetof(JournalEntry, bike), sizeof entry.bike);
+    memcpy(&entry.size, header + offsetof(JournalEntry, size), sizeof entry.size);
     cursor->offset += ENTRY_HEADER_SIZE + entry.size;
     cursor->file_size += sizeof(uint8_t) + entry.size;
     if (entry.kind == ENTRY_TICK) {

@@ -43,8 +43,10 @@ static void write_commands(Writer *file, const Recording *recording)
             hsim_write_u8(file, LOG_TICK);
         } else if (entry.kind == HSIM_COMMAND_SET_INTENT && slot < SHORT_INTENT_SLOTS &&
                    named[slot] == entry.bike) {
-            hsim_write_u8(file, (uint8_t)(LOG_INTENT + slot));
-            hsim_write_bytes(file, bytes_of(entries, &cursor, entry), entry.size);
+            ASSERT(entry.size == sizeof(HsimPackedIntent));
+            uint8_t *room = hsim_write_room(file, 1 + sizeof(HsimPackedIntent));
+            room[0] = (uint8_t)(LOG_INTENT + slot);
+            memcpy(room + 1, bytes_of(entries, &cursor, entry), sizeof(HsimPackedIntent));
         } else {
             hsim_write_u8(file, LOG_COMMAND);
             hsim_write_u8(file, (uint8_t)entry.kind);
