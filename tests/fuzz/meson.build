@@ -7,7 +7,7 @@ fuzz_settings = {
 }
 fuzz_support = static_library('fuzz_support', 'exercise.c', 'mutate.c', 'scenes.c',
                               '../support/support.c',
-                              '../formats/loading.c', '../formats/models.c', '../replay/leaves.c',
+                              '../formats/loading.c', '../formats/models.c', '../replay/flat_fields.c',
                               '../replay/scenario.c', kwargs: fuzz_settings)
 fuzzers = [executable('seeds', 'seeds.c', link_with: fuzz_support, kwargs: fuzz_settings)]
 foreach name : ['track', 'model', 'script', 'save', 'replay']

@@ -3,7 +3,7 @@
 #include <float.h>
 
 #include "fuzz/fuzz.h"
-#include "replay/leaves.h"
+#include "replay/flat_fields.h"
 #include "snapshot/save.h"
 
 static bool one_in(Random *random, uint32_t count)
@@ -103,18 +103,19 @@ static void set_in_range(uint8_t *at, const Field *field, Random *random)
 
 size_t mutate_save(uint8_t *data, size_t size, size_t capacity, Random *random)
 {
-    static Leaves known[HSIM_MAX_BIKES + 1];
+    static FlatFieldList known[HSIM_MAX_BIKES + 1];
     Save save;
     reseal_saves((Bytes){data, size});
     if (one_in(random, 2) || hsim_save_open(data, size, &save, NULL) != HSIM_OK)
         return LLVMFuzzerMutate(data, size, capacity);
-    Leaves *leaves = &known[save.header.max_bikes];
-    if (!leaves->items)
-        *leaves = leaves_of(save.header.max_bikes);
+    FlatFieldList *flat_fields = &known[save.header.max_bikes];
+    if (!flat_fields->items)
+        *flat_fields = flatten_state(save.header.max_bikes);
     do {
-        const Leaf *leaf = &leaves->items[random_below(random, (uint32_t)leaves->count)];
-        if (leaf->offset < save.header.state_size)
-            set_in_range(data + sizeof save.header + leaf->offset, leaf->field, random);
+        const FlatField *flat =
+            &flat_fields->items[random_below(random, (uint32_t)flat_fields->count)];
+        if (flat->offset < save.header.state_size)
+            set_in_range(data + sizeof save.header + flat->offset, flat->field, random);
     } while (!one_in(random, 4));
     return size;
 }

@@ -1,4 +1,4 @@
-support_sources += files('leaves.c', 'scenario.c')
+support_sources += files('flat_fields.c', 'scenario.c')
 test_files += {
   'replay_fixtures': files('test_fixtures.c'),
   'replay_open': files('test_open.c'),

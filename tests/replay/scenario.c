@@ -53,7 +53,8 @@ static void add_colliding_bike(HsimWorld *world, HsimBikeId bike)
     add_bike(world, &def);
 }
 
-static void issue_random_command(HsimWorld *world, HsimBikeId bike, uint32_t bike_count, Random *random)
+static void issue_random_command(HsimWorld *world, HsimBikeId bike, uint32_t bike_count,
+                                 Random *random)
 {
     HsimBikeDef def;
     assert_ok(hsim_bike_get_def(world, bike, &def));

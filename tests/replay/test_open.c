@@ -223,7 +223,7 @@ static Bytes with_new_layout(Bytes file, uint8_t behaviour_version)
     Bytes section = section_of(file, "KEYS");
     const size_t size = section.size / 2;
     file = with_zeros_inserted(file, section.data + section.size, 4,
-                   (uint8_t *[]){section.data - 4, section.data + size + 8});
+                               (uint8_t *[]){section.data - 4, section.data + size + 8});
     section = section_of(file, "KEYS");
     for (size_t i = 0; i < 2; i++) {
         const Bytes save = {section.data + i * size + 12, size - 12 + 4 * i};
@@ -245,7 +245,8 @@ static void a_replay_of_another_release_opens_whole_but_does_not_verify(void **s
     file = with_new_member(file, "RSLT", 0);
     file = with_new_layout(file, 200);
     section_of(file, "HASH").data[0] ^= 1;
-    file = with_zeros_inserted(file, file.data + sizeof(ReplayHeader), 8, (uint8_t *[]){NULL, NULL});
+    file =
+        with_zeros_inserted(file, file.data + sizeof(ReplayHeader), 8, (uint8_t *[]){NULL, NULL});
     memcpy(file.data + sizeof(ReplayHeader), "NEW!", TAG_SIZE);
 
     HsimReplay *replay = open_replay(with_valid_header(file));

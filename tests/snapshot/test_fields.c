@@ -1,7 +1,7 @@
 /* What the field table promises, for every field in it. */
 #include <cJSON.h>
 
-#include "replay/leaves.h"
+#include "replay/flat_fields.h"
 #include "replay/scenario.h"
 #include "snapshot/save.h"
 #include "world/world.h"
@@ -12,7 +12,7 @@ typedef struct Fixture {
     HsimTrack *track;
     HsimWorld *world;
     Bytes save;
-    Leaves leaves;
+    FlatFieldList flat_fields;
 } Fixture;
 
 static int set_up(void **state)
@@ -24,7 +24,7 @@ static int set_up(void **state)
     while (hsim_world_bikes(fixture.world, NULL, 0) == 8)
         scenario_run(fixture.world, SEED, 1);
     fixture.save = save_of(fixture.world);
-    fixture.leaves = leaves_of(8);
+    fixture.flat_fields = flatten_state(8);
     *state = &fixture;
     return 0;
 }
@@ -32,21 +32,21 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     Fixture *fixture = *state;
-    free(fixture->leaves.items);
+    free(fixture->flat_fields.items);
     free(fixture->save.data);
     hsim_world_destroy(fixture->world);
     hsim_track_destroy(fixture->track);
     return 0;
 }
 
-static uint8_t *item_in(Bytes save, const Leaf *leaf)
+static uint8_t *item_in(Bytes save, const FlatField *flat)
 {
-    return save.data + sizeof(SaveHeader) + leaf->offset;
+    return save.data + sizeof(SaveHeader) + flat->offset;
 }
 
-static HsimBikeId owner_of(const Fixture *fixture, const Leaf *leaf)
+static HsimBikeId owner_of(const Fixture *fixture, const FlatField *flat)
 {
-    return leaf->per_slot ? fixture->world->state.bikes[leaf->slot].id : 0;
+    return flat->per_slot ? fixture->world->state.bikes[flat->slot].id : 0;
 }
 
 static void the_table_covers_every_byte_exactly_once(void **state)
@@ -58,17 +58,18 @@ static void the_table_covers_every_byte_exactly_once(void **state)
         const size_t size = block_size(&shape);
         uint8_t *covered = calloc(size, 1);
 
-        const Leaves leaves = leaves_of(SIZES[s]);
-        for (const Leaf *leaf = leaves.items; leaf < leaves.items + leaves.count; leaf++) {
-            assert_true(strlen(leaf->path) < HSIM_FIELD_NAME_SIZE - 1);
-            for (uint32_t i = 0; i < field_item_size(leaf->field); i++)
-                covered[leaf->offset + i]++;
+        const FlatFieldList flat_fields = flatten_state(SIZES[s]);
+        for (const FlatField *flat = flat_fields.items;
+             flat < flat_fields.items + flat_fields.count; flat++) {
+            assert_true(strlen(flat->path) < HSIM_FIELD_NAME_SIZE - 1);
+            for (uint32_t i = 0; i < field_item_size(flat->field); i++)
+                covered[flat->offset + i]++;
         }
         for (size_t i = 0; i < size; i++) {
             if (covered[i] != 1)
                 fail_msg("byte %zu of %zu is in %d fields", i, size, covered[i]);
         }
-        free(leaves.items);
+        free(flat_fields.items);
         free(covered);
     }
 }
@@ -82,15 +83,15 @@ static void changing_any_field_changes_its_hashes_and_the_diff_names_it(void **s
     for (HsimPart part = 0; part < HSIM_PART_COUNT; part++)
         parts[part] = hsim_world_part_hash(world, part);
 
-    for (size_t i = 0; i < fixture->leaves.count; i++) {
-        const Leaf *leaf = &fixture->leaves.items[i];
-        uint8_t *item = (uint8_t *)world->state.world + leaf->offset;
+    for (size_t i = 0; i < fixture->flat_fields.count; i++) {
+        const FlatField *flat = &fixture->flat_fields.items[i];
+        uint8_t *item = (uint8_t *)world->state.world + flat->offset;
         *item ^= 1;
         const Bytes changed = save_of(world);
-        const HsimBikeId owner = owner_of(fixture, leaf);
+        const HsimBikeId owner = owner_of(fixture, flat);
         assert_int_not_equal(hsim_world_hash(world), hash);
         for (HsimPart part = 0; part < HSIM_PART_COUNT; part++)
-            assert_int_equal(hsim_world_part_hash(world, part) != parts[part], part == leaf->part);
+            assert_int_equal(hsim_world_part_hash(world, part) != parts[part], part == flat->part);
         *item ^= 1;
 
         HsimDifference difference;
@@ -98,8 +99,8 @@ static void changing_any_field_changes_its_hashes_and_the_diff_names_it(void **s
         assert_ok(hsim_save_diff(changed.data, changed.size, fixture->save.data, fixture->save.size,
                                  &difference, 1, &count, NULL));
         assert_int_equal(count, 1);
-        assert_string_equal(difference.field, leaf->path);
-        assert_int_equal(difference.bike, owner ? owner : owner_of(fixture, leaf));
+        assert_string_equal(difference.field, flat->path);
+        assert_int_equal(difference.bike, owner ? owner : owner_of(fixture, flat));
         assert_string_not_equal(difference.first, difference.second);
         free(changed.data);
     }
@@ -141,20 +142,20 @@ static void the_json_holds_every_field_exactly(void **state)
 
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
     assert_non_null(json);
-    for (size_t i = 0; i < fixture->leaves.count; i++) {
-        const Leaf *leaf = &fixture->leaves.items[i];
-        const cJSON *node = find(json, leaf->path);
-        const uint8_t *item = item_in(fixture->save, leaf);
-        if (leaf->per_slot && !owner_of(fixture, leaf)) {
+    for (size_t i = 0; i < fixture->flat_fields.count; i++) {
+        const FlatField *flat = &fixture->flat_fields.items[i];
+        const cJSON *node = find(json, flat->path);
+        const uint8_t *item = item_in(fixture->save, flat);
+        if (flat->per_slot && !owner_of(fixture, flat)) {
             assert_true(cJSON_IsNull(node));
-        } else if (leaf->field->type == FIELD_UINT64) {
+        } else if (flat->field->type == FIELD_UINT64) {
             const uint64_t value = strtoull(cJSON_GetStringValue(node), NULL, 10);
             assert_memory_equal(&value, item, sizeof value);
-        } else if (leaf->field->type == FIELD_FLOAT) {
+        } else if (flat->field->type == FIELD_FLOAT) {
             const float value = (float)cJSON_GetNumberValue(node);
             assert_memory_equal(&value, item, sizeof value);
         } else {
-            assert_true(cJSON_GetNumberValue(node) == hsim_field_value(leaf->field->type, item));
+            assert_true(cJSON_GetNumberValue(node) == hsim_field_value(flat->field->type, item));
         }
     }
     assert_ok(hsim_world_to_json(fixture->world, text, 5, &length, NULL));
@@ -183,21 +184,22 @@ static size_t edge_values(const Field *field, uint64_t *values)
 }
 
 /* Returns whether the save was taken. */
-static bool try_value(const Fixture *fixture, HsimWorld *world, const Leaf *leaf, uint64_t bits)
+static bool try_value(const Fixture *fixture, HsimWorld *world, const FlatField *flat,
+                      uint64_t bits)
 {
     const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
-    memcpy(item_in(save, leaf), &bits, field_item_size(leaf->field));
+    memcpy(item_in(save, flat), &bits, field_item_size(flat->field));
     reseal(save);
-    const double value = hsim_field_value(leaf->field->type, &bits);
+    const double value = hsim_field_value(flat->field->type, &bits);
     const uint64_t before = hsim_world_hash(world);
     HsimError error = {0};
     const HsimStatus status = hsim_world_restore(world, save.data, save.size, &error);
     free(save.data);
 
-    const bool in_range = value >= leaf->field->min && value <= leaf->field->max;
-    const bool is_id = strstr(leaf->path, "].id") != NULL;
+    const bool in_range = value >= flat->field->min && value <= flat->field->max;
+    const bool is_id = strstr(flat->path, "].id") != NULL;
     if (!in_range && !is_id)
-        assert_contains(error.message, leaf->path);
+        assert_contains(error.message, flat->path);
     if (status == HSIM_OK) {
         assert_true(in_range);
         return true;
@@ -206,7 +208,7 @@ static bool try_value(const Fixture *fixture, HsimWorld *world, const Leaf *leaf
     assert_int_equal(error.status, status);
     assert_int_equal(hsim_world_hash(world), before);
     /* Only ids and the race have rules beyond their ranges. */
-    assert_true(!in_range || is_id || leaf->part == HSIM_PART_RACE);
+    assert_true(!in_range || is_id || flat->part == HSIM_PART_RACE);
     return false;
 }
 
@@ -224,13 +226,13 @@ static void every_vector_unit_takes_each_range_whole_and_nothing_beyond(void **s
         HsimWorld *world = make_world(&def);
         size_t taken = 0;
         size_t refused = 0;
-        for (size_t i = 0; i < fixture->leaves.count; i++) {
-            const Leaf *leaf = &fixture->leaves.items[i];
+        for (size_t i = 0; i < fixture->flat_fields.count; i++) {
+            const FlatField *flat = &fixture->flat_fields.items[i];
             uint64_t values[16];
-            const size_t count = edge_values(leaf->field, values);
-            for (size_t k = 0; k < count && (!leaf->per_slot || owner_of(fixture, leaf) == last);
+            const size_t count = edge_values(flat->field, values);
+            for (size_t k = 0; k < count && (!flat->per_slot || owner_of(fixture, flat) == last);
                  k++)
-                (*(try_value(fixture, world, leaf, values[k]) ? &taken : &refused))++;
+                (*(try_value(fixture, world, flat, values[k]) ? &taken : &refused))++;
         }
         assert_true(taken > 500 && refused > 500);
         hsim_world_destroy(world);
@@ -241,12 +243,12 @@ static void a_free_slot_must_be_all_zero(void **state)
 {
     const Fixture *fixture = *state;
     size_t tried = 0;
-    for (size_t i = 0; i < fixture->leaves.count; i++) {
-        const Leaf *leaf = &fixture->leaves.items[i];
-        if (!leaf->per_slot || owner_of(fixture, leaf))
+    for (size_t i = 0; i < fixture->flat_fields.count; i++) {
+        const FlatField *flat = &fixture->flat_fields.items[i];
+        if (!flat->per_slot || owner_of(fixture, flat))
             continue;
         const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
-        *item_in(save, leaf) = 1;
+        *item_in(save, flat) = 1;
         reseal(save);
         assert_int_equal(hsim_world_restore(fixture->world, save.data, save.size, NULL),
                          HSIM_ERROR_BAD_SAVE);
@@ -293,11 +295,12 @@ static void any_state_that_is_taken_steps_to_another_that_is(void **state)
     for (uint32_t round = 0; round < 1500; round++) {
         const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
         for (uint32_t edits = 1 + random_below(&random, 200); edits > 0; edits--) {
-            const Leaf *leaf =
-                &fixture->leaves.items[random_below(&random, (uint32_t)fixture->leaves.count)];
-            if ((!leaf->per_slot || owner_of(fixture, leaf)) && !strstr(leaf->path, "].id") &&
-                (leaf->part != HSIM_PART_RACE || random_below(&random, 4) == 0))
-                write_in_range(item_in(save, leaf), leaf->field, &random);
+            const FlatField *flat =
+                &fixture->flat_fields
+                     .items[random_below(&random, (uint32_t)fixture->flat_fields.count)];
+            if ((!flat->per_slot || owner_of(fixture, flat)) && !strstr(flat->path, "].id") &&
+                (flat->part != HSIM_PART_RACE || random_below(&random, 4) == 0))
+                write_in_range(item_in(save, flat), flat->field, &random);
         }
         reseal(save);
         if (hsim_world_restore(world, save.data, save.size, NULL) == HSIM_OK) {

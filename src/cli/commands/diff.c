@@ -12,7 +12,7 @@
 typedef struct FileComparison {
     InputFile first, second;
     Operands paths;
-    TrackSource source;
+    TrackOption source;
     DifferenceList fields;
     /* Replays that share no keyframe are played. If one cannot be, these say which and why. */
     const char *unplayable_path;
@@ -181,7 +181,7 @@ static void json_replay_diff(const FileComparison *pair, const HsimReplayDiff *d
 /* Peers that stop at a desync seldom stop on one tick, so they may share no keyframe after it. */
 static void compare_by_playing(FileComparison *pair, uint64_t tick)
 {
-    HsimTrack *track = load_track_source(&pair->source);
+    HsimTrack *track = load_track_option(&pair->source);
     InputFile first = {0}, second = {0};
     if (!try_seek_replay(&first, pair->first.replay, tick, track, &pair->error))
         pair->unplayable_path = pair->paths.items[0];
@@ -220,7 +220,7 @@ static ExitStatus run_diff(int argc, char **argv)
     uint64_t limit = DEFAULT_LIMIT;
     Options options = {0};
     add_integer(&options, "limit", &limit, 0, MAX_LIMIT, "list at most N fields (default: 40)");
-    add_track_source_options(&options, &pair.source);
+    add_track_options(&options, &pair.source);
     add_json_option(&options, &pair.as_json);
     const Operands paths = parse_options(&options, &DIFF_COMMAND, argc, argv);
     pair.paths = paths;

@@ -4,14 +4,14 @@
 
 #include "cli/options/world_settings.h"
 
-void add_track_source_options(Options *options, TrackSource *source)
+void add_track_options(Options *options, TrackOption *source)
 {
     add_path(options, "track", &source->name,
              "play on this track, a file or a built-in name, which must be the recorded one");
     add_skip_missing_option(options, &source->skip_missing);
 }
 
-HsimTrack *load_track_source(const TrackSource *source)
+HsimTrack *load_track_option(const TrackOption *source)
 {
     return source->name ? load_track_and_warn(source->name, source->skip_missing) : NULL;
 }

@@ -6,14 +6,14 @@
 #include "cli/options/options.h"
 
 /* The track that the user names, which takes the place of a replay's own. */
-typedef struct TrackSource {
+typedef struct TrackOption {
     const char *name;
     bool skip_missing;
-} TrackSource;
+} TrackOption;
 
-void add_track_source_options(Options *options, TrackSource *source);
+void add_track_options(Options *options, TrackOption *source);
 /* NULL if none was named. */
-HsimTrack *load_track_source(const TrackSource *source);
+HsimTrack *load_track_option(const TrackOption *source);
 
 /* What to add to the message of a replay that would not play. */
 const char *track_hint(const HsimReplay *replay, const HsimError *error);

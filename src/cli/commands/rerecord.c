@@ -9,7 +9,7 @@
 typedef struct RerecordRequest {
     const char *path;
     OutputFile output;
-    TrackSource source;
+    TrackOption source;
     HsimSimd simd;
     bool overwrite, keep_length, as_json;
 } RerecordRequest;
@@ -120,7 +120,7 @@ static void read_arguments(RerecordRequest *request, int argc, char **argv)
     add_flag(&options, "overwrite", &request->overwrite, "let --record replace OLD itself");
     add_flag(&options, "keep-length", &request->keep_length,
              "stop at OLD's last tick, even if only OLD's race had ended by then");
-    add_track_source_options(&options, &request->source);
+    add_track_options(&options, &request->source);
     add_simd_option(&options, &request->simd);
     add_json_option(&options, &request->as_json);
     request->path = parse_options(&options, &RERECORD_COMMAND, argc, argv).items[0];
@@ -148,7 +148,7 @@ static bool open_output(RerecordRequest *request)
 
 static HsimRecorder *rerecord(const RerecordRequest *request, const HsimReplay *replay)
 {
-    HsimTrack *track = load_track_source(&request->source);
+    HsimTrack *track = load_track_option(&request->source);
     HsimRerecordDef def = hsim_rerecord_def();
     def.track = track;
     def.simd = request->simd;

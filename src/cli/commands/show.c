@@ -14,7 +14,7 @@
 typedef struct ShowRequest {
     const char *path;
     uint64_t tick;
-    TrackSource source;
+    TrackOption source;
     bool all_inputs, as_json;
 } ShowRequest;
 
@@ -110,7 +110,7 @@ static void show_replay_state(const ShowRequest *request, const HsimReplay *repl
         fail("--tick: wanted a tick of this replay, from %" PRIu64 " to %" PRIu64
              ", found %" PRIu64,
              info->first_tick, info->last_tick, request->tick);
-    HsimTrack *track = load_track_source(&request->source);
+    HsimTrack *track = load_track_option(&request->source);
     InputFile state;
     HsimError error;
     if (!try_seek_replay(&state, replay, request->tick, track, &error))
@@ -224,7 +224,7 @@ static ExitStatus run_show(int argc, char **argv)
                 "print a replay's whole state at that tick");
     add_flag(&options, "inputs", &request.all_inputs,
              "list all of a replay's inputs, not only the first ten");
-    add_track_source_options(&options, &request.source);
+    add_track_options(&options, &request.source);
     add_json_option(&options, &request.as_json);
     request.path = parse_options(&options, &SHOW_COMMAND, argc, argv).items[0];
 

@@ -150,16 +150,16 @@ static void json_report(Operands paths, VerifyResult *results, bool ok)
 
 static ExitStatus run_verify(int argc, char **argv)
 {
-    TrackSource source = {0};
+    TrackOption source = {0};
     HsimSimd simd = HSIM_SIMD_WIDEST;
     bool as_json = false;
     Options options = {0};
-    add_track_source_options(&options, &source);
+    add_track_options(&options, &source);
     add_simd_option(&options, &simd);
     add_json_option(&options, &as_json);
     const Operands paths = parse_options(&options, &VERIFY_COMMAND, argc, argv);
 
-    HsimTrack *track = load_track_source(&source);
+    HsimTrack *track = load_track_option(&source);
     VerifyResult *results = allocate((size_t)paths.count, sizeof *results);
     ExitStatus worst = STATUS_OK;
     /* In a terminal or a job's log, a file's line is warning enough. */

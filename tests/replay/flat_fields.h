@@ -1,24 +1,24 @@
 /* The field table flattened: every number of a state block, one by one. */
-#ifndef HSIM_TESTS_LEAVES_H
-#define HSIM_TESTS_LEAVES_H
+#ifndef HSIM_TESTS_REPLAY_FLAT_FIELDS_H
+#define HSIM_TESTS_REPLAY_FLAT_FIELDS_H
 
 #include "snapshot/state.h"
 #include "support/support.h"
 
-typedef struct Leaf {
+typedef struct FlatField {
     char path[HSIM_FIELD_NAME_SIZE];
     const Field *field;
     size_t offset; /* In the block. */
     HsimPart part;
     bool per_slot;
     uint32_t slot;
-} Leaf;
+} FlatField;
 
-typedef struct Leaves {
-    Leaf *items; /* To be freed. */
+typedef struct FlatFieldList {
+    FlatField *items; /* To be freed. */
     size_t count;
-} Leaves;
+} FlatFieldList;
 
-Leaves leaves_of(uint32_t max_bikes);
+FlatFieldList flatten_state(uint32_t max_bikes);
 
 #endif
