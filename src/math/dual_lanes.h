@@ -63,6 +63,15 @@ LANES_INLINE Lanes duals_part(DualLanes a, DualPart part)
     return part < DUAL_PARTS ? a.part[part % DUAL_PARTS] : lanes_of(0.0f);
 }
 
+/* Whether any lane has a value or a derivative that is not zero. */
+LANES_INLINE bool duals_any_nonzero(DualLanes a)
+{
+    Mask nonzero = ints_of(0);
+    FOR_EACH_PART(p)
+    nonzero |= MASK_OF(a.part[p] != 0.0f);
+    return mask_any(nonzero);
+}
+
 /* ---- Arithmetic ---- */
 
 /* f(inner), given f and its slope there. */
@@ -143,6 +152,12 @@ LANES_INLINE DualLanes duals_reciprocal(DualLanes a)
     return duals_chain(a, inverse, -(inverse * inverse));
 }
 
+LANES_INLINE DualLanes duals_div(DualLanes a, DualLanes b)
+{
+    const Lanes quotient = duals_value(a) / duals_value(b);
+    return duals_chain(duals_sub(a, duals_times(b, quotient)), quotient, 1.0f / duals_value(b));
+}
+
 /* The derivatives stay finite at 0, where the true slope has no bound. */
 LANES_INLINE DualLanes duals_sqrt(DualLanes a)
 {
@@ -190,7 +205,11 @@ LANES_INLINE DualLanes duals_positive(DualLanes a)
 
 LANES_INLINE DualLanes duals_clamp(DualLanes a, float low, float high)
 {
-    return duals_min(duals_max(a, duals_constant(low)), duals_constant(high));
+    const Mask inside = MASK_OF(duals_value(a) > low) & MASK_OF(duals_value(a) < high);
+    a.part[DUAL_VALUE] = lanes_clamp(duals_value(a), low, high);
+    FOR_EACH_DERIVATIVE(p)
+    a.part[p] = lanes_where(inside, a.part[p]);
+    return a;
 }
 
 LANES_INLINE DualLanes duals_abs(DualLanes a)
@@ -208,22 +227,18 @@ LANES_INLINE DualLanes duals_smoothstep(DualLanes a)
     return duals_chain(a, u * u * (3.0f - 2.0f * u), 6.0f * u * (1.0f - u));
 }
 
-LANES_INLINE DualLanes duals_cos(DualLanes turns)
-{
-    return duals_chain(turns, lanes_cos_turns(duals_value(turns)),
-                       -TAU_F * lanes_sin_turns(duals_value(turns)));
-}
-
 LANES_INLINE DualLanes duals_sin(DualLanes turns)
 {
     return duals_chain(turns, lanes_sin_turns(duals_value(turns)),
                        TAU_F * lanes_cos_turns(duals_value(turns)));
 }
 
-LANES_INLINE DualLanes duals_decay(DualLanes a)
+/* duals_sin(), for angles within a quarter turn of 0. */
+LANES_INLINE DualLanes duals_sin_near_zero(DualLanes turns)
 {
-    const Lanes value = lanes_decay(duals_value(a));
-    return duals_chain(a, value, -value);
+    const Lanes u = duals_value(turns);
+    const Lanes rest = 0.25f - lanes_abs(u);
+    return duals_chain(turns, lanes_cos_fine(u, u * u), TAU_F * lanes_cos_fine(rest, rest * rest));
 }
 
 #endif

@@ -141,14 +141,19 @@ LANES_INLINE IntLanes ints_counting(void)
 LANES_INLINE Lanes lanes_load_some(const void *from, size_t count)
 {
     Lanes v;
-    if (count >= LANE_COUNT) {
+    if (__builtin_expect(count >= LANE_COUNT, 1)) {
         memcpy(&v, from, sizeof v);
         return v;
     }
     int32_t first;
     memcpy(&first, from, sizeof first);
     IntLanes bits = ints_of(first);
-#if LANE_COUNT > 1
+#if defined(X86) && LANE_COUNT == 16
+    bits = (IntLanes)_mm512_mask_loadu_epi32((__m512i)bits, (__mmask16)((1u << count) - 1), from);
+#elif defined(X86) && LANE_COUNT == 8
+    const Mask wanted = ints_counting() < (int32_t)count;
+    bits = ints_select(wanted, (IntLanes)_mm256_maskload_epi32(from, (__m256i)wanted), bits);
+#elif LANE_COUNT > 1
     for (uint32_t i = 1; i < count; i++) {
         int32_t next;
         memcpy(&next, (const char *)from + i * sizeof next, sizeof next);
@@ -165,6 +170,9 @@ LANES_INLINE void lanes_store_some(float *to, Lanes v, size_t count)
         lanes_store(to, v);
         return;
     }
+#if defined(X86) && LANE_COUNT == 16
+    _mm512_mask_storeu_ps(to, (__mmask16)((1u << count) - 1), v);
+#else
     float lanes[LANE_COUNT];
     lanes_store(lanes, v);
     UNROLLED
@@ -173,6 +181,7 @@ LANES_INLINE void lanes_store_some(float *to, Lanes v, size_t count)
             return;
         to[i] = lanes[i];
     }
+#endif
 }
 
 /* Bit i is set where lane i of the mask is. */
@@ -381,16 +390,19 @@ LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
 #if defined(X86)
     /* Pairs are loaded whole, in an order that lets one shuffle separate their halves. */
     typedef double Pairs __attribute__((vector_size(sizeof(Lanes))));
-    Pairs halves[2] = {{0.0}, {0.0}};
+    Pairs low = {0.0}, high = {0.0};
     UNROLLED
     for (uint32_t i = 0; i < LANE_COUNT; i++) {
         double pair;
         memcpy(&pair, table + index[i], sizeof pair);
-        halves[i / 2 % 2][i / 4 * 2 + i % 2] = pair;
+        if (i % 4 < 2)
+ low[i / 4 * 2 + i % 2] = pair;
+else
+ high[i / 4 * 2 + i % 2] = pair;
     }
     return (LanePairs){
-        X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(2, 0, 2, 0)),
-        X86(shuffle_ps)((Lanes)halves[0], (Lanes)halves[1], _MM_SHUFFLE(3, 1, 3, 1))};
+        X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(2, 0, 2, 0)),
+        X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(3, 1, 3, 1))};
 #else
     return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
 #endif

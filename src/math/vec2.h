@@ -21,6 +21,21 @@ static inline Vec2 vec2_between(HsimVec3 from, HsimVec3 to)
     return (Vec2){to.x - from.x, to.z - from.z};
 }
 
+static inline Vec2 vec2_add(Vec2 a, Vec2 b)
+{
+    return (Vec2){a.x + b.x, a.z + b.z};
+}
+
+static inline Vec2 vec2_sub(Vec2 a, Vec2 b)
+{
+    return (Vec2){a.x - b.x, a.z - b.z};
+}
+
+static inline Vec2 vec2_scale(Vec2 v, float scale)
+{
+    return (Vec2){v.x * scale, v.z * scale};
+}
+
 static inline float vec2_length(Vec2 v)
 {
     return hypot_f(v.x, v.z);

@@ -69,7 +69,23 @@ static void fill_shore(HsimWaterBlock *block, const Shore *shore, const ShoreFra
     block->surf_strength = frame->surf_strength;
 }
 
-static void fill_trail(HsimBlockTrail *made, const Trail *trail, float tick_s)
+/* The box around the discs that hold a wake, however its trail bends (wakes/layout_kernel.c). */
+static void fit_box(HsimBlockTrail *made, const Trail *trail)
+{
+    made->min_x = made->max_x = trail->x[0];
+    made->min_z = made->max_z = trail->z[0];
+    for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++) {
+        const float most_behind = TRAIL_SPACING_M * (float)i;
+        const float radius = hypot_f(WAKE_HALF_WIDTH_M + WAKE_SPREAD * most_behind + WAKE_EDGE_M,
+                                     WAKE_NODE_SPACING_M);
+        made->min_x = min_f(made->min_x, trail->x[i] - radius);
+        made->min_z = min_f(made->min_z, trail->z[i] - radius);
+        made->max_x = max_f(made->max_x, trail->x[i] + radius);
+        made->max_z = max_f(made->max_z, trail->z[i] + radius);
+    }
+}
+
+static void fill_trail(HsimBlockTrail *made, const Trail *trail)
 {
     HsimTrail seen;
     hsim_trail_describe(trail, &seen);
@@ -79,20 +95,18 @@ static void fill_trail(HsimBlockTrail *made, const Trail *trail, float tick_s)
                              .velocity_z = seen.source.velocity_z,
                              .weight = seen.source.weight,
                              .point_count = seen.point_count};
-    if (trail_has_wake(trail, tick_s))
-        made->tail = trail->arc[trail->point_count - 1] - trail_tail_arc(trail);
-    made->min_x = made->max_x = seen.points[0].x;
-    made->min_z = made->max_z = seen.points[0].z;
+    bool has_gain = false;
     for (uint32_t i = 0; i < seen.point_count; i++) {
         const HsimTrailPoint *point = &seen.points[i];
-        const float reach = WAKE_HALF_WIDTH_M + WAKE_SPREAD * point->behind + WAKE_EDGE_M;
         made->points[i] = (HsimBlockTrailPoint){point->x, point->z, point->behind, point->age};
         made->strengths[i] = point->strength;
-        made->min_x = min_f(made->min_x, point->x - reach);
-        made->min_z = min_f(made->min_z, point->z - reach);
-        made->max_x = max_f(made->max_x, point->x + reach);
-        made->max_z = max_f(made->max_z, point->z + reach);
+        has_gain = has_gain ||
+                   point->strength * decay_f(point->age / WAKE_AGE_CONSTANT_S) > WAKE_GAIN_FLOOR;
     }
+    if (has_gain)
+        made->tail = min_f(seen.points[0].behind, WAKE_LENGTH_M);
+    if (trail_is_laid(trail))
+        fit_box(made, trail);
 }
 
 void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block)
@@ -120,8 +134,7 @@ void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block)
         block->rings[i] = (HsimBlockRing){ring->x, ring->z, ring->radius.value, ring->height.value};
     }
     for (uint32_t i = 0; i < block->trail_count; i++) {
-        const Trail trail =
-            hsim_trail_before(&view->trails[view->live->slots[i]], &view->water, view->lag);
-        fill_trail(&block->trails[i], &trail, view->water.tick_s);
+        const Trail trail = view_trail(view, i);
+        fill_trail(&block->trails[i], &trail);
     }
 }

@@ -1,55 +1,124 @@
 /* The water over a grid, for a host that builds its mesh on the CPU. */
 #include "render/water_view.h"
 
-#define BATCH_POINTS 512
+#define BATCH_POINTS 256
 
-/* The world's own wakes are those of the whole tick, so earlier ones are made on the stack, a
- * few at a time. */
-static void add_earlier_wakes(const WaterView *view, const WaterPoints *points)
+/* A grid's points, a batch at a time, and the caller's arrays for its results. */
+typedef struct GridWalk {
+    const HsimGrid *grid;
+    float *heights;
+    HsimVec3 *normals;
+    size_t first; /* Of the batch. */
+    WaterPoints points;
+    float x[BATCH_POINTS], z[BATCH_POINTS], slope_x[BATCH_POINTS], slope_z[BATCH_POINTS];
+    float scratch[WATER_SCRATCH_FLOATS * BATCH_POINTS];
+} GridWalk;
+
+/* Returns false if the grid ends before `first`. */
+static bool load_batch(GridWalk *walk, size_t first)
 {
-    const SlotList *live = view->live;
-    Trail trails[MAX_LANES];
-    Water water = view->water;
-    for (uint32_t first = 0; first < live->count; first += MAX_LANES) {
-        SlotList few = {.count = (uint32_t)min_size(live->count - first, MAX_LANES)};
-        for (uint32_t i = 0; i < few.count; i++) {
-            few.slots[i] = (uint8_t)i;
-            trails[i] = hsim_trail_before(&view->trails[live->slots[first + i]], &water, view->lag);
+    const HsimGrid grid = *walk->grid;
+    const size_t total = (size_t)grid.columns * grid.rows;
+    if (first >= total)
+        return false;
+    const size_t count = min_size(total - first, BATCH_POINTS);
+    walk->first = first;
+    walk->points = (WaterPoints){.count = count,
+                                 .x = walk->x,
+                                 .z = walk->z,
+                                 .height = walk->heights + first,
+                                 .slope_x = walk->normals ? walk->slope_x : NULL,
+                                 .slope_z = walk->normals ? walk->slope_z : NULL,
+                                 .scratch = walk->scratch};
+    uint32_t column = (uint32_t)(first % grid.columns);
+    uint32_t row = (uint32_t)(first / grid.columns);
+    for (size_t at = 0; at < count; column = 0, row++) {
+        const uint32_t run = (uint32_t)min_size(grid.columns - column, count - at);
+        for (uint32_t i = 0; i < run; i++) {
+            walk->x[at + i] = grid_coordinate(grid.origin_x, grid.step_x, column + i);
+            walk->z[at + i] = grid_coordinate(grid.origin_z, grid.step_z, row);
         }
-        hsim_water_set_trails(&water, trails, &few);
-        hsim_water_add_wakes(&water, points);
+        at += run;
+    }
+    return true;
+}
+
+#define FOR_EACH_BATCH(walk)                                                                       \
+    for (size_t first = 0; load_batch(walk, first); first += BATCH_POINTS)
+
+/* Until a batch is finished, the caller's arrays hold the sums of its wakes. */
+static void save_wake_sums(const GridWalk *walk)
+{
+    const WaterPoints *points = &walk->points;
+    memcpy(points->height, water_wake_sums(points, 0), points->count * sizeof(float));
+    for (size_t i = 0; walk->normals && i < points->count; i++)
+        walk->normals[walk->first + i] =
+            (HsimVec3){water_wake_sums(points, 1)[i], 0.0f, water_wake_sums(points, 2)[i]};
+}
+
+static void load_wake_sums(const GridWalk *walk, bool saved)
+{
+    const WaterPoints *points = &walk->points;
+    if (!saved) {
+        memset(water_wake_sums(points, 0), 0, WATER_SUM_PARTS * points->count * sizeof(float));
+        return;
+    }
+    memcpy(water_wake_sums(points, 0), points->height, points->count * sizeof(float));
+    for (size_t i = 0; walk->normals && i < points->count; i++) {
+        water_wake_sums(points, 1)[i] = walk->normals[walk->first + i].x;
+        water_wake_sums(points, 2)[i] = walk->normals[walk->first + i].z;
     }
 }
 
+/* `has_wakes` is false if the sums of the wakes are all zero. */
+static void finish_batch(const GridWalk *walk, const Water *water, bool has_wakes)
+{
+    const WaterPoints *points = &walk->points;
+    hsim_water_sample_sea(water, points);
+    if (has_wakes)
+        water_kernels(water, points)->apply_wakes(&water->frame, points);
+    for (size_t i = 0; walk->normals && i < points->count; i++)
+        walk->normals[walk->first + i] = normal_of_slope(walk->slope_x[i], walk->slope_z[i]);
+}
+
+/* Lays out the wakes of up to MAX_LANES bikes, from the `first` live one on. */
+static void lay_out_some(Wakes *wakes, const WaterView *view, uint32_t first, uint32_t count)
+{
+    Trail trails[MAX_LANES];
+    uint8_t slots[MAX_LANES];
+    for (uint32_t i = 0; i < count; i++) {
+        trails[i] = view_trail(view, first + i);
+        slots[i] = (uint8_t)i;
+    }
+    view->water.layout->lay_out(wakes, &view->water.frame, &(TrailList){trails, slots, count});
+}
+
+/* The cap applies to the sum of all wakes, but the stack has room to lay out only a few. So each
+ * pass over the grid adds a few wakes to the sums, and the last pass finishes the points. */
 void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *heights,
                          HsimVec3 *normals)
 {
-    float x[BATCH_POINTS], z[BATCH_POINTS], slope_x[BATCH_POINTS], slope_z[BATCH_POINTS];
-    const size_t total = (size_t)grid->columns * grid->rows;
-    uint32_t column = 0;
-    uint32_t row = 0;
-    for (size_t first = 0; first < total; first += BATCH_POINTS) {
-        float *height = heights + first;
-        const WaterPoints points = {.count = min_size(total - first, BATCH_POINTS),
-                                    .x = x,
-                                    .z = z,
-                                    .height = height,
-                                    .slope_x = normals ? slope_x : NULL,
-                                    .slope_z = normals ? slope_z : NULL};
-        for (size_t i = 0; i < points.count; i++) {
-            x[i] = grid_coordinate(grid->origin_x, grid->step_x, column);
-            z[i] = grid_coordinate(grid->origin_z, grid->step_z, row);
-            if (++column == grid->columns) {
-                column = 0;
-                row++;
-            }
+    GridWalk walk;
+    walk.grid = grid;
+    walk.heights = heights;
+    walk.normals = normals;
+    WakeColumns columns;
+    Wakes wakes = {.columns = &columns};
+    uint32_t done = 0;
+    for (bool last = false; !last; done += MAX_LANES) {
+        const uint32_t left = view->water.trails.count - done;
+        last = left <= MAX_LANES;
+        lay_out_some(&wakes, view, done, last ? left : MAX_LANES);
+        FOR_EACH_BATCH(&walk)
+        {
+            const bool saved = done > 0;
+            load_wake_sums(&walk, saved);
+            const bool reached =
+                water_kernels(&view->water, &walk.points)->sum_wakes(&wakes, &walk.points);
+            if (last)
+                finish_batch(&walk, &view->water, reached || saved);
+            else if (reached || !saved)
+                save_wake_sums(&walk);
         }
-        hsim_water_sample_sea(&view->water, &points);
-        if (view->lag > 0.0f)
-            add_earlier_wakes(view, &points);
-        else
-            hsim_water_add_wakes(&view->water, &points);
-        for (size_t i = 0; normals && i < points.count; i++)
-            normals[first + i] = normal_of_slope(slope_x[i], slope_z[i]);
     }
 }

@@ -11,6 +11,14 @@ typedef struct WaterView {
     const SlotList *live;
 } WaterView;
 
+/* The trail of the `index`th live bike, as it was at the view's instant. */
+static inline Trail view_trail(const WaterView *view, uint32_t index)
+{
+    return hsim_trail_before(&view->trails[view->live->slots[index]],
+                             view->lag / (float)view->water.tick_rate,
+                             view->lag * view->water.tick_s);
+}
+
 /* Writes all of `block` before its trails, and one trail for each bike, but for the bike's id. */
 void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block);
 

@@ -3,16 +3,10 @@
 /* Points that are sampled at once, on the stack. */
 #define BATCH_POINTS 256
 
-static void sample_with_wakes(const Surface *surface, const WaterPoints *points)
-{
-    hsim_water_sample_sea(surface->water, points);
-    hsim_water_add_wakes(surface->water, points);
-}
-
 void hsim_surface_water_heights(const Surface *surface, const float *x, const float *z,
                                 float *heights, size_t count)
 {
-    sample_with_wakes(surface, &(WaterPoints){.count = count, .x = x, .z = z, .height = heights});
+    hsim_water_sample_points(surface->water, &(WaterPoints){.count = count, .x = x, .z = z, .height = heights});
 }
 
 float hsim_surface_water_height(const Surface *surface, float x, float z)
@@ -34,7 +28,7 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
                                     .slope_x = slope_x,
                                     .slope_z = slope_z,
                                     .rate = rate};
-        sample_with_wakes(surface, &points);
+        hsim_water_sample_points(surface->water, &points);
         for (size_t i = 0; i < points.count; i++)
             samples[first + i] =
                 (HsimWaterSample){height[i], normal_of_slope(slope_x[i], slope_z[i]), rate[i]};

@@ -70,21 +70,21 @@
 /* ---- Wakes ---- */
 
 #define TRAIL_SPACING_M 2.0f
-/* A longer segment is the hole under a jump. */
-#define TRAIL_MAX_SEGMENT_M 6.0f
-#define TRAIL_MIN_SEGMENT_M 1e-6f
-/* A longer move is a teleport, and starts a new trail. */
-#define TRAIL_RESET_M 40.0f
+/* A longer move in one tick is a teleport, and starts a new trail. */
+#define TRAIL_RESET_M 6.0f
 /* A hull lays a full wake up to this altitude, and less and less over the span above. */
 #define TRAIL_FULL_ALTITUDE_M 0.5f
 #define TRAIL_FADE_ALTITUDE_M 1.5f
-#define TRAIL_MIN_WEIGHT 0.05f
 /* An idling bike lays nothing. */
 #define TRAIL_IDLE_SPEED_M_S 1.5f
 #define TRAIL_FULL_SPEED_M_S 8.0f
 
 #define WAKE_AMPLITUDE_M 0.6f
-#define WAKE_MIN_STRENGTH 0.001f
+/* A point is projected onto these nodes of a trail. The wake fades out between the last two. */
+#define WAKE_NODES 8
+#define WAKE_NODE_SPACING_M 4.0f
+/* The amplitude grows no faster than this with the distance from the head. */
+#define WAKE_HEAD_SLOPE 0.5f
 /* The V opens behind the bike, and ends softly outside its ridges. */
 #define WAKE_HALF_WIDTH_M 0.55f
 #define WAKE_SPREAD 0.4f
@@ -96,12 +96,18 @@
 #define WAKE_SCALLOP_DEPTH 0.3f
 #define WAKE_SCALLOP_RAD_PER_M 0.7f
 #define WAKE_SCALLOP_RAD_PER_S 1.0f
-/* An abandoned wake dissolves. */
+/* An abandoned wake dissolves. The floor is taken from every gain, so that it ends at zero. */
 #define WAKE_AGE_CONSTANT_S 3.0f
-#define WAKE_LIFE_S 15.0f
-/* The far end fades out, so that nothing pops when a crumb drops. */
-#define WAKE_TAIL_FADE_M 4.0f
-/* A bike's own probes pass over this much of its newest wake. */
-#define WAKE_OWN_SKIP_M 8.0f
+#define WAKE_GAIN_FLOOR 0.001f
+/* A bike's own probes skip the nodes before this one, and so its newest 8 m of wake. */
+#define WAKE_OWN_FIRST_NODE 2
+/* They also prefer newer nodes to the last, by this much for each spacing between them. */
+#define WAKE_OWN_TAIL_BIAS 0.5f
+
+/* The sum of all wakes and rings is unchanged up to the start, and never uses up the headroom. */
+#define WAKE_CAP_START_M 0.6f
+#define WAKE_CAP_HEADROOM_M 0.4f
+/* The sum fades to nothing between this depth and the waterline. */
+#define WAKE_SHALLOWS_M 1.5f
 
 #endif

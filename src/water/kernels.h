@@ -2,65 +2,52 @@
 #ifndef HSIM_WATER_KERNELS_H
 #define HSIM_WATER_KERNELS_H
 
-#include "base/simd.h"
 #include "water/frame.h"
-#include "water/wakes/trail.h"
+#include "water/wakes/layout.h"
 
 /* The slot of a point that belongs to no bike. */
 #define NO_OWNER (-1)
 
-/* Any number of points, up to 50 m beyond the world's limit; the arrays need no padding. */
+/* Rings and wakes are summed apart from the rest, each as a height and its slopes along x and z. */
+#define WATER_SUM_PARTS 3
+#define WATER_SCRATCH_FLOATS (2 * WATER_SUM_PARTS)
+/* The parts of those sums that a kernel carries. */
+#define FOR_EACH_SUM_PART(p) UNROLLED for (uint32_t p = 0; (p) < CARRIED_SUM_PARTS; (p)++)
+#define CARRIED_SUM_PARTS (DUAL_PARTS < WATER_SUM_PARTS ? DUAL_PARTS : WATER_SUM_PARTS)
+
+/* Any number of points, up to 50 m beyond the world's limit. The arrays need no padding. */
 typedef struct WaterPoints {
     size_t count;
     const float *x, *z;
-    const int32_t *owner; /* The slot whose newest wake each passes over; NULL for none. */
+    const int32_t *owner; /* For each point, the slot whose newest wake it skips; or NULL. */
     float *height;
     float *slope_x, *slope_z; /* NULL for heights alone. */
-    float *rate;              /* Per simulated second; NULL with the slopes. */
+    float *rate;              /* Per simulated second; may be NULL, and is with the slopes. */
+    float *scratch; /* WATER_SCRATCH_FLOATS for each point, kept from one stage to the next. */
 } WaterPoints;
 
-/* The sides of the wedge that holds a wake lean out by the angle whose sine is WAKE_SPREAD. */
-#define WEDGE_COS sqrtf(1.0f - WAKE_SPREAD * WAKE_SPREAD)
+static inline float *water_wake_sums(const WaterPoints *points, uint32_t part)
+{
+    return points->scratch + part * points->count;
+}
 
-/* Far more than the rounding of any test against a wedge. */
-#define WEDGE_SLACK_M 0.05f
-
-/* A trail's segments, one to a lane. One that leaves no wake starts too far away to be found. */
-typedef struct Segments {
-    _Alignas(VECTOR_BYTES) float x[HSIM_TRAIL_POINTS];
-    float z[HSIM_TRAIL_POINTS];
-    float own_x[HSIM_TRAIL_POINTS]; /* For the trail's own bike, which misses the newest too. */
-    float run_x[HSIM_TRAIL_POINTS], run_z[HSIM_TRAIL_POINTS];
-    float share_x[HSIM_TRAIL_POINTS], share_z[HSIM_TRAIL_POINTS]; /* Of the run, per metre. */
-    float head_arc, tail_arc;                                     /* The wake is zero at both. */
-    int32_t slot;
-} Segments;
-
-/* The wedges around a few wakes, one to a lane. The sides are metres from the head. */
-typedef struct Wedges {
-    float head_x[MAX_LANES], head_z[MAX_LANES];
-    float back_x[MAX_LANES], back_z[MAX_LANES]; /* A unit vector down the middle. */
-    float back[MAX_LANES], left[MAX_LANES], right[MAX_LANES], front[MAX_LANES];
-    float own_front[MAX_LANES]; /* Of the part that its own bike feels. */
-    Segments segments[MAX_LANES];
-} Wedges;
-
-/* The wakes that are there to be felt, in the order in which they are summed. */
-typedef struct Wakes {
-    const Trail *trails; /* Indexed by slot. */
-    Wedges *wedges;      /* Room for every slot; finite, even where unused. */
-    uint32_t count;
-    float tick_s; /* The water seconds in a tick. */
-} Wakes;
+static inline float *water_ring_sums(const WaterPoints *points, uint32_t part)
+{
+    return points->scratch + (WATER_SUM_PARTS + part) * points->count;
+}
 
 typedef struct SamplerKernels {
+    /* Writes the wakeless surface, and the rings' sums if the frame has any ring. */
     void (*sample_sea)(const SeaFrame *frame, const WaterPoints *points);
-    void (*add_wakes)(const SeaFrame *frame, const Wakes *wakes, const WaterPoints *points);
+    /* Adds to the wakes' sums. Returns false if no wake reaches any point. */
+    bool (*sum_wakes)(const Wakes *wakes, const WaterPoints *points);
+    /* Adds the wakes' sums to the wakeless surface. */
+    void (*apply_wakes)(const SeaFrame *frame, const WaterPoints *points);
 } SamplerKernels;
 
 typedef struct LayoutKernels {
-    /* Fills in the wedges and the count from the trails in `slots`. */
-    void (*lay_out)(Wakes *wakes, const uint8_t *slots, uint32_t slot_count);
+    /* Fills `wakes`, whose columns must have room for the list. */
+    void (*lay_out)(Wakes *wakes, const SeaFrame *frame, const TrailList *list);
 } LayoutKernels;
 
 DECLARE_KERNELS(SamplerKernels, hsim_height_kernels, height_kernels)

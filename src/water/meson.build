@@ -3,6 +3,7 @@ library_sources += files(
   'sea.c',
   'sea_def.c',
   'shore/field.c',
+  'wakes/amplitude.c',
   'wakes/splashes.c',
   'wakes/trail.c',
   'water.c',

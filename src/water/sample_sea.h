@@ -7,7 +7,7 @@
 #ifndef HSIM_WATER_SAMPLE_SEA_H
 #define HSIM_WATER_SAMPLE_SEA_H
 
-#include "water/kernels.h"
+#include "water/wakes/cap.h"
 #include "water/waves/ridges.h"
 #include "water/waves/zones.h"
 
@@ -59,10 +59,21 @@ static void apply_stamp(SeaBatch *batch, const SeaFrame *frame, const StampFrame
         add_stamp(&batch->others[v], frame, stamp, &batch->vectors[v], &batch->swells[v]);
 }
 
-static void apply_ring(SeaBatch *batch, const RingFrame *ring)
+/* Also stores the sum of the rings, because the wakes that are added later share their cap. */
+static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoints *points,
+                        size_t first)
 {
-    for (uint32_t v = 0; v < batch->count; v++)
-        add_ring(&batch->others[v], ring, &batch->vectors[v], &batch->swells[v]);
+    for (uint32_t v = 0; v < batch->count; v++) {
+        const WavePoints *vector = &batch->vectors[v];
+        DualLanes sum = duals_constant(0.0f);
+        for (uint32_t i = 0; i < frame->ring_count; i++)
+            add_ring(&sum, &frame->rings[i], vector, &batch->swells[v]);
+        const size_t at = first + (size_t)v * LANE_COUNT;
+        FOR_EACH_SUM_PART(p)
+        lanes_store_some(water_ring_sums(points, p) + at, sum.part[p], points->count - at);
+        batch->others[v] = duals_add(batch->others[v],
+                                     faded_in_shallows(capped(sum), frame, vector->x, vector->z));
+    }
 }
 
 LANES_INLINE void load_batch(SeaBatch *batch, const WaterPoints *points, size_t first)
@@ -110,8 +121,8 @@ static void sample_sea(const SeaFrame *frame, const WaterPoints *points)
             apply_zone(&batch, frame, i);
         for (uint32_t i = 0; i < frame->stamp_count; i++)
             apply_stamp(&batch, frame, &frame->stamps[i]);
-        for (uint32_t i = 0; i < frame->ring_count; i++)
-            apply_ring(&batch, &frame->rings[i]);
+        if (frame->ring_count > 0)
+            apply_rings(&batch, frame, points, first);
         store_batch(&batch, frame->level, points, first);
     }
 }

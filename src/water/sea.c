@@ -121,6 +121,7 @@ Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t trian
         return NULL;
     }
     lay_out(sea);
+    hsim_wake_fit_amplitude(&sea->wake_amplitude);
     return sea;
 }
 

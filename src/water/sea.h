@@ -3,6 +3,7 @@
 #define HSIM_WATER_SEA_H
 
 #include "water/shore/field.h"
+#include "water/wakes/amplitude.h"
 
 /* The kernels interleave this many waves. The last group is padded with flat waves. */
 #define WAVE_GROUP 6
@@ -62,6 +63,7 @@ typedef struct Sea {
     SeaZone zones[HSIM_MAX_ZONES];
     SeaStamp stamps[HSIM_MAX_STAMPS];
     Shore shore;
+    AmplitudeBasis wake_amplitude;
 } Sea;
 
 /* Checks `def`, naming a bad member as HSIM_ERROR_BAD_TRACK, and bakes the shore from `ground`.

@@ -2,6 +2,6 @@
 #define DUAL_PARTS 4
 
 #include "water/sample_sea.h"
-#include "water/wakes/sample.h"
+#include "water/wakes/cull.h"
 
-const SamplerKernels KERNEL_NAME(hsim_slope_kernels) = {sample_sea, add_wakes};
+const SamplerKernels KERNEL_NAME(hsim_slope_kernels) = {sample_sea, sum_wakes, apply_wakes};

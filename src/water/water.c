@@ -2,23 +2,27 @@
 
 #include "base/memory.h"
 
+/* Points that are sampled at once, with scratch on the stack. */
+#define BATCH_POINTS 256
+
 Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate, HsimSimd simd,
                          const HsimAllocator *allocator, HsimError *error)
 {
-    /* The wedges follow, at the next place that is aligned for them. */
-    const size_t wedge_bytes = (max_bikes + MAX_LANES - 1) / MAX_LANES * sizeof(Wedges);
-    Water *water = hsim_allocate(allocator, 1, sizeof *water + VECTOR_BYTES + wedge_bytes, error);
+    /* The columns of the wakes follow, at the next place that is aligned for them. */
+    const size_t wake_bytes = (max_bikes + MAX_LANES - 1) / MAX_LANES * sizeof(WakeColumns);
+    Water *water = hsim_allocate(allocator, 1, sizeof *water + VECTOR_BYTES + wake_bytes, error);
     if (!water)
         return NULL;
     uint8_t *end = (uint8_t *)(water + 1);
-    water->wakes.wedges = (Wedges *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
+    water->wakes.columns = (WakeColumns *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
     const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
     water->sea = sea;
     water->tick_rate = tick_rate;
-    water->tick_s = water->wakes.tick_s = water_tick_s(sea, tick_rate);
+    water->tick_s =  water_tick_s(sea, tick_rate);
     water->heights = height_kernels(unit);
     water->slopes = slope_kernels(unit);
-    water->layout = layout_kernels(unit);
+    /* Each trail also fills lanes with its own points, so the narrowest units never pay. */
+    water->layout = layout_kernels(max_bikes < MAX_LANES ? simd_for_count(unit, MAX_LANES / 2) : unit);
     return water;
 }
 
@@ -42,48 +46,74 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
 
 void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live)
 {
-    water->wakes.trails = trails;
-    water->slots = live->slots;
-    water->slot_count = live->count;
+    water->trails = (TrailList){trails, live->slots, live->count};
     water->laid_out = false;
-    if (live->count > MAX_LANES)
+    if (live->count == 0 || live->count > MAX_LANES)
         hsim_water_lay_out_wakes(water);
 }
 
 void hsim_water_lay_out_wakes(Water *water)
 {
-    water->layout->lay_out(&water->wakes, water->slots, water->slot_count);
+    water->layout->lay_out(&water->wakes, &water->frame, &water->trails);
     water->laid_out = true;
 }
 
-static const SamplerKernels *kernels_for(const Water *water, const WaterPoints *points)
+/* Wakes that a sample lays out for itself. They are on its stack, since many threads may sample. */
+typedef struct LocalWakes {
+    WakeColumns columns;
+    Wakes wakes;
+} LocalWakes;
+
+static const Wakes *wakes_of(const Water *water, LocalWakes *local)
 {
-    return points->slope_x ? water->slopes : water->heights;
+    if (water->laid_out)
+        return &water->wakes;
+    ASSERT(water->trails.count <= MAX_LANES);
+    local->wakes.columns = &local->columns;
+    water->layout->lay_out(&local->wakes, &water->frame, &water->trails);
+    return &local->wakes;
+}
+
+static void add_wakes(const Water *water, const Wakes *wakes, const WaterPoints *points)
+{
+    if (wakes->count == 0)
+        return;
+    const size_t parts = points->slope_x ? WATER_SUM_PARTS : 1;
+    memset(water_wake_sums(points, 0), 0, parts * points->count * sizeof(float));
+    const SamplerKernels *kernels = water_kernels(water, points);
+    if (kernels->sum_wakes(wakes, points))
+        kernels->apply_wakes(&water->frame, points);
 }
 
 void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
 {
-    kernels_for(water, points)->sample_sea(&water->frame, points);
-}
-
-/* On the stack, since many threads may be sampling. */
-static void lay_out_and_add_wakes(const Water *water, const WaterPoints *points)
-{
-    Wedges wedges;
-    memset(&wedges, 0, offsetof(Wedges, segments));
-    Wakes wakes = water->wakes;
-    wakes.wedges = &wedges;
-    water->layout->lay_out(&wakes, water->slots, water->slot_count);
-    if (wakes.count > 0)
-        kernels_for(water, points)->add_wakes(&water->frame, &wakes, points);
+    water_kernels(water, points)->sample_sea(&water->frame, points);
 }
 
 void hsim_water_add_wakes(const Water *water, const WaterPoints *points)
 {
-    if (water->slot_count == 0)
-        return;
-    if (!water->laid_out)
-        lay_out_and_add_wakes(water, points);
-    else if (water->wakes.count > 0)
-        kernels_for(water, points)->add_wakes(&water->frame, &water->wakes, points);
+    LocalWakes local;
+    add_wakes(water, wakes_of(water, &local), points);
+}
+
+void hsim_water_sample_points(const Water *water, const WaterPoints *points)
+{
+    LocalWakes local;
+    const Wakes *wakes = wakes_of(water, &local);
+    float scratch[WATER_SCRATCH_FLOATS * BATCH_POINTS];
+    for (size_t first = 0; first < points->count; first += BATCH_POINTS) {
+        const WaterPoints batch = {
+            .count = min_size(points->count - first, BATCH_POINTS),
+            .x = points->x + first,
+            .z = points->z + first,
+            .owner = points->owner ? points->owner + first : NULL,
+            .height = points->height + first,
+            .slope_x = points->slope_x ? points->slope_x + first : NULL,
+            .slope_z = points->slope_z ? points->slope_z + first : NULL,
+            .rate = points->rate ? points->rate + first : NULL,
+            .scratch = scratch,
+        };
+        hsim_water_sample_sea(water, &batch);
+        add_wakes(water, wakes, &batch);
+    }
 }

@@ -12,9 +12,8 @@ typedef struct Water {
     float tick_s; /* The water seconds in a tick. */
     const SamplerKernels *heights, *slopes;
     const LayoutKernels *layout;
-    const uint8_t *slots; /* Of the trails. */
-    uint32_t slot_count;
-    bool laid_out; /* Whether `wakes` has its wedges yet. */
+    TrailList trails;
+    bool laid_out; /* Whether `wakes` has been derived from `trails` yet. */
     Wakes wakes;
     SeaFrame frame;
 } Water;
@@ -34,17 +33,18 @@ void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *li
  * followed by a tick, which has to do it anyway. Until then each sample does it for itself. */
 void hsim_water_lay_out_wakes(Water *water);
 
-/* Writes the wakeless surface. */
+/* The whole surface. It uses scratch of its own, so `points` needs none. */
+void hsim_water_sample_points(const Water *water, const WaterPoints *points);
+
+/* The same in two stages, between which the trails may change. The first writes the wakeless
+ * surface. The second adds the wakes to the heights, and to the slopes unless those are NULL. */
 void hsim_water_sample_sea(const Water *water, const WaterPoints *points);
-/* Adds the wakes to the heights, and to the slopes unless those are NULL. */
 void hsim_water_add_wakes(const Water *water, const WaterPoints *points);
 
-/* Ages a trail by a tick and feeds it from a hull `altitude` above the wakeless surface. */
-void hsim_trail_feed(Trail *trail, const Water *water, HsimVec3 position, HsimVec3 velocity,
-                     float altitude);
-/* The trail as it was `lag` ticks ago, from 0 to 1, for drawing between ticks. */
-Trail hsim_trail_before(const Trail *trail, const Water *water, float lag);
-void hsim_trail_describe(const Trail *trail, HsimTrail *description);
+static inline const SamplerKernels *water_kernels(const Water *water, const WaterPoints *points)
+{
+    return points->slope_x ? water->slopes : water->heights;
+}
 
 void hsim_splashes_age(Splashes *splashes, const Water *water);
 /* Whether `impact` is hard enough to splash. If so it starts a ring, unless the sea has none or

@@ -13,12 +13,12 @@ struct BaselineWater {
     Real level;
     RefBank bank;
     size_t wake_count;
-    Wake wakes[];
+    RefWake wakes[];
 };
 
 static BaselineWater *create(const RefSea *sea)
 {
-    BaselineWater *water = malloc(sizeof *water + sea->trail_count * sizeof(Wake));
+    BaselineWater *water = malloc(sizeof *water + sea->trail_count * sizeof(RefWake));
     if (!water) {
         abort();
     }
@@ -34,19 +34,23 @@ static BaselineWater *create(const RefSea *sea)
 
 /* At most a block of points, in arrays with room to pad them. */
 static void sample_block(const BaselineWater *water, Real *restrict x, Real *restrict z,
-                         const Wake *const *owner, Real *restrict height, size_t count)
+                         const RefWake *const *owner, Real *restrict height, size_t count)
 {
-    Real rest_x[BLOCK], rest_z[BLOCK];
+    Real rest_x[BLOCK], rest_z[BLOCK], wakes[BLOCK];
     for (size_t i = count; i < padded(count); i++) {
         x[i] = z[i] = 0;
     }
     for (size_t i = 0; i < padded(count); i++) {
         height[i] = water->level;
+        wakes[i] = 0;
     }
     find_rest_points(&water->bank, x, z, rest_x, rest_z, padded(count));
     add_waves(&water->bank, rest_x, rest_z, height, padded(count));
     for (size_t i = 0; i < water->wake_count; i++) {
-        add_wake(&water->wakes[i], x, z, owner, height, count);
+        add_wake(&water->wakes[i], x, z, owner, wakes, count);
+    }
+    for (size_t i = 0; water->wake_count > 0 && i < padded(count); i++) {
+        height[i] += cap_sum(wakes[i]);
     }
 }
 
@@ -79,7 +83,7 @@ static void sample_footprints(const BaselineWater *water, const HsimFootprintQue
         const size_t bikes = at_most(count - first, BIKES_AT_ONCE);
         const size_t probes = bikes * HSIM_PROBE_COUNT;
         Real x[PROBES_AT_ONCE], z[PROBES_AT_ONCE], height[PROBES_AT_ONCE];
-        const Wake *owner[PROBES_AT_ONCE];
+        const RefWake *owner[PROBES_AT_ONCE];
         for (size_t bike = 0; bike < bikes; bike++) {
             const size_t at = bike * HSIM_PROBE_COUNT;
             place_probes(&queries[first + bike], x + at, z + at);

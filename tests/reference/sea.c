@@ -1,6 +1,7 @@
 /* The whole surface: tide, zones, shoaling and surf, stamps, rings and wakes on top of the bank. */
 #include "probes.h"
 #include "reference.h"
+#include "wakes.h"
 #include "waves.h"
 
 #define SHOALING_DEPTH_M 14.0
@@ -162,8 +163,8 @@ static double ring_height(const RefRing *ring, double later, double x, double z)
            ridge((hypot(x - ring->x, z - ring->z) - radius) / 2.2);
 }
 
-/* `later` is in simulated seconds. */
-static double wakeless_height(const RefSea *now, double later, double x, double z)
+/* `wakes` is the sum of the wakes, and `later` is in simulated seconds. */
+static double height_with(const RefSea *now, double wakes, double later, double x, double z)
 {
     const HsimSeaDef *def = now->def;
     RefSea sea = *now;
@@ -174,21 +175,22 @@ static double wakeless_height(const RefSea *now, double later, double x, double 
     for (size_t i = 0; i < def->stamp_count; i++) {
         height += stamp_height(&sea, &def->stamps[i], water.rest_x, water.rest_z);
     }
+    double rings = 0;
     for (size_t i = 0; i < sea.ring_count; i++) {
-        height += def->ring_strength *
+        rings += def->ring_strength *
                   ring_height(&sea.rings[i], later * def->time_scale, water.rest_x, water.rest_z);
     }
-    return height;
+    return height + cap_sum(rings + wakes) * ease(0, 1.5, bed.depth);
 }
 
 double ref_height(const RefSea *sea, double x, double z)
 {
-    double height = wakeless_height(sea, 0, x, z);
+    double wakes = 0;
     for (size_t i = 0; i < sea->trail_count; i++) {
         const HsimTrail *trail = &sea->trails[i];
-        height += ref_wake_height(trail, water_time(sea), x, z, trail == sea->own_trail);
+        wakes += ref_wake_height(trail, water_time(sea), x, z, trail == sea->own_trail);
     }
-    return height;
+    return height_with(sea, wakes, 0, x, z);
 }
 
 RefSample ref_sample(const RefSea *sea, double x, double z)
@@ -199,7 +201,7 @@ RefSample ref_sample(const RefSea *sea, double x, double z)
         .height = ref_height(sea, x, z),
         .slope_x = (ref_height(sea, x + step, z) - ref_height(sea, x - step, z)) / (2 * step),
         .slope_z = (ref_height(sea, x, z + step) - ref_height(sea, x, z - step)) / (2 * step),
-        .rate = (wakeless_height(sea, wait, x, z) - wakeless_height(sea, -wait, x, z)) / (2 * wait),
+        .rate = (height_with(sea, 0, wait, x, z) - height_with(sea, 0, -wait, x, z)) / (2 * wait),
     };
     sample.normal_y = 1 / hypot(1, hypot(sample.slope_x, sample.slope_z));
     sample.normal_x = -sample.slope_x * sample.normal_y;

@@ -4,11 +4,11 @@
 #include "reference.h"
 #include "wakes.h"
 
-#define RESET_GAP_M 40.0
+#define RESET_GAP_M 6.0
 
 static void start_afresh(RefTrail *trail, RefCrumb crumb)
 {
-    crumb.arc = 0;
+    crumb.arc = crumb.strength = 0;
     *trail = (RefTrail){.crumbs = {crumb}, .crumb_count = 1, .head = crumb};
 }
 
@@ -49,24 +49,11 @@ double ref_wake_weight(double altitude)
 
 void ref_trail_feed(RefTrail *trail, double time, double x, double z, double weight, double speed)
 {
-    if (weight <= 0.05) {
-        return;
-    }
-    RefCrumb hull = {.x = x, .z = z, .time = time};
-    if (trail->crumb_count == 0) {
-        start_afresh(trail, hull);
-    }
-    hull.strength = weight * ease(1.5, 8, speed);
-
-    const double gap = gap_between(trail->head, hull);
-    if (gap > RESET_GAP_M) {
-        start_afresh(trail, hull);
-    } else if (gap > LONGEST_SEGMENT_M) {
-        hull.arc = newest(trail).arc + gap;
-        add_crumb(trail, hull);
-        trail->head = hull;
-    } else {
+    const RefCrumb hull = {.x = x, .z = z, .time = time, .strength = weight * ease(1.5, 8, speed)};
+    if (trail->crumb_count > 0 && gap_between(trail->head, hull) <= RESET_GAP_M) {
         walk_to(trail, hull);
+    } else if (trail->crumb_count > 0 || weight > 0) {
+        start_afresh(trail, hull);
     }
 }
 
@@ -88,9 +75,9 @@ HsimTrail ref_trail_describe(const RefTrail *trail, double time)
 
 double ref_wake_height(const HsimTrail *trail, double time, double x, double z, bool own)
 {
-    Wake wake;
+    RefWake wake;
     lay_out_wake(&wake, trail, time);
-    const Wake *owner = own ? &wake : NULL;
+    const RefWake *owner = own ? &wake : NULL;
     double height = 0;
     add_wake(&wake, &x, &z, &owner, &height, 1);
     return height;

@@ -8,200 +8,224 @@
 
 #define MAX_CRUMBS (HSIM_TRAIL_POINTS - 1)
 #define CRUMB_SPACING_M R(2)
-#define LONGEST_SEGMENT_M R(6)
-#define OWN_WAKE_SKIP_M R(8)
-#define WAKE_LIFE_S R(15)
-#define WAKE_HALF_WIDTH_M R(0.55)
-#define WAKE_SPREAD R(0.4)
-#define WAKE_OUTER_FADE_M R(0.7)
+#define NODES 8
+#define OWN_FIRST_NODE 2
 #define FAR_AWAY R(1e30)
 
-typedef struct Segment {
-    Real x, z, run_x, run_z, inverse_square;
-    Real behind[2], age[2], strength[2];
-} Segment;
-
-/* All that does not depend on the point. */
-typedef struct Wake {
-    Segment segments[MAX_CRUMBS];
-    int count;
-    int own_count; /* The oldest of them, which its own bike feels. */
-    Real min_x, max_x, min_z, max_z;
-    Real tail; /* m behind the head at which it has faded out. */
+/* All that does not depend on the point. Positions are measured from the head. */
+typedef struct RefWake {
+    Real head_x, head_z;
+    Real node_x[NODES], node_z[NODES];
+    Real head_gap, gains[HSIM_TRAIL_POINTS]; /* The head's gain comes first. */
     Real scallop_phase;
-} Wake;
+    Real axis_x, axis_z, left, right, front, own_front, back; /* A wedge that holds the wake. */
+    bool has_gain;
+} RefWake;
 
-/* Points near a wake, packed together, with room to pad them. */
-typedef struct Nearby {
+/* Points packed together, with room to pad them to whole vectors. */
+typedef struct RefPackedPoints {
     Real x[BLOCK + LANES], z[BLOCK + LANES];
-    Real segment_count[BLOCK + LANES];
-    Real square[BLOCK + LANES], along[BLOCK + LANES], segment[BLOCK + LANES];
-    size_t point[BLOCK + LANES];
+    int index[BLOCK + LANES];
     size_t count;
-} Nearby;
+} RefPackedPoints;
 
-/* Points that a wake moves, with what the trail holds at the foot of each. */
-typedef struct Feet {
-    Real square[BLOCK + LANES], behind[BLOCK + LANES], age[BLOCK + LANES], strength[BLOCK + LANES];
-    size_t point[BLOCK + LANES];
-    size_t count;
-} Feet;
-
-static inline Real wake_reach(Real behind)
+static inline Real wake_width(Real behind)
 {
-    return WAKE_HALF_WIDTH_M + WAKE_SPREAD * behind + WAKE_OUTER_FADE_M;
+    return R(0.55) + R(0.4) * behind;
 }
 
-static inline void add_segment(Wake *wake, const HsimTrailPoint *older, const HsimTrailPoint *newer)
+/* The position `behind` metres back along the trail, which continues straight past its end. */
+static inline void place_node(RefWake *wake, const HsimTrail *trail, int node)
 {
-    const Real run_x = R(newer->x) - R(older->x);
-    const Real run_z = R(newer->z) - R(older->z);
-    const Real square = run_x * run_x + run_z * run_z;
-    if (square > LONGEST_SEGMENT_M * LONGEST_SEGMENT_M || square < R(1e-12)) {
+    const Real behind = R(4 * node);
+    const HsimTrailPoint *older = &trail->points[trail->point_count - 2];
+    while (older > trail->points && older->behind < behind)
+        older--;
+    const HsimTrailPoint *newer = older + 1;
+    const Real share = (behind - newer->behind) / greater(older->behind - newer->behind, R(1e-9));
+    wake->node_x[node] = between(newer->x - wake->head_x, older->x - wake->head_x, share);
+    wake->node_z[node] = between(newer->z - wake->head_z, older->z - wake->head_z, share);
+}
+
+/* The wake lies within discs about the nodes, which grow as the nodes stray from a straight line. */
+static inline void fit_wedge(RefWake *wake)
+{
+    const Real chord = hypot(wake->node_x[NODES - 1], wake->node_z[NODES - 1]);
+    wake->axis_x = chord > 0 ? wake->node_x[NODES - 1] / chord : 1;
+    wake->axis_z = chord > 0 ? wake->node_z[NODES - 1] / chord : 0;
+    Real along[NODES] = {0}, across[NODES] = {0}, advance = 4, sidestep = 0, offset = 0;
+    for (int i = 1; i < NODES; i++) {
+        along[i] = wake->node_x[i] * wake->axis_x + wake->node_z[i] * wake->axis_z;
+        across[i] = wake->node_x[i] * wake->axis_z - wake->node_z[i] * wake->axis_x;
+        advance = within(along[i] - along[i - 1], 0, advance);
+        sidestep = greater(sidestep, fabs(across[i] - across[i - 1]));
+        offset = greater(offset, fabs(across[i]));
+    }
+    const Real excess = 16 - advance * advance;
+    Real radius = 0;
+    wake->left = wake->right = wake->back = -FAR_AWAY;
+    wake->front = wake->own_front = FAR_AWAY;
+    for (int i = 0; i < NODES; i++) {
+        radius = hypot(wake_width(R(4 * i)) + R(0.7), sqrt(excess));
+        const Real side = radius - R(0.4) * along[i];
+        wake->left = greater(wake->left, side + sqrt(R(0.84)) * across[i]);
+        wake->right = greater(wake->right, side - sqrt(R(0.84)) * across[i]);
+        wake->back = greater(wake->back, along[i] + radius);
+        wake->front = lesser(wake->front, along[i] - radius);
+        if (i >= OWN_FIRST_NODE)
+            wake->own_front = lesser(wake->own_front, along[i] - radius);
+    }
+    if (advance > 0)
+        wake->back = lesser(wake->back, chord + (excess + (radius + offset) * sidestep) / advance);
+}
+
+static inline void lay_out_wake(RefWake *wake, const HsimTrail *trail, double time)
+{
+    *wake = (RefWake){.scallop_phase = R(fmod(time, TURN))};
+    if (trail->point_count < 2)
         return;
+    const HsimTrailPoint *head = &trail->points[trail->point_count - 1];
+    wake->head_x = head->x;
+    wake->head_z = head->z;
+    wake->head_gap = greater(head[-1].behind, R(1e-9));
+    for (uint32_t i = 0; i < trail->point_count; i++) {
+        const HsimTrailPoint *point = head - i;
+        wake->gains[i] = greater(point->strength * exp(R(point->age) / -3) - R(0.001), 0);
+        wake->has_gain |= wake->gains[i] > 0;
     }
-    wake->segments[wake->count++] = (Segment){
-        .x = older->x,
-        .z = older->z,
-        .run_x = run_x,
-        .run_z = run_z,
-        .inverse_square = 1 / square,
-        .behind = {older->behind, newer->behind},
-        .age = {older->age, newer->age},
-        .strength = {older->strength, newer->strength},
-    };
-    wake->own_count += newer->behind >= OWN_WAKE_SKIP_M;
-
-    const Real reach = wake_reach(older->behind);
-    wake->min_x = lesser(wake->min_x, lesser(older->x, newer->x) - reach);
-    wake->max_x = greater(wake->max_x, greater(older->x, newer->x) + reach);
-    wake->min_z = lesser(wake->min_z, lesser(older->z, newer->z) - reach);
-    wake->max_z = greater(wake->max_z, greater(older->z, newer->z) + reach);
+    for (int i = 1; i < NODES; i++)
+        place_node(wake, trail, i);
+    fit_wedge(wake);
 }
 
-static inline void lay_out_wake(Wake *wake, const HsimTrail *trail, double time)
+/* `owner`, unless NULL, names each point's own wake. Marks 1 in a wedge, and 2 in a point's own. */
+static inline int mark_points(const RefWake *restrict wake, const Real *restrict x,
+                              const Real *restrict z, const RefWake *const *owner, size_t count,
+                              int *restrict marks)
 {
-    *wake = (Wake){.min_x = FAR_AWAY, .max_x = -FAR_AWAY, .min_z = FAR_AWAY, .max_z = -FAR_AWAY};
-    const HsimTrailPoint *points = trail->points;
-    const int crumbs = (int)trail->point_count - 1;
-    if (crumbs < 1 || points[crumbs].age > WAKE_LIFE_S) {
-        return;
-    }
-    for (int i = 0; i < crumbs; i++) {
-        add_segment(wake, &points[i], &points[i + 1]);
-    }
-    wake->tail = R(points[0].behind) - R(points[crumbs - 1].behind) +
-                 CRUMB_SPACING_M * R(MAX_CRUMBS - crumbs);
-    wake->scallop_phase = R(fmod(time, TURN));
-}
-
-static inline void keep_points_in_box(const Wake *restrict wake, const Real *restrict x,
-                                      const Real *restrict z, const Wake *const *owner,
-                                      size_t count, Nearby *restrict nearby)
-{
-    int inside[BLOCK];
-    int any = 0;
+    int all = 0;
     for (size_t i = 0; i < count; i++) {
-        inside[i] = (x[i] >= wake->min_x) & (x[i] <= wake->max_x) & (z[i] >= wake->min_z) &
-                    (z[i] <= wake->max_z);
-        any |= inside[i];
+        const Real from_x = x[i] - wake->head_x;
+        const Real from_z = z[i] - wake->head_z;
+        const Real along = from_x * wake->axis_x + from_z * wake->axis_z;
+        const Real across = (from_x * wake->axis_z - from_z * wake->axis_x) * sqrt(R(0.84));
+        const bool own = owner && owner[i] == wake;
+        const int inside = (along > (own ? wake->own_front : wake->front)) & (along < wake->back) &
+                           (greater(across - wake->left, -across - wake->right) < R(0.4) * along);
+        marks[i] = inside << own;
+        all |= marks[i];
     }
+    return all;
+}
+
+static inline void pack_points(RefPackedPoints *restrict packed, const Real *restrict x,
+                               const Real *restrict z, const int *restrict marks, size_t count,
+                               int wanted)
+{
     size_t kept = 0;
-    for (size_t i = 0; any && i < count; i++) {
-        nearby->point[kept] = i;
-        kept += (size_t)inside[i];
+    for (size_t i = 0; i < count; i++) {
+        packed->index[kept] = (int)i;
+        kept += marks[i] == wanted;
     }
     for (size_t i = 0; i < padded(kept); i++) {
-        const size_t point = nearby->point[i < kept ? i : 0];
-        nearby->x[i] = x[point];
-        nearby->z[i] = z[point];
-        nearby->segment_count[i] = R(owner && owner[point] == wake ? wake->own_count : wake->count);
+        const int point = packed->index[i < kept ? i : 0];
+        packed->x[i] = x[point];
+        packed->z[i] = z[point];
     }
-    nearby->count = kept;
+    packed->count = kept;
 }
 
-static inline void find_nearest_segments(const Wake *restrict wake, Nearby *restrict nearby)
+/* What a point's projection onto the trail gives. */
+typedef struct RefProjection {
+    Real square, behind, weight;
+} RefProjection;
+
+static inline RefProjection project(const RefWake *wake, Real x, Real z, bool own)
 {
-    const size_t count = padded(nearby->count);
+    RefProjection at = {0};
+    const int first = own ? OWN_FIRST_NODE : 0;
+#pragma GCC unroll 8
+    for (int i = first; i < NODES; i++) {
+        /* The squared distance to the node, less that to the head. */
+        const Real node_x = wake->node_x[i], node_z = wake->node_z[i];
+        const Real square = (node_x * node_x + node_z * node_z) - 2 * node_x * x - 2 * node_z * z;
+        const Real bias = own && i == NODES - 1 ? (24 - at.behind) / 8 : 0;
+        const Real k = i == first ? 0 : within(R(0.5) + (square - at.square) / 32 + bias, 0, 1);
+        at = (RefProjection){between(square, at.square, k) - 16 * k * (1 - k),
+                             between(R(4 * i), at.behind, k), k};
+    }
+    at.square = greater(at.square + (x * x + z * z), 0);
+    return at;
+}
+
+static inline Real wake_gain(const RefWake *wake, Real behind)
+{
+    const Real place = lesser(behind / wake->head_gap, 1 + (behind - wake->head_gap) / 2);
+    const int newer = (int)lesser(place, MAX_CRUMBS - 1);
+    return between(wake->gains[newer], wake->gains[newer + 1], place - R(newer));
+}
+
+static inline Real wake_amplitude(const RefWake *wake, Real behind)
+{
+    /* (1 - e^(-0.6 b)) e^(-0.04 b) is u - u^16, which takes one exponential. */
+    const Real u = exp(R(-0.04) * behind);
+    const Real u4 = (u * u) * (u * u);
+    return R(0.6) * (u - (u4 * u4) * (u4 * u4)) *
+           (1 + R(0.3) * sin(R(0.7) * behind - wake->scallop_phase));
+}
+
+/* `own` is a constant at each call, so that each loop has no branch. */
+static inline __attribute__((always_inline)) void
+add_packed(const RefWake *restrict wake, const RefPackedPoints *restrict packed, bool own,
+           Real *restrict sum)
+{
+    Real behind[BLOCK], distance[BLOCK], limit[BLOCK], lift[BLOCK];
+    const size_t count = padded(packed->count);
     for (size_t i = 0; i < count; i++) {
-        nearby->square[i] = FAR_AWAY;
-        nearby->along[i] = 0;
-        nearby->segment[i] = 0;
+        const Real x = packed->x[i] - wake->head_x;
+        const Real z = packed->z[i] - wake->head_z;
+        const RefProjection at = project(wake, x, z, own);
+        behind[i] = at.behind;
+        distance[i] = sqrt(at.square);
+        limit[i] = own ? FAR_AWAY : sqrt(x * x + z * z) / 2;
+        lift[i] = ease(0, 1, at.weight);
     }
-    for (int s = 0; s < wake->count; s++) {
-        const Segment segment = wake->segments[s];
-        for (size_t i = 0; i < count; i++) {
-            const Real x = nearby->x[i] - segment.x;
-            const Real z = nearby->z[i] - segment.z;
-            const Real along =
-                within((x * segment.run_x + z * segment.run_z) * segment.inverse_square, 0, 1);
-            const Real off_x = x - along * segment.run_x;
-            const Real off_z = z - along * segment.run_z;
-            const Real square = off_x * off_x + off_z * off_z;
-            const bool nearer = (square < nearby->square[i]) & (R(s) < nearby->segment_count[i]);
-            nearby->square[i] = nearer ? square : nearby->square[i];
-            nearby->along[i] = nearer ? along : nearby->along[i];
-            nearby->segment[i] = nearer ? R(s) : nearby->segment[i];
-        }
+    for (size_t i = 0; i < count; i++)
+        lift[i] *= wake_gain(wake, behind[i]);
+    for (size_t i = 0; i < count; i++) {
+        const Real width = wake_width(behind[i]);
+        lift[i] *= -lesser(wake_amplitude(wake, behind[i]), limit[i]) *
+                   cos(R(HALF_TURN) * lesser(distance[i] / width, 1)) *
+                   within(1 - (distance[i] - width) / R(0.7), 0, 1);
+    }
+    for (size_t i = 0; i < packed->count; i++)
+        sum[packed->index[i]] += lift[i];
+}
+
+/* Adds a wake to the sums of at most a block of points. */
+static inline void add_wake(const RefWake *wake, const Real *x, const Real *z,
+                            const RefWake *const *owner, Real *sum, size_t count)
+{
+    int marks[BLOCK];
+    const int all = !wake->has_gain ? 0
+                    : owner         ? mark_points(wake, x, z, owner, count, marks)
+                                    : mark_points(wake, x, z, NULL, count, marks);
+    RefPackedPoints packed;
+    if (all & 1) {
+        pack_points(&packed, x, z, marks, count, 1);
+        add_packed(wake, &packed, false, sum);
+    }
+    if (all & 2) {
+        pack_points(&packed, x, z, marks, count, 2);
+        add_packed(wake, &packed, true, sum);
     }
 }
 
-static inline void keep_points_in_reach(const Wake *restrict wake, const Nearby *restrict nearby,
-                                        Feet *restrict feet)
+/* What the surface gains in deep water from a sum of wakes and rings. */
+static inline Real cap_sum(Real sum)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < nearby->count; i++) {
-        const Segment *segment = &wake->segments[(int)nearby->segment[i]];
-        const Real along = nearby->along[i];
-        const Real behind = between(segment->behind[0], segment->behind[1], along);
-        const Real strength = between(segment->strength[0], segment->strength[1], along);
-        const Real reach = wake_reach(behind);
-        feet->point[kept] = nearby->point[i];
-        feet->square[kept] = nearby->square[i];
-        feet->behind[kept] = behind;
-        feet->age[kept] = between(segment->age[0], segment->age[1], along);
-        feet->strength[kept] = strength;
-        kept += (size_t)((nearby->square[i] < reach * reach) & (strength > R(1e-3)));
-    }
-    for (size_t i = kept; i < padded(kept); i++) {
-        feet->square[i] = feet->behind[i] = feet->age[i] = feet->strength[i] = 1;
-    }
-    feet->count = kept;
-}
-
-static inline void add_profile(const Wake *restrict wake, const Feet *restrict feet,
-                               Real *restrict height)
-{
-    Real lift[BLOCK];
-    for (size_t i = 0; i < padded(feet->count); i++) {
-        const Real behind = feet->behind[i];
-        const Real distance = sqrt(feet->square[i]);
-        const Real width = WAKE_HALF_WIDTH_M + WAKE_SPREAD * behind;
-        const Real ramp = 1 - exp(R(-0.6) * behind);
-        const Real decay = exp(R(-0.04) * behind - feet->age[i] / 3);
-        const Real scallop = 1 + R(0.3) * sin(R(0.7) * behind - wake->scallop_phase);
-        const Real tail = ease(0, 4, wake->tail - behind);
-        const Real ridge = -cos(R(HALF_TURN) * lesser(distance / width, 1));
-        const Real edge = within(1 - (distance - width) / WAKE_OUTER_FADE_M, 0, 1);
-        lift[i] = R(0.6) * feet->strength[i] * ramp * decay * scallop * tail * ridge * edge;
-    }
-    for (size_t i = 0; i < feet->count; i++) {
-        height[feet->point[i]] += lift[i];
-    }
-}
-
-/* Adds a wake to at most a block of points. `owner`, unless NULL, names each point's own wake. */
-static inline void add_wake(const Wake *wake, const Real *x, const Real *z,
-                            const Wake *const *owner, Real *height, size_t count)
-{
-    Nearby nearby;
-    keep_points_in_box(wake, x, z, owner, count, &nearby);
-    if (nearby.count > 0) {
-        Feet feet;
-        find_nearest_segments(wake, &nearby);
-        keep_points_in_reach(wake, &nearby, &feet);
-        add_profile(wake, &feet, height);
-    }
+    const Real kept = within(sum, R(-0.6), R(0.6));
+    return kept + R(0.4) * (sum - kept) / (R(0.4) + fabs(sum - kept));
 }
 
 #endif

@@ -54,29 +54,6 @@ void check_file(const char *name, CheckCase *check)
     free(text);
 }
 
-double tail_fade(const RefTrail *trail, double x, double z)
-{
-    const uint32_t count = trail->crumb_count;
-    double nearest = INFINITY;
-    double arc = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const RefCrumb a = trail->crumbs[i];
-        const RefCrumb b = i + 1 < count ? trail->crumbs[i + 1] : trail->head;
-        const double length = hypot(b.x - a.x, b.z - a.z);
-        const double dot = (x - a.x) * (b.x - a.x) + (z - a.z) * (b.z - a.z);
-        const double along = fmin(fmax(dot / (length * length), 0), 1);
-        const double gap = hypot(x - a.x - along * (b.x - a.x), z - a.z - along * (b.z - a.z));
-        if (length >= 1e-6 && length <= 6 && gap < nearest) {
-            nearest = gap;
-            arc = a.arc + along * (b.arc - a.arc);
-        }
-    }
-    const double tail =
-        trail->crumbs[0].arc + trail->head.arc - trail->crumbs[count - 1].arc - 2.0 * (15 - count);
-    const double u = fmin(fmax((arc - tail) / 4, 0), 1);
-    return u * u * (3 - 2 * u);
-}
-
 void read_zones(const cJSON *item, HsimSeaDef *def, HsimWaveZone zones[HSIM_MAX_ZONES])
 {
     const cJSON *zone;

@@ -26,7 +26,7 @@ void read_stamps(const cJSON *item, HsimSeaDef *def, HsimWaveStamp stamps[HSIM_M
 /* The pose and speed in a row of footprints, with the default probes. */
 HsimFootprintQuery read_query(const cJSON *row);
 
-/* The recording's tails do not fade. This is the fade at the nearest point of the trail. */
-double tail_fade(const RefTrail *trail, double x, double z);
+/* The recording's rings have no cap, so its rows apply only where they sum to less than this. */
+#define UNCAPPED_RINGS_M 0.6
 
 #endif

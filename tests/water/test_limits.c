@@ -86,7 +86,7 @@ static void fill_with_extremes(const FieldTable *table, char *object, Random *ra
     }
 }
 
-static WaterFixture extreme_basin(Random *r)
+static WaterFixture extreme_sea(Random *r)
 {
     HsimSeaDef sea = busy_sea();
     sea.wave_count = HSIM_MAX_WAVES;
@@ -116,19 +116,24 @@ static WaterFixture extreme_basin(Random *r)
     return water_fixture_open(&sea, random_below(r, 8) == 0 ? &BEACH : NULL, HSIM_SIMD_WIDEST);
 }
 
+static float clamp_to_world(float coordinate)
+{
+    return clamp_f(coordinate, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M);
+}
+
 static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
 {
     (void)state;
     Random random = {.seed = 4};
     for (int round = 0; round < 150; round++) {
-        WaterFixture fixture = extreme_basin(&random);
+        WaterFixture fixture = extreme_sea(&random);
         fixture.tick = (uint64_t)extreme(&random, 0, (double)HSIM_MAX_TICK);
         fill_with_extremes(&hsim_weather_fields, (char *)&fixture.weather, &random);
         fill_with_extremes(&hsim_splashes_fields, (char *)&fixture.splashes, &random);
         for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
             Trail *trail = &fixture.trails[slot];
             fill_with_extremes(&hsim_trail_fields, (char *)trail, &random);
-            water_fixture_feed(&fixture, slot, trail->x[14], trail->z[14], (float)(slot % 2), 500);
+            water_fixture_feed(&fixture, slot, clamp_to_world(trail->x[slot % 3]), clamp_to_world(trail->z[0]), (float)(slot % 2), 500);
             assert_ok(hsim_fields_check(&hsim_trail_fields, trail, "trail", NULL));
         }
         water_fixture_refresh(&fixture);
@@ -138,7 +143,7 @@ static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
             const float z = (float)extreme(&random, -reach, reach);
             float found[4];
             water_fixture_sample(
-                &fixture, &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2, found + 3});
+                &fixture, &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2, found + 3, NULL});
             assert_true(isfinite(found[0] + found[3]));
             assert_true(isfinite(found[1] * found[1] + found[2] * found[2]));
         }

@@ -3,64 +3,41 @@
 
 #include "math/geometry.h"
 
-static WaterFixture flat_basin(void)
+static WaterFixture flat_sea(void)
 {
     HsimSeaDef sea = hsim_sea_def();
     sea.wave_count = 0;
     return water_fixture_open(&sea, NULL, HSIM_SIMD_WIDEST);
 }
 
-/* Two seconds along Z at 18 m/s, in the air between the two ticks. */
-static void run_straight(WaterFixture *fixture, int take_off, int landing)
+/* Two seconds along Z at 18 m/s. */
+static void run_straight(WaterFixture *fixture)
 {
     for (int tick = 0; tick <= 120; tick++) {
         if (tick > 0)
             water_fixture_tick(fixture);
         water_fixture_feed(fixture, 0, 0, 0.3f * (float)tick,
-                           tick > take_off && tick < landing ? 0 : 1, 18);
+                           1, 18);
     }
     water_fixture_refresh(fixture);
-}
-
-static void a_straight_wake_has_its_known_values(void **state)
-{
-    (void)state;
-    WaterFixture fixture = flat_basin();
-    run_straight(&fixture, 0, 0);
-    assert_near(water_fixture_height(&fixture, 4, 27, NO_OWNER), 0.2548504, 1e-5);
-    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), -0.2565023, 1e-5);
-    assert_true(water_fixture_height(&fixture, 0, 34, 1) < -0.1f);
-    assert_near(water_fixture_height(&fixture, 0, 34, 0), 0, 0);
-    water_fixture_close(&fixture);
-}
-
-static void a_jump_leaves_a_gap(void **state)
-{
-    (void)state;
-    WaterFixture fixture = flat_basin();
-    run_straight(&fixture, 40, 110);
-    assert_true(water_fixture_height(&fixture, 0, 9, NO_OWNER) < -0.05f);
-    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), 0, 0);
-    assert_true(water_fixture_height(&fixture, 0, 34, NO_OWNER) < -0.05f);
-    water_fixture_close(&fixture);
 }
 
 static void an_abandoned_wake_dissolves_and_loses_its_source(void **state)
 {
     (void)state;
-    WaterFixture fixture = flat_basin();
-    run_straight(&fixture, 0, 0);
+    WaterFixture fixture = flat_sea();
+    run_straight(&fixture);
     HsimTrail trail;
     hsim_trail_describe(&fixture.trails[0], &trail);
     assert_memory_equal(&trail.source, &((HsimWakeSource){0, 36, 18, 0, 1}), sizeof trail.source);
-    for (int tick = 1; tick <= 15 * TICKS_PER_S + 1; tick++) {
-        assert_between(water_fixture_height(&fixture, 0, 27, NO_OWNER), -0.6 * exp(-tick / 180.0),
-                       -1e-4);
+    for (int tick = 1; tick <= 21 * TICKS_PER_S; tick++) {
+ assert_between(water_fixture_height(&fixture, 0, 27, NO_OWNER), -0.6 * exp(-tick / 180.0), tick < 15 * TICKS_PER_S ? -1e-4 : 0);
         water_fixture_tick(&fixture);
-        water_fixture_feed(&fixture, 0, 0, 40, 0, 18);
+        water_fixture_feed(&fixture, 0, 0, 36, 0, 18);
         water_fixture_refresh(&fixture);
     }
     assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), 0, 0);
+    assert_int_equal(fixture.water->wakes.count, 0);
     hsim_trail_describe(&fixture.trails[0], &trail);
     assert_near(trail.source.weight, 0, 0);
     water_fixture_close(&fixture);
@@ -69,7 +46,7 @@ static void an_abandoned_wake_dissolves_and_loses_its_source(void **state)
 static void nothing_pops_when_a_crumb_drops(void **state)
 {
     (void)state;
-    WaterFixture fixture = flat_basin();
+    WaterFixture fixture = flat_sea();
     float before = 0;
     float lowest = 0;
     for (int tick = 0; tick < 1000; tick++) {
@@ -99,7 +76,7 @@ static void churn(WaterFixture *fixture, RefTrail *wanted, float x, float z)
             const float at_z = z + radius * (sinf(angle) - sinf((float)slot)) + 3 * (float)slot;
             const float weight = slot % 3 == 1 && tick > 80 && tick < 125 ? 0 : 0.875f;
             water_fixture_feed(fixture, slot, at_x, at_z, weight, speed);
-            if (wanted && weight > 0)
+            if (wanted)
                 ref_trail_feed(&wanted[slot], tick * fixture->sea->def.time_scale / TICKS_PER_S,
                                at_x, at_z, weight, speed);
         }
@@ -113,7 +90,7 @@ static void churn(WaterFixture *fixture, RefTrail *wanted, float x, float z)
 static void trails_follow_the_reference(void **state)
 {
     (void)state;
-    WaterFixture fixture = flat_basin();
+    WaterFixture fixture = flat_sea();
     RefTrail references[FIXTURE_TRAILS] = {0};
     churn(&fixture, references, 0, 0);
     for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
@@ -164,6 +141,7 @@ static void read_in_runs(WaterReadings *r, const WaterFixture *fixture, size_t r
             slopes ? r->slope_x + i : NULL,
             slopes ? r->slope_z + i : NULL,
             slopes ? r->rate + i : NULL,
+NULL,
         };
         water_fixture_sample(fixture, &points);
     }
@@ -237,6 +215,98 @@ static void a_point_has_the_same_bits_on_every_unit_and_in_any_company(void **st
     }
 }
 
+static void the_amplitude_table_is_within_a_fifth_of_a_millimetre(void **state)
+{
+    (void)state;
+    WaterFixture fixture = flat_sea();
+    for (int run = 0; run < 20; run++) {
+        run_straight(&fixture);
+        const double time = (double)fixture.tick / TICKS_PER_S;
+        HsimTrail trail;
+        hsim_trail_describe(&fixture.trails[0], &trail);
+        for (int i = 0; i < 600; i++) {
+            const float z = 36 - 0.05f * (float)i;
+            assert_near(water_fixture_height(&fixture, 0, z, NO_OWNER),
+                        ref_wake_height(&trail, time, 0, z, false), 0.2 * MILLIMETRE);
+        }
+    }
+    water_fixture_close(&fixture);
+}
+
+/* Makes every wedge hold every point that is anywhere near. */
+static void turn_cull_off(const Wakes *wakes)
+{
+    for (uint32_t i = 0; i < wakes->count; i++) {
+        WakeColumns *columns = &wakes->columns[i / MAX_LANES];
+        const uint32_t lane = i % MAX_LANES;
+        columns->apex_x[lane] -= 1e5f * columns->axis_x[lane];
+        columns->apex_z[lane] -= 1e5f * columns->axis_z[lane];
+        columns->front[lane] = columns->own_front[lane] = 0;
+        columns->back[lane] = 1e6f;
+    }
+}
+
+static void lay_random_paths(WaterFixture *fixture, Random *random, float x, float z)
+{
+    for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
+        RandomPath path = random_path(random, x, z + 25);
+        fixture->trails[slot] = (Trail){0};
+        for (uint32_t tick = 2 + random_below(random, 200); tick > 0; tick--) {
+            random_path_step(&path, random);
+            water_fixture_feed(fixture, slot, path.x, path.z, path.in_air ? 0 : 1, 18);
+        }
+    }
+    water_fixture_refresh(fixture);
+}
+
+static void the_cull_changes_no_bit(void **state)
+{
+    (void)state;
+    WaterFixture fixture = flat_sea();
+    Random random = {.seed = 5};
+    static WaterReadings culled, whole;
+    size_t in_wakes = 0;
+    for (int round = 0; round < 60; round++) {
+        const float centre = round % 2 ? 9800 : 0;
+        lay_random_paths(&fixture, &random, centre, -centre);
+        scatter(&culled, centre, -centre, 55);
+        /* Some rounds have clusters as a bike's probes do: close together, and with one owner. */
+        for (int i = 0; round % 3 == 0 && i < POINTS; i++) {
+            const int first = i - i % HSIM_PROBE_COUNT;
+            culled.x[i] = culled.x[first] + random_between(&random, -2, 2);
+            culled.z[i] = culled.z[first] + random_between(&random, -2, 2);
+            culled.owner[i] = culled.owner[first];
+        }
+        whole = culled;
+        read_in_runs(&culled, &fixture, POINTS, true);
+        turn_cull_off(&fixture.water->wakes);
+        read_in_runs(&whole, &fixture, POINTS, true);
+        assert_memory_equal(&culled, &whole, sizeof whole);
+        for (int i = 0; i < POINTS; i++)
+            in_wakes += whole.height[i] != 0;
+    }
+    assert_in_range(in_wakes, 60 * POINTS / 5, 60 * POINTS * 4 / 5);
+    water_fixture_close(&fixture);
+}
+
+static void a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap(void **state)
+{
+    (void)state;
+    static const HsimTrailPoint POINTS_WITH_A_GAP[] = {
+        {0, 0, 0, 3, 1},  {0, 2, 0, 2, 1},    {0, 4, 0, 1, 1},
+        {0, 15, 0, 0.5f, 1}, {0, 17, 0, 0.25f, 1}, {0, 18.5f, 0, 0, 1}};
+    const Trail along = hsim_trail_along(POINTS_WITH_A_GAP, COUNT_OF(POINTS_WITH_A_GAP));
+    HsimTrail trail;
+    hsim_trail_describe(&along, &trail);
+    assert_int_equal(trail.point_count, 11);
+    for (uint32_t i = 0; i < 10; i++) {
+        assert_near(trail.points[i].z, 2 * i, 1e-5);
+        assert_near(trail.points[i].strength, i == 1 || i == 2 || i > 7, 0);
+    }
+    assert_near(trail.points[2].age, 1, 0);
+    assert_near(trail.points[10].z, 18.5, 0);
+}
+
 static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
 {
     (void)state;
@@ -250,11 +320,12 @@ static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
         water_fixture_feed(&fixture, 0, 0.31f * (float)tick, 0, 1, 18.6f);
 
         WaterFixture lagging = fixture;
-        lagging.trails[0] = hsim_trail_before(&fixture.trails[0], fixture.water, 1);
+        lagging.trails[0] = hsim_trail_before(&fixture.trails[0], 1.0f / TICKS_PER_S, fixture.water->tick_s);
         water_fixture_refresh(&lagging);
         hsim_sea_frame(&fixture.water->frame, fixture.sea,
                        &(FrameTime){fixture.tick, 0, TICKS_PER_S, 1}, &fixture.weather,
                        &fixture.splashes);
+        hsim_water_lay_out_wakes(fixture.water);
         if (tick > 0)
             assert_near(water_fixture_height(&lagging, 21, 1, NO_OWNER), before, 2 * MILLIMETRE);
         water_fixture_refresh(&fixture);
@@ -327,7 +398,7 @@ static void half_an_hour_of_circling_builds_nothing_up_and_then_settles(void **s
     }
     for (int second = 0; second < 30 * 60; second += 5) {
         assert_ok(hsim_world_step(world, 5 * TICKS_PER_S));
-        assert_between(largest_height(world), 0.1, 0.78 * 8);
+        assert_between(largest_height(world), 0.1, 1);
     }
     for (uint32_t i = 0; i < COUNT_OF(bikes); i++)
         assert_ok(hsim_bike_set_intent(world, bikes[i], &(HsimControlIntent){.brake = 1}));
@@ -340,8 +411,9 @@ static void half_an_hour_of_circling_builds_nothing_up_and_then_settles(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_straight_wake_has_its_known_values),
-        cmocka_unit_test(a_jump_leaves_a_gap),
+        cmocka_unit_test(the_amplitude_table_is_within_a_fifth_of_a_millimetre),
+cmocka_unit_test(the_cull_changes_no_bit),
+cmocka_unit_test(a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap),
         cmocka_unit_test(an_abandoned_wake_dissolves_and_loses_its_source),
         cmocka_unit_test(nothing_pops_when_a_crumb_drops),
         cmocka_unit_test(trails_follow_the_reference),

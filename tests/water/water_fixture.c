@@ -75,6 +75,29 @@ double degrees_between(HsimVec3 normal, const RefSample *wanted)
     return 2 * asin(chord / 2) / RADIANS_PER_DEGREE;
 }
 
+RandomPath random_path(Random *random, float x, float z)
+{
+    RandomPath path = {.yaw = random_between(random, -PI_F, PI_F)};
+    path.x = x + random_between(random, -15, 15);
+    path.z = z + random_between(random, -15, 15);
+    return path;
+}
+
+void random_path_step(RandomPath *path, Random *random)
+{
+    if (path->ticks_left == 0) {
+        const float bend = random_below(random, 4) == 0 ? 0 : random_between(random, -1, 1);
+        path->stride = random_between(random, 0.1f, 0.6f);
+        path->turn = path->stride * bend * bend * bend / 2; /* The least radius is 2 m. */
+        path->in_air = random_below(random, 6) == 0;
+        path->ticks_left = 5 + random_below(random, 80);
+    }
+    path->ticks_left--;
+    path->yaw += path->turn;
+    path->x += path->stride * sinf(path->yaw);
+    path->z += path->stride * cosf(path->yaw);
+}
+
 WaterFixture water_fixture_open(const HsimSeaDef *sea, const Coast *coast, HsimSimd simd)
 {
     Triangle ground[8] = {0};
@@ -108,30 +131,29 @@ void water_fixture_tick(WaterFixture *fixture)
 
 void water_fixture_refresh(WaterFixture *fixture)
 {
-    SlotList roster = {.count = FIXTURE_TRAILS};
+    fixture->slots.count = FIXTURE_TRAILS;
     for (uint8_t i = 0; i < FIXTURE_TRAILS; i++)
-        roster.slots[i] = i;
+        fixture->slots.slots[i] = i;
     hsim_water_set_time(fixture->water, fixture->tick, 0, &fixture->weather, &fixture->splashes);
-    hsim_water_set_trails(fixture->water, fixture->trails, &roster);
+    hsim_water_set_trails(fixture->water, fixture->trails, &fixture->slots);
     hsim_water_lay_out_wakes(fixture->water);
 }
 
 void water_fixture_feed(WaterFixture *fixture, uint32_t slot, float x, float z, float weight,
                         float speed)
 {
-    hsim_trail_feed(&fixture->trails[slot], fixture->water, (HsimVec3){x, 0, z},
+    hsim_trail_feed(&fixture->trails[slot], fixture->water->tick_s, (HsimVec3){x, 0, z},
                     (HsimVec3){speed, 0, 0}, 0.5f + 1.5f * (1 - weight));
 }
 
 void water_fixture_sample(const WaterFixture *fixture, const WaterPoints *points)
 {
-    hsim_water_sample_sea(fixture->water, points);
-    hsim_water_add_wakes(fixture->water, points);
+    hsim_water_sample_points(fixture->water, points);
 }
 
 float water_fixture_height(const WaterFixture *fixture, float x, float z, int32_t owner)
 {
     float height;
-    water_fixture_sample(fixture, &(WaterPoints){1, &x, &z, &owner, &height, NULL, NULL, NULL});
+    water_fixture_sample(fixture, &(WaterPoints){1, &x, &z, &owner, .height = &height});
     return height;
 }

@@ -30,6 +30,18 @@ HsimWorld *world_at(const HsimTrack *track, uint64_t tick);
 HsimWaterSample water_at(const HsimWorld *world, float x, float z);
 double degrees_between(HsimVec3 normal, const RefSample *wanted);
 
+/* A path of straights, bends, donuts and jumps, which change at random. */
+typedef struct RandomPath {
+    float x, z, yaw;
+    float stride, turn; /* m and radians a tick. */
+    bool in_air;
+    uint32_t ticks_left; /* Until the next change. */
+} RandomPath;
+
+/* It starts within 15 m of (x, z). */
+RandomPath random_path(Random *random, float x, float z);
+void random_path_step(RandomPath *path, Random *random);
+
 typedef struct WaterFixture {
     Sea *sea;
     Water *water;
@@ -37,13 +49,14 @@ typedef struct WaterFixture {
     Weather weather;
     Splashes splashes;
     Trail trails[FIXTURE_TRAILS];
+    SlotList slots;
 } WaterFixture;
 
 WaterFixture water_fixture_open(const HsimSeaDef *sea, const Coast *coast, HsimSimd simd);
 void water_fixture_close(WaterFixture *fixture);
 /* Moves the clock on, and ages the weather and the rings. */
 void water_fixture_tick(WaterFixture *fixture);
-/* Derives the water from the basin as it stands. */
+/* Derives the water from the fixture as it stands. */
 void water_fixture_refresh(WaterFixture *fixture);
 /* Ages a trail and feeds it from a hull that presses with `weight`, heading along X. */
 void water_fixture_feed(WaterFixture *fixture, uint32_t slot, float x, float z, float weight,

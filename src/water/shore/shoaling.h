@@ -31,6 +31,11 @@ LANES_INLINE ShorePoint place_in_field(const Shore *shore, DualLanes x, DualLane
                         place_on_axis(z, shore->origin_z, shore->cell_z)};
 }
 
+LANES_INLINE ShorePoint place_points(const Shore *shore, Lanes x, Lanes z)
+{
+    return place_in_field(shore, duals_plane(x, 1.0f, 0.0f, 0.0f), duals_plane(z, 0.0f, 1.0f, 0.0f));
+}
+
 LANES_INLINE DualLanes between_pairs(LanePairs pairs, DualLanes share)
 {
     return duals_offset(duals_times(share, pairs.second - pairs.first), pairs.first);
@@ -87,8 +92,7 @@ LANES_INLINE DualLanes breakers_at(const ShoreFrame *shore, DualLanes depth, Dua
 LANES_INLINE DualLanes sample_shore(DualLanes *height, const SeaFrame *frame, Lanes x, Lanes z)
 {
     const Shore *shore = &frame->sea->shore;
-    const ShorePoint place =
-        place_in_field(shore, duals_plane(x, 1.0f, 0.0f, 0.0f), duals_plane(z, 0.0f, 1.0f, 0.0f));
+    const ShorePoint place = place_points(shore, x, z);
     /* The extra metre covers any rounding in the interpolation. */
     const float deep_anyway = SHOAL_DEPTH_M + 1.0f - shore->min_depth;
     if (!mask_any(MASK_OF(duals_value(added_depth(frame, &place)) < deep_anyway)))

@@ -1,147 +1,189 @@
-/* Laying out each trail for the sampler: its segments, and a wedge outside which its wake is zero.
- *
- * A wake lies within the discs that its width draws around the trail's points, and what is between
- * them. Each side of the wedge touches the farthest disc. */
-#include "math/lanes.h"
+/* Laying out wakes from trails, with one trail in each lane. */
+#include "math/lanes_math.h"
+#include "math/lanes_shuffle.h"
 #include "water/kernels.h"
 
-/* Where things are put that are not to be found. */
-#define NOWHERE_M (-1e9f)
+/* Keeps the reciprocal of a length finite. */
+#define MIN_LENGTH_M 1e-4f
 
-/* A vector of a trail's points, each with the segment that starts there. */
-typedef struct Stretch {
-    Lanes x, z; /* From the head. */
-    Lanes run_x, run_z;
-    Lanes per_length_squared;
-    Lanes reach;
-    Mask exists;
-    Mask laid;      /* The segment leaves a wake. */
-    Mask own_feels; /* The point is far enough behind for the trail's own bike. */
-} Stretch;
+typedef struct NodeLanes {
+    Lanes x[WAKE_NODES], z[WAKE_NODES];
+} NodeLanes;
 
-/* The farthest that the wake goes toward each side of its wedge. */
-typedef struct Extent {
-    Lanes back, left, right, front, own_front;
-} Extent;
-
-LANES_INLINE Lanes or_nowhere(Mask mask, Lanes v)
+/* Returns whether any point has a gain. */
+LANES_INLINE bool find_gains(float gains[HSIM_TRAIL_POINTS], const Trail *trail)
 {
-    return lanes_select(mask, v, lanes_of(NOWHERE_M));
-}
-
-/* The last lane of the newer ends reads the start of the Trail's next array, and is never laid. */
-LANES_INLINE Stretch lay_out_stretch(Segments *segments, const Trail *trail, uint32_t first)
-{
-    const uint32_t head = trail->point_count - 1;
-    const IntLanes index = ints_counting() + (int32_t)first;
-    const Lanes x = lanes_load(trail->x + first);
-    const Lanes z = lanes_load(trail->z + first);
-    const Lanes run_x = lanes_load(trail->x + first + 1) - x;
-    const Lanes run_z = lanes_load(trail->z + first + 1) - z;
-    const Lanes squared = run_x * run_x + run_z * run_z;
-    const Mask laid = MASK_OF(squared >= TRAIL_MIN_SEGMENT_M * TRAIL_MIN_SEGMENT_M) &
-                      MASK_OF(squared <= TRAIL_MAX_SEGMENT_M * TRAIL_MAX_SEGMENT_M) &
-                      MASK_OF(index < (int32_t)head);
-    const Lanes inverse = 1.0f / lanes_select(laid, squared, lanes_of(1.0f));
-    const Lanes behind = trail->arc[head] - lanes_load(trail->arc + first);
-    const Lanes newer_behind = trail->arc[head] - lanes_load(trail->arc + first + 1);
-    const Lanes reach = behind * WAKE_SPREAD + (WAKE_HALF_WIDTH_M + WAKE_EDGE_M + WEDGE_SLACK_M);
-
-    lanes_store(segments->x + first, or_nowhere(laid, x));
-    lanes_store(segments->own_x + first,
-                or_nowhere(laid & MASK_OF(newer_behind >= WAKE_OWN_SKIP_M), x));
-    lanes_store(segments->z + first, z);
-    lanes_store(segments->run_x + first, run_x);
-    lanes_store(segments->run_z + first, run_z);
-    lanes_store(segments->share_x + first, run_x * inverse);
-    lanes_store(segments->share_z + first, run_z * inverse);
-    return (Stretch){
-        .x = x - trail->x[head],
-        .z = z - trail->z[head],
-        .run_x = run_x,
-        .run_z = run_z,
-        .per_length_squared = inverse,
-        .reach = or_nowhere(MASK_OF(index <= (int32_t)head), reach),
-        .exists = MASK_OF(index < (int32_t)head),
-        .laid = laid,
-        .own_feels = MASK_OF(behind >= WAKE_OWN_SKIP_M),
-    };
-}
-
-/* A point lies square to the segment that holds its foot, or else ahead of it. So a segment that
- * heads forward reaches back only by the sine of its angle to the axis. The exception is a foot on
- * the end of a trail or of a gap, but a full trail has faded to nothing by its end. */
-LANES_INLINE Lanes reach_back(const Stretch *stretch, Mask closed, float back_x, float back_z)
-{
-    const Lanes along = stretch->run_x * back_x + stretch->run_z * back_z;
-    const Lanes across = stretch->run_x * back_z - stretch->run_z * back_x;
-    const Lanes sine = lanes_sqrt(across * across * stretch->per_length_squared);
-    return lanes_select(stretch->laid & closed & MASK_OF(along < 0.0f),
-                        stretch->reach * sine + WEDGE_SLACK_M,
-                        stretch->reach + lanes_max(along, lanes_of(0.0f)));
-}
-
-/* Any direction is safe, and the chord from head to tail is a tight one. */
-LANES_INLINE void aim_wedge(Wedges *wedges, uint32_t lane, const Trail *trail)
-{
-    const uint32_t head = trail->point_count - 1;
-    const float chord_x = trail->x[0] - trail->x[head];
-    const float chord_z = trail->z[0] - trail->z[head];
-    const float chord = hypot_f(chord_x, chord_z);
-    wedges->head_x[lane] = trail->x[head];
-    wedges->head_z[lane] = trail->z[head];
-    wedges->back_x[lane] = chord > WEDGE_SLACK_M ? chord_x / chord : 1.0f;
-    wedges->back_z[lane] = chord > WEDGE_SLACK_M ? chord_z / chord : 0.0f;
-    wedges->segments[lane].head_arc = trail->arc[head];
-    wedges->segments[lane].tail_arc = trail_tail_arc(trail);
-}
-
-LANES_INLINE void fit_wedge(Wedges *wedges, uint32_t lane, const Trail *trail)
-{
-    const float back_x = wedges->back_x[lane];
-    const float back_z = wedges->back_z[lane];
-    const int32_t open_end = trail->point_count < HSIM_TRAIL_POINTS ? 0 : -1;
-
-    const Lanes nowhere = lanes_of(NOWHERE_M);
-    Extent far = {nowhere, nowhere, nowhere, nowhere, nowhere};
+    Mask positive = ints_of(0);
+    UNROLLED
     for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i += LANE_COUNT) {
-        const Stretch stretch = lay_out_stretch(&wedges->segments[lane], trail, i);
-        const Lanes along = stretch.x * back_x + stretch.z * back_z;
-        const Lanes across = (stretch.x * back_z - stretch.z * back_x) * WEDGE_COS;
-        const Lanes side = stretch.reach - along * WAKE_SPREAD;
-        const Mask closed = MASK_OF(ints_counting() + (int32_t)i > open_end);
-        const Lanes back = along + reach_back(&stretch, closed, back_x, back_z);
-        far.back = lanes_max(far.back, or_nowhere(stretch.exists, back));
-        far.left = lanes_max(far.left, side + across);
-        far.right = lanes_max(far.right, side - across);
-        far.front = lanes_max(far.front, stretch.reach - along);
-        far.own_front =
-            lanes_max(far.own_front, or_nowhere(stretch.own_feels, stretch.reach - along));
+        const Lanes left = lanes_decay(lanes_load(trail->age + i) * (1.0f / WAKE_AGE_CONSTANT_S));
+        const Lanes gain = lanes_load(trail->strength + i) * left - WAKE_GAIN_FLOOR;
+        lanes_store(gains + i, lanes_at_least(gain, 0.0f));
+        positive |= MASK_OF(gain > 0.0f);
     }
-    wedges->back[lane] = lanes_highest(far.back);
-    wedges->left[lane] = lanes_highest(far.left);
-    wedges->right[lane] = lanes_highest(far.right);
-    wedges->front[lane] = lanes_highest(far.front);
-    wedges->own_front[lane] = lanes_highest(far.own_front);
+    return mask_any(positive);
 }
 
-static void lay_out(Wakes *wakes, const uint8_t *slots, uint32_t slot_count)
+/* Crumbs are half a node's spacing apart, so node i lies between points 2i and 2i + 1. Returns the
+ * nodes as measured from the head. */
+LANES_INLINE NodeLanes place_nodes(WakeColumns *wakes, uint32_t lane, const Trail *const *trails)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < slot_count; i++) {
-        const Trail *trail = &wakes->trails[slots[i]];
-        if (!trail_has_wake(trail, wakes->tick_s))
-            continue;
-        Wedges *wedges = &wakes->wedges[count / MAX_LANES];
-        aim_wedge(wedges, count % MAX_LANES, trail);
-        wedges->segments[count++ % MAX_LANES].slot = slots[i];
+    _Static_assert(2 * WAKE_NODES == HSIM_TRAIL_POINTS, "each node has two points of the trail");
+    Lanes x[HSIM_TRAIL_POINTS], z[HSIM_TRAIL_POINTS];
+    const float *rows_x[LANE_COUNT], *rows_z[LANE_COUNT];
+    UNROLLED
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        rows_x[i] = trails[i]->x;
+        rows_z[i] = trails[i]->z;
     }
-    /* In a loop of its own, so that it does not wait for each square root above. */
-    for (uint32_t i = 0; i < count; i++) {
-        Wedges *wedges = &wakes->wedges[i / MAX_LANES];
-        fit_wedge(wedges, i % MAX_LANES, &wakes->trails[wedges->segments[i % MAX_LANES].slot]);
+    UNROLLED
+    for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i += TRANSPOSED_COLUMNS) {
+        lanes_transpose(x + i, rows_x, i);
+        lanes_transpose(z + i, rows_z, i);
+    }
+    const Lanes gap = lanes_at_most(lanes_hypot(x[1] - x[0], z[1] - z[0]), TRAIL_SPACING_M);
+    lanes_store(wakes->head_x + lane, x[0]);
+    lanes_store(wakes->head_z + lane, z[0]);
+    lanes_store(wakes->head_gap + lane, gap);
+    lanes_store(wakes->per_head_gap + lane, 1.0f / lanes_at_least(gap, MIN_LENGTH_M));
+
+    const Lanes share = gap * (1.0f / TRAIL_SPACING_M);
+    NodeLanes nodes;
+    nodes.x[0] = nodes.z[0] = lanes_of(0.0f);
+    UNROLLED
+    for (size_t i = 1; i < WAKE_NODES; i++) {
+        nodes.x[i] = (x[2 * i + 1] - x[0]) + (x[2 * i] - x[2 * i + 1]) * share;
+        nodes.z[i] = (z[2 * i + 1] - z[0]) + (z[2 * i] - z[2 * i + 1]) * share;
+        const Lanes squared = nodes.x[i] * nodes.x[i] + nodes.z[i] * nodes.z[i];
+        NodeTerms *terms = &wakes->nodes[i - 1];
+        lanes_store(terms->x + lane, nodes.x[i] * (-2.0f * WAKE_SQUARE_SCALE));
+        lanes_store(terms->z + lane, nodes.z[i] * (-2.0f * WAKE_SQUARE_SCALE));
+        lanes_store(terms->constant + lane, squared * WAKE_SQUARE_SCALE + 0.5f * (float)i);
+    }
+    return nodes;
+}
+
+/* The nodes in the axes of their wedge, and how far they are from a straight line. */
+typedef struct NodeSpread {
+    Lanes along[WAKE_NODES], across[WAKE_NODES];
+    Lanes least_advance, most_sidestep; /* From one node to the next. */
+    Lanes most_offset;
+} NodeSpread;
+
+LANES_INLINE NodeSpread measure_spread(const NodeLanes *nodes, Lanes axis_x, Lanes axis_z)
+{
+    NodeSpread spread;
+    spread.along[0] = spread.across[0] = lanes_of(0.0f);
+    spread.most_sidestep = spread.most_offset = lanes_of(0.0f);
+    spread.least_advance = lanes_of(WAKE_NODE_SPACING_M);
+    UNROLLED
+    for (uint32_t i = 1; i < WAKE_NODES; i++) {
+        const Lanes along = nodes->x[i] * axis_x + nodes->z[i] * axis_z;
+        const Lanes across = nodes->x[i] * axis_z - nodes->z[i] * axis_x;
+        spread.along[i] = along;
+        spread.across[i] = across;
+        spread.least_advance = lanes_min(spread.least_advance, along - spread.along[i - 1]);
+        spread.most_sidestep =
+            lanes_max(spread.most_sidestep, lanes_abs(across - spread.across[i - 1]));
+        spread.most_offset = lanes_max(spread.most_offset, lanes_abs(across));
+    }
+    spread.least_advance = lanes_at_least(spread.least_advance, 0.0f);
+    return spread;
+}
+
+/* Any axis is safe, and the chord from the head to the last node gives a tight wedge.
+ *
+ * Let s be the nodes' spacing, A their least advance along the axis, and E = s^2 - A^2. Blend the
+ * nodes as the sampler blends their distances, and call the result F. By induction, the sampler's
+ * squared distance to a point p is at least |p - F|^2 - E. The wake therefore lies in the convex
+ * hull of discs about the nodes, each with the radius sqrt(reach^2 + E).
+ *
+ * The wake also ends where the last node takes all the weight. That is at most (E + B C) / A past
+ * it, where B bounds a point's offset from the axis and C is the largest sidestep. */
+LANES_INLINE void fit_wedges(WakeColumns *wakes, uint32_t lane, const NodeLanes *nodes)
+{
+    const Lanes chord = lanes_hypot(nodes->x[WAKE_LAST_NODE], nodes->z[WAKE_LAST_NODE]);
+    const Mask has_chord = MASK_OF(chord > MIN_LENGTH_M);
+    const Lanes per_chord = 1.0f / lanes_at_least(chord, MIN_LENGTH_M);
+    const Lanes axis_x =
+        lanes_select(has_chord, nodes->x[WAKE_LAST_NODE] * per_chord, lanes_of(1.0f));
+    const Lanes axis_z = lanes_where(has_chord, nodes->z[WAKE_LAST_NODE] * per_chord);
+    const NodeSpread spread = measure_spread(nodes, axis_x, axis_z);
+    const Lanes excess =
+        WAKE_NODE_SPACING_M * WAKE_NODE_SPACING_M - spread.least_advance * spread.least_advance;
+
+    Lanes left = lanes_of(-FLT_MAX), right = left, back = left;
+    Lanes front = lanes_of(FLT_MAX), own_front = front, widest = lanes_of(0.0f);
+    UNROLLED
+    for (uint32_t i = WAKE_NODES; i-- > 0;) {
+        const float reach = WAKE_HALF_WIDTH_M + WAKE_EDGE_M + WEDGE_SLACK_M +
+                            WAKE_SPREAD * WAKE_NODE_SPACING_M * (float)i;
+        const Lanes radius = lanes_sqrt(reach * reach + excess);
+        const Lanes side = radius - spread.along[i] * WAKE_SPREAD;
+        left = lanes_max(left, side + spread.across[i] * WEDGE_COS);
+        right = lanes_max(right, side - spread.across[i] * WEDGE_COS);
+        back = lanes_max(back, spread.along[i] + radius);
+        front = lanes_min(front, spread.along[i] - radius);
+        if (i == WAKE_LAST_NODE)
+            widest = radius;
+        if (i == WAKE_OWN_FIRST_NODE)
+            own_front = front;
+    }
+    const Lanes tail = (excess + (widest + spread.most_offset) * spread.most_sidestep) /
+                       lanes_at_least(spread.least_advance, MIN_LENGTH_M);
+    back = lanes_min(back, chord + tail + WEDGE_SLACK_M);
+
+    const Lanes ahead = (left + right) * (0.5f / WAKE_SPREAD);
+    const Lanes aside = (left - right) * (0.5f / WEDGE_COS);
+    lanes_store(wakes->apex_x + lane,
+                lanes_load(wakes->head_x + lane) + (aside * axis_z - ahead * axis_x));
+    lanes_store(wakes->apex_z + lane,
+                lanes_load(wakes->head_z + lane) - (aside * axis_x + ahead * axis_z));
+    lanes_store(wakes->axis_x + lane, axis_x);
+    lanes_store(wakes->axis_z + lane, axis_z);
+    lanes_store(wakes->front + lane, front + ahead);
+    lanes_store(wakes->own_front + lane, own_front + ahead);
+    lanes_store(wakes->back + lane, back + ahead);
+}
+
+LANES_INLINE void mix_amplitude(AmplitudeTable *restrict table, const SeaFrame *frame)
+{
+    const AmplitudeBasis *basis = &frame->sea->wake_amplitude;
+    const SinCos time = sin_cos(TAU_F * frame->scallop_phase);
+    for (uint32_t term = 0; term < AMPLITUDE_TERMS; term++)
+        for (uint32_t i = 0; i < AMPLITUDE_PIECES; i++)
+            table->terms[term][i] =
+                basis->mean.terms[term][i] + (basis->times_cos.terms[term][i] * time.cos +
+                                              basis->times_sin.terms[term][i] * time.sin);
+}
+
+static void lay_out(Wakes *wakes, const SeaFrame *frame, const TrailList *list)
+{
+    ASSERT(list->count <= HSIM_MAX_BIKES);
+    const Trail *trails[HSIM_MAX_BIKES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const Trail *trail = &list->trails[list->slots[i]];
+        WakeColumns *columns = &wakes->columns[count / MAX_LANES];
+        if (trail_is_laid(trail) && find_gains(columns->gains[count % MAX_LANES], trail)) {
+            columns->slot[count % MAX_LANES] = list->slots[i];
+            trails[count++] = trail;
+        }
     }
     wakes->count = count;
+    if (count == 0)
+        return;
+
+    mix_amplitude(&wakes->amplitude, frame);
+    for (uint32_t i = count; i % LANE_COUNT != 0; i++) {
+        trails[i] = trails[0];
+        wakes->columns[i / MAX_LANES].slot[i % MAX_LANES] = NO_OWNER;
+    }
+    for (uint32_t first = 0; first < count; first += LANE_COUNT) {
+        WakeColumns *columns = &wakes->columns[first / MAX_LANES];
+        const NodeLanes nodes = place_nodes(columns, first % MAX_LANES, trails + first);
+        fit_wedges(columns, first % MAX_LANES, &nodes);
+    }
 }
 
 const LayoutKernels KERNEL_NAME(hsim_layout_kernels) = {lay_out};

@@ -1,14 +1,16 @@
-#include "water/water.h"
+#include "water/wakes/trail.h"
 
-/* More than a trail of nothing but the longest jumps. */
-#define MAX_ARC_M (HSIM_TRAIL_POINTS * TRAIL_RESET_M)
-/* By now a crumb raises nothing, even at the far end of a segment that is fresh. */
+#include "math/vec2.h"
+
+#define LAST_POINT (HSIM_TRAIL_POINTS - 1)
+/* The straight continuation of a short trail can cross the world's limit. */
+#define MAX_COORDINATE_M (HSIM_WORLD_LIMIT_M + HSIM_TRAIL_POINTS * TRAIL_SPACING_M)
+/* Long after a crumb has lost all its effect. */
 #define MAX_AGE_S 3600.0f
 
 static const Field TRAIL[] = {
-    FIELD_ARRAY(Trail, x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD_ARRAY(Trail, z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
-    FIELD_ARRAY(Trail, arc, 0, MAX_ARC_M),
+    FIELD_ARRAY(Trail, x, -MAX_COORDINATE_M, MAX_COORDINATE_M),
+    FIELD_ARRAY(Trail, z, -MAX_COORDINATE_M, MAX_COORDINATE_M),
     FIELD_ARRAY(Trail, age, 0, MAX_AGE_S),
     FIELD_ARRAY(Trail, strength, 0, 1),
     FIELD(Trail, velocity_x, -HSIM_MAX_SPEED_M_S, HSIM_MAX_SPEED_M_S),
@@ -18,130 +20,152 @@ static const Field TRAIL[] = {
 };
 const FieldTable hsim_trail_fields = FIELD_TABLE(Trail, TRAIL);
 
-static void grow_older(Trail *trail, float seconds)
+/* The four arrays lie end to end, so one move of this many bytes shifts them all by a point. */
+#define SHIFT_BYTES (offsetof(Trail, velocity_x) - sizeof(float))
+
+static Vec2 position_of(const Trail *trail, uint32_t point)
 {
-    const int32_t count = (int32_t)trail->point_count;
-    for (int32_t i = 0; i < HSIM_TRAIL_POINTS; i++)
-        trail->age[i] = min_f(trail->age[i] + seconds * (float)(i < count), MAX_AGE_S);
+    return (Vec2){trail->x[point], trail->z[point]};
 }
 
-/* Puts the head at (x, z), `distance` on from the newest crumb. */
-static void move_head(Trail *trail, float x, float z, float distance, float strength)
+static void set_point(Trail *trail, uint32_t point, Vec2 at, float age, float strength)
 {
-    const uint32_t head = trail->point_count - 1;
-    trail->x[head] = x;
-    trail->z[head] = z;
-    trail->arc[head] = min_f(trail->arc[head - 1] + distance, MAX_ARC_M);
-    trail->age[head] = 0.0f;
-    trail->strength[head] = strength;
+    trail->x[point] = at.x;
+    trail->z[point] = at.z;
+    trail->age[point] = age;
+    trail->strength[point] = strength;
 }
 
-/* Turns the head into a crumb. The new head is yet to be placed. */
-static void leave_crumb(Trail *trail)
+static void start(Trail *trail, Vec2 at, float age)
 {
-    if (trail->point_count < HSIM_TRAIL_POINTS) {
-        trail->point_count++;
-        return;
-    }
-    const float dropped = trail->arc[1];
     for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++)
-        trail->arc[i] = max_f(trail->arc[i] - dropped, 0.0f);
-    /* The arrays lie end to end, so one move shifts them all and spoils only the head's place. */
-    memmove(trail, (const float *)trail + 1, offsetof(Trail, velocity_x) - sizeof(float));
+        set_point(trail, i, at, age, 0.0f);
+    trail->point_count = 2;
 }
 
-static void restart(Trail *trail, float x, float z, float strength)
+/* Places the unused crumbs in line with the two oldest points. */
+static void continue_straight(Trail *trail)
 {
-    *trail = (Trail){.x = {x, x}, .z = {z, z}, .strength = {strength, strength}, .point_count = 2};
-}
-
-/* Drops evenly spaced crumbs on the way from the newest to (x, z), and ends with the head there. */
-static void follow(Trail *trail, float x, float z, float strength)
-{
-    for (uint32_t laid = 0;; laid++) {
-        const float from_x = trail->x[trail->point_count - 2];
-        const float from_z = trail->z[trail->point_count - 2];
-        const float distance = hypot_f(x - from_x, z - from_z);
-        if (distance < TRAIL_SPACING_M || laid == HSIM_TRAIL_POINTS - 1) {
-            move_head(trail, x, z, distance, strength);
-            return;
-        }
-        const float share = TRAIL_SPACING_M / distance;
-        move_head(trail, lerp_f(from_x, x, share), lerp_f(from_z, z, share), TRAIL_SPACING_M,
-                  strength);
-        leave_crumb(trail);
+    const uint32_t oldest = trail->point_count - 1;
+    const Vec2 end = position_of(trail, oldest);
+    const Vec2 back = vec2_sub(end, position_of(trail, oldest - 1));
+    const Vec2 step = vec2_scale(back, TRAIL_SPACING_M / max_f(vec2_length(back), NEGLIGIBLE));
+    for (uint32_t i = oldest + 1; i < HSIM_TRAIL_POINTS; i++) {
+        const Vec2 at = vec2_add(end, vec2_scale(step, (float)(i - oldest)));
+        trail->x[i] = clamp_f(at.x, -MAX_COORDINATE_M, MAX_COORDINATE_M);
+        trail->z[i] = clamp_f(at.z, -MAX_COORDINATE_M, MAX_COORDINATE_M);
     }
 }
 
-static void extend(Trail *trail, float x, float z, float strength)
+/* Moves the head to `to`, and drops evenly spaced crumbs on the way there from the newest. */
+static inline void advance(Trail *trail, Vec2 to, float age, float strength)
 {
-    if (!trail_is_laid(trail))
-        restart(trail, x, z, 0.0f);
-    const float gap_x = x - trail->x[trail->point_count - 1];
-    const float gap_z = z - trail->z[trail->point_count - 1];
-    const float gap_squared = gap_x * gap_x + gap_z * gap_z;
-    if (gap_squared > TRAIL_RESET_M * TRAIL_RESET_M) {
-        restart(trail, x, z, strength);
-        return;
+    ASSERT(trail_is_laid(trail));
+    const bool has_one_crumb = trail->point_count == 2;
+    for (uint32_t dropped = 0; dropped < LAST_POINT; dropped++) {
+        const Vec2 newest = position_of(trail, 1);
+        const Vec2 way = vec2_sub(to, newest);
+        const float squared = vec2_dot(way, way);
+        if (squared < TRAIL_SPACING_M * TRAIL_SPACING_M)
+            break;
+        memmove((float *)trail + 1, trail, SHIFT_BYTES);
+        set_point(trail, 1, vec2_add(newest, vec2_scale(way, TRAIL_SPACING_M / sqrtf(squared))),
+                  age, strength);
+        trail->point_count += trail->point_count < HSIM_TRAIL_POINTS;
     }
-    if (gap_squared > TRAIL_MAX_SEGMENT_M * TRAIL_MAX_SEGMENT_M) {
-        move_head(trail, x, z, sqrtf(gap_squared), strength);
-        leave_crumb(trail);
-    }
-    follow(trail, x, z, strength);
+    set_point(trail, 0, to, age, strength);
+    if (has_one_crumb)
+        continue_straight(trail);
 }
 
-/* Most bikes are at speed, and need not wait for the square root. */
-static float drive_at(HsimVec3 velocity)
+static float strength_at_speed(HsimVec3 velocity)
 {
     const float squared = velocity.x * velocity.x + velocity.z * velocity.z;
     if (squared >= TRAIL_FULL_SPEED_M_S * TRAIL_FULL_SPEED_M_S)
-        return 1.0f;
+        return 1.0f; /* The usual case needs no square root. */
     return smoothstep_f(TRAIL_IDLE_SPEED_M_S, TRAIL_FULL_SPEED_M_S, sqrtf(squared));
 }
 
-void hsim_trail_feed(Trail *trail, const Water *water, HsimVec3 position, HsimVec3 velocity,
+void hsim_trail_feed(Trail *trail, float tick_s, HsimVec3 position, HsimVec3 velocity,
                      float altitude)
 {
-    grow_older(trail, water->tick_s);
-    const float weight =
-        min_f(1.0f - (altitude - TRAIL_FULL_ALTITUDE_M) * (1.0f / TRAIL_FADE_ALTITUDE_M), 1.0f);
-    if (weight <= TRAIL_MIN_WEIGHT) {
-        trail->velocity_x = trail->velocity_z = trail->weight = 0.0f;
+    const float weight = clamp_f(
+        1.0f - (altitude - TRAIL_FULL_ALTITUDE_M) * (1.0f / TRAIL_FADE_ALTITUDE_M), 0.0f, 1.0f);
+    if (weight == 0.0f && !trail_is_laid(trail))
         return;
+
+    const Vec2 hull = {position.x, position.z};
+    const Vec2 move = vec2_sub(hull, position_of(trail, 0));
+    if (!trail_is_laid(trail) || vec2_dot(move, move) > TRAIL_RESET_M * TRAIL_RESET_M) {
+        start(trail, hull, 0.0f);
+    } else {
+        for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++)
+            trail->age[i] = min_f(trail->age[i] + tick_s, MAX_AGE_S);
+        advance(trail, hull, 0.0f, min_f(weight * strength_at_speed(velocity), 1.0f));
     }
-    extend(trail, position.x, position.z, min_f(weight * drive_at(velocity), 1.0f));
     trail->velocity_x = velocity.x;
     trail->velocity_z = velocity.z;
     trail->weight = weight;
 }
 
-/* Takes the head back along the path, picking up crumbs, but never into the hole under a jump. */
-static void retract(Trail *trail, float distance)
+Trail hsim_trail_along(const HsimTrailPoint *points, uint32_t count)
 {
-    for (uint32_t head = trail->point_count - 1;; head--) {
-        const float length = trail->arc[head] - trail->arc[head - 1];
-        if (length > TRAIL_MAX_SEGMENT_M)
-            return;
-        if (length > distance || head == 1) {
-            const float share = length > distance ? 1.0f - distance / length : 0.0f;
-            move_head(trail, lerp_f(trail->x[head - 1], trail->x[head], share),
-                      lerp_f(trail->z[head - 1], trail->z[head], share), length * share,
-                      trail->strength[head]);
-            return;
-        }
-        distance -= length;
-        trail->point_count--;
+    Trail trail = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const Vec2 at = {points[i].x, points[i].z};
+        const Vec2 move = vec2_sub(at, position_of(&trail, 0));
+        const bool jumped = vec2_dot(move, move) > TRAIL_RESET_M * TRAIL_RESET_M;
+        if (i == 0)
+            start(&trail, at, points[i].age);
+        else
+            advance(&trail, at, points[i].age, jumped ? 0.0f : points[i].strength);
     }
+    return trail;
 }
 
-Trail hsim_trail_before(const Trail *trail, const Water *water, float lag)
+/* Guesses the crumb that was dropped last from the end of a trail, by continuing its last turn. */
+static Vec2 lost_crumb(const Trail *trail)
+{
+    const Vec2 end = position_of(trail, LAST_POINT);
+    const Vec2 middle = position_of(trail, LAST_POINT - 1);
+    const Vec2 last = vec2_sub(end, middle);
+    const Vec2 earlier = vec2_sub(middle, position_of(trail, LAST_POINT - 2));
+    const float twice_cos = 2.0f * vec2_dot(earlier, last) / max_f(vec2_dot(last, last), NEGLIGIBLE);
+    return vec2_add(end, vec2_sub(vec2_scale(last, twice_cos), earlier));
+}
+
+/* Undoes the drop of the newest crumb, which becomes the head. */
+static void pick_up_crumb(Trail *trail)
+{
+    const Vec2 lost = lost_crumb(trail);
+    const float age = trail->age[LAST_POINT];
+    const float strength = trail->strength[LAST_POINT];
+    memmove(trail, (const float *)trail + 1, SHIFT_BYTES);
+    set_point(trail, LAST_POINT, lost, age, strength);
+    trail->point_count -= trail->point_count < HSIM_TRAIL_POINTS ;
+}
+
+/* Moves the head `distance` back along the path. */
+static void retract(Trail *trail, float distance)
+{
+    float length = vec2_length(vec2_sub(position_of(trail, 0), position_of(trail, 1)));
+    while (distance > length && trail->point_count > 2) {
+        distance -= length;
+        length = TRAIL_SPACING_M;
+        pick_up_crumb(trail);
+    }
+    const float share = distance < length ? distance / length : 1.0f;
+    const Vec2 head = {lerp_f(trail->x[0], trail->x[1], share),
+                       lerp_f(trail->z[0], trail->z[1], share)};
+    set_point(trail, 0, head, 0.0f, lerp_f(trail->strength[0], trail->strength[1], share));
+}
+
+Trail hsim_trail_before(const Trail *trail, float simulated_s, float water_s)
 {
     Trail before = *trail;
-    for (uint32_t i = 0; i < before.point_count; i++)
-        before.age[i] = max_f(before.age[i] - lag * water->tick_s, 0.0f);
-    const float distance =
-        hypot_f(trail->velocity_x, trail->velocity_z) * lag / (float)water->tick_rate;
+    for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++)
+        before.age[i] = max_f(before.age[i] - water_s, 0.0f);
+    const float distance = hypot_f(trail->velocity_x, trail->velocity_z) * simulated_s;
     if (trail_is_laid(trail) && distance > 0.0f)
         retract(&before, distance);
     return before;
@@ -152,18 +176,18 @@ void hsim_trail_describe(const Trail *trail, HsimTrail *description)
     *description = (HsimTrail){0};
     if (!trail_is_laid(trail))
         return;
-    const uint32_t head = trail->point_count - 1;
+    const float head_gap = vec2_length(vec2_sub(position_of(trail, 0), position_of(trail, 1)));
     description->point_count = trail->point_count;
-    for (uint32_t i = 0; i <= head; i++) {
-        description->points[i] = (HsimTrailPoint){
+    for (uint32_t i = 0; i < trail->point_count; i++) {
+        description->points[trail->point_count - 1 - i] = (HsimTrailPoint){
             .x = trail->x[i],
             .z = trail->z[i],
-            .behind = trail->arc[head] - trail->arc[i],
+            .behind = i == 0 ? 0.0f : head_gap + TRAIL_SPACING_M * (float)(i - 1),
             .age = trail->age[i],
             .strength = trail->strength[i],
         };
     }
     if (trail->weight > 0.0f)
-        description->source = (HsimWakeSource){trail->x[head], trail->z[head], trail->velocity_x,
+        description->source = (HsimWakeSource){trail->x[0], trail->z[0], trail->velocity_x,
                                                trail->velocity_z, trail->weight};
 }

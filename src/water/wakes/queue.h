@@ -1,0 +1,120 @@
+/* The queue of points that lie inside wedges. They are packed into vectors, each of which has one
+ * wake, so that the shape is computed on full vectors with no gathers. */
+#ifndef HSIM_WATER_WAKES_QUEUE_H
+#define HSIM_WATER_WAKES_QUEUE_H
+
+#include "water/kernels.h"
+#include "water/wakes/shape.h"
+
+/* The shape is one long chain of dependent operations, so this many vectors are interleaved.
+ * Derivatives bring independent work of their own. */
+#define INTERLEAVED_VECTORS (DUAL_PARTS == 1 ? 4 : 2)
+#define FOR_EACH_INTERLEAVED(i) UNROLLED for (uint32_t i = 0; (i) < INTERLEAVED_VECTORS; (i)++)
+
+/* The most points that are culled at once, and so the most that one wake can add. */
+#define CULL_POINTS 480
+/* The queue is emptied between wakes, once it is this long. */
+#define QUEUE_FLUSH_POINTS 256
+/* There is room to pad both runs of a wake, and the last interleaved vectors. */
+#define QUEUE_POINTS (QUEUE_FLUSH_POINTS + CULL_POINTS + (2 + INTERLEAVED_VECTORS) * LANE_COUNT)
+
+typedef struct QueuedVector {
+    uint8_t wake;
+    bool own;
+    uint8_t count; /* Of the lanes in use. */
+} QueuedVector;
+
+typedef struct WakeQueue {
+    _Alignas(VECTOR_BYTES) float x[QUEUE_POINTS];
+    float z[QUEUE_POINTS];
+    int32_t point[QUEUE_POINTS]; /* An index into `sums`. */
+    QueuedVector vectors[QUEUE_POINTS / LANE_COUNT];
+    size_t count; /* Of the points, with their padding. */
+    float *sums[WATER_SUM_PARTS];
+} WakeQueue;
+
+/* Queues the lanes whose bits are set at `end`, and returns the new end. */
+LANES_INLINE size_t queue_lanes(WakeQueue *queue, size_t end, uint32_t bits, Lanes x, Lanes z,
+                                uint32_t first_point)
+{
+    ASSERT(end + LANE_COUNT <= QUEUE_POINTS);
+    const IntLanes order = ints_of_set_bits(bits);
+    lanes_store(queue->x + end, lanes_permute(x, order));
+    lanes_store(queue->z + end, lanes_permute(z, order));
+    ints_store(queue->point + end, order + (int32_t)first_point);
+    return end + count_lane_bits(bits);
+}
+
+LANES_INLINE void pad_queue(WakeQueue *queue, size_t at)
+{
+    lanes_store(queue->x + at, lanes_of(0.0f));
+    lanes_store(queue->z + at, lanes_of(0.0f));
+}
+
+/* Assigns the points from the queue's count up to `end` to a wake, in whole vectors. */
+LANES_INLINE void close_run(WakeQueue *queue, size_t end, uint32_t wake, bool own)
+{
+    pad_queue(queue, end);
+    size_t at = queue->count;
+    for (; at < end; at += LANE_COUNT)
+        queue->vectors[at / LANE_COUNT] =
+            (QueuedVector){(uint8_t)wake, own, (uint8_t)min_size(end - at, LANE_COUNT)};
+    queue->count = at;
+}
+
+LANES_INLINE void add_to_sums(const WakeQueue *queue, size_t vector, DualLanes height)
+{
+    const int32_t *points = queue->point + vector * LANE_COUNT;
+    const uint32_t count = queue->vectors[vector].count;
+    FOR_EACH_SUM_PART(p)
+    {
+        float *sums = queue->sums[p];
+        float lanes[LANE_COUNT];
+        lanes_store(lanes, height.part[p]);
+        UNROLLED
+        for (uint32_t i = 0; i < LANE_COUNT; i++) {
+            if (i == count)
+                break;
+            sums[points[i]] += lanes[i];
+        }
+    }
+}
+
+LANES_INLINE void shape_vectors(const WakeQueue *queue, const Wakes *wakes, size_t first)
+{
+    WakeColumn wake[INTERLEAVED_VECTORS];
+    WakeProjection onto[INTERLEAVED_VECTORS];
+    FOR_EACH_INTERLEAVED(i)
+    {
+        const QueuedVector vector = queue->vectors[first + i];
+        const size_t at = (first + i) * LANE_COUNT;
+        wake[i] = (WakeColumn){&wakes->columns[vector.wake / MAX_LANES], vector.wake % MAX_LANES,
+                               vector.own};
+        onto[i] = start_projection(wake[i], lanes_load(queue->x + at), lanes_load(queue->z + at));
+    }
+    UNROLLED
+    for (uint32_t node = 1; node < WAKE_NODES; node++) {
+        FOR_EACH_INTERLEAVED(i) blend_node(&onto[i], wake[i], node);
+    }
+    WakePlace place[INTERLEAVED_VECTORS];
+    DualLanes size[INTERLEAVED_VECTORS], section[INTERLEAVED_VECTORS];
+    FOR_EACH_INTERLEAVED(i) place[i] = finish_projection(&onto[i], wake[i]);
+    FOR_EACH_INTERLEAVED(i) section[i] = cross_section(place[i].behind, place[i].distance);
+    FOR_EACH_INTERLEAVED(i) size[i] = wake_size(&place[i], wake[i], &wakes->amplitude);
+    FOR_EACH_INTERLEAVED(i) add_to_sums(queue, first + i, duals_mul(size[i], section[i]));
+}
+
+/* Adds each queued point's wake to its sum, in the order of the queue, and empties the queue. */
+static void flush_queue(WakeQueue *queue, const Wakes *wakes)
+{
+    size_t count = queue->count / LANE_COUNT;
+    for (; count % INTERLEAVED_VECTORS != 0; count++) {
+        pad_queue(queue, count * LANE_COUNT);
+        queue->vectors[count] = (QueuedVector){.count = 0};
+    }
+    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS)
+        shape_vectors(queue, wakes, first);
+    queue->count = 0;
+}
+
+#endif
