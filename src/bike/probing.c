@@ -22,7 +22,7 @@ void hsim_bikes_lay_wakes(const BikePool *pool, const ProbeSet *probes, const Wa
     for (uint32_t i = 0; i < pool->live.count; i++) {
         const Bike *bike = pool_bike(pool, i);
         const HsimVec3 position = bike->pose.position;
-        hsim_trail_feed(&trails[pool->live.slots[i]], water->tick_s, position, bike->motion.velocity,
-                        position.y - probes_centre_height(probes, i));
+        hsim_trail_feed(&trails[pool->live.slots[i]], water->tick_s, position,
+                        bike->motion.velocity, position.y - probes_centre_height(probes, i));
     }
 }

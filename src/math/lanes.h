@@ -396,13 +396,12 @@ LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
         double pair;
         memcpy(&pair, table + index[i], sizeof pair);
         if (i % 4 < 2)
- low[i / 4 * 2 + i % 2] = pair;
-else
- high[i / 4 * 2 + i % 2] = pair;
+            low[i / 4 * 2 + i % 2] = pair;
+        else
+            high[i / 4 * 2 + i % 2] = pair;
     }
-    return (LanePairs){
-        X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(2, 0, 2, 0)),
-        X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(3, 1, 3, 1))};
+    return (LanePairs){X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(2, 0, 2, 0)),
+                       X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(3, 1, 3, 1))};
 #else
     return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
 #endif

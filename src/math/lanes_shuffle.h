@@ -61,7 +61,7 @@ LANES_INLINE IntLanes ints_of_set_bits(uint32_t bits)
     return (IntLanes)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)ints_counting());
 #elif defined(X86) && LANE_COUNT == 8
     /* For each value of four bits, a byte for each bit that is set. */
-    static const uint32_t BYTES[16] = {0,      0,        0x01,     0x0100,    0x02, 0x0200,
+    static const uint32_t BYTES[16] = {0,      0,        0x01,     0x0100,    0x02,   0x0200,
                                        0x0201, 0x020100, 0x03,     0x0300,    0x0301, 0x030100,
                                        0x0302, 0x030200, 0x030201, 0x03020100};
     const uint32_t low = bits & 15;
@@ -70,9 +70,9 @@ LANES_INLINE IntLanes ints_of_set_bits(uint32_t bits)
     return (IntLanes)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)bytes));
 #else
     _Static_assert(LANE_COUNT <= 4, "the table covers four lanes");
-    static const int32_t LANES[16][4] = {{0},    {0},       {1},       {0, 1},      {2}, {0, 2},
-                                         {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
-                                         {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const int32_t LANES[16][4] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     return ints_load(LANES[bits]);
 #endif
 }

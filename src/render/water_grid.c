@@ -43,8 +43,7 @@ static bool load_batch(GridWalk *walk, size_t first)
     return true;
 }
 
-#define FOR_EACH_BATCH(walk)                                                                       \
-    for (size_t first = 0; load_batch(walk, first); first += BATCH_POINTS)
+#define FOR_EACH_BATCH(walk) for (size_t first = 0; load_batch(walk, first); first += BATCH_POINTS)
 
 /* Until a batch is finished, the caller's arrays hold the sums of its wakes. */
 static void save_wake_sums(const GridWalk *walk)

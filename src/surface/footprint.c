@@ -53,7 +53,7 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
                                   .slope_x = x + 3 * points,
                                   .slope_z = x + 4 * points,
                                   .rate = x + 5 * points,
-.scratch = x + 6 * points};
+                                  .scratch = x + 6 * points};
     for (uint32_t i = 0; i < count; i++) {
         const ProbeQuery *query = &probes->queries[i];
         const size_t first = (size_t)i * HSIM_PROBE_COUNT;

@@ -22,7 +22,8 @@ typedef struct ProbeQuery {
     int32_t owner;
 } ProbeQuery;
 
-/* The floats that one query takes in a ProbeSet: six arrays of its probes, and the water's scratch. */
+/* The floats that one query takes in a ProbeSet: six arrays of its probes, and the water's scratch.
+ */
 #define PROBE_FLOATS ((size_t)(6 + WATER_SCRATCH_FLOATS) * HSIM_PROBE_COUNT)
 
 /* The caller allocates the first three arrays, with room for as many queries as it will make. */

@@ -6,7 +6,8 @@
 void hsim_surface_water_heights(const Surface *surface, const float *x, const float *z,
                                 float *heights, size_t count)
 {
-    hsim_water_sample_points(surface->water, &(WaterPoints){.count = count, .x = x, .z = z, .height = heights});
+    hsim_water_sample_points(surface->water,
+                             &(WaterPoints){.count = count, .x = x, .z = z, .height = heights});
 }
 
 float hsim_surface_water_height(const Surface *surface, float x, float z)

@@ -18,11 +18,12 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
     const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
     water->sea = sea;
     water->tick_rate = tick_rate;
-    water->tick_s =  water_tick_s(sea, tick_rate);
+    water->tick_s = water_tick_s(sea, tick_rate);
     water->heights = height_kernels(unit);
     water->slopes = slope_kernels(unit);
     /* Each trail also fills lanes with its own points, so the narrowest units never pay. */
-    water->layout = layout_kernels(max_bikes < MAX_LANES ? simd_for_count(unit, MAX_LANES / 2) : unit);
+    water->layout =
+        layout_kernels(max_bikes < MAX_LANES ? simd_for_count(unit, MAX_LANES / 2) : unit);
     return water;
 }
 

@@ -36,7 +36,8 @@ double ref_wake_weight(double altitude);
 void ref_trail_feed(RefTrail *trail, double time, double x, double z, double weight, double speed);
 /* The trail as the library reports one at `time`, but for its source. */
 HsimTrail ref_trail_describe(const RefTrail *trail, double time);
-/* One wake alone, before the cap. `own` passes over its newest stretch, as the probes of its bike do. */
+/* One wake alone, before the cap. `own` passes over its newest stretch, as the probes of its bike
+ * do. */
 double ref_wake_height(const HsimTrail *trail, double time, double x, double z, bool own);
 
 /* ---- The whole sea ---- */

@@ -178,7 +178,7 @@ static double height_with(const RefSea *now, double wakes, double later, double 
     double rings = 0;
     for (size_t i = 0; i < sea.ring_count; i++) {
         rings += def->ring_strength *
-                  ring_height(&sea.rings[i], later * def->time_scale, water.rest_x, water.rest_z);
+                 ring_height(&sea.rings[i], later * def->time_scale, water.rest_x, water.rest_z);
     }
     return height + cap_sum(rings + wakes) * ease(0, 1.5, bed.depth);
 }

@@ -82,7 +82,8 @@ static void a_bike_passes_over_only_its_newest_wake(void **state)
     const HsimTrail trail = straight_trail();
     assert_true(ref_wake_height(&trail, 2, 0, 34, false) < -0.1);
     assert_near(ref_wake_height(&trail, 2, 0, 34, true), 0, 0);
-    assert_near(ref_wake_height(&trail, 2, 0, 20, true), ref_wake_height(&trail, 2, 0, 20, false), BAND);
+    assert_near(ref_wake_height(&trail, 2, 0, 20, true), ref_wake_height(&trail, 2, 0, 20, false),
+                BAND);
 }
 
 /* Falls 1 m in 10 along X from a waterline at x = 0, and ends 6 m down. An arch spans it. */
@@ -135,7 +136,7 @@ int main(void)
         cmocka_unit_test(the_default_bank_has_its_known_values),
         cmocka_unit_test(a_spectrum_has_its_known_values),
         cmocka_unit_test(a_straight_wake_has_its_known_values),
-cmocka_unit_test(a_circular_wake_has_its_known_values),
+        cmocka_unit_test(a_circular_wake_has_its_known_values),
         cmocka_unit_test(a_bike_passes_over_only_its_newest_wake),
         cmocka_unit_test(a_beach_bakes_to_its_depth_and_falls_away_at_its_end),
         cmocka_unit_test(the_tide_floods_a_beach_and_moves_its_surf),

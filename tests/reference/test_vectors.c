@@ -5,7 +5,6 @@
 /* The files have seven digits. */
 #define BAND 1e-5
 
-
 static RefSample sample_row(const HsimSeaDef *def, const cJSON *row)
 {
     const RefSea sea = {.def = def, .seconds = cell(row, 0) / TICK_RATE};
@@ -148,7 +147,7 @@ int main(void)
         cmocka_unit_test(stamps_match_the_recording),
         cmocka_unit_test(rings_match_the_recording),
         cmocka_unit_test(footprints_match_the_recording),
-        
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,8 @@ static inline void place_node(RefWake *wake, const HsimTrail *trail, int node)
     wake->node_z[node] = between(newer->z - wake->head_z, older->z - wake->head_z, share);
 }
 
-/* The wake lies within discs about the nodes, which grow as the nodes stray from a straight line. */
+/* The wake lies within discs about the nodes, which grow as the nodes stray from a straight line.
+ */
 static inline void fit_wedge(RefWake *wake)
 {
     const Real chord = hypot(wake->node_x[NODES - 1], wake->node_z[NODES - 1]);
@@ -175,9 +176,9 @@ static inline Real wake_amplitude(const RefWake *wake, Real behind)
 }
 
 /* `own` is a constant at each call, so that each loop has no branch. */
-static inline __attribute__((always_inline)) void
-add_packed(const RefWake *restrict wake, const RefPackedPoints *restrict packed, bool own,
-           Real *restrict sum)
+static inline __attribute__((always_inline)) void add_packed(const RefWake *restrict wake,
+                                                             const RefPackedPoints *restrict packed,
+                                                             bool own, Real *restrict sum)
 {
     Real behind[BLOCK], distance[BLOCK], limit[BLOCK], lift[BLOCK];
     const size_t count = padded(packed->count);

@@ -1,4 +1,4 @@
-/* The library's own height kernel, compiled from constants in which the wake is twice as high.
+/* The library's own height kernel, compiled from constants in which wakes are capped far lower.
  * Their include guard keeps the real ones out. */
 #include "altered_constants.h"
 

@@ -5,19 +5,16 @@
 
 enum {
     WATER_BINDING,
-    SHORE_BINDING,
-    SAMPLES_BINDING
+    SHORE_BINDING
 };
 
-static const char MAIN[] =
-    "layout(local_size_x = 1) in;\n"
-    "layout(location = 0) uniform vec4 grid;\n"
-    "layout(std430, binding = 2) writeonly buffer Samples { vec4 samples[]; };\n"
-    "void main() {\n"
-    "    uvec2 at = gl_GlobalInvocationID.xy;\n"
-    "    samples[at.y * gl_NumWorkGroups.x + at.x] =\n"
-    "        hsim_water_sample(grid.xy + vec2(at) * grid.zw);\n"
-    "}\n";
+/* One triangle that covers the screen, and one sample for each pixel. */
+static const char VERTEX_MAIN[] =
+    "void main() { gl_Position = vec4(4 * ivec2(gl_VertexID % 2, gl_VertexID / 2) - 1, 0, 1); }\n";
+static const char FRAGMENT_MAIN[] =
+    "uniform vec4 grid;\n"
+    "out vec4 result;\n"
+    "void main() { result = hsim_water_sample(grid.xy + floor(gl_FragCoord.xy) * grid.zw); }\n";
 
 void gpu_start(void)
 {
@@ -35,18 +32,36 @@ void gpu_start(void)
     print_message("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
 }
 
+static void attach(GLuint program, GLenum stage, const char *const *parts, GLsizei count)
+{
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, count, parts, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    char log[4096];
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    if (!compiled)
+        fail_msg("%s", log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
 static GLuint compile(const GpuJob *job)
 {
-    char *shader = read_file(job->shader_path, NULL);
-    const char *parts[] = {"#version 320 es\n", job->defines, shader, MAIN};
-    const GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, COUNT_OF(parts), parts);
-    free(shader);
-    GLint linked;
-    char log[4096];
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    if (!linked)
-        fail_msg("%s", log);
+    char *water = read_file(job->shader_path, NULL);
+    const GLuint program = glCreateProgram();
+    attach(program, GL_VERTEX_SHADER, (const char *[]){job->preamble, VERTEX_MAIN}, 2);
+    attach(program, GL_FRAGMENT_SHADER, (const char *[]){job->preamble, water, FRAGMENT_MAIN}, 3);
+    free(water);
+    glLinkProgram(program);
+    glUseProgram(program);
+    if (job->host_binds) {
+        glUniformBlockBinding(program, glGetUniformBlockIndex(program, "HsimWaterBlock"),
+                              WATER_BINDING);
+        glUniform1i(glGetUniformLocation(program, "hsim_shore"), SHORE_BINDING);
+    }
+    assert_int_equal(glGetError(), GL_NO_ERROR);
     return program;
 }
 
@@ -72,25 +87,28 @@ static void upload_water(const GpuJob *job, GLuint buffer, GLuint texture)
 void gpu_sample(const GpuJob *job, GpuSample *samples)
 {
     const HsimGrid *grid = &job->grid;
-    const size_t size = (size_t)grid->columns * grid->rows * sizeof *samples;
+    const GLsizei width = (GLsizei)grid->columns, height = (GLsizei)grid->rows;
     const GLuint program = compile(job);
-    GLuint buffers[2];
-    GLuint texture;
-    glGenBuffers(COUNT_OF(buffers), buffers);
+    GLuint buffer, texture, framebuffer, pixels;
+    glGenBuffers(1, &buffer);
     glGenTextures(1, &texture);
-    upload_water(job, buffers[0], texture);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, SAMPLES_BINDING, buffers[1]);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
+    upload_water(job, buffer, texture);
+    glGenRenderbuffers(1, &pixels);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixels);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA32F, width, height);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
 
-    glUseProgram(program);
-    glUniform4f(0, grid->origin_x, grid->origin_z, grid->step_x, grid->step_z);
-    glDispatchCompute(grid->columns, grid->rows, 1);
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    const void *results =
-        glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    glUniform4f(glGetUniformLocation(program, "grid"), grid->origin_x, grid->origin_z, grid->step_x,
+                grid->step_z);
+    glViewport(0, 0, width, height);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_FLOAT, samples);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    memcpy(samples, results, size);
-    glDeleteBuffers(COUNT_OF(buffers), buffers);
+    glDeleteFramebuffers(1, &framebuffer);
+    glDeleteRenderbuffers(1, &pixels);
+    glDeleteBuffers(1, &buffer);
     glDeleteTextures(1, &texture);
     glDeleteProgram(program);
 }

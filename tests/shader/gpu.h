@@ -12,10 +12,11 @@ typedef struct GpuSample {
 
 typedef struct GpuJob {
     const char *shader_path;
-    const char *defines;
+    const char *preamble; /* The version, and any definitions. */
     const HsimWorld *world;
     float blend;
     HsimGrid grid;
+    bool host_binds; /* For a version in which a shader cannot name its bindings. */
 } GpuJob;
 
 /* Skips the test if there is no driver for OpenGL ES 3.2. */

@@ -9,11 +9,11 @@ else
 endif
 
 if egl.found() and gles.found()
-  # The height kernel and the shader once more, from a header in which one constant is doubled.
+  # The height kernel and the shader once more, from a header in which one constant is changed.
   altered_constants = custom_target('altered_constants',
     input: water_constants,
     output: 'altered_constants.h',
-    command: ['sed', 's/WAKE_AMPLITUDE_M 0.6f/WAKE_AMPLITUDE_M 1.2f/', '@INPUT@'],
+    command: ['sed', 's/WAKE_CAP_START_M 0.6f/WAKE_CAP_START_M 0.01f/', '@INPUT@'],
     capture: true,
   )
   altered_shader = custom_target('altered_shader',

@@ -7,6 +7,7 @@
 #define POINTS ((size_t)SIDE * SIDE)
 /* A power of two, so that both sides compute the same points. */
 #define STEP_M 0.5f
+#define ES_3_2 "#version 320 es\n"
 
 extern const SamplerKernels hsim_height_kernels_altered;
 
@@ -80,12 +81,9 @@ static void destroy(const ShaderScene *scene)
     hsim_track_destroy(scene->track);
 }
 
-typedef struct Crease {
-    bool in_height, in_normal;
-} Crease;
-
-/* Whether the library's own surface breaks within 2 cm of a point, going by second differences. */
-static Crease crease_at(const GpuJob *job, size_t point)
+/* Whether the library's own normal turns sharply within 2 cm of a point, going by second
+ * differences. */
+static bool is_on_crease(const GpuJob *job, size_t point)
 {
     const size_t row = point / SIDE;
     const float step = 0x1p-6f;
@@ -98,11 +96,10 @@ static Crease crease_at(const GpuJob *job, size_t point)
     float heights[9];
     HsimVec3 normals[9];
     assert_ok(hsim_water_fill_grid(job->world, job->blend, &around, heights, normals, NULL));
-    Crease crease = {false, false};
+    bool crease = false;
     for (size_t i = 0; i < 4; i++) {
         const HsimVec3 bend = vec_add_scaled(vec_add(normals[i], normals[8 - i]), normals[4], -2);
-        crease.in_height |= fabsf(heights[i] + heights[8 - i] - 2 * heights[4]) > 0.005f;
-        crease.in_normal |= vec_length(bend) > 0.02f;
+        crease |= vec_length(bend) > 0.02f;
     }
     return crease;
 }
@@ -114,24 +111,19 @@ static void assert_gpu_matches(const GpuJob *job)
     static HsimVec3 normals[POINTS];
     gpu_sample(job, drawn);
     assert_ok(hsim_water_fill_grid(job->world, job->blend, &job->grid, heights, normals, NULL));
-    size_t steps = 0;
-    size_t kinks = 0;
+    size_t creases = 0;
     double worst_m = 0;
     for (size_t i = 0; i < POINTS; i++) {
-        const Crease crease = crease_at(job, i);
-        steps += crease.in_height;
-        kinks += crease.in_normal;
-        if (!crease.in_height) {
-            assert_near(drawn[i].height, heights[i], 0.001);
-            worst_m = fmax(worst_m, fabsf(drawn[i].height - heights[i]));
+        assert_near(drawn[i].height, heights[i], 0.001);
+        worst_m = fmax(worst_m, fabsf(drawn[i].height - heights[i]));
+        if (!(vec_length(vec_sub(drawn[i].normal, normals[i])) < 2 * RADIANS_PER_DEGREE)) {
+            assert_true(is_on_crease(job, i));
+            creases++;
         }
-        if (!crease.in_normal)
-            assert_between(vec_length(vec_sub(drawn[i].normal, normals[i])), 0,
-                           2 * RADIANS_PER_DEGREE);
     }
-    print_message("within %.3f mm, but for %zu of %zu points on creases\n", 1000 * worst_m, steps,
-                  POINTS);
-    assert_true(steps < POINTS / 200 && kinks < POINTS / 50);
+    print_message("within %.3f mm; normals differ at %zu of %zu points, all on creases\n",
+                  1000 * worst_m, creases, POINTS);
+    assert_true(creases < POINTS / 1000);
 }
 
 static void the_shader_is_within_a_millimetre_of_the_sampler(void **state)
@@ -139,7 +131,7 @@ static void the_shader_is_within_a_millimetre_of_the_sampler(void **state)
     (void)state;
     gpu_start();
     const ShaderScene scene = make_scene(0, 0, 0);
-    assert_gpu_matches(&(GpuJob){shader_path, "", scene.world, 1.0f, scene.grid});
+    assert_gpu_matches(&(GpuJob){shader_path, ES_3_2, scene.world, 1.0f, scene.grid, false});
     destroy(&scene);
 }
 
@@ -149,34 +141,44 @@ static void so_it_is_between_ticks_far_out_and_from_a_uniform_buffer(void **stat
     gpu_start();
     /* A whole number of the stamp's periods on, so that it has a crest again. */
     const ShaderScene scene = make_scene(9000, -8000, 1000000800);
-    assert_gpu_matches(
-        &(GpuJob){shader_path, "#define HSIM_UNIFORM_TRAILS 8\n", scene.world, 0.3f, scene.grid});
+    assert_gpu_matches(&(GpuJob){shader_path, ES_3_2 "#define HSIM_UNIFORM_TRAILS 8\n", scene.world,
+                                 0.3f, scene.grid, false});
     destroy(&scene);
 }
 
-/* It is still over a millimetre deep when it is cut off. */
-static void an_abandoned_wake_ends_on_the_same_tick_in_both(void **state)
+static void so_it_is_in_the_language_of_webgl2(void **state)
 {
     (void)state;
     gpu_start();
-    HsimWorldDef def = hsim_world_def();
-    def.tick_rate = 30; /* At which the ticks of its life add up to a little too much. */
-    HsimWorld *world = make_world(&def);
-    HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
-    racer.velocity.z = 20;
-    const HsimBikeId bike = add_bike(world, &racer);
-    assert_ok(hsim_world_step(world, 2 * def.tick_rate));
-    assert_ok(hsim_bike_set_pose(world, bike, &(HsimPose){.position = {0, 9000, 0}}, NULL));
-    assert_ok(hsim_world_step(world, 15 * def.tick_rate - 1));
+    const ShaderScene scene = make_scene(0, 0, 0);
+    assert_gpu_matches(
+        &(GpuJob){shader_path, "#version 300 es\n", scene.world, 0.6f, scene.grid, true});
+    destroy(&scene);
+}
 
-    const HsimGrid grid = {-48, -24, STEP_M, STEP_M, SIDE, SIDE};
-    static HsimWaterBlock block;
-    for (int32_t tick = -1; tick <= 1; tick++) {
-        assert_gpu_matches(&(GpuJob){shader_path, "", world, 1.0f, grid});
-        assert_ok(hsim_water_fill_block(world, 1, &block, NULL));
-        assert_int_equal(block.trails[0].tail > 0, tick <= 0);
-        assert_ok(hsim_world_step(world, 1));
+/* The trails have from one crumb to a full set, and some of the bikes are in the air. */
+static void so_it_is_for_short_trails_and_jumps(void **state)
+{
+    (void)state;
+    gpu_start();
+    const HsimWorldDef def = hsim_world_def();
+    HsimWorld *world = make_world(&def);
+    static const uint32_t TICKS_TO_NEXT[] = {40, 30, 20, 10, 8, 6, 5, 4};
+    for (uint32_t i = 0; i < COUNT_OF(TICKS_TO_NEXT); i++) {
+        HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+        racer.pose.position = (HsimVec3){5 * (float)i - 20, 0.5f, -25};
+        racer.velocity = (HsimVec3){0, i % 3 == 1 ? 9 : 0, 20};
+        const HsimControlIntent intent = {.throttle = 1, .steer = i % 2 ? 0.7f : 0};
+        assert_ok(hsim_bike_set_intent(world, add_bike(world, &racer), &intent));
+        assert_ok(hsim_world_step(world, TICKS_TO_NEXT[i]));
     }
+    static HsimWaterBlock block;
+    assert_ok(hsim_water_fill_block(world, 1, &block, NULL));
+    assert_true(block.trails[0].point_count == HSIM_TRAIL_POINTS &&
+                block.trails[7].point_count == 2);
+    const HsimGrid grid = {-48, -48, STEP_M, STEP_M, SIDE, SIDE};
+    assert_gpu_matches(&(GpuJob){shader_path, ES_3_2, world, 1.0f, grid, false});
+    assert_gpu_matches(&(GpuJob){shader_path, ES_3_2, world, 0.0f, grid, false});
     hsim_world_destroy(world);
 }
 
@@ -191,12 +193,12 @@ static void a_constant_changed_in_the_header_changes_the_sampler_and_the_shader(
     scene.world->water->heights = &hsim_height_kernels_altered;
     static float after[POINTS];
     static GpuSample drawn[POINTS];
-    const GpuJob job = {altered_shader_path, "", scene.world, 1.0f, scene.grid};
+    const GpuJob job = {altered_shader_path, ES_3_2, scene.world, 1.0f, scene.grid, false};
     assert_ok(hsim_water_fill_grid(scene.world, 1, &scene.grid, after, NULL, NULL));
     gpu_sample(&job, drawn);
     size_t changed = 0;
     for (size_t i = 0; i < POINTS; i++) {
-        if (fabsf(after[i] - before[i]) > 0.05f && !crease_at(&job, i).in_height) {
+        if (fabsf(after[i] - before[i]) > 0.05f) {
             assert_near(drawn[i].height, after[i], 0.001);
             changed++;
         }
@@ -214,7 +216,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shader_is_within_a_millimetre_of_the_sampler),
         cmocka_unit_test(so_it_is_between_ticks_far_out_and_from_a_uniform_buffer),
-        cmocka_unit_test(an_abandoned_wake_ends_on_the_same_tick_in_both),
+        cmocka_unit_test(so_it_is_in_the_language_of_webgl2),
+        cmocka_unit_test(so_it_is_for_short_trails_and_jumps),
         cmocka_unit_test(a_constant_changed_in_the_header_changes_the_sampler_and_the_shader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -133,7 +133,8 @@ static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
         for (uint32_t slot = 0; slot < FIXTURE_TRAILS; slot++) {
             Trail *trail = &fixture.trails[slot];
             fill_with_extremes(&hsim_trail_fields, (char *)trail, &random);
-            water_fixture_feed(&fixture, slot, clamp_to_world(trail->x[slot % 3]), clamp_to_world(trail->z[0]), (float)(slot % 2), 500);
+            water_fixture_feed(&fixture, slot, clamp_to_world(trail->x[slot % 3]),
+                               clamp_to_world(trail->z[0]), (float)(slot % 2), 500);
             assert_ok(hsim_fields_check(&hsim_trail_fields, trail, "trail", NULL));
         }
         water_fixture_refresh(&fixture);
@@ -142,8 +143,8 @@ static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
             const float x = (float)extreme(&random, -reach, reach);
             const float z = (float)extreme(&random, -reach, reach);
             float found[4];
-            water_fixture_sample(
-                &fixture, &(WaterPoints){1, &x, &z, NULL, found, found + 1, found + 2, found + 3, NULL});
+            water_fixture_sample(&fixture, &(WaterPoints){1, &x, &z, NULL, found, found + 1,
+                                                          found + 2, found + 3, NULL});
             assert_true(isfinite(found[0] + found[3]));
             assert_true(isfinite(found[1] * found[1] + found[2] * found[2]));
         }

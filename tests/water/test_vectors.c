@@ -1,6 +1,6 @@
 /* The library is held to the recorded heights, within a millimetre. */
-#include "water/water_fixture.h"
 #include "recording.h"
+#include "water/water_fixture.h"
 
 /* Rows have a tick, x, z, and from `column` on what is wanted there. */
 static size_t check_rows(const cJSON *item, const HsimSeaDef *def, int column)
@@ -113,7 +113,6 @@ static void rings_match_the_recording(void **state)
 {
     (void)state;
     check_file("vectors/splash.json", check_rings);
-    
 }
 
 static void footprints_match_the_recording(void **state)

@@ -38,7 +38,8 @@ static void close_flat_water(const FlatWater *flat)
 
 static void place(const FlatWater *flat, uint32_t bike, HsimVec3 at)
 {
-    assert_ok(hsim_bike_set_pose(flat->world, flat->bikes[bike], &(HsimPose){.position = at}, NULL));
+    assert_ok(
+        hsim_bike_set_pose(flat->world, flat->bikes[bike], &(HsimPose){.position = at}, NULL));
     assert_ok(
         hsim_bike_set_velocity(flat->world, flat->bikes[bike], (HsimVec3){0, 0, SPEED_M_S}, NULL));
 }
@@ -105,9 +106,12 @@ typedef struct PathCase {
 } PathCase;
 
 static const PathCase PATHS[] = {
-    {"straight", PATH_ARC, 1e6, 0.01, 0.005}, {"radius 60", PATH_ARC, 60, 0.01, 0.05},
-    {"radius 25", PATH_ARC, 25, 0.01, 0.1},   {"donut", PATH_ARC, 2.6, 0.06, 0},
-    {"jump", PATH_JUMP, 1e6, 0.01, 0},        {"hairpin", PATH_HAIRPIN, 3, 0.06, 0},
+    {"straight", PATH_ARC, 1e6, 0.01, 0.005},
+    {"radius 60", PATH_ARC, 60, 0.01, 0.05},
+    {"radius 25", PATH_ARC, 25, 0.01, 0.1},
+    {"donut", PATH_ARC, 2.6, 0.06, 0},
+    {"jump", PATH_JUMP, 1e6, 0.01, 0},
+    {"hairpin", PATH_HAIRPIN, 3, 0.06, 0},
     {"figure of eight", PATH_EIGHT, 2.5, 0.06, 0},
 };
 
@@ -150,7 +154,10 @@ static HsimGrid grid_over_wake(const HsimWorld *world, float step)
     static HsimWaterBlock block;
     assert_ok(hsim_water_fill_block(world, 1, &block, NULL));
     const HsimBlockTrail *box = &block.trails[0];
-    return (HsimGrid){box->min_x, box->min_z, step, step,
+    return (HsimGrid){box->min_x,
+                      box->min_z,
+                      step,
+                      step,
                       (uint32_t)((box->max_x - box->min_x) / step) + 2,
                       (uint32_t)((box->max_z - box->min_z) / step) + 2};
 }
@@ -329,8 +336,8 @@ static void the_water_under_a_jump_is_flat(void **state)
     const FlatWater flat = lead_along(&(PathCase){.shape = PATH_JUMP, .radius = 1e6}, 1);
     for (int row = 0; row <= 80; row++)
         for (int column = -20; column <= 20; column++)
-            assert_near(hsim_water_height(flat.world, 0.5f * (float)column, -10 - 0.1f * (float)row),
-                        0, 0);
+            assert_near(
+                hsim_water_height(flat.world, 0.5f * (float)column, -10 - 0.1f * (float)row), 0, 0);
     assert_true(hsim_water_height(flat.world, 0, -3) < -0.1f);
     assert_true(hsim_water_height(flat.world, 0, -23) < -0.02f);
     close_flat_water(&flat);
@@ -381,8 +388,9 @@ static float deepest_hole(uint32_t bikes)
     for (int tick = 180; tick >= 0; tick--) {
         for (uint32_t i = 0; i < bikes; i++) {
             const uint32_t row = i / 4;
-            place(&flat, i, (HsimVec3){(float)(i % 4), HULL_Y_M,
-                                       -(float)row - (float)tick * SPEED_M_S / TICKS_PER_S});
+            place(&flat, i,
+                  (HsimVec3){(float)(i % 4), HULL_Y_M,
+                             -(float)row - (float)tick * SPEED_M_S / TICKS_PER_S});
         }
         assert_ok(hsim_world_step(flat.world, 1));
     }

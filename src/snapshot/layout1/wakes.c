@@ -1,4 +1,5 @@
 #include "snapshot/layout1/layout.h"
+#include "snapshot/migrate.h"
 
 typedef struct Layout1Ring {
     float x;
@@ -45,5 +46,27 @@ static const Field TRAIL_FIELDS[] = {
 };
 static const FieldTable TRAIL = FIELD_TABLE(Layout1Trail, TRAIL_FIELDS);
 
+/* Layout 1 kept the oldest point first, and laid no crumbs under a jump. */
+static void convert_trail(const Migration *migration, const void *row, uint32_t slot)
+{
+    Layout1Trail old;
+    memcpy(&old, row, sizeof old);
+    HsimTrailPoint points[COUNT_OF(old.x) + 1];
+    uint32_t count = 0;
+    for (; old.point_count >= 2 && count < old.point_count; count++)
+        points[count] = (HsimTrailPoint){old.x[count], old.z[count], .age = old.age[count],
+                                         .strength = old.strength[count]};
+    if (count > 0 && old.weight == 0.0f) {
+        const HsimVec3 in_air = migration->state.bikes[slot].pose.position;
+        points[count++] = (HsimTrailPoint){.x = in_air.x, .z = in_air.z};
+    }
+    Trail trail = hsim_trail_along(points, count);
+    trail.velocity_x = old.velocity_x;
+    trail.velocity_z = old.velocity_z;
+    trail.weight = old.weight;
+    migration->state.trails[slot] = trail;
+}
+
 const Table hsim_layout1_splashes = {"splashes", &SPLASHES, TABLE_SINGLE, HSIM_PART_WAKES, NULL};
-const Table hsim_layout1_trails = {"trails", &TRAIL, TABLE_PER_BIKE, HSIM_PART_WAKES, NULL};
+const Table hsim_layout1_trails = {"trails", &TRAIL, TABLE_PER_BIKE, HSIM_PART_WAKES,
+                                   convert_trail};

@@ -33,7 +33,8 @@ LANES_INLINE ShorePoint place_in_field(const Shore *shore, DualLanes x, DualLane
 
 LANES_INLINE ShorePoint place_points(const Shore *shore, Lanes x, Lanes z)
 {
-    return place_in_field(shore, duals_plane(x, 1.0f, 0.0f, 0.0f), duals_plane(z, 0.0f, 1.0f, 0.0f));
+    return place_in_field(shore, duals_plane(x, 1.0f, 0.0f, 0.0f),
+                          duals_plane(z, 0.0f, 1.0f, 0.0f));
 }
 
 LANES_INLINE DualLanes between_pairs(LanePairs pairs, DualLanes share)

@@ -20,8 +20,8 @@ LANES_INLINE DualLanes faded_in_shallows(DualLanes height, const SeaFrame *frame
     if (!frame->sea->shore.depth || !duals_any_nonzero(height))
         return height;
     const ShorePoint place = place_points(&frame->sea->shore, x, z);
-    return duals_mul(height,
-                     duals_smoothstep(duals_scale(depth_at(frame, &place), 1.0f / WAKE_SHALLOWS_M)));
+    return duals_mul(
+        height, duals_smoothstep(duals_scale(depth_at(frame, &place), 1.0f / WAKE_SHALLOWS_M)));
 }
 
 /* Reads a value and its slopes from arrays that are `points->count` apart. */

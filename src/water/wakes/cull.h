@@ -120,7 +120,8 @@ LANES_INLINE uint32_t cull_clusters(ClusterBits *others, ClusterBits *own, const
         ints_store(own->words[word], touching & owning);
         any |= touching;
     }
-    return mask_bits(MASK_OF(any != 0) & MASK_OF(ints_counting() < (int32_t)(wakes->count - first)));
+    return mask_bits(MASK_OF(any != 0) &
+                     MASK_OF(ints_counting() < (int32_t)(wakes->count - first)));
 }
 
 /* The second stage, for one wake and the clusters in its lane of `touching`. */
@@ -142,7 +143,8 @@ LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const Cl
     size_t end = queue->count;
     for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
         for (uint32_t bits = touching->words[word][wake % LANE_COUNT]; bits; bits &= bits - 1) {
-            const PointCluster *cluster = &batch->clusters[word * CLUSTERS_A_WORD + lowest_bit(bits)];
+            const PointCluster *cluster =
+                &batch->clusters[word * CLUSTERS_A_WORD + lowest_bit(bits)];
             uint32_t at = cluster->first;
             for (uint32_t used = UINT32_MAX >> (CLUSTER_POINTS - cluster->count); used;
                  used >>= LANE_COUNT, at += LANE_COUNT) {

@@ -82,12 +82,14 @@ LANES_INLINE DualLanes amplitude_at(const AmplitudeTable *table, DualLanes behin
 /* Interpolates the gains of the trail's points. */
 LANES_INLINE DualLanes gain_at(WakeColumn wake, DualLanes behind)
 {
-    /* The first segment is shorter than the rest, so the lesser of the two lines is the right one. */
+    /* The first segment is shorter than the rest, so the lesser of the two lines is the right one.
+     */
     const float gap = wake.columns->head_gap[wake.lane];
     const DualLanes points =
         duals_min(duals_scale(behind, wake.columns->per_head_gap[wake.lane]),
                   duals_linear(behind, 1.0f / TRAIL_SPACING_M, 1.0f - gap / TRAIL_SPACING_M));
-    const IntLanes point = lanes_truncate(lanes_at_most(duals_value(points), HSIM_TRAIL_POINTS - 2));
+    const IntLanes point =
+        lanes_truncate(lanes_at_most(duals_value(points), HSIM_TRAIL_POINTS - 2));
     const float *gains = wake.columns->gains[wake.lane];
     const Lanes newer = lanes_lookup_16(gains, point);
     const Lanes rise = lanes_lookup_16(gains, point + 1) - newer;
@@ -115,10 +117,9 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
 {
     const DualLanes to_head = duals_from_parts(onto->x * onto->x + onto->z * onto->z,
                                                2.0f * onto->x, 2.0f * onto->z, lanes_of(0.0f));
-    const DualLanes squared =
-        duals_add(duals_linear(onto->least, 1.0f / WAKE_SQUARE_SCALE,
-                               -0.5f * WAKE_LAST_NODE / WAKE_SQUARE_SCALE),
-                  to_head);
+    const DualLanes squared = duals_add(duals_linear(onto->least, 1.0f / WAKE_SQUARE_SCALE,
+                                                     -0.5f * WAKE_LAST_NODE / WAKE_SQUARE_SCALE),
+                                        to_head);
     return (WakePlace){
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),

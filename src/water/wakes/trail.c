@@ -130,7 +130,8 @@ static Vec2 lost_crumb(const Trail *trail)
     const Vec2 middle = position_of(trail, LAST_POINT - 1);
     const Vec2 last = vec2_sub(end, middle);
     const Vec2 earlier = vec2_sub(middle, position_of(trail, LAST_POINT - 2));
-    const float twice_cos = 2.0f * vec2_dot(earlier, last) / max_f(vec2_dot(last, last), NEGLIGIBLE);
+    const float twice_cos =
+        2.0f * vec2_dot(earlier, last) / max_f(vec2_dot(last, last), NEGLIGIBLE);
     return vec2_add(end, vec2_sub(vec2_scale(last, twice_cos), earlier));
 }
 
@@ -142,7 +143,7 @@ static void pick_up_crumb(Trail *trail)
     const float strength = trail->strength[LAST_POINT];
     memmove(trail, (const float *)trail + 1, SHIFT_BYTES);
     set_point(trail, LAST_POINT, lost, age, strength);
-    trail->point_count -= trail->point_count < HSIM_TRAIL_POINTS ;
+    trail->point_count -= trail->point_count < HSIM_TRAIL_POINTS;
 }
 
 /* Moves the head `distance` back along the path. */
