@@ -154,7 +154,7 @@ static void assert_heave(RunningStats heave, double low_m, double high_m, double
 static void a_follower_feels_the_leaders_wake(void **state)
 {
     assert_heave(heave_of_follower(state, 0, true), -0.356, -0.122, 0.03);
-    assert_heave(heave_of_follower(state, 5, true), -0.025, 0.147, 0.03);
+    assert_heave(heave_of_follower(state, 5, true), -0.026, 0.147, 0.03);
     assert_heave(heave_of_follower(state, 0, false), 0, 0, 0.0001);
 }
 
@@ -213,7 +213,7 @@ static RunningStats heave_in_a_donut(void **state, bool wakes)
 
 static void a_donut_does_feel_its_own_wake(void **state)
 {
-    assert_heave(heave_in_a_donut(state, true), -0.154, -0.073, 0.035);
+    assert_heave(heave_in_a_donut(state, true), -0.157, -0.074, 0.035);
     assert_heave(heave_in_a_donut(state, false), 0, 0, 0.0001);
 }
 

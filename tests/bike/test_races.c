@@ -6,10 +6,10 @@ enum {
     BIKES = 8
 };
 
-/* The default rate gets the most seeds, and the others one each, to keep the test quick. */
+/* The bands are for means over six seeds. Rates above the default get one, to stay quick. */
 static uint32_t seeds_at(uint32_t tick_rate)
 {
-    return tick_rate == hsim_world_def().tick_rate ? 6 : 1;
+    return tick_rate <= hsim_world_def().tick_rate ? 6 : 1;
 }
 
 /* Means for one bike in one race. */
