@@ -9,6 +9,9 @@
 #define MAX_CLIFF_NORMAL_Y 0.55f
 /* A riser may be vertical, give or take rounding, but does not overhang. */
 #define MIN_RISER_NORMAL_Y (-0.001f)
+/* A riser is steeper than its ramp by more than rounding, so an even hill has no steps. */
+#define MIN_RISER_EXTRA_SLOPE 0.02f
+#define MIN_TREAD_M 0.1f
 
 /* A centre stops short of a face, but one that was placed right on it may leave either way. */
 static bool is_blocked(const Surface *surface, HsimVec3 from, HsimVec3 to)
@@ -57,15 +60,24 @@ static void rebound(SolverBody *body, const Penetration *overlap)
     keep_hardest_impact(&body->ground_impact, closing, overlap);
 }
 
+/* Whether there is ground to stand on just behind the contact, and no higher than the ramp. A high
+ * wall beside a hill has none. */
+static bool has_tread(const Surface *surface, const Penetration *overlap, float top)
+{
+    const HsimVec3 behind = vec_add_scaled(overlap->point, overlap->normal, -MIN_TREAD_M);
+    const HsimVec3 from = {behind.x, top, behind.z};
+    return surface_cast_down(surface, from, overlap->point.y - MIN_TREAD_M).triangle != NO_TRIANGLE;
+}
+
 /* Whether the contact is with a part of the body's ramp that is steeper than the ramp as a whole.
  */
-static bool is_step(const SolverBody *body, const Penetration *overlap)
+static bool is_step(const SolverBody *body, const Surface *surface, const Penetration *overlap)
 {
     const StepRamp *ramp = &body->start->ramp;
     const HsimVec3 normal = overlap->normal;
     const float facing = -(normal.x * body->heading.sin + normal.z * body->heading.cos);
     return ramp->slope > 0.0f && overlap->point.y <= ramp->top && normal.y >= MIN_RISER_NORMAL_Y &&
-           facing > ramp->slope * normal.y;
+           facing > (ramp->slope + MIN_RISER_EXTRA_SLOPE) * normal.y && has_tread(surface, overlap, ramp->top);
 }
 
 /* Moves the centre to `target`. If the ground blocks that, it tries half as far, and so on. */
@@ -101,7 +113,7 @@ static Penetration approach_target(SolverBody *body, const Surface *surface)
 static void resolve_overlap(SolverBody *body, const Surface *surface, Penetration overlap)
 {
     HsimVec3 push = vec_scale(overlap.normal, overlap.depth);
-    if (is_step(body, &overlap)) {
+    if (is_step(body, surface, &overlap)) {
         const float slope = body->start->ramp.slope;
         push = (HsimVec3){0.0f, overlap.depth + HULL_RADIUS_M * (1.0f - overlap.normal.y), 0.0f};
         overlap.normal = normal_of_slope(slope * body->heading.sin, slope * body->heading.cos);

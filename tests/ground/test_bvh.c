@@ -248,7 +248,7 @@ static BvhShape shape_of(const Ground *ground)
     return shape;
 }
 
-/* Frees the scenery. Whatever it is, the ground stays small and shallow, and loses no surface. */
+/* Frees the list. Whatever it holds, the ground stays small and shallow, and loses no surface. */
 static BvhShape check_build(TriangleList *list)
 {
     CountingAllocator counter = {0};

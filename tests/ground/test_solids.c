@@ -56,7 +56,7 @@ static void each_kind_of_solid_has_its_height_and_grip(void **state)
     fixture_destroy(&fixture);
 }
 
-static GroundFixture stage_of_prop(HsimPropShape shape, HsimVec3 size, HsimQuat rotation)
+static GroundFixture fixture_on_prop(HsimPropShape shape, HsimVec3 size, HsimQuat rotation)
 {
     HsimTrackDef def = calm_track_def();
     def.props = &(HsimProp){.shape = shape, .rotation = rotation, .size = size};
@@ -74,9 +74,9 @@ static void round_props_lie_within_two_centimetres_of_their_curves(void **state)
     Random random = {.seed = 1};
     for (size_t i = 0; i < COUNT_OF(RADII_M); i++) {
         const float radius = RADII_M[i];
-        GroundFixture sphere = stage_of_prop(HSIM_PROP_SPHERE, (HsimVec3){radius, 0, 0}, UNTURNED);
+        GroundFixture sphere = fixture_on_prop(HSIM_PROP_SPHERE, (HsimVec3){radius, 0, 0}, UNTURNED);
         GroundFixture cylinder =
-            stage_of_prop(HSIM_PROP_CYLINDER, (HsimVec3){radius, 4, 0}, UNTURNED);
+            fixture_on_prop(HSIM_PROP_CYLINDER, (HsimVec3){radius, 4, 0}, UNTURNED);
         for (uint32_t n = 0; n < 1000; n++) {
             const HsimVec3 way = random_vector(&random, 1);
             assert_between(fixture_cast(&sphere, CENTRE, way).distance, radius - 0.02,
@@ -95,7 +95,7 @@ static void a_pipe_is_hollow_and_a_halfpipe_is_its_lower_half(void **state)
 {
     (void)state;
     for (HsimPropShape shape = HSIM_PROP_PIPE; shape <= HSIM_PROP_HALFPIPE; shape++) {
-        GroundFixture fixture = stage_of_prop(shape, (HsimVec3){6, 10, 0.5f}, UNTURNED);
+        GroundFixture fixture = fixture_on_prop(shape, (HsimVec3){6, 10, 0.5f}, UNTURNED);
         const bool whole = shape == HSIM_PROP_PIPE;
         assert_near(fixture_cast(&fixture, (HsimVec3){0, 9, 3}, DOWN).position.y, whole ? 6 : -5.5,
                     1e-6);
@@ -120,7 +120,7 @@ static void a_props_rotation_is_normalised_and_its_size_has_a_floor(void **state
     static const float SCALES[] = {1e-30f, 3, 1e30f};
     for (size_t i = 0; i < COUNT_OF(SCALES); i++) {
         const HsimQuat quarter_about_z = {0, 0, SCALES[i], SCALES[i]};
-        GroundFixture fixture = stage_of_prop(HSIM_PROP_BOX, (HsimVec3){4, 0, 2}, quarter_about_z);
+        GroundFixture fixture = fixture_on_prop(HSIM_PROP_BOX, (HsimVec3){4, 0, 2}, quarter_about_z);
         const HsimVec3 corner = hsim_track_info(fixture.track)->ground_max;
         assert_near(corner.x, 0.05, 1e-5);
         assert_near(corner.y, 4, 1e-5);
