@@ -252,6 +252,11 @@ LANES_INLINE Lanes turn(const RideBatch *batch)
     return ease(BIKE(motion.yaw_rate), steady_rate, lanes_decay(damping * batch->dt));
 }
 
+LANES_INLINE Lanes limit_speed(Lanes speed)
+{
+    return lanes_clamp(lanes_snap_to_zero(speed), -HSIM_MAX_SPEED_M_S, HSIM_MAX_SPEED_M_S);
+}
+
 LANES_INLINE RideOutput ride(const RideBatch *batch)
 {
     RideOutput out;
@@ -266,9 +271,9 @@ LANES_INLINE RideOutput ride(const RideBatch *batch)
 
     const Mask free = ~flagged(batch, BIKE_HELD);
     const float kept = decay_f(COASTING_DRAG_PER_S * batch->dt);
-    out.velocity = (VelocityLanes){lanes_where(free, lanes_snap_to_zero(v.x * kept)),
-                                   lanes_snap_to_zero(v.y * kept),
-                                   lanes_where(free, lanes_snap_to_zero(v.z * kept))};
+    out.velocity =
+        (VelocityLanes){lanes_where(free, limit_speed(v.x * kept)), limit_speed(v.y * kept),
+                        lanes_where(free, limit_speed(v.z * kept))};
     out.yaw.rate = lanes_where(free, turn(batch));
     out.yaw.angle = lanes_wrap_angle(BIKE(pose.yaw) + out.yaw.rate * batch->dt);
     return out;

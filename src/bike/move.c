@@ -4,8 +4,6 @@
 #define RESTITUTION 0.05f
 /* Slower contacts are rounding, or hulls at rest against each other. */
 #define MIN_IMPACT_M_S 0.05f
-/* A bike has left the world's limit, and can arrive again, once it is this far inside. */
-#define LIMIT_RELEASE_M 1.0f
 
 /* Stairs up to 45 degrees ride like a ramp. */
 #define MAX_STEP_SLOPE 1.0f
@@ -25,7 +23,7 @@ static StepRamp ramp_ahead(const Bike *bike)
 static Body body_of(const Bike *bike)
 {
     return (Body){.position = bike->pose.position,
-                  .velocity = vec_clamp(bike->motion.velocity, HSIM_MAX_SPEED_M_S),
+                  .velocity = bike->motion.velocity,
                   .yaw = bike->pose.yaw,
                   .pitch = bike->pose.pitch,
                   .yaw_rate = bike->motion.yaw_rate,
@@ -84,23 +82,24 @@ static float add_travel(float position, float travel, float *remainder)
     return moved;
 }
 
+static void move_freely(Bike *bike, HsimVec3 travel)
+{
+    HsimVec3 *position = &bike->pose.position;
+    position->x = add_travel(position->x, travel.x, &bike->motion.remainder_x);
+    position->y += travel.y;
+    position->z = add_travel(position->z, travel.z, &bike->motion.remainder_z);
+    bike_set_flag(bike, BIKE_AT_LIMIT, false);
+}
+
 static void apply_move(const BikePool *pool, Bike *bike, const BodyMove *move)
 {
     Motion *motion = &bike->motion;
-    const HsimVec3 start = bike->pose.position;
-    HsimVec3 end = move->position;
-    const bool inside = vec_within(end, HSIM_WORLD_LIMIT_M - LIMIT_RELEASE_M);
-    if (inside && !move->touched) {
-        end.x = add_travel(start.x, move->free_travel.x, &motion->remainder_x);
-        end.z = add_travel(start.z, move->free_travel.z, &motion->remainder_z);
-    } else {
-        motion->remainder_x = motion->remainder_z = 0.0f;
-    }
-    bike->pose.position = end;
+    bike->pose.position = move->position;
+    motion->remainder_x = motion->remainder_z = 0.0f;
     motion->velocity = move->velocity;
     motion->yaw_rate = move->yaw_rate;
     log_impact(pool, &move->ground_impact, bike->id, 0);
-    if (inside)
+    if (is_clear_of_limit(move->position))
         bike_set_flag(bike, BIKE_AT_LIMIT, false);
     else
         stop_at_limit(pool, bike);
@@ -116,8 +115,12 @@ void hsim_bikes_move(const BikePool *pool, ContactSolver *solver, const Surface 
 
     const SolverResult result = hsim_solver_move(solver, count, surface, pool->dt, bike_contacts);
 
-    for (uint32_t i = 0; i < count; i++)
-        apply_move(pool, pool_bike(pool, i), &result.moves[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (result.moves[i].is_free)
+            move_freely(pool_bike(pool, i), result.moves[i].free_travel);
+        else
+            apply_move(pool, pool_bike(pool, i), &result.moves[i]);
+    }
     for (const BodyPair *pair = result.pairs; pair < result.pairs + result.pair_count; pair++)
         log_impact(pool, &pair->impact, pool_bike(pool, pair->a)->id, pool_bike(pool, pair->b)->id);
 }

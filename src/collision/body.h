@@ -11,6 +11,8 @@
 #define HULL_REACH_M (HULL_RADIUS_M + HULL_HALF_LENGTH_M)
 /* This is twice the rounding error of a position, anywhere in the world. */
 #define ROUNDING_M 0.002f
+/* A body is clear of the world's limit when it is this far inside. */
+#define LIMIT_CLEARANCE_M 1.0f
 
 /* A rise ahead of a body, whose risers it mounts as if they were a ramp. */
 typedef struct StepRamp {
@@ -37,14 +39,14 @@ typedef struct Impact {
 
 /* The outcome of one body's move. */
 typedef struct BodyMove {
+    HsimVec3 free_travel; /* The displacement with nothing in the way. */
+    float margin; /* A bound on how far it has been from that line. It only grows during a move. */
+    /* Whether it met nothing, and ends clear of the world's limit. If so, it has moved by
+     * `free_travel`, and the members below may not be set. */
+    bool is_free;
     HsimVec3 position, velocity;
     float yaw_rate;
-    bool touched; /* Whether anything pushed it off its path. */
     Impact ground_impact;
-    /* For the broad phase: the displacement with nothing in the way, and a bound on how far the
-     * body has been from that line. The margin only grows during a move. */
-    HsimVec3 free_travel;
-    float margin;
 } BodyMove;
 
 /* Two bodies that may touch during a move. */
@@ -52,6 +54,11 @@ typedef struct BodyPair {
     uint8_t a, b;
     Impact impact; /* Its normal points toward a. */
 } BodyPair;
+
+static inline bool is_clear_of_limit(HsimVec3 position)
+{
+    return vec_within(position, HSIM_WORLD_LIMIT_M - LIMIT_CLEARANCE_M);
+}
 
 static inline Capsule body_capsule(const Body *body)
 {

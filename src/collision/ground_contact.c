@@ -77,7 +77,8 @@ static bool is_step(const SolverBody *body, const Surface *surface, const Penetr
     const HsimVec3 normal = overlap->normal;
     const float facing = -(normal.x * body->heading.sin + normal.z * body->heading.cos);
     return ramp->slope > 0.0f && overlap->point.y <= ramp->top && normal.y >= MIN_RISER_NORMAL_Y &&
-           facing > (ramp->slope + MIN_RISER_EXTRA_SLOPE) * normal.y && has_tread(surface, overlap, ramp->top);
+           facing > (ramp->slope + MIN_RISER_EXTRA_SLOPE) * normal.y &&
+           has_tread(surface, overlap, ramp->top);
 }
 
 /* Moves the centre to `target`. If the ground blocks that, it tries half as far, and so on. */

@@ -76,7 +76,7 @@ static bool record_move(BodyMove *move, const SolverBody *body)
     move->position = body->capsule.centre;
     move->velocity = body->velocity;
     move->yaw_rate = body->yaw_rate;
-    move->touched = body->touched;
+    move->is_free = !body->touched && is_clear_of_limit(move->position);
     move->ground_impact = body->ground_impact;
     if (body->deviation + ROUNDING_M <= move->margin)
         return false;
@@ -98,15 +98,11 @@ static bool passes_near_ground(const Body *body, HsimVec3 end, const Surface *su
 static void move_alone(const Body *body, BodyMove *move, const Surface *surface, float dt)
 {
     ASSERT(body->mass > 0.0f && vec_within(body->velocity, HSIM_MAX_SPEED_M_S));
-    move->velocity = body->velocity;
     move->free_travel = vec_scale(body->velocity, dt);
-    move->position = vec_add(body->position, move->free_travel);
-    move->yaw_rate = body->yaw_rate;
-    move->touched = false;
     move->margin = FIRST_MARGIN_M;
-    move->ground_impact.speed = 0.0f;
-    if (vec_within(move->position, HSIM_WORLD_LIMIT_M) &&
-        !passes_near_ground(body, move->position, surface))
+    const HsimVec3 end = vec_add(body->position, move->free_travel);
+    move->is_free = is_clear_of_limit(end) && !passes_near_ground(body, end, surface);
+    if (move->is_free)
         return;
     SolverBody alone = solver_body(body);
     hsim_island_move(&(Island){.bodies = &alone, .body_count = 1}, surface, dt);

@@ -76,18 +76,34 @@ static bool triggers(const Pad *pad, const Surface *surface, HsimVec3 from, Hsim
            !is_across_deck(pad, surface, vec_lerp(from, to, share), vec_lerp(start, end, share));
 }
 
-uint32_t hsim_course_sweep_pads(const Course *course, const Surface *surface, HsimVec3 from,
-                                HsimVec3 to)
+/* A quick test along the pad's length alone. */
+static bool is_within_reach(const Pad *pad, HsimVec3 point, float reach)
 {
-    /* No less than the length of the move. */
-    const float reach = fabsf(to.x - from.x) + fabsf(to.y - from.y) + fabsf(to.z - from.z);
+    return fabsf(vec_dot(vec_sub(point, pad->position), pad->axes.z)) <= pad->half_size.z + reach;
+}
+
+/* This is kept out of line, so that a bike near no pad does not pay for its registers. */
+__attribute__((noinline)) static uint32_t
+strongest_pad(const Course *course, const Surface *surface, HsimVec3 from, HsimVec3 to, float reach)
+{
     uint32_t best = NO_PAD;
     for (uint32_t i = 0; i < course->pad_count; i++) {
         const Pad *pad = &course->pads[i];
-        if (fabsf(vec_dot(vec_sub(to, pad->position), pad->axes.z)) <= pad->half_size.z + reach &&
+        if (is_within_reach(pad, to, reach) &&
             (best == NO_PAD || pad->strength > course->pads[best].strength) &&
             triggers(pad, surface, from, to))
             best = i;
     }
     return best;
+}
+
+uint32_t hsim_course_sweep_pads(const Course *course, const Surface *surface, HsimVec3 from,
+                                HsimVec3 to)
+{
+    /* No less than the length of the move. */
+    const float reach = fabsf(to.x - from.x) + fabsf(to.y - from.y) + fabsf(to.z - from.z);
+    for (uint32_t i = 0; i < course->pad_count; i++)
+        if (is_within_reach(&course->pads[i], to, reach))
+            return strongest_pad(course, surface, from, to, reach);
+    return NO_PAD;
 }

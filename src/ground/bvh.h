@@ -59,7 +59,7 @@ struct Ground {
     BvhNode *nodes; /* The BVH, then the cells' entry nodes, aligned within `node_memory`. */
     void *node_memory;
     GridAxis along_x, along_z;
-    uint32_t columns, first_root;
+    uint32_t columns, first_entry;
 };
 
 /* A triangle's vectors 0, 1 and 2 are its corners, and this one is its normal. */
@@ -134,9 +134,9 @@ static inline uint32_t cell_at(const GridAxis *axis, float at)
                                       axis->last_cell);
 }
 
-static inline BvhLink cell_root(const Ground *ground, uint32_t column, uint32_t row)
+static inline BvhLink cell_entry(const Ground *ground, uint32_t column, uint32_t row)
 {
-    return ground->first_root + row * ground->columns + column;
+    return ground->first_entry + row * ground->columns + column;
 }
 
 /* A node of up to FAN_OUT children. */
@@ -148,8 +148,7 @@ HsimStatus hsim_bvh_build(Ground *ground, const Triangle *triangles, Buffer *nod
 
 /* Sets the ground's grid axes to fit at most `most` cells, and at least one, over the BVH. Returns
  * the number of cells. */
-uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *tree, uint32_t node_count,
-                            uint32_t most);
+uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most);
 void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count);
 
 typedef struct VerticalRayKernels {

@@ -11,12 +11,12 @@ typedef struct BvhCell {
 
 /* The grid covers only the leaves' centres, so that one vast slab does not make every cell large.
  */
-static Box box_of_leaf_centres(const BvhNode *tree, uint32_t node_count)
+static Box box_of_leaf_centres(const BvhNode *bvh, uint32_t node_count)
 {
     Box box = EMPTY_BOX;
     for (uint32_t node = 0; node < node_count; node++) {
         for (uint32_t index = 0; index < FAN_OUT; index++) {
-            const BvhChild child = node_child(&tree[node], index);
+            const BvhChild child = node_child(&bvh[node], index);
             const HsimVec3 centre = vec_lerp(child.box.min, child.box.max, 0.5f);
             if (child.link & LEAF_FLAG)
                 box = box_join(box, (Box){centre, centre});
@@ -25,9 +25,9 @@ static Box box_of_leaf_centres(const BvhNode *tree, uint32_t node_count)
     return box;
 }
 
-uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *tree, uint32_t node_count, uint32_t most)
+uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most)
 {
-    const Box box = box_of_leaf_centres(tree, node_count);
+    const Box box = box_of_leaf_centres(bvh, node_count);
     const float width = max_f(box.max.x - box.min.x, MIN_GRID_SIZE_M);
     const float depth = max_f(box.max.z - box.min.z, MIN_GRID_SIZE_M);
     const uint32_t cells = most ? most : 1;
@@ -83,7 +83,7 @@ static uint32_t children_over(const Ground *ground, BvhLink node, BvhCell cell,
 
 /* Starts at the root, and replaces each node by those of its children that are over the cell, for
  * as long as they all fit in one node. */
-static BvhNode root_for(const Ground *ground, BvhCell cell)
+static BvhNode entry_for(const Ground *ground, BvhCell cell)
 {
     BvhChild held[FAN_OUT];
     uint32_t count = children_over(ground, ROOT_NODE, cell, held);
@@ -110,6 +110,6 @@ void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count)
 {
     for (uint32_t i = 0; i < cell_count; i++) {
         const BvhCell cell = {i % ground->columns, i / ground->columns};
-        ground->nodes[cell_root(ground, cell.column, cell.row)] = root_for(ground, cell);
+        ground->nodes[cell_entry(ground, cell.column, cell.row)] = entry_for(ground, cell);
     }
 }

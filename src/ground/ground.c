@@ -12,26 +12,26 @@ static void *allocate_part(Ground *ground, const HsimAllocator *allocator, size_
     return hsim_allocate(allocator, count, item_size, error);
 }
 
-static uint32_t cells_allowed(const Ground *ground, size_t tree_bytes)
+static uint32_t cells_allowed(const Ground *ground, size_t bvh_bytes)
 {
     const size_t allowed = (size_t)ground->triangle_count * MAX_BYTES_PER_TRIANGLE;
-    const size_t used = ground->bytes + tree_bytes;
+    const size_t used = ground->bytes + bvh_bytes;
     const size_t affordable = allowed > used ? (allowed - used) / sizeof(BvhNode) : 0;
     const uint32_t wanted = ground->triangle_count / TRIANGLES_PER_CELL;
     return affordable < wanted ? (uint32_t)affordable : wanted;
 }
 
-static bool add_nodes(Ground *ground, const Buffer *tree, HsimError *error)
+static bool add_nodes(Ground *ground, const Buffer *bvh, HsimError *error)
 {
-    ground->first_root = (uint32_t)(tree->size / sizeof(BvhNode));
-    const uint32_t cell_count = hsim_bvh_plan_grid(ground, tree->data, ground->first_root,
-                                                   cells_allowed(ground, tree->size));
-    const size_t size = tree->size + cell_count * sizeof(BvhNode) + NODE_ALIGNMENT;
-    uint8_t *memory = allocate_part(ground, &tree->allocator, size, 1, error);
+    ground->first_entry = (uint32_t)(bvh->size / sizeof(BvhNode));
+    const uint32_t cell_count = hsim_bvh_plan_grid(ground, bvh->data, ground->first_entry,
+                                                   cells_allowed(ground, bvh->size));
+    const size_t size = bvh->size + cell_count * sizeof(BvhNode) + NODE_ALIGNMENT;
+    uint8_t *memory = allocate_part(ground, &bvh->allocator, size, 1, error);
     if (!memory)
         return false;
     ground->node_memory = memory;
-    ground->nodes = memcpy(memory + -(uintptr_t)memory % NODE_ALIGNMENT, tree->data, tree->size);
+    ground->nodes = memcpy(memory + -(uintptr_t)memory % NODE_ALIGNMENT, bvh->data, bvh->size);
     hsim_bvh_fill_grid(ground, cell_count);
     return true;
 }
@@ -47,11 +47,11 @@ Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAl
         allocate_part(ground, allocator, count * ROWS_PER_LEAF + FAN_OUT, sizeof(float), error);
     if (ground->rows)
         ground->materials = allocate_part(ground, allocator, count, 1, error);
-    Buffer tree = {.allocator = *allocator};
+    Buffer bvh = {.allocator = *allocator};
     const bool made = ground->materials &&
-                      hsim_bvh_build(ground, triangles, &tree, error) == HSIM_OK &&
-                      add_nodes(ground, &tree, error);
-    hsim_buffer_free(&tree);
+                      hsim_bvh_build(ground, triangles, &bvh, error) == HSIM_OK &&
+                      add_nodes(ground, &bvh, error);
+    hsim_buffer_free(&bvh);
     if (made)
         return ground;
     hsim_ground_destroy(ground, allocator);

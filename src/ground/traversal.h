@@ -37,7 +37,7 @@ LANES_INLINE void start_traversal(BvhTraversal *traversal, const Ground *ground,
     }
     for (uint32_t row = back; row <= front; row++)
         for (uint32_t column = left; column <= right; column++)
-            traversal->pending[traversal->count++] = cell_root(ground, column, row);
+            traversal->pending[traversal->count++] = cell_entry(ground, column, row);
 }
 
 LANES_INLINE Mask spans_meet(Lanes min, Lanes max, float low, float high)

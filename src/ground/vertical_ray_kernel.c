@@ -67,9 +67,9 @@ static void test_leaves(const Ground *ground, LeafTest *tests, uint32_t count,
             try_triangle(ground, test->leaf, lowest_bit(bits), &rays[test->ray], &hits[test->ray]);
 }
 
-LANES_INLINE BvhLink root_under(const Ground *ground, const VerticalRay *ray)
+LANES_INLINE BvhLink entry_under(const Ground *ground, const VerticalRay *ray)
 {
-    return cell_root(ground, cell_at(&ground->along_x, ray->x), cell_at(&ground->along_z, ray->z));
+    return cell_entry(ground, cell_at(&ground->along_x, ray->x), cell_at(&ground->along_z, ray->z));
 }
 
 /* Returns the ray's bounding box. */
@@ -86,7 +86,7 @@ static void cast_batch(const Ground *ground, const VerticalRay *rays, GroundHit 
 {
     BvhLink roots[BATCH];
     for (uint32_t i = 0; i < count; i++) {
-        roots[i] = root_under(ground, &rays[i]);
+        roots[i] = entry_under(ground, &rays[i]);
         hits[i] = (GroundHit){rays[i].bottom, NO_TRIANGLE};
     }
     LeafTest tests[BATCH];
@@ -112,7 +112,7 @@ static GroundHit cast_one(const Ground *ground, const VerticalRay *ray)
 {
     GroundHit hit = {ray->bottom, NO_TRIANGLE};
     BvhTraversal traversal;
-    Box line = start_cast(&traversal, &ground->nodes[root_under(ground, ray)], ray);
+    Box line = start_cast(&traversal, &ground->nodes[entry_under(ground, ray)], ray);
     for (BvhLeaf leaf; next_leaf(&traversal, ground, &line, &leaf);) {
         for (uint32_t bits = triangles_over(ground, leaf, ray->x, ray->z); bits; bits &= bits - 1)
             try_triangle(ground, leaf, lowest_bit(bits), ray, &hit);

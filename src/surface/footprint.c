@@ -20,7 +20,7 @@ static float reach_of(const ProbeQuery *query)
            min_f(query->speed * footprint->reach_time, footprint->reach_max);
 }
 
-static void place(const ProbeQuery *query, float *x, float *z)
+static void place_probes(const ProbeQuery *query, float *x, float *z)
 {
     const float reach = reach_of(query);
     const float half_width = query->footprint->half_width;
@@ -57,7 +57,7 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
     for (uint32_t i = 0; i < count; i++) {
         const ProbeQuery *query = &probes->queries[i];
         const size_t first = (size_t)i * HSIM_PROBE_COUNT;
-        place(query, x + first, z + first);
+        place_probes(query, x + first, z + first);
         for (size_t probe = 0; probe < HSIM_PROBE_COUNT; probe++)
             probes->owners[first + probe] = query->owner;
         probes->needs_normals |= is_centre_only(query);

@@ -109,7 +109,8 @@ static void stairs_of_boxes_ride_like_a_ramp(void **state)
 static void a_high_wall_beside_a_steep_hill_is_not_a_step(void **state)
 {
     RideFixture ride = ride_on_a_slope(state, 0, 0.9f);
-    ride.track_def.props = &(HsimProp){.position = {3, 0, 0}, .rotation.w = 1, .size = {1, 200, 200}};
+    ride.track_def.props =
+        &(HsimProp){.position = {3, 0, 0}, .rotation.w = 1, .size = {1, 200, 200}};
     ride.track_def.prop_count = 1;
     ride.bike_def.pose.yaw = radians(5);
     ride_start(&ride, 25.0f);

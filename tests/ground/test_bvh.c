@@ -232,10 +232,10 @@ typedef struct BvhShape {
 /* The cells' entry nodes are left out. Every other node comes after its parent. */
 static BvhShape shape_of(const Ground *ground)
 {
-    uint32_t *depths = calloc(ground->first_root, sizeof *depths);
+    uint32_t *depths = calloc(ground->first_entry, sizeof *depths);
     assert_non_null(depths);
     BvhShape shape = {0};
-    for (uint32_t i = 0; i < ground->first_root * FAN_OUT; i++) {
+    for (uint32_t i = 0; i < ground->first_entry * FAN_OUT; i++) {
         const BvhLink link = ground->nodes[i / FAN_OUT].links[i % FAN_OUT];
         const uint32_t depth = depths[i / FAN_OUT] + 1;
         shape.depth = depth > shape.depth ? depth : shape.depth;

@@ -74,7 +74,8 @@ static void round_props_lie_within_two_centimetres_of_their_curves(void **state)
     Random random = {.seed = 1};
     for (size_t i = 0; i < COUNT_OF(RADII_M); i++) {
         const float radius = RADII_M[i];
-        GroundFixture sphere = fixture_on_prop(HSIM_PROP_SPHERE, (HsimVec3){radius, 0, 0}, UNTURNED);
+        GroundFixture sphere =
+            fixture_on_prop(HSIM_PROP_SPHERE, (HsimVec3){radius, 0, 0}, UNTURNED);
         GroundFixture cylinder =
             fixture_on_prop(HSIM_PROP_CYLINDER, (HsimVec3){radius, 4, 0}, UNTURNED);
         for (uint32_t n = 0; n < 1000; n++) {
@@ -120,7 +121,8 @@ static void a_props_rotation_is_normalised_and_its_size_has_a_floor(void **state
     static const float SCALES[] = {1e-30f, 3, 1e30f};
     for (size_t i = 0; i < COUNT_OF(SCALES); i++) {
         const HsimQuat quarter_about_z = {0, 0, SCALES[i], SCALES[i]};
-        GroundFixture fixture = fixture_on_prop(HSIM_PROP_BOX, (HsimVec3){4, 0, 2}, quarter_about_z);
+        GroundFixture fixture =
+            fixture_on_prop(HSIM_PROP_BOX, (HsimVec3){4, 0, 2}, quarter_about_z);
         const HsimVec3 corner = hsim_track_info(fixture.track)->ground_max;
         assert_near(corner.x, 0.05, 1e-5);
         assert_near(corner.y, 4, 1e-5);
