@@ -135,8 +135,9 @@ HSIM_API HsimStatus hsim_bike_get_probes(const HsimWorld *world, HsimBikeId bike
 /** The path that carries a bike's wake, and its at-hull source. */
 HSIM_API HsimStatus hsim_bike_get_trail(const HsimWorld *world, HsimBikeId bike, HsimTrail *trail);
 
-/** Moves a bike and changes nothing else; the move scores no gate. Angles within 1,000 radians
- * are wrapped to +-pi. */
+/** Moves a bike and changes nothing else of it. Angles within 1,000 radians are wrapped to +-pi.
+ * In a race, a move of up to 5 m scores gates as riding does. A longer one scores none, and raises
+ * a miss if it carries the bike past its next gate. Those events come with the next tick. */
 HSIM_API HsimStatus hsim_bike_set_pose(HsimWorld *world, HsimBikeId bike, const HsimPose *pose,
                                        HsimError *error);
 
@@ -173,8 +174,8 @@ HSIM_API HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_
 /** Hands a bike to the AI at `level`, which sets HSIM_TAG_AI. */
 HSIM_API HsimStatus hsim_bike_auto_play(HsimWorld *world, HsimBikeId bike, HsimAiLevel level);
 
-/** Puts a bike at rest on a clear spot: between its last gate and its next in a race, otherwise
- * on the course nearby or, on a track with none, on the surface where it is. */
+/** Puts a bike at rest on a clear spot: in a race, a little behind the point of the route that
+ * it has reached; otherwise on the route nearby or, on a track with none, where it is. */
 HSIM_API HsimStatus hsim_bike_respawn(HsimWorld *world, HsimBikeId bike);
 
 HSIM_END_DECLS

@@ -25,10 +25,11 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_SET_FOOTPRINT, /**< as.footprint */
     HSIM_COMMAND_SET_TAG,       /**< as.tag */
     HSIM_COMMAND_AUTO_PLAY,     /**< as.ai_level */
-    HSIM_COMMAND_SET_SEA_STATE, /**< as.sea; this and those below name no bike */
+    HSIM_COMMAND_SET_SEA_STATE, /**< as.sea; this and the next three name no bike */
     HSIM_COMMAND_START_RACE,    /**< as.race */
     HSIM_COMMAND_RESET,
-    HSIM_COMMAND_RESTORE, /**< as.save */
+    HSIM_COMMAND_RESTORE,    /**< as.save */
+    HSIM_COMMAND_ENTER_RACE, /**< as.entry */
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
@@ -69,6 +70,7 @@ typedef struct HsimCommand {
             const void *bytes;
             size_t size;
         } save;
+        HsimRaceEntry entry;
     } as;
 } HsimCommand;
 

@@ -9,9 +9,9 @@
 HSIM_BEGIN_DECLS
 
 typedef struct HsimRaceDef {
-    uint32_t laps;    /**< up to HSIM_MAX_LAPS; 0, the default, takes the track's */
-    float countdown;  /**< s that bikes are held on the grid, 0 to 60; 2.95 by default */
-    float time_limit; /**< s of racing, up to 10^7; 0, the default, is ample for the distance */
+    uint32_t laps;   /**< up to HSIM_MAX_LAPS; 0, the default, takes the track's; 1 if not a loop */
+    float countdown; /**< s that bikes are held on the grid, 0 to 60; 2.95 by default */
+    float time_limit; /**< s that each bike has, up to 10^7; 0, the default, is ample */
     bool rescue;      /**< whether wedged and lost bikes are put back on the course; true */
     bool rubber_band; /**< whether the AI hurries when behind and eases when ahead; false */
 } HsimRaceDef;
@@ -21,7 +21,7 @@ typedef enum HsimRacePhase {
     HSIM_RACE_COUNTDOWN,
     HSIM_RACE_RUNNING,
     HSIM_RACE_FINISHED, /**< every entrant has finished or left; bikes ride on */
-    HSIM_RACE_TIMED_OUT /**< the time limit came first */
+    HSIM_RACE_TIMED_OUT /**< likewise, but some ran out of time */
 } HsimRacePhase;
 
 typedef struct HsimRaceState {
@@ -42,12 +42,25 @@ typedef struct HsimRaceProgress {
     uint32_t rescues;
     bool finished;
     bool missed_gate; /**< it has passed beside its next gate and must go back */
-    /** m along the course from the lap line, negative on the grid. It cannot pass the next gate,
-     * so its change over a step serves as a reward. */
+    /** m along the course from the lap line, negative on the grid. It cannot pass the next gate
+     * and changes only as the bike moves, so its change over a step serves as a reward. */
     double distance;
     double finish_time;
     double last_lap, best_lap;
+    double time;     /**< on its own clock, which stops at its finish or at the time limit */
+    bool timed_out;  /**< its clock has reached the time limit */
+    bool wrong_way;  /**< from an HSIM_EVENT_WRONG_WAY until it rides with the route again */
+    bool off_course; /**< from an HSIM_EVENT_OFF_COURSE until it is back within 62.1 m */
 } HsimRaceProgress;
+
+/** Where and how a bike enters a race. All zero is at rest on the first lap's line. */
+typedef struct HsimRaceEntry {
+    double distance; /**< m, as HsimRaceProgress.distance; short of the finish */
+    float offset;    /**< m to starboard of the route, as far as there is room */
+    float heading;   /**< rad to starboard of the route's direction, within +-2 pi */
+    float speed;     /**< m/s along that heading */
+    float meter;     /**< 0 to 1 */
+} HsimRaceEntry;
 
 /** The defaults. */
 HSIM_API HsimRaceDef hsim_race_def(void);
@@ -59,6 +72,18 @@ HSIM_API HsimRaceDef hsim_race_def(void);
  *         bike has the tag.
  */
 HSIM_API HsimStatus hsim_race_start(HsimWorld *world, const HsimRaceDef *def, HsimError *error);
+
+/** Enters a bike in the race, or restarts one, with a clock of its own that starts at 0.
+ *
+ * The gates behind it count as crossed. Its motion, intent, times and rescues are cleared, and it
+ * is tagged HSIM_TAG_RACING. If the spot is taken, or has no floor or no run-up to a jump, the bike
+ * is put on the first clear spot behind it. A race that has ended runs again. In the countdown the
+ * bike waits at rest for the signal. No other bike changes.
+ *
+ * @return HSIM_ERROR_BAD_ARGUMENT if no race was started, or for a member out of range.
+ */
+HSIM_API HsimStatus hsim_race_enter(HsimWorld *world, HsimBikeId bike, const HsimRaceEntry *entry,
+                                    HsimError *error);
 
 /** The phase and the clock. */
 HSIM_API HsimStatus hsim_race_get_state(const HsimWorld *world, HsimRaceState *state);

@@ -150,8 +150,7 @@ LANES_INLINE Lanes cornering_speed(const DriverLanes *driver, const PurePursuit 
 
 LANES_INLINE Lanes throttle_wanted(const DriverLanes *driver, Lanes cornering)
 {
-    const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * RACER(driver.urgency)) *
-                       BIKE(stats.top_speed) *
+    const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * DRIVER(urgency)) * BIKE(stats.top_speed) *
                        lanes_at_least(BIKE(motion.bursts[0].multiplier), 1.0f);
     const Lanes spare = lanes_min(cornering, pace) - driver->speed;
     return lanes_at_least(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
@@ -196,7 +195,7 @@ LANES_INLINE Mask wants_boost(const DriverLanes *driver, const PurePursuit *purs
 
 LANES_INLINE Mask may_drift(const DriverLanes *driver, const PurePursuit *pursuit)
 {
-    return pursuit->target.has_room & MASK_OF(RACER(driver.urgency) > BAND_EASING_URGENCY) &
+    return pursuit->target.has_room & MASK_OF(DRIVER(urgency) > BAND_EASING_URGENCY) &
            MASK_OF(pursuit->target.radius >= DRIFT_MIN_RADIUS_M) &
            MASK_OF(lanes_abs(pursuit->error) <= DRIFT_MAX_ERROR_RAD) &
            MASK_OF(driver->speed >= DRIFT_MIN_SPEED_M_S) &
@@ -224,7 +223,7 @@ LANES_INLINE void drift(const DriverLanes *driver, const PurePursuit *pursuit, M
 
 LANES_INLINE ControlLanes choose_controls(const DriverLanes *driver, float dt)
 {
-    const Mask backing = MASK_OF(RACER_INT(driver.backing_ticks) != 0);
+    const Mask backing = MASK_OF(DRIVER_INT(backing_ticks) != 0);
     const Mask tricks =
         ~backing & MASK_OF(INT_MEMBER_OF(AiSkill, SKILLS, driver->level, tricks) != 0);
     const PurePursuit pursuit = pursue(driver);
@@ -234,6 +233,8 @@ LANES_INLINE ControlLanes choose_controls(const DriverLanes *driver, float dt)
         .steer = steer_wanted(driver, &pursuit),
         .brake = lanes_where(~backing, brake_wanted(driver, cornering)),
     };
+    controls.throttle = lanes_where(~pursuit.target.arrived, controls.throttle);
+    controls.brake = lanes_select(pursuit.target.arrived, lanes_of(1.0f), controls.brake);
     if (mask_bits(tricks)) {
         controls.pitch = lanes_where(tricks, pitch_wanted(driver));
         controls.buttons = tricks & wants_boost(driver, &pursuit, cornering) & BUTTON_BOOST;
@@ -247,13 +248,15 @@ LANES_INLINE Lanes quantize(Mask free, Lanes axis, float low, float steps)
     return lanes_where(free, lanes_round(lanes_clamp(axis, low, 1.0f) * steps) / steps);
 }
 
-static void drive(const RaceContext *context, const DriverBatch *batch, const HsimAiLevel *levels,
-                  Intent *intents)
+static void drive(const RaceContext *context, const Driver *drivers, const DriverBatch *batch,
+                  const HsimAiLevel *levels, Intent *intents)
 {
     for (uint32_t first = 0; first < batch->count; first += LANE_COUNT) {
         const DriverLaneIndices indices = driver_lane_indices(batch, first);
-        DriverLanes driver = {
-            .context = context, .slot = indices.slot, .level = ints_gather(levels, indices.index)};
+        DriverLanes driver = {.context = context,
+                              .states = drivers,
+                              .slot = indices.slot,
+                              .level = ints_gather(levels, indices.index)};
         load_bikes(&driver);
         const ControlLanes wanted = choose_controls(&driver, context->pool->dt);
         const Mask free = ~has_flag(&driver, BIKE_HELD);

@@ -1,4 +1,4 @@
-/* The AI's kernels, and the constants that they share. */
+/* What the files of the AI share. */
 #ifndef HSIM_AI_KERNELS_H
 #define HSIM_AI_KERNELS_H
 
@@ -10,8 +10,6 @@
 #define MIN_LOOK_AHEAD_M 5.0f
 /* A driver steers to pass other bikes at this distance or more. */
 #define PASSING_GAP_M 3.2f
-/* How often a driver chooses its lane. */
-#define PLANS_PER_S 10u
 
 /* Bikes that go through a kernel together. */
 typedef struct DriverBatch {
@@ -22,8 +20,8 @@ typedef struct DriverBatch {
 /* In both kernels, each array has one item for each bike of the batch. */
 typedef struct DriverKernels {
     /* What the AI would do at a level: a pure function of the state before the tick. */
-    void (*drive)(const RaceContext *context, const DriverBatch *batch, const HsimAiLevel *levels,
-                  Intent *intents);
+    void (*drive)(const RaceContext *context, const Driver *drivers, const DriverBatch *batch,
+                  const HsimAiLevel *levels, Intent *intents);
 } DriverKernels;
 
 typedef struct AvoidanceKernels {
@@ -32,6 +30,9 @@ typedef struct AvoidanceKernels {
     void (*avoid)(const BikePool *pool, const DriverBatch *batch, const Vec2 *directions,
                   float *shifts);
 } AvoidanceKernels;
+
+/* Sets each driver's urgency from its bike's place in the field. */
+void hsim_ai_apply_rubber_band(const RaceContext *context, Driver *drivers);
 
 DECLARE_KERNELS(DriverKernels, hsim_driver_kernels, driver_kernels)
 DECLARE_KERNELS(AvoidanceKernels, hsim_avoidance_kernels, avoidance_kernels)

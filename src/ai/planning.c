@@ -3,6 +3,7 @@
 #include "ai/kernels.h"
 #include "math/random.h"
 
+#define MAX_LANE_M 20.0f
 #define LANE_RETURN_M_S 1.5f
 /* How far from the line a seed may put a bike's own lane. */
 #define LANE_VARIETY_M 2.5f
@@ -12,16 +13,42 @@
 #define BACKING_TIME_S 0.7f
 /* Each try at one obstacle backs off for longer and swings wider, on alternate sides. */
 #define SWERVE_M 5.0f
+#define MAX_BACK_OFFS 3
 #define FREE_AFTER_M 25.0f
 /* After its last try a driver pushes on and waits for a rescue. It starts afresh if none comes. */
 #define START_AFRESH_S 4.0f
 
+static const Field DRIVER_FIELDS[] = {
+    FIELD(Driver, lane, -MAX_LANE_M, MAX_LANE_M),
+    FIELD(Driver, urgency, -1, 1),
+    FIELD(Driver, backing_ticks, 0, MAX_TROUBLE_TICKS),
+    FIELD(Driver, back_offs, 0, MAX_BACK_OFFS),
+    FIELD(Driver, stuck_x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Driver, stuck_z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+};
+const FieldTable hsim_driver_fields = FIELD_TABLE(Driver, DRIVER_FIELDS);
+
+static const RoutePoint *cursor_point(const RaceContext *context, uint32_t slot)
+{
+    return &context->track->route->points[context->racers[slot].cursor];
+}
+
+void hsim_ai_reset(const RaceContext *context, Driver *drivers, uint32_t slot)
+{
+    drivers[slot] = (Driver){0};
+    if (context->track->route->count == 0)
+        return;
+    /* It sets off straight, and joins the line by degrees. */
+    const HsimVec3 place = context->pool->bikes[slot].pose.position;
+    drivers[slot].lane =
+        clamp_f(route_local(cursor_point(context, slot), place).x, -MAX_LANE_M, MAX_LANE_M);
+}
+
 /* `shift` is how far to starboard the bike must move to pass other bikes. */
-static void choose_lane(const RaceContext *context, uint32_t slot, float shift)
+static void choose_lane(const RaceContext *context, Driver *driver, uint32_t slot, float shift)
 {
     const Bike *bike = &context->pool->bikes[slot];
-    Driver *driver = &context->racers[slot].driver;
-    const RoutePoint *point = &context->track->route->points[driver->cursor];
+    const RoutePoint *point = cursor_point(context, slot);
     float lane = driver->lane;
     if (shift != 0.0f) {
         lane = route_local(point, bike->pose.position).x + shift;
@@ -31,31 +58,30 @@ static void choose_lane(const RaceContext *context, uint32_t slot, float shift)
     } else {
         const float share = random_share(random_bits(context->seed, slot), point->leg);
         const float own = context->seed ? LANE_VARIETY_M * (2.0f * share - 1.0f) : 0.0f;
-        const float step = LANE_RETURN_M_S / PLANS_PER_S;
+        const float step = LANE_RETURN_M_S / SLOW_TICKS_PER_S;
         lane = clamp_f(own, lane - step, lane + step);
     }
     driver->lane = clamp_f(lane, point->low, point->high);
 }
 
-static void choose_lanes(const RaceContext *context, const DriverBatch *batch)
+static void choose_lanes(const RaceContext *context, Driver *drivers, const DriverBatch *batch)
 {
     float shifts[MAX_LANES] = {0.0f};
     if (context->bike_contacts) {
         Vec2 directions[MAX_LANES];
         for (uint32_t i = 0; i < batch->count; i++)
-            directions[i] =
-                context->track->route->points[context->racers[batch->slots[i]].driver.cursor].along;
+            directions[i] = cursor_point(context, batch->slots[i])->along;
         avoidance_kernels(simd_for_count(context->surface->simd, batch->count))
             ->avoid(context->pool, batch, directions, shifts);
     }
     for (uint32_t i = 0; i < batch->count; i++)
-        choose_lane(context, batch->slots[i], shifts[i]);
+        choose_lane(context, &drivers[batch->slots[i]], batch->slots[i], shifts[i]);
 }
 
-static void update_backing(const RaceContext *context, const Bike *bike, Racer *racer)
+static void update_backing(const RaceContext *context, Driver *driver, uint32_t slot)
 {
-    Driver *driver = &racer->driver;
-    const HsimVec3 place = bike->pose.position;
+    const Racer *racer = &context->racers[slot];
+    const HsimVec3 place = context->pool->bikes[slot].pose.position;
     if (driver->backing_ticks > 0) {
         driver->backing_ticks--;
     } else if (racer->wedged_ticks >= ticks_in(context, PATIENCE_S) &&
@@ -72,33 +98,32 @@ static void update_backing(const RaceContext *context, const Bike *bike, Racer *
     }
 }
 
-/* Returns whether it is time for the driver to choose its lane. */
-static bool update_driver(const RaceContext *context, uint32_t slot)
-{
-    const Bike *bike = &context->pool->bikes[slot];
-    Racer *racer = &context->racers[slot];
-    Driver *driver = &racer->driver;
-    if (!is_racing(context, racer))
-        driver->urgency = 0.0f;
-    if (racer->wedged_ticks > 0 || driver->back_offs > 0 || driver->backing_ticks > 0)
-        update_backing(context, bike, racer);
-    if (context->track->route->count == 0 || bike_is(bike, BIKE_HELD))
-        return false;
-
-    const bool think = driver->think_wait == 0;
-    driver->think_wait = (think ? context->pool->tick_rate / PLANS_PER_S : driver->think_wait) - 1;
-    return think && driver->back_offs == 0;
-}
-
-void hsim_ai_plan(const RaceContext *context)
+static void choose_all_lanes(const RaceContext *context, Driver *drivers)
 {
     const SlotList *live = &context->pool->live;
     for (uint32_t i = 0; i < live->count;) {
         DriverBatch batch;
         for (batch.count = 0; i < live->count && batch.count < MAX_LANES; i++)
-            if (update_driver(context, live->slots[i]))
+            if (drivers[live->slots[i]].back_offs == 0 &&
+                !bike_is(pool_bike(context->pool, i), BIKE_HELD))
                 batch.slots[batch.count++] = live->slots[i];
         if (batch.count > 0)
-            choose_lanes(context, &batch);
+            choose_lanes(context, drivers, &batch);
     }
+}
+
+void hsim_ai_plan(const RaceContext *context, Driver *drivers, uint64_t tick)
+{
+    const SlotList *live = &context->pool->live;
+    for (uint32_t i = 0; i < live->count; i++) {
+        const uint32_t slot = live->slots[i];
+        if (context->racers[slot].wedged_ticks > 0 || drivers[slot].back_offs > 0 ||
+            drivers[slot].backing_ticks > 0)
+            update_backing(context, &drivers[slot], slot);
+    }
+    if (!is_slow_tick(context, tick) || context->track->route->count == 0)
+        return;
+    choose_all_lanes(context, drivers);
+    if (context->race->rubber_band)
+        hsim_ai_apply_rubber_band(context, drivers);
 }

@@ -41,6 +41,7 @@ enum {
 /* What the drivers know of their own bikes. */
 typedef struct DriverLanes {
     const RaceContext *context;
+    const Driver *states;
     IntLanes slot, level, flags;
     Vec2Lanes position, velocity, forward;
     Lanes speed;
@@ -54,12 +55,14 @@ typedef struct PursuitTarget {
     Vec2Lanes point;
     Lanes radius;  /* m: of the bend to be ready for. */
     Mask has_room; /* Whether the bike has room to drift. */
+    Mask arrived;  /* At the end of an open route, where it stops. */
 } PursuitTarget;
 
 /* Each of these gathers one member for every lane. */
 #define BIKE(member) MEMBER_OF(Bike, driver->context->pool->bikes, driver->slot, member)
 #define BIKE_INT(member) INT_MEMBER_OF(Bike, driver->context->pool->bikes, driver->slot, member)
-#define RACER(member) MEMBER_OF(Racer, driver->context->racers, driver->slot, member)
+#define DRIVER(member) MEMBER_OF(Driver, driver->states, driver->slot, member)
+#define DRIVER_INT(member) INT_MEMBER_OF(Driver, driver->states, driver->slot, member)
 #define RACER_INT(member) INT_MEMBER_OF(Racer, driver->context->racers, driver->slot, member)
 #define POINT(index, member)                                                                       \
     MEMBER_OF(RoutePoint, driver->context->track->route->points, index, member)
@@ -164,10 +167,15 @@ LANES_INLINE void target_next_gate(const DriverLanes *driver, IntLanes cursor, I
 {
     const HsimTrack *track = driver->context->track;
     const IntLanes gate = RACER_INT(next_gate);
-    const IntLanes leg_end =
-        ints_select(MASK_OF(gate == 0), ints_of((int32_t)track->course.gate_count), gate);
+    /* As in route_leg_to(). */
+    const int32_t gate_count = (int32_t)track->course.gate_count;
+    const IntLanes lap_line = ints_select(
+        MASK_OF(RACER_INT(lap) == 0), ints_of(track->route->gate_points[0] > 0 ? 0 : gate_count),
+        ints_of(gate_count));
+    const IntLanes leg_end = ints_select(MASK_OF(gate == 0), lap_line, gate);
     const IntLanes gate_point = ints_gather(track->route->gate_points, leg_end);
-    const Mask racing = MASK_OF(RACER_INT(entry) == ENTRY_RIDING);
+    /* A cursor that is past the gate's point is really behind the lap line. */
+    const Mask racing = MASK_OF(RACER_INT(entry) == ENTRY_RIDING) & MASK_OF(cursor < gate_point);
     Mask missed = racing & MASK_OF(RACER_INT(missed_gate) != 0);
     if (mask_bits(missed))
         missed &= MASK_OF(POINT(gate_point, distance) - POINT(cursor, distance) < RETRY_RANGE_M);
@@ -185,7 +193,9 @@ typedef struct RouteLocationLanes {
 LANES_INLINE RouteLocationLanes location_ahead(const DriverLanes *driver, IntLanes cursor,
                                                Lanes distance)
 {
-    const int32_t count = (int32_t)driver->context->track->route->count;
+    const Route *route = driver->context->track->route;
+    const int32_t count = (int32_t)route->count;
+    const IntLanes after_last = ints_of((int32_t)route_next(route, route->count - 1));
     RouteLocationLanes location = {cursor, ints_of(0), distance};
     for (uint32_t i = 0; i < MAX_STRETCHES_AHEAD; i++) {
         const Lanes length = POINT(location.stretch, length);
@@ -193,7 +203,8 @@ LANES_INLINE RouteLocationLanes location_ahead(const DriverLanes *driver, IntLan
         if (!mask_bits(on))
             break;
         const IntLanes next = location.stretch + (on & 1);
-        location = (RouteLocationLanes){next & MASK_OF(next < count), location.steps + (on & 1),
+        location = (RouteLocationLanes){ints_select(MASK_OF(next < count), next, after_last),
+                                        location.steps + (on & 1),
                                         location.into - lanes_where(on, length)};
     }
     return location;
@@ -201,7 +212,7 @@ LANES_INLINE RouteLocationLanes location_ahead(const DriverLanes *driver, IntLan
 
 LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
 {
-    const IntLanes here = RACER_INT(driver.cursor);
+    const IntLanes here = RACER_INT(cursor);
     const Vec2Lanes local =
         vec2_lanes_local(vec2_lanes_between(point_position(driver, here), driver->position),
                          point_along(driver, here));
@@ -218,9 +229,9 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
     const Lanes low = lanes_max(port, POINT(there, low));
     const Lanes high = lanes_min(starboard, POINT(there, high));
     /* A swerve round an obstacle may leave the room that the route allows. */
-    const Lanes wanted = RACER(driver.lane);
-    const Lanes lane = lanes_select(MASK_OF(RACER_INT(driver.back_offs) != 0), wanted,
-                                    lanes_between(wanted, low, high));
+    const Lanes wanted = DRIVER(lane);
+    const Lanes lane =
+        lanes_select(MASK_OF(DRIVER_INT(back_offs) != 0), wanted, lanes_between(wanted, low, high));
     PursuitTarget target = {
         .point = vec2_lanes_move(point_position(driver, there), point_along(driver, there),
                                  (Vec2Lanes){lane, location.into}),
@@ -228,6 +239,9 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
         .has_room = MASK_OF(high - low > DRIFTING_WIDTH_M) &
                     MASK_OF(lanes_min(starboard - local.x, local.x - port) > -DRIFTING_OVERRUN_M),
     };
+    const Route *route = driver->context->track->route;
+    if (!route->loop)
+        target.arrived = MASK_OF(here == (int32_t)route->count - 1);
     if (race_in_progress(driver->context->race))
         target_next_gate(driver, here, location.steps, &target);
     return target;
@@ -238,11 +252,11 @@ LANES_INLINE PursuitTarget target_straight_ahead(const DriverLanes *driver)
     const Vec2Lanes position = driver->position;
     const Mask homeward =
         MASK_OF(lanes_max(lanes_abs(position.x), lanes_abs(position.z)) > CRUISE_LIMIT_M) &
-        MASK_OF(RACER_INT(driver.back_offs) == 0);
+        MASK_OF(DRIVER_INT(back_offs) == 0);
     const Vec2Lanes direction = vec2_lanes_select(
         homeward, vec2_lanes_unit((Vec2Lanes){-position.x, -position.z}), driver->forward);
-    const Lanes swerve = lanes_where(MASK_OF(RACER_INT(driver.backing_ticks) != 0),
-                                     CRUISE_SWERVE * driver->look_ahead);
+    const Lanes swerve =
+        lanes_where(MASK_OF(DRIVER_INT(backing_ticks) != 0), CRUISE_SWERVE * driver->look_ahead);
     return (PursuitTarget){
         .point = vec2_lanes_move(position, direction, (Vec2Lanes){swerve, driver->look_ahead}),
         .radius = lanes_of(HSIM_WORLD_LIMIT_M)};

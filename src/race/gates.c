@@ -23,39 +23,62 @@ static bool is_in_window(const RaceContext *context, const Gate *gate, HsimVec3 
     return up < top + sea - min_f(gate->position.y, land_of(context).sea_level);
 }
 
-static float straight_gap(const Gate *gate, HsimVec3 place)
+/* Whether a deck lies between a point in the next gate's window and the floor of that gate. */
+static bool is_across_deck(const RaceContext *context, const Racer *racer, HsimVec3 point)
 {
-    const Vec2 local = gate_local(gate, place);
-    return hypot_f(max_f(fabsf(local.x) - gate->half_width, 0.0f), local.z);
+    if (!context->surface->has_ground)
+        return false;
+    const float base = next_gate_of(context, racer)->position.y;
+    if (hsim_course_is_roofed(context->surface, point, base))
+        return true;
+    /* Ground over the base may be a hill that the gate is sunk into. It is a deck only if the
+     * route runs under it. */
+    const Land land = land_of(context);
+    const float floor = hsim_land_drop(&land, point).y;
+    const RoutePoint *last = &context->track->route->points[leg_of(context, racer).end - 1];
+    HsimVec3 arrival = point;
+    return floor > base + DECK_CLEARANCE_M && hsim_land_walk(&land, last->position, &arrival) &&
+           floor > arrival.y + DECK_CLEARANCE_M;
 }
 
-float hsim_gap_to_gate(const RaceContext *context, const Racer *racer, uint32_t cursor,
-                       HsimVec3 place)
+static bool is_at_end_of_leg(const RaceContext *context, const Racer *racer, HsimVec3 place)
 {
-    const RoutePoint *points = context->track->route->points;
-    const RouteSpan leg = leg_of(context, racer);
-    /* Behind the start of a leg there is more to ride, but past its end there is no less. */
-    const float into = clamp_f(route_local(&points[cursor], place).z,
-                               cursor == leg.first ? -FLT_MAX : 0.0f, points[cursor].length);
-    return max_f(points[leg.end].distance - points[cursor].distance - into,
-                 straight_gap(next_gate_of(context, racer), place));
+    const Route *route = context->track->route;
+    const RoutePoint *point = &route->points[racer->cursor];
+    const float to_come = route_to_go(route, leg_of(context, racer), racer->cursor) - point->length;
+    return to_come <= route_gap(point, place) + MISS_SLACK_M;
 }
 
-static void pass_beside(const RaceContext *context, const Bike *bike, Racer *racer, HsimVec3 point)
+static void miss(const RaceContext *context, const Bike *bike, Racer *racer)
 {
-    const uint32_t cursor = hsim_follow_route(context->track->route, leg_of(context, racer),
-                                              racer->driver.cursor, point);
-    const RoutePoint *points = context->track->route->points;
-    const float to_come = points[leg_of(context, racer).end].distance - points[cursor + 1].distance;
-    if (to_come > route_gap(&points[cursor], point) + MISS_SLACK_M)
-        return;
     racer->missed_gate = true;
     log_race_event(context, bike, HSIM_EVENT_MISSED_GATE, racer->next_gate, 0.0);
 }
 
-static RaceTime duration_between(RaceTime from, RaceTime to)
+/* Whether a bike that was teleported to `place` has been carried past its next gate: to just beyond
+ * it, or onto a later leg. On a loop, half of the other legs count as later. */
+static bool has_skipped_gate(const RaceContext *context, const Racer *racer, HsimVec3 place)
 {
-    if (duration_ticks(to) <= duration_ticks(from))
+    if (gate_depth(next_gate_of(context, racer), place) >= 0.0f &&
+        is_at_end_of_leg(context, racer, place))
+        return true;
+    const Route *route = context->track->route;
+    const RoutePoint *points = route->points;
+    const RouteSpan leg = leg_of(context, racer), lap = route_lap(route);
+    const uint32_t nearest = hsim_route_nearest(route, lap, lap.first, place, SEARCH_EFFORT);
+    const float distance = route_gap(&points[nearest], place);
+    if ((nearest >= leg.first && nearest < leg.end) ||
+        distance + MISS_SLACK_M >= route_gap(&points[racer->cursor], place))
+        return false;
+    if (!route->loop)
+        return nearest >= leg.end;
+    const float behind = route_to_go(route, leg, nearest);
+    return hsim_route_length(route) - behind < behind - route_to_go(route, leg, leg.first);
+}
+
+static RaceTime time_between(RaceTime from, RaceTime to)
+{
+    if (race_time_ticks(to) <= race_time_ticks(from))
         return (RaceTime){0};
     const float fraction = to.fraction - from.fraction;
     if (fraction < 0.0f)
@@ -63,63 +86,102 @@ static RaceTime duration_between(RaceTime from, RaceTime to)
     return (RaceTime){to.ticks - from.ticks, fraction};
 }
 
-static void cross_lap_line(const RaceContext *context, const Bike *bike, Racer *racer,
-                           RaceTime time)
+static void begin_lap(const RaceContext *context, Racer *racer, RaceTime time)
 {
-    Race *race = context->race;
-    if (racer->lap > 0) {
-        racer->last_lap = duration_between(racer->lap_start, time);
-        if (racer->lap == 1 || duration_ticks(racer->last_lap) < duration_ticks(racer->best_lap))
-            racer->best_lap = racer->last_lap;
-        log_race_event(context, bike, HSIM_EVENT_LAP, racer->lap,
-                       duration_seconds(context, racer->last_lap));
-    }
+    ASSERT(racer->lap < HSIM_MAX_LAPS);
     racer->lap_start = time;
-    if (racer->lap >= race->laps) {
+    if (++racer->lap > context->race->leader_lap)
+        context->race->leader_lap = racer->lap;
+}
+
+static void end_lap(const RaceContext *context, const Bike *bike, Racer *racer, RaceTime time)
+{
+    racer->last_lap = time_between(racer->lap_start, time);
+    const double best = race_time_ticks(racer->best_lap);
+    if (!racer_has(racer, RACER_PARTIAL_LAP) &&
+        (best == 0.0 || race_time_ticks(racer->last_lap) < best))
+        racer->best_lap = racer->last_lap;
+    racer_set_flag(racer, RACER_PARTIAL_LAP, false);
+    log_race_event(context, bike, HSIM_EVENT_LAP, racer->lap,
+                   race_time_seconds(context, racer->last_lap));
+    if (racer->lap < context->race->laps) {
+        begin_lap(context, racer, time);
+    } else {
+        racer->lap_start = time;
         racer->entry = ENTRY_FINISHED;
-    } else if (++racer->lap > race->leader_lap) {
-        race->leader_lap = racer->lap;
     }
 }
 
-static void score(const RaceContext *context, const Bike *bike, Racer *racer, float share)
+static void score(const RaceContext *context, const Bike *bike, Racer *racer, RaceTime time)
 {
-    const Race *race = context->race;
+    const Route *route = context->track->route;
     const uint32_t gate = racer->next_gate;
-    const uint32_t ticks =
-        race->ticks > race->countdown_ticks ? race->ticks - race->countdown_ticks : 0;
-    const RaceTime time = {ticks, share};
-    log_race_event(context, bike, HSIM_EVENT_GATE, gate, duration_seconds(context, time));
-    racer->next_gate = (gate + 1) % context->track->course.gate_count;
+    log_race_event(context, bike, HSIM_EVENT_GATE, gate, race_time_seconds(context, time));
+    const bool ends_lap = route->loop ? gate == 0 && racer->lap > 0 : gate + 1 == route->gate_count;
+    if (racer->lap == 0)
+        begin_lap(context, racer, time);
+    if (ends_lap)
+        end_lap(context, bike, racer, time);
+    racer->next_gate = (gate + 1) % route->gate_count;
     racer->missed_gate = false;
-    racer->driver.cursor = context->track->route->gate_points[gate];
-    if (gate == 0)
-        cross_lap_line(context, bike, racer, time);
+    racer->cursor = route->gate_points[gate];
+    const float leg_length = route_to_go(route, leg_of(context, racer), racer->cursor);
+    racer->credited_gap = min_f(racer->credited_gap + leg_length, MAX_GAP_M);
+    racer_set_flag(racer, RACER_CUT_OFF, false);
+    racer_set_flag(racer, RACER_IN_GATE, route->gate_count == 1);
+    restart_stall_timer(racer);
+}
+
+/* Scores a straight move that took `duration` of a tick. Returns whether it crossed any gate. */
+static bool score_move(const RaceContext *context, const Bike *bike, Racer *racer, HsimVec3 from,
+                       HsimVec3 to, float duration)
+{
+    float ridden = 0.0f; /* The share of the move up to the last gate scored. */
+    uint32_t scored = 0;
+    for (; scored < context->track->course.gate_count && racer_is_riding(racer); scored++) {
+        const Gate *gate = next_gate_of(context, racer);
+        const float after = gate_depth(gate, to), before = gate_depth(gate, from);
+        if (after < 0.0f || before >= 0.0f)
+            break;
+        const float share = before / (before - after);
+        if (share < ridden || racer_has(racer, RACER_IN_GATE))
+            break;
+        const HsimVec3 point = vec_lerp(from, to, share);
+        if (!is_in_window(context, gate, point) || is_across_deck(context, racer, point)) {
+            if (is_at_end_of_leg(context, racer, point))
+                miss(context, bike, racer);
+            break;
+        }
+        score(context, bike, racer, (RaceTime){racer->ticks, share * duration});
+        ridden = share;
+    }
+    return scored > 0;
+}
+
+static void score_host_moves(const RaceContext *context, const Bike *bike, Racer *racer)
+{
+    const Gate *gate = next_gate_of(context, racer);
+    const HsimVec3 from = racer->moved_from, to = bike->last_pose.position;
+    if (racer_has(racer, RACER_TELEPORTED) && !racer->missed_gate &&
+        has_skipped_gate(context, racer, from))
+        miss(context, bike, racer);
+    if (score_move(context, bike, racer, from, to, 0.0f)) {
+        /* The part of the move beyond the gate had counted against the bike, instead of for it. */
+        const float beyond = gate_depth(gate, to);
+        racer->credited_gap = max_f(racer->credited_gap - 2.0f * beyond, 0.0f);
+    }
+    racer->flags &= ~(uint32_t)(RACER_MOVED | RACER_TELEPORTED);
+    racer->moved_from = (HsimVec3){0};
 }
 
 void hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer)
 {
-    const HsimVec3 from = bike->last_pose.position, to = bike->pose.position;
-    float ridden = 0.0f; /* The share of the tick up to the last gate scored. */
-    for (uint32_t i = 0; i < context->track->course.gate_count; i++) {
-        const Gate *gate = next_gate_of(context, racer);
-        const float after = gate_depth(gate, to);
-        if (after < 0.0f)
-            return;
-        const float before = gate_depth(gate, from);
-        if (before >= 0.0f)
-            return;
-        const float share = before / (before - after);
-        if (share < ridden)
-            return;
-        const HsimVec3 point = vec_lerp(from, to, share);
-        if (!is_in_window(context, gate, point)) {
-            pass_beside(context, bike, racer, point);
-            return;
-        }
-        score(context, bike, racer, share);
-        if (racer->entry == ENTRY_FINISHED)
-            return;
-        ridden = share;
-    }
+    const Gate *gate = next_gate_of(context, racer);
+    if (racer_has(racer, RACER_IN_GATE) && (racer_has(racer, RACER_TELEPORTED) ||
+                                            gate_distance_squared(gate, bike->last_pose.position) >
+                                                MAX_SHORT_MOVE_M * MAX_SHORT_MOVE_M))
+        racer_set_flag(racer, RACER_IN_GATE, false);
+    if (racer_has(racer, RACER_MOVED))
+        score_host_moves(context, bike, racer);
+    score_move(context, bike, racer, bike->last_pose.position, bike->pose.position, 1.0f);
 }

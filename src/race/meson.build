@@ -1,9 +1,12 @@
 library_sources += files(
+  'cursor.c',
+  'entry.c',
   'fields.c',
-  'follow.c',
   'gates.c',
   'grid.c',
+  'progress.c',
   'race.c',
-  'rescue.c',
+  'respawn.c',
   'standings.c',
+  'trouble.c',
 )

@@ -1,8 +1,9 @@
-/* The course of a race: its start, its tick and its end. */
+/* The start of a race, its tick and its end. */
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "race/rules.h"
+#include "race/progress.h"
+#include "race/trouble.h"
 
 /* The default time limit allows for the whole distance at a crawl, and for a poor start. */
 #define CRAWL_M_S 6.0f
@@ -33,20 +34,13 @@ static float ample_time(const RaceContext *context, uint32_t laps, const SlotLis
     return min_f(SPARE_TIME_S + distance / crawl, MAX_RACE_TIME_S);
 }
 
-static void enter(const RaceContext *context, uint32_t slot)
+static void enter_from_grid(const RaceContext *context, uint32_t slot)
 {
-    Bike *bike = &context->pool->bikes[slot];
-    Racer *racer = &context->racers[slot];
     const Route *route = context->track->route;
-    racer->entry = ENTRY_RIDING;
-    const RouteSpan leg = leg_of(context, racer);
-    racer->driver.cursor =
-        hsim_route_nearest(route, leg, leg.end - 1, bike->pose.position, SEARCH_EFFORT);
-    /* Each bike sets off straight, and joins the line by degrees. */
-    racer->driver.lane =
-        clamp_f(route_local(&route->points[racer->driver.cursor], bike->pose.position).x,
-                -MAX_LANE_M, MAX_LANE_M);
-    bike_set_flag(bike, BIKE_HELD, context->race->phase == HSIM_RACE_COUNTDOWN);
+    const RouteSpan run_up = route_leg_to(route, 0, true);
+    const HsimVec3 place = context->pool->bikes[slot].pose.position;
+    hsim_racer_begin(context, slot, 0,
+                     hsim_route_nearest(route, run_up, run_up.end - 1, place, SEARCH_EFFORT));
 }
 
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
@@ -65,7 +59,8 @@ HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, 
                          "%" PRIu32,
                          live->count);
 
-    const uint32_t laps = def->laps ? def->laps : context->track->course.laps;
+    const Course *course = &context->track->course;
+    const uint32_t laps = !course->loop ? 1 : def->laps ? def->laps : course->laps;
     const float limit_s =
         def->time_limit > 0.0f ? def->time_limit : ample_time(context, laps, &entrants);
     const uint32_t countdown_ticks = ticks_in(context, def->countdown);
@@ -81,76 +76,120 @@ HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, 
         hsim_rules_retire(context, live->slots[i]);
     hsim_grid_line_up(context, entrants.slots, entrants.count);
     for (uint32_t i = 0; i < entrants.count; i++)
-        enter(context, entrants.slots[i]);
+        enter_from_grid(context, entrants.slots[i]);
     return HSIM_OK;
-}
-
-void hsim_rules_retire(const RaceContext *context, uint32_t slot)
-{
-    context->racers[slot] = (Racer){0};
-    bike_set_flag(&context->pool->bikes[slot], BIKE_HELD, false);
 }
 
 static void give_start_signal(const RaceContext *context)
 {
     context->race->phase = HSIM_RACE_RUNNING;
-    context->race->leader_lap = 1;
+    if (context->race->leader_lap == 0)
+        context->race->leader_lap = 1;
     for (uint32_t i = 0; i < context->pool->live.count; i++)
         bike_set_flag(pool_bike(context->pool, i), BIKE_HELD, false);
     log_race_event(context, NULL, HSIM_EVENT_RACE_START, 0, 0.0);
 }
 
-static void end_race(const RaceContext *context, HsimRacePhase phase)
+static void end_race(const RaceContext *context)
 {
     const SlotList *live = &context->pool->live;
-    for (uint32_t i = 0; i < live->count; i++) {
-        Racer *racer = &context->racers[live->slots[i]];
-        if (racer->entry == ENTRY_RIDING)
-            racer->final_gap = hsim_racer_gap(context, live->slots[i]);
-    }
+    HsimRacePhase phase = HSIM_RACE_FINISHED;
+    for (uint32_t i = 0; i < live->count; i++)
+        if (context->racers[live->slots[i]].entry == ENTRY_TIMED_OUT)
+            phase = HSIM_RACE_TIMED_OUT;
     context->race->phase = phase;
     log_race_event(context, NULL, HSIM_EVENT_RACE_END, phase, hsim_rules_describe(context).time);
 }
 
-/* Every gate is scored before anyone is placed or moved, so no slot has an edge. */
-static void run_race(const RaceContext *context)
+/* A bike that has no gates to ride is followed too, for the AI and for a respawn. */
+static void follow_free_bike(const RaceContext *context, const Bike *bike, Racer *racer,
+                             bool slow_tick)
 {
-    Race *race = context->race;
-    const SlotList *live = &context->pool->live;
-    if (race->ticks == 0) /* There was no countdown. */
-        give_start_signal(context);
-
-    uint8_t finishers[HSIM_MAX_BIKES];
-    uint32_t finisher_count = 0, riding = 0;
-    for (uint32_t i = 0; i < live->count; i++) {
-        Racer *racer = &context->racers[live->slots[i]];
-        if (racer->entry != ENTRY_RIDING)
-            continue;
-        const Bike *bike = pool_bike(context->pool, i);
-        if (gate_depth(next_gate_of(context, racer), bike->pose.position) >= 0.0f)
-            hsim_score_gates(context, bike, racer);
-        if (racer->entry == ENTRY_FINISHED)
-            finishers[finisher_count++] = live->slots[i];
-        else
-            riding++;
+    const Route *route = context->track->route;
+    if (route->count == 0)
+        return;
+    cursor_follow(context, bike, racer, slow_tick);
+    /* One that ran out of time keeps the gate that it had reached. */
+    if (racer->entry != ENTRY_TIMED_OUT) {
+        const uint32_t next = route->points[racer->cursor].leg + 1;
+        racer->next_gate = next < route->gate_count ? next : 0;
     }
-    if (finisher_count > 0)
-        hsim_announce_finishers(context, finishers, finisher_count);
-
-    race->ticks++;
-    if (riding == 0)
-        end_race(context, HSIM_RACE_FINISHED);
-    else if (race->ticks >= race->countdown_ticks + race->limit_ticks)
-        end_race(context, HSIM_RACE_TIMED_OUT);
 }
 
-uint32_t hsim_rules_score(const RaceContext *context)
+/* Returns whether the bike must be rescued. */
+static bool update_rider(const RaceContext *context, const Bike *bike, Racer *racer, bool slow_tick)
+{
+    if (racer_has(racer, RACER_MOVED | RACER_IN_GATE) ||
+        gate_depth(next_gate_of(context, racer), bike->pose.position) >= 0.0f) {
+        hsim_score_gates(context, bike, racer);
+        if (!racer_is_riding(racer))
+            return false;
+    }
+    const float credited_gap = racer->credited_gap;
+    const bool in_corridor =
+        progress_update(context, bike, racer, bike->last_pose.position, slow_tick);
+    if (racer->ticks + 1 >= context->race->limit_ticks) {
+        racer->ticks = context->race->limit_ticks;
+        racer->entry = ENTRY_TIMED_OUT;
+        return false;
+    }
+    racer->ticks++;
+    if (!(slow_tick || may_be_in_trouble(context, bike, racer, in_corridor)) ||
+        !hsim_check_troubles(context, bike, racer, in_corridor, slow_tick))
+        return false;
+    /* The tick of a rescue earns nothing. */
+    racer->credited_gap = max_f(racer->credited_gap, credited_gap);
+    return true;
+}
+
+/* Lists the bikes that finished and those to rescue, and returns how many are still riding. */
+static uint32_t update_bikes(const RaceContext *context, bool slow_tick, SlotList *finishers,
+                             SlotList *rescued)
+{
+    const SlotList *live = &context->pool->live;
+    const bool running = context->race->phase == HSIM_RACE_RUNNING;
+    uint32_t riding = 0;
+    finishers->count = rescued->count = 0;
+    for (uint32_t i = 0; i < live->count; i++) {
+        const Bike *bike = pool_bike(context->pool, i);
+        Racer *racer = &context->racers[live->slots[i]];
+        time_wedging(bike, racer);
+        if (!racer_is_riding(racer)) {
+            follow_free_bike(context, bike, racer, slow_tick);
+        } else if (running) {
+            if (update_rider(context, bike, racer, slow_tick))
+                rescued->slots[rescued->count++] = live->slots[i];
+            if (racer->entry == ENTRY_FINISHED)
+                finishers->slots[finishers->count++] = live->slots[i];
+            riding += racer_is_riding(racer);
+        }
+    }
+    return riding;
+}
+
+/* Every gate is scored before any bike is given a place or moved, so no slot has an edge. */
+uint32_t hsim_rules_update(const RaceContext *context, uint64_t tick, SlotList *rescued)
 {
     Race *race = context->race;
     const uint32_t leader_lap = race->leader_lap;
-    if (race->phase == HSIM_RACE_RUNNING)
-        run_race(context);
-    else if (race->phase == HSIM_RACE_COUNTDOWN && ++race->ticks >= race->countdown_ticks)
+    if (race->phase == HSIM_RACE_RUNNING && race->ticks == 0) /* There was no countdown. */
+        give_start_signal(context);
+
+    SlotList finishers;
+    const uint32_t riding = update_bikes(context, is_slow_tick(context, tick), &finishers, rescued);
+    if (finishers.count > 0)
+        hsim_announce_finishers(context, finishers.slots, finishers.count);
+    for (uint32_t i = 0; i < rescued->count; i++) {
+        context->racers[rescued->slots[i]].rescues++;
+        hsim_rules_respawn(context, rescued->slots[i]);
+    }
+
+    /* Bikes that are restarted can keep a race going for longer than its clock can count. */
+    if (race_in_progress(race) && race->ticks < UINT32_MAX)
+        race->ticks++;
+    if (race->phase == HSIM_RACE_RUNNING && riding == 0)
+        end_race(context);
+    else if (race->phase == HSIM_RACE_COUNTDOWN && race->ticks >= race->countdown_ticks)
         give_start_signal(context);
     return race->leader_lap != leader_lap ? race->leader_lap : 0;
 }

@@ -11,8 +11,9 @@ typedef struct Race {
     uint32_t laps;
     uint32_t rescue, rubber_band; /* 0 or 1 */
     uint32_t ticks;               /* Since the grid was formed. It stops at the end. */
-    uint32_t countdown_ticks, limit_ticks;
-    uint32_t leader_lap; /* The highest that anyone has begun. */
+    uint32_t countdown_ticks;
+    uint32_t limit_ticks; /* For each bike's own clock. */
+    uint32_t leader_lap;  /* The highest that anyone has begun. */
 } Race;
 
 /* A time that stays exact however long the race. */
@@ -21,41 +22,52 @@ typedef struct RaceTime {
     float fraction; /* Of one more, 0 to 1. */
 } RaceTime;
 
-/* What the AI remembers of a bike. It follows from the bike's motion and intents alone, so it is
- * the same whoever drives. */
-typedef struct Driver {
-    uint32_t cursor;     /* The stretch of the route that the bike is beside. */
-    uint32_t think_wait; /* Ticks until it next looks round. */
-    float lane;          /* m to starboard of the route. */
-    float urgency;       /* From the rubber band: -1, far ahead, to 1, far behind. */
-    uint32_t backing_ticks;
-    uint32_t back_offs; /* Made so far at the obstacle that lies at `stuck_x`, `stuck_z`. */
-    float stuck_x, stuck_z;
-} Driver;
-
-typedef enum RaceEntry {
+typedef enum EntryStatus {
     ENTRY_NONE,
     ENTRY_RIDING,
-    ENTRY_FINISHED
-} RaceEntry;
+    ENTRY_FINISHED,
+    ENTRY_TIMED_OUT
+} EntryStatus;
 
-/* One bike's race. All zero is a bike that is not entered. */
+typedef enum RacerFlag {
+    /* The host has moved the bike since the last tick, by short moves from `moved_from`. */
+    RACER_MOVED = 1 << 0,
+    RACER_TELEPORTED = 1 << 1,  /* It came to `moved_from` by a teleport. */
+    RACER_CUT_OFF = 1 << 2,     /* A wall or a floor keeps the cursor from following it. */
+    RACER_PARTIAL_LAP = 1 << 3, /* It entered part of the way round this lap. */
+    RACER_OFF_COURSE = 1 << 4,
+    RACER_WRONG_WAY = 1 << 5,
+    /* It has not yet left the only gate of its course, so crossing that again is no lap. */
+    RACER_IN_GATE = 1 << 6,
+    RACER_FLAGS = (1 << 7) - 1
+} RacerFlag;
+
+/* One bike's race. A bike that is not entered uses only `cursor`, `flags`, `next_gate` and
+ * `wedged_ticks`. */
 typedef struct Racer {
-    RaceEntry entry;
+    EntryStatus entry;
+    uint32_t flags;     /* RacerFlag */
     uint32_t lap;       /* 0 until it first crosses the lap line; it stays at the last. */
     uint32_t next_gate; /* For a bike that is not racing, the next along the route. */
     uint32_t missed_gate;
     uint32_t rescues;
-    RaceTime lap_start; /* Since the start signal. Once it has finished, its finish time. */
+    uint32_t ticks;     /* Its own clock. */
+    RaceTime lap_start; /* On that clock. Once it has finished, its finish time. */
     RaceTime last_lap, best_lap;
-    uint32_t wedged_ticks, lost_ticks;
-    float final_gap; /* m that it had left to its next gate when time ran out. */
-    Driver driver;
+
+    uint32_t cursor;    /* The stretch of the route that it has reached. */
+    float gap;          /* m to its next gate. The standings go by this. */
+    float credited_gap; /* Follows `gap` no faster than the bike moves; `distance` goes by this. */
+    HsimVec3 moved_from;
+
+    float best_remoteness; /* m: the least since it last crossed a gate or was placed. */
+    uint32_t wedged_ticks, lost_ticks, stalled_ticks, wrong_way_ticks;
 } Racer;
 
-extern const FieldTable hsim_race_def_fields, hsim_race_fields, hsim_racer_fields;
+extern const FieldTable hsim_race_def_fields, hsim_race_entry_fields, hsim_race_fields,
+    hsim_racer_fields;
 
-/* Everything that the rules and the drivers see. */
+/* Everything that the rules see. */
 typedef struct RaceContext {
     Race *race;
     Racer *racers; /* Indexed by slot. */
@@ -68,20 +80,32 @@ typedef struct RaceContext {
 
 /* `def` has been checked. Changes nothing if the track or the bikes allow no race. */
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error);
+/* As hsim_race_enter(), for an entry whose fields are in range. */
+HsimStatus hsim_rules_enter(const RaceContext *context, uint32_t slot, const HsimRaceEntry *entry,
+                            HsimError *error);
 
-/* The stages that end a tick, in order. The first runs the clock and scores gates, and returns the
- * lap that the leader has just started, or 0. */
-uint32_t hsim_rules_score(const RaceContext *context);
-void hsim_rules_follow(const RaceContext *context);
-void hsim_rules_rescue(const RaceContext *context);
+/* Ends the world's tick number `tick`: runs the clocks, scores gates, follows each bike along the
+ * route and rescues lost ones, which it lists. Returns the lap that the leader has just started, or
+ * 0. */
+uint32_t hsim_rules_update(const RaceContext *context, uint64_t tick, SlotList *rescued);
 
 /* The bike in `slot` is being removed or has lost its racing tag. Leaves its Racer all zero. */
 void hsim_rules_retire(const RaceContext *context, uint32_t slot);
 void hsim_rules_respawn(const RaceContext *context, uint32_t slot);
+/* As hsim_bike_set_pose(). */
+void hsim_rules_set_pose(const RaceContext *context, uint32_t slot, const HsimPose *pose);
+/* Sets the cursor and the gaps of a bike, for a save that was made on another route. */
+void hsim_racer_relocate(const HsimTrack *track, const Bike *bike, Racer *racer);
 
 static inline bool racer_is_entered(const Racer *racer)
 {
     return racer->entry != ENTRY_NONE;
+}
+
+/* Whether it has gates to ride. */
+static inline bool racer_is_riding(const Racer *racer)
+{
+    return racer->entry == ENTRY_RIDING;
 }
 
 /* Whether a race is counting down or running. */

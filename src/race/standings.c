@@ -1,11 +1,9 @@
 /* Reading a race. Places are worked out when they are asked for, so a tick never sorts. */
 #include "race/rules.h"
 
-#define ROUNDING_ALLOWANCE_M 0.1f
-
 /* What places are decided by. */
 typedef struct Standing {
-    double lag; /* A finisher's time, or the distance to the next gate. */
+    double key; /* A finisher's time, or the distance to the next gate. */
     uint32_t gates;
     uint32_t slot;
 } Standing;
@@ -14,22 +12,10 @@ static uint32_t gates_crossed(const RaceContext *context, const Racer *racer)
 {
     const uint32_t gates = context->track->course.gate_count;
     if (racer->entry == ENTRY_FINISHED)
-        return racer->lap * gates + 1;
+        return context->track->course.loop ? racer->lap * gates + 1 : gates;
     return racer->lap == 0
                ? 0
                : (racer->lap - 1) * gates + (racer->next_gate ? racer->next_gate : gates);
-}
-
-float hsim_racer_gap(const RaceContext *context, uint32_t slot)
-{
-    const Racer *racer = &context->racers[slot];
-    if (!race_in_progress(context->race))
-        return racer->final_gap;
-    /* The host may have moved the bike since the last tick. */
-    const HsimVec3 place = context->pool->bikes[slot].pose.position;
-    const uint32_t cursor = hsim_follow_route(context->track->route, leg_of(context, racer),
-                                              racer->driver.cursor, place);
-    return hsim_gap_to_gate(context, racer, cursor, place);
 }
 
 static double distance_of(const RaceContext *context, uint32_t slot)
@@ -39,8 +25,10 @@ static double distance_of(const RaceContext *context, uint32_t slot)
     const double length = (double)hsim_route_length(route);
     if (racer->entry == ENTRY_FINISHED)
         return racer->lap * length;
+    if (racer->lap == 0)
+        return -(double)racer->credited_gap;
     const double gate = (double)route->points[leg_of(context, racer).end].distance;
-    return ((double)racer->lap - 1.0) * length + gate - (double)hsim_racer_gap(context, slot);
+    return (racer->lap - 1) * length + gate - (double)racer->credited_gap;
 }
 
 void hsim_rules_distances(const RaceContext *context, double *distances)
@@ -55,9 +43,9 @@ void hsim_rules_distances(const RaceContext *context, double *distances)
 static Standing standing_of(const RaceContext *context, uint32_t slot)
 {
     const Racer *racer = &context->racers[slot];
-    const double lag = racer->entry == ENTRY_FINISHED ? duration_ticks(racer->lap_start)
-                                                      : (double)hsim_racer_gap(context, slot);
-    return (Standing){lag, gates_crossed(context, racer), slot};
+    const double key =
+        racer->entry == ENTRY_FINISHED ? race_time_ticks(racer->lap_start) : (double)racer->gap;
+    return (Standing){key, gates_crossed(context, racer), slot};
 }
 
 /* Only a dead heat goes by slot. */
@@ -65,44 +53,17 @@ static bool is_ahead(Standing a, Standing b)
 {
     if (a.gates != b.gates)
         return a.gates > b.gates;
-    return a.lag != b.lag ? a.lag < b.lag : a.slot < b.slot;
-}
-
-/* Whether the bike in `slot` is ahead of one that is bound for the same gate, `gate` metres round
- * the lap. For a bike beside its cursor, the gap is the route left plus at most its offset from
- * that, which settles all but close calls at a fraction of the cost. */
-static bool leads_on_leg(const RaceContext *context, uint32_t slot, float gate, Standing own)
-{
-    const RoutePoint *point = &context->track->route->points[context->racers[slot].driver.cursor];
-    const HsimVec3 place = context->pool->bikes[slot].pose.position;
-    const Vec2 local = route_local(point, place);
-    const float offset = fabsf(local.x) + fabsf(place.y - point->position.y) + ROUNDING_ALLOWANCE_M;
-    const float lead = (float)own.lag - (gate - point->distance - local.z);
-    const bool settled = local.z >= 0.0f && local.z <= point->length && offset < OFF_ROUTE_M &&
-                         point[1].radius >= CORNER_RADIUS_M && fabsf(lead) > offset;
-    return settled ? lead > 0.0f : is_ahead(standing_of(context, slot), own);
+    return a.key != b.key ? a.key < b.key : a.slot < b.slot;
 }
 
 static uint32_t place_of(const RaceContext *context, uint32_t slot)
 {
     const SlotList *live = &context->pool->live;
-    const Racer *racer = &context->racers[slot];
     const Standing own = standing_of(context, slot);
-    const bool racing = is_racing(context, racer);
-    const float gate = context->track->route->points[leg_of(context, racer).end].distance;
     uint32_t place = 1;
-    for (uint32_t i = 0; i < live->count; i++) {
-        const uint32_t rival = live->slots[i];
-        if (!racer_is_entered(&context->racers[rival]))
-            continue;
-        const uint32_t gates = gates_crossed(context, &context->racers[rival]);
-        if (gates != own.gates)
-            place += gates > own.gates;
-        else if (racing)
-            place += leads_on_leg(context, rival, gate, own);
-        else
-            place += is_ahead(standing_of(context, rival), own);
-    }
+    for (uint32_t i = 0; i < live->count; i++)
+        if (racer_is_entered(&context->racers[live->slots[i]]))
+            place += is_ahead(standing_of(context, live->slots[i]), own);
     return place;
 }
 
@@ -126,7 +87,7 @@ void hsim_announce_finishers(const RaceContext *context, uint8_t *slots, uint32_
     for (uint32_t i = 0; i < count; i++)
         log_race_event(context, &context->pool->bikes[slots[i]], HSIM_EVENT_FINISH,
                        place_of(context, slots[i]),
-                       duration_seconds(context, context->racers[slots[i]].lap_start));
+                       race_time_seconds(context, context->racers[slots[i]].lap_start));
 }
 
 static HsimRaceProgress describe_racer(const RaceContext *context, uint32_t slot, uint32_t place)
@@ -134,6 +95,7 @@ static HsimRaceProgress describe_racer(const RaceContext *context, uint32_t slot
     const Racer *racer = &context->racers[slot];
     const bool finished = racer->entry == ENTRY_FINISHED;
     const uint32_t crossed = gates_crossed(context, racer);
+    const RaceTime clock = finished ? racer->lap_start : (RaceTime){racer->ticks, 0.0f};
     return (HsimRaceProgress){
         .bike = context->pool->bikes[slot].id,
         .place = place,
@@ -144,9 +106,13 @@ static HsimRaceProgress describe_racer(const RaceContext *context, uint32_t slot
         .finished = finished,
         .missed_gate = racer->missed_gate != 0,
         .distance = distance_of(context, slot),
-        .finish_time = finished ? duration_seconds(context, racer->lap_start) : 0.0,
-        .last_lap = duration_seconds(context, racer->last_lap),
-        .best_lap = duration_seconds(context, racer->best_lap),
+        .finish_time = finished ? race_time_seconds(context, racer->lap_start) : 0.0,
+        .last_lap = race_time_seconds(context, racer->last_lap),
+        .best_lap = race_time_seconds(context, racer->best_lap),
+        .time = race_time_seconds(context, clock),
+        .timed_out = racer->entry == ENTRY_TIMED_OUT,
+        .wrong_way = racer_is_riding(racer) && racer_has(racer, RACER_WRONG_WAY),
+        .off_course = racer_is_riding(racer) && racer_has(racer, RACER_OFF_COURSE),
     };
 }
 
@@ -181,7 +147,7 @@ HsimRaceState hsim_rules_describe(const RaceContext *context)
                            .time = ((double)race->ticks - (double)race->countdown_ticks) / rate,
                            .time_limit = race->limit_ticks / rate};
     for (uint32_t i = 0; i < live->count; i++) {
-        const RaceEntry entry = context->racers[live->slots[i]].entry;
+        const EntryStatus entry = context->racers[live->slots[i]].entry;
         state.entrants += entry != ENTRY_NONE;
         state.finishers += entry == ENTRY_FINISHED;
     }

@@ -6,10 +6,10 @@
 /* A kind that is missing here is only slower. */
 static bool changes_one_bike_only(HsimCommandKind kind)
 {
-    return kind == HSIM_COMMAND_SET_INTENT || kind == HSIM_COMMAND_SET_POSE ||
-           kind == HSIM_COMMAND_SET_VELOCITY || kind == HSIM_COMMAND_PUSH ||
-           kind == HSIM_COMMAND_SET_METER || kind == HSIM_COMMAND_BOOST ||
-           kind == HSIM_COMMAND_SET_STATS || kind == HSIM_COMMAND_SET_FOOTPRINT;
+    return kind == HSIM_COMMAND_SET_INTENT || kind == HSIM_COMMAND_SET_VELOCITY ||
+           kind == HSIM_COMMAND_PUSH || kind == HSIM_COMMAND_SET_METER ||
+           kind == HSIM_COMMAND_BOOST || kind == HSIM_COMMAND_SET_STATS ||
+           kind == HSIM_COMMAND_SET_FOOTPRINT;
 }
 
 static void hash_bike(StateDigest *digest, const HsimWorld *world, uint32_t slot)

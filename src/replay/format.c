@@ -43,6 +43,10 @@ static const Field PROGRESS[] = {
     FIELD(HsimRaceProgress, finish_time, -DBL_MAX, DBL_MAX),
     FIELD(HsimRaceProgress, last_lap, -DBL_MAX, DBL_MAX),
     FIELD(HsimRaceProgress, best_lap, -DBL_MAX, DBL_MAX),
+    FIELD(HsimRaceProgress, time, -DBL_MAX, DBL_MAX, .since = 2),
+    FIELD(HsimRaceProgress, timed_out, 0, 1, .since = 2),
+    FIELD(HsimRaceProgress, wrong_way, 0, 1, .since = 2),
+    FIELD(HsimRaceProgress, off_course, 0, 1, .since = 2),
 };
 const FieldTable hsim_progress_fields = FIELD_TABLE(HsimRaceProgress, PROGRESS);
 

@@ -3,6 +3,7 @@
 #ifndef HSIM_SNAPSHOT_STATE_H
 #define HSIM_SNAPSHOT_STATE_H
 
+#include "ai/driver.h"
 #include "bike/bike.h"
 #include "race/race.h"
 #include "snapshot/layout.h"
@@ -38,6 +39,7 @@ typedef struct WorldFields {
     X(world, WorldFields, WORLD_FIELDS, TABLE_SINGLE, 1, HSIM_PART_WORLD)                          \
     X(race, Race, hsim_race_fields, TABLE_SINGLE, 1, HSIM_PART_RACE)                               \
     X(racers, Racer, hsim_racer_fields, TABLE_PER_BIKE, def->max_bikes, HSIM_PART_RACE)            \
+    X(drivers, Driver, hsim_driver_fields, TABLE_PER_BIKE, def->max_bikes, HSIM_PART_RACE)         \
     X(bikes, Bike, hsim_bike_fields, TABLE_PER_BIKE, def->max_bikes, HSIM_PART_BIKES)              \
     X(splashes, Splashes, hsim_splashes_fields, TABLE_SINGLE, 1, HSIM_PART_WAKES)                  \
     X(trails, Trail, hsim_trail_fields, TABLE_PER_BIKE, def->max_bikes, HSIM_PART_WAKES)

@@ -39,7 +39,7 @@ static HsimStatus remove_bike(const CommandCall *call)
     const uint32_t slot = slot_of(call->bike->id);
     hsim_rules_retire(&world->race, slot);
     world->state.bikes[slot] = (Bike){0};
-    world->state.racers[slot] = (Racer){0};
+    world->state.drivers[slot] = (Driver){0};
     world->state.trails[slot] = (Trail){0};
     hsim_world_refresh(world);
     return HSIM_OK;
@@ -48,12 +48,13 @@ static HsimStatus remove_bike(const CommandCall *call)
 static HsimStatus respawn(const CommandCall *call)
 {
     hsim_rules_respawn(&call->world->race, slot_of(call->bike->id));
+    hsim_ai_reset(&call->world->race, call->world->state.drivers, slot_of(call->bike->id));
     return HSIM_OK;
 }
 
 static HsimStatus set_pose(const CommandCall *call)
 {
-    hsim_bike_teleport(call->bike, &call->command->as.pose);
+    hsim_rules_set_pose(&call->world->race, slot_of(call->bike->id), &call->command->as.pose);
     return HSIM_OK;
 }
 
@@ -125,7 +126,22 @@ static HsimStatus set_sea_state(const CommandCall *call)
 
 static HsimStatus start_race(const CommandCall *call)
 {
-    return hsim_rules_start(&call->world->race, &call->command->as.race, call->error);
+    HsimWorld *world = call->world;
+    const HsimStatus status = hsim_rules_start(&world->race, &call->command->as.race, call->error);
+    for (uint32_t i = 0; status == HSIM_OK && i < world->pool.live.count; i++)
+        hsim_ai_reset(&world->race, world->state.drivers, world->pool.live.slots[i]);
+    return status;
+}
+
+static HsimStatus enter_race(const CommandCall *call)
+{
+    HsimWorld *world = call->world;
+    const uint32_t slot = slot_of(call->bike->id);
+    const HsimStatus status =
+        hsim_rules_enter(&world->race, slot, &call->command->as.entry, call->error);
+    if (status == HSIM_OK)
+        hsim_ai_reset(&world->race, world->state.drivers, slot);
+    return status;
 }
 
 static HsimStatus begin_anew(HsimWorld *world)
@@ -205,6 +221,7 @@ static const CommandType COMMANDS[] = {
     COMMAND(START_RACE, start_race, TARGET_WORLD, &hsim_race_def_fields, NULL),
     COMMAND(RESET, reset, TARGET_WORLD, &NONE, NULL),
     COMMAND(RESTORE, restore, TARGET_WORLD, &NONE, NULL),
+    COMMAND(ENTER_RACE, enter_race, TARGET_BIKE, &hsim_race_entry_fields, "entry"),
 };
 
 _Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");

@@ -69,7 +69,8 @@ HsimStatus hsim_bike_suggest_intent(const HsimWorld *world, HsimBikeId bike, Hsi
     if (!intent || (uint32_t)level >= HSIM_AI_LEVEL_COUNT)
         return HSIM_ERROR_BAD_ARGUMENT;
     const FloatMode host = float_mode_enter();
-    const Intent suggested = hsim_ai_suggest(&world->race, slot_of(bike), level);
+    const Intent suggested =
+        hsim_ai_suggest(&world->race, world->state.drivers, slot_of(bike), level);
     *intent = hsim_intent_describe(&suggested);
     float_mode_leave(host);
     return HSIM_OK;

@@ -133,6 +133,14 @@ HsimStatus hsim_race_start(HsimWorld *world, const HsimRaceDef *def, HsimError *
     return hsim_world_submit(world, COMMAND(HSIM_COMMAND_START_RACE, 0, .race = *def), error);
 }
 
+HsimStatus hsim_race_enter(HsimWorld *world, HsimBikeId bike, const HsimRaceEntry *entry,
+                           HsimError *error)
+{
+    if (!entry)
+        return fail_on_null(error, "entry");
+    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_ENTER_RACE, bike, .entry = *entry), error);
+}
+
 HsimStatus hsim_world_reset(HsimWorld *world)
 {
     return hsim_world_submit(world, &(HsimCommand){.kind = HSIM_COMMAND_RESET}, NULL);

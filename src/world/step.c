@@ -35,11 +35,12 @@ static void ride(HsimWorld *world)
 
 static void apply_rules(HsimWorld *world)
 {
-    const uint32_t new_lap = hsim_rules_score(&world->race);
-    hsim_ai_apply_rubber_band(&world->race);
-    hsim_rules_follow(&world->race);
-    hsim_ai_plan(&world->race);
-    hsim_rules_rescue(&world->race);
+    const uint64_t tick = world->state.world->tick;
+    SlotList rescued;
+    const uint32_t new_lap = hsim_rules_update(&world->race, tick, &rescued);
+    for (uint32_t i = 0; i < rescued.count; i++)
+        hsim_ai_reset(&world->race, world->state.drivers, rescued.slots[i]);
+    hsim_ai_plan(&world->race, world->state.drivers, tick);
     if (new_lap) {
         hsim_weather_begin_lap(&world->state.world->weather, world->def.track->sea, new_lap,
                                world->def.tick_rate);
@@ -50,7 +51,8 @@ static void apply_rules(HsimWorld *world)
 static void run_tick(HsimWorld *world)
 {
     const BikePool *pool = &world->pool;
-    hsim_ai_drive(&world->race); /* Before the clock, so the AI sees what a host sees. */
+    /* Before the clock, so the AI sees what a host sees. */
+    hsim_ai_drive(&world->race, world->state.drivers);
     advance_clock(world);
     hsim_bikes_sample_waves(pool, &world->probes, &world->surface);
     feel_wakes(world);

@@ -48,25 +48,31 @@ static void suggested_intents_move_bikes_exactly_as_auto_play_does(void **state)
 static void only_hard_drifts_and_boosts(void **state)
 {
     (void)state;
+    enum {
+        RACES = 4
+    };
     HsimTrack *track = make_builtin("lagoon");
     for (HsimAiLevel level = HSIM_AI_STANDARD; level <= HSIM_AI_HARD; level++) {
-        HsimWorld *world = race_fixture_world(track, (RaceFixture){.bikes = 1, .level = level});
-        start(world, false);
-        HsimBikeId bike;
-        hsim_world_bikes(world, &bike, 1);
         uint32_t turbos = 0, boosting = 0, well_shaped = 0;
-        while (hsim_race_in_progress(world)) {
-            assert_ok(hsim_world_step(world, 1));
-            turbos += count_events(world, HSIM_EVENT_MINI_TURBO);
-            boosting += state_of(world, bike).boosting;
-            if (count_events(world, HSIM_EVENT_TAKE_OFF))
-                well_shaped += nth_event(world, HSIM_EVENT_TAKE_OFF, 0).value > 0.7;
+        for (uint64_t seed = 0; seed < RACES; seed++) {
+            HsimWorld *world =
+                race_fixture_world(track, (RaceFixture){.bikes = 1, .level = level, .seed = seed});
+            start(world, false);
+            HsimBikeId bike;
+            hsim_world_bikes(world, &bike, 1);
+            while (hsim_race_in_progress(world)) {
+                assert_ok(hsim_world_step(world, 1));
+                turbos += count_events(world, HSIM_EVENT_MINI_TURBO);
+                boosting += state_of(world, bike).boosting;
+                if (count_events(world, HSIM_EVENT_TAKE_OFF))
+                    well_shaped += nth_event(world, HSIM_EVENT_TAKE_OFF, 0).value > 0.7;
+            }
+            hsim_world_destroy(world);
         }
         if (level == HSIM_AI_HARD)
-            assert_true(turbos >= 6 && boosting > 60 && well_shaped > 2);
+            assert_true(turbos >= 6 * RACES && boosting > 60 * RACES && well_shaped > 2 * RACES);
         else
             assert_true(turbos == 0 && boosting == 0);
-        hsim_world_destroy(world);
     }
     hsim_track_destroy(track);
 }

@@ -84,10 +84,10 @@ static void a_mismatch_in_no_field_still_says_what_differs(void **state)
     run(0, RACE " --record results");
     const Bytes file = read_bytes("results");
     const Bytes results = section_of(file, "RSLT");
-    results.data[results.size - 8] ^= 1;
+    results.data[results.size - 1] ^= 1;
     reseal(file);
     write_and_free("results", file);
-    assert_contains(run(1, "hoversim verify results").out, "wanted the recorded best_lap");
+    assert_contains(run(1, "hoversim verify results").out, "wanted the recorded off_course");
 }
 
 static void another_behaviour_version_shows_whole_and_verify_says_so(void **state)

@@ -10,6 +10,13 @@ static void slide(const ScriptedBikes *race, float x, float y, float z, float sp
     assert_ok(hsim_world_step(race->world, 1));
 }
 
+/* Likewise, having arrived by a teleport. */
+static void leap_and_slide(const ScriptedBikes *race, float x, float y, float z, float speed)
+{
+    scripted_put(race, 0, (HsimVec3){x, y, z - copysignf(15.0f, speed)}, STILL);
+    slide(race, x, y, z, speed);
+}
+
 static uint32_t crossed(const ScriptedBikes *race)
 {
     return progress_of(race->world, race->bikes[0]).gates_crossed;
@@ -89,14 +96,134 @@ static void a_teleport_or_a_respawn_scores_no_gate(void **state)
     ScriptedBikes race = scripted_start(&course, 1, NULL);
     scripted_cross(&race, 0, 0);
     slide(&race, 0.0f, 1.2f, 99.0f, 1.0f);
-    slide(&race, 0.0f, 1.2f, 100.5f, 1.0f);
+    slide(&race, 0.0f, 1.2f, 104.5f, 1.0f);
     assert_int_equal(crossed(&race), 1);
+    assert_int_equal(nth_event(race.world, HSIM_EVENT_MISSED_GATE, 0).index, 1);
+    assert_true(progress_of(race.world, race.bikes[0]).missed_gate);
 
     scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, 125.0f}, STILL);
     assert_ok(hsim_bike_respawn(race.world, race.bikes[0]));
     assert_ok(hsim_world_step(race.world, 1));
     assert_int_equal(crossed(&race), 1);
     assert_between(state_of(race.world, race.bikes[0]).position.z, 1.0, 99.0);
+    scripted_end(&race);
+}
+
+static void a_teleport_is_a_miss_only_if_it_lands_past_the_gate(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    const struct {
+        HsimVec3 place;
+        uint32_t misses;
+    } cases[] = {
+        {{0.0f, 1.2f, 60.0f}, 0},
+        {{0.0f, 1.2f, -60.0f}, 0},
+        {{60.0f, 1.2f, 130.0f}, 1},
+        {{200.0f, 1.2f, 60.0f}, 1}, /* On a later leg, though behind the gate's plane. */
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ScriptedBikes race = scripted_start(&course, 1, NULL);
+        scripted_cross(&race, 0, 0);
+        scripted_put(&race, 0, cases[i].place, STILL);
+        assert_ok(hsim_world_step(race.world, 30));
+        assert_int_equal(count_events(race.world, HSIM_EVENT_MISSED_GATE), cases[i].misses);
+        assert_int_equal(crossed(&race), 1);
+        scripted_end(&race);
+    }
+}
+
+static void a_short_move_scores_as_riding_does(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    slide(&race, 0.0f, 1.2f, -0.002f, 0.0f);
+    slide(&race, 0.0f, 1.2f, 0.002f, 0.0f);
+    assert_near(nth_event(race.world, HSIM_EVENT_GATE, 0).value, TICK_S, 1e-9);
+    assert_near(progress_of(race.world, race.bikes[0]).distance, 0.0, 1.0);
+
+    slide(&race, 12.0f, 1.2f, 99.0f, 0.0f);
+    slide(&race, 12.0f, 1.2f, 101.0f, 0.0f);
+    assert_int_equal(count_events(race.world, HSIM_EVENT_MISSED_GATE), 1);
+
+    /* Two moves that cancel out before a tick cross nothing. */
+    slide(&race, 0.0f, 1.2f, 99.0f, 0.0f);
+    scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, 101.0f}, STILL);
+    slide(&race, 0.0f, 1.2f, 99.5f, 0.0f);
+    assert_int_equal(crossed(&race), 1);
+    slide(&race, 0.0f, 1.2f, 103.0f, 0.0f);
+    assert_int_equal(crossed(&race), 2);
+    scripted_end(&race);
+}
+
+/* As a server's corrections would, to a bike that the AI drives. */
+static void corrections_on_every_tick_neither_lose_nor_double_a_gate(void **state)
+{
+    (void)state;
+    const HsimTrackDef square = square_course();
+    const HsimTrackDef courses[] = {square, course_of(square.gates, 1)};
+    Random random = {.seed = 1};
+    for (size_t i = 0; i < COUNT_OF(courses); i++) {
+        ScriptedBikes race = scripted_start(&courses[i], 1, &(HsimRaceDef){.laps = 6});
+        assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
+        uint32_t gates = 0;
+        while (hsim_race_in_progress(race.world)) {
+            const HsimBikeState now = state_of(race.world, race.bikes[0]);
+            HsimPose pose = {now.position, now.yaw, now.pitch, now.roll};
+            pose.position.z += random_between(&random, -0.6f, 0.6f);
+            assert_ok(hsim_bike_set_pose(race.world, race.bikes[0], &pose, NULL));
+            assert_ok(hsim_world_step(race.world, 1));
+            assert_int_equal(count_events(race.world, HSIM_EVENT_MISSED_GATE), 0);
+            gates += count_events(race.world, HSIM_EVENT_GATE);
+        }
+        const HsimRaceProgress progress = progress_of(race.world, race.bikes[0]);
+        assert_true(progress.finished && progress.best_lap > 3.0);
+        assert_int_equal(gates, 6 * courses[i].gate_count + 1);
+        scripted_end(&race);
+    }
+}
+
+static void a_gate_does_not_score_from_under_its_deck(void **state)
+{
+    (void)state;
+    ScriptedBikes race = scripted_load("gate-through-deck", NULL);
+    slide(&race, 0.0f, 1.2f, -0.2f, 30.0f);
+    assert_int_equal(crossed(&race), 0);
+    leap_and_slide(&race, 0.0f, 5.2f, -0.2f, 30.0f);
+    assert_int_equal(crossed(&race), 1);
+    scripted_end(&race);
+}
+
+static void a_gate_does_not_score_from_a_bridge_over_it(void **state)
+{
+    (void)state;
+    const HsimProp bridge = {.shape = HSIM_PROP_BOX,
+                             .position = {0.0f, 3.75f, 0.0f},
+                             .rotation = {.w = 1.0f},
+                             .size = {30.0f, 0.25f, 6.0f}};
+    HsimTrackDef course = square_course();
+    course.props = &bridge;
+    course.prop_count = 1;
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    slide(&race, 0.0f, 5.2f, -0.2f, 30.0f);
+    assert_int_equal(crossed(&race), 0);
+    leap_and_slide(&race, 0.0f, 1.2f, -0.2f, 30.0f);
+    assert_int_equal(crossed(&race), 1);
+    scripted_end(&race);
+}
+
+static void a_gate_scores_over_a_rock_that_stands_in_it(void **state)
+{
+    (void)state;
+    HsimProp rock = block_at(7, 0, 2, 2);
+    rock.size.y = 3.0f;
+    HsimTrackDef course = square_course();
+    course.props = &rock;
+    course.prop_count = 1;
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    slide(&race, 7.0f, 4.2f, -0.2f, 30.0f);
+    assert_int_equal(crossed(&race), 1);
     scripted_end(&race);
 }
 
@@ -174,11 +301,11 @@ static void no_crest_or_trough_makes_a_bike_miss_a_gate(void **state)
         const float sea = hsim_water_height(race.world, 0.0f, 0.0f);
         lowest = min_f(lowest, sea);
         highest = max_f(highest, sea);
-        slide(&race, 0.0f, sea + 1.2f, -0.2f, 30.0f);
+        leap_and_slide(&race, 0.0f, sea + 1.2f, -0.2f, 30.0f);
         assert_int_equal(crossed(&race), crossing);
     }
     assert_true(lowest < -4.5f && highest > 4.5f);
-    slide(&race, 0.0f, 30.0f, -0.2f, 30.0f);
+    leap_and_slide(&race, 0.0f, 30.0f, -0.2f, 30.0f);
     assert_int_equal(crossed(&race), 900);
     scripted_end(&race);
 }
@@ -190,11 +317,11 @@ static void a_raised_gate_has_a_sill_and_a_lintel(void **state)
     gate.position.y = 20.0f;
     const HsimTrackDef course = course_of(&gate, 1);
     ScriptedBikes race = scripted_start(&course, 1, NULL);
-    slide(&race, 0.0f, 16.8f, -0.2f, 30.0f);
-    slide(&race, 0.0f, 28.2f, -0.2f, 30.0f);
+    leap_and_slide(&race, 0.0f, 16.8f, -0.2f, 30.0f);
+    leap_and_slide(&race, 0.0f, 28.2f, -0.2f, 30.0f);
     assert_int_equal(crossed(&race), 0);
-    slide(&race, 0.0f, 17.2f, -0.2f, 30.0f);
-    slide(&race, 0.0f, 27.8f, -0.2f, 30.0f);
+    leap_and_slide(&race, 0.0f, 17.2f, -0.2f, 30.0f);
+    leap_and_slide(&race, 0.0f, 27.8f, -0.2f, 30.0f);
     assert_int_equal(crossed(&race), 2);
     scripted_end(&race);
 }
@@ -248,6 +375,12 @@ int main(void)
         cmocka_unit_test(laps_run_from_line_to_line_and_the_clock_stops_at_the_finish),
         cmocka_unit_test(reversing_and_rocking_over_the_line_score_once),
         cmocka_unit_test(a_teleport_or_a_respawn_scores_no_gate),
+        cmocka_unit_test(a_teleport_is_a_miss_only_if_it_lands_past_the_gate),
+        cmocka_unit_test(a_short_move_scores_as_riding_does),
+        cmocka_unit_test(corrections_on_every_tick_neither_lose_nor_double_a_gate),
+        cmocka_unit_test(a_gate_does_not_score_from_under_its_deck),
+        cmocka_unit_test(a_gate_does_not_score_from_a_bridge_over_it),
+        cmocka_unit_test(a_gate_scores_over_a_rock_that_stands_in_it),
         cmocka_unit_test(passing_beside_a_gate_is_a_miss_until_it_is_ridden),
         cmocka_unit_test(several_gates_score_in_one_tick_in_their_order),
         cmocka_unit_test(a_lone_gate_scores_once_a_crossing),

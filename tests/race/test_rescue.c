@@ -1,7 +1,7 @@
 #include "race/scripted_bikes.h"
 
 static const HsimVec3 STILL = {0.0f, 0.0f, 0.0f};
-static const HsimControlIntent FLAT_OUT = {.throttle = 1.0f};
+static const HsimControlIntent FULL_THROTTLE = {.throttle = 1.0f};
 
 /* Steps until a rescue, for 20 s at most, and returns the seconds that passed. */
 static double wait_for_rescue(const ScriptedBikes *race)
@@ -46,7 +46,7 @@ static void a_wedged_bike_is_rescued_but_a_parked_one_is_not(void **state)
     (void)state;
     ScriptedBikes race = facing_a_wall(NULL);
     assert_true(wait_for_rescue(&race) == 20.0);
-    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FLAT_OUT));
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FULL_THROTTLE));
     assert_near(wait_for_rescue(&race), 2.5, 0.02);
     assert_near(nth_event(race.world, HSIM_EVENT_RESCUE, 0).position.x, 40.0, 0.01);
     assert_back_on_first_leg(&race, 0, HSIM_RESCUE_WEDGED);
@@ -57,7 +57,7 @@ static void rescue_can_be_turned_off(void **state)
 {
     (void)state;
     ScriptedBikes race = facing_a_wall(&(HsimRaceDef){.rescue = false});
-    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FLAT_OUT));
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FULL_THROTTLE));
     assert_true(wait_for_rescue(&race) == 20.0);
     assert_true(state_of(race.world, race.bikes[0]).speed < 0.1f);
     scripted_end(&race);
@@ -198,6 +198,73 @@ static void a_bike_that_falls_off_a_raised_course_is_put_back_on_it(void **state
     scripted_end(&race);
 }
 
+static void a_rescue_stays_on_the_near_side_of_a_wall(void **state)
+{
+    (void)state;
+    ScriptedBikes race = scripted_load("rescue-shortcut", NULL);
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FULL_THROTTLE));
+    for (uint32_t tick = 0; !count_events(race.world, HSIM_EVENT_RESCUE); tick++) {
+        assert_true(tick < 1800);
+        step_checking_progress(&race);
+    }
+    assert_between(state_of(race.world, race.bikes[0]).position.z, 0.0, 59.0);
+    scripted_end(&race);
+}
+
+static void a_bike_on_the_wrong_level_is_put_back_where_it_left_the_road(void **state)
+{
+    (void)state;
+    ScriptedBikes race = scripted_load("wrong-level-no-rescue", NULL);
+    const HsimControlIntent veer = {.throttle = 1.0f, .steer = -0.1f};
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &veer));
+    while (state_of(race.world, race.bikes[0]).position.y > 3.0f)
+        step_checking_progress(&race);
+    const float fell_at = state_of(race.world, race.bikes[0]).position.z;
+    assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
+    for (uint32_t tick = 0; !count_events(race.world, HSIM_EVENT_RESCUE); tick++) {
+        assert_true(tick < 1800);
+        step_checking_progress(&race);
+    }
+    const HsimVec3 place = state_of(race.world, race.bikes[0]).position;
+    assert_true(place.y > 5.0f && place.z < fell_at);
+    assert_int_equal(ride_to_the_end(race.world).finishers, 1);
+    scripted_end(&race);
+}
+
+static void a_bike_that_drives_in_circles_is_rescued(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    const float steers[] = {0.4f, 1.0f};
+    for (size_t i = 0; i < COUNT_OF(steers); i++) {
+        ScriptedBikes race = scripted_start(&course, 1, NULL);
+        scripted_cross(&race, 0, 0);
+        scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, 30.0f}, STILL);
+        const HsimControlIntent circle = {.throttle = 0.6f, .steer = steers[i]};
+        assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &circle));
+        assert_ok(hsim_world_step(race.world, 15 * 60));
+        assert_true(wait_for_rescue(&race) < 20.0);
+        assert_back_on_first_leg(&race, 0, HSIM_RESCUE_STALLED);
+        scripted_end(&race);
+    }
+}
+
+static void a_respawn_from_behind_the_last_gate_gains_nothing(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
+    scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, -50.0f}, STILL);
+    for (uint32_t i = 0; i < 3; i++) {
+        const double before = progress_of(race.world, race.bikes[0]).distance;
+        assert_ok(hsim_bike_respawn(race.world, race.bikes[0]));
+        assert_true(progress_of(race.world, race.bikes[0]).distance <= before);
+        assert_between(state_of(race.world, race.bikes[0]).position.z, -80.0, -49.0);
+    }
+    scripted_end(&race);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +277,10 @@ int main(void)
         cmocka_unit_test(the_lowest_tide_is_no_fall),
         cmocka_unit_test(bikes_that_fall_out_together_get_a_spot_each),
         cmocka_unit_test(a_bike_that_falls_off_a_raised_course_is_put_back_on_it),
+        cmocka_unit_test(a_rescue_stays_on_the_near_side_of_a_wall),
+        cmocka_unit_test(a_bike_on_the_wrong_level_is_put_back_where_it_left_the_road),
+        cmocka_unit_test(a_bike_that_drives_in_circles_is_rescued),
+        cmocka_unit_test(a_respawn_from_behind_the_last_gate_gains_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

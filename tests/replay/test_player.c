@@ -254,8 +254,8 @@ static void verify_checks_every_hash_the_keyframes_and_the_results(void **state)
 
     file = copy_bytes(original.data, original.size);
     const Bytes results = section_of(file, "RSLT");
-    results.data[results.size - 8] ^= 1;
-    assert_desync(file, FIRST_TICK + TICKS, "best_lap");
+    results.data[results.size - 1] ^= 1;
+    assert_desync(file, FIRST_TICK + TICKS, "off_course");
 }
 
 static void a_replay_with_only_a_hash_needs_that_track(void **state)

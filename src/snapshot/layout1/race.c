@@ -1,4 +1,5 @@
 #include "snapshot/layout1/layout.h"
+#include "snapshot/migrate.h"
 
 typedef struct Layout1Race {
     uint32_t phase;
@@ -84,5 +85,53 @@ static const Field RACER_FIELDS[] = {
 };
 static const FieldTable RACER = FIELD_TABLE(Layout1Racer, RACER_FIELDS);
 
-const Table hsim_layout1_race = {"race", &RACE, TABLE_SINGLE, HSIM_PART_RACE, NULL};
-const Table hsim_layout1_racers = {"racers", &RACER, TABLE_PER_BIKE, HSIM_PART_RACE, NULL};
+/* Layout 1 raced every course as a loop. */
+static void convert_race(const Migration *migration, const void *old_row, uint32_t row)
+{
+    (void)old_row;
+    Race *race = &migration->state.race[row];
+    if (!migration->def->track->course.loop && race->laps > 1)
+        race->laps = 1;
+}
+
+/* A bike that has passed the last gate of a course that is not a loop has finished. */
+static void end_at_last_gate(Racer *racer)
+{
+    const bool passed = racer->lap > 1 || (racer->lap == 1 && racer->next_gate == 0);
+    if (passed && racer->entry != ENTRY_FINISHED) {
+        racer->entry = ENTRY_FINISHED;
+        racer->lap_start = (RaceTime){racer->ticks, 0.0f};
+    }
+    racer->lap = racer->lap > 0;
+}
+
+/* In layout 1 all bikes shared the race's clock, a racer held its driver, and the cursor was an
+ * index into a route that was planned differently. */
+static void convert_racer(const Migration *migration, const void *old_row, uint32_t slot)
+{
+    Layout1Racer old;
+    memcpy(&old, old_row, sizeof old);
+    const State *state = &migration->state;
+    state->drivers[slot] = (Driver){.lane = old.driver.lane,
+                                    .urgency = old.driver.urgency,
+                                    .backing_ticks = old.driver.backing_ticks,
+                                    .back_offs = old.driver.back_offs,
+                                    .stuck_x = old.driver.stuck_x,
+                                    .stuck_z = old.driver.stuck_z};
+    const Race *race = state->race;
+    Racer *racer = &state->racers[slot];
+    if (racer_is_entered(racer) && race->ticks > race->countdown_ticks)
+        racer->ticks = race->ticks - race->countdown_ticks;
+    if (racer_is_riding(racer) && !race_in_progress(race)) {
+        racer->entry = ENTRY_TIMED_OUT;
+        racer->gap = racer->credited_gap = old.final_gap;
+    }
+    const HsimTrack *track = migration->def->track;
+    if (!track->course.loop)
+        end_at_last_gate(racer);
+    if (racer->next_gate < track->course.gate_count)
+        hsim_racer_relocate(track, &state->bikes[slot], racer);
+}
+
+const Table hsim_layout1_race = {"race", &RACE, TABLE_SINGLE, HSIM_PART_RACE, convert_race};
+const Table hsim_layout1_racers = {"racers", &RACER, TABLE_PER_BIKE, HSIM_PART_RACE, convert_racer};

@@ -1,0 +1,54 @@
+#include "race/progress.h"
+
+/* The credited gap shrinks in the same proportion as the straight distance to the gate. */
+static float credit_toward_gate(const RaceContext *context, const Racer *racer, HsimVec3 from,
+                                HsimVec3 to)
+{
+    const Gate *gate = next_gate_of(context, racer);
+    const float before = sqrtf(gate_distance_squared(gate, from));
+    const float after = sqrtf(gate_distance_squared(gate, to));
+    return after < before ? racer->credited_gap * (1.0f - after / before) : 0.0f;
+}
+
+void hsim_progress_catch_up(const RaceContext *context, Racer *racer, HsimVec3 from, HsimVec3 to)
+{
+    const float moved = vec2_length(vec2_between(from, to));
+    const float gain = clamp_f(credit_toward_gate(context, racer, from, to), CREDIT_RATE * moved,
+                               MAX_CREDIT_RATE * moved);
+    racer->credited_gap =
+        clamp_f(racer->gap, racer->credited_gap - gain, racer->credited_gap + CREDIT_RATE * moved);
+}
+
+void hsim_progress_reset(const RaceContext *context, const Bike *bike, Racer *racer)
+{
+    const RoutePoint *point = &context->track->route->points[racer->cursor];
+    const Vec2 local = route_local(point, bike->pose.position);
+    const CursorOffset offset = {local.z, corridor_holds(context, point, bike, local)};
+    racer->gap = racer->credited_gap = measure_gap(context, racer, bike->pose.position, offset);
+    restart_stall_timer(racer);
+}
+
+/* Gates are scored on the next tick, whose events the host will read. */
+void hsim_rules_set_pose(const RaceContext *context, uint32_t slot, const HsimPose *pose)
+{
+    Bike *bike = &context->pool->bikes[slot];
+    Racer *racer = &context->racers[slot];
+    const HsimVec3 from = bike->pose.position, to = pose->position;
+    hsim_bike_teleport(bike, pose);
+    const float distance = vec_length(vec_sub(to, from));
+    if (distance == 0.0f || context->track->route->count == 0)
+        return;
+    if (!racer_is_riding(racer)) {
+        hsim_cursor_locate(context, bike, racer);
+    } else if (distance > MAX_SHORT_MOVE_M || bike_is(bike, BIKE_HELD)) {
+        hsim_cursor_locate(context, bike, racer);
+        hsim_progress_reset(context, bike, racer);
+        racer->flags |= RACER_MOVED | RACER_TELEPORTED;
+        racer->moved_from = to;
+    } else {
+        progress_update(context, bike, racer, from, false);
+        if (!racer_has(racer, RACER_MOVED))
+            racer->moved_from = from;
+        racer->flags |= RACER_MOVED;
+    }
+}
