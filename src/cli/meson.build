@@ -27,6 +27,7 @@ tool_sources += files(
   'plot/standings.c',
   'plot/svg.c',
   'plot/timeline.c',
+  'run/parallel.c',
   'run/race_run.c',
   'run/results.c',
   'run/trace.c',

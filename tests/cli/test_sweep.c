@@ -49,6 +49,52 @@ static void the_largest_sweep_streams_and_stops_with_its_reader(void **state)
     assert_contains(printed.err, "cannot write to standard output: Broken pipe\n2\n");
 }
 
+static void an_interrupted_sweep_ends_with_a_whole_line(void **state)
+{
+    (void)state;
+    /* Each line is several pages long, so the sweep is blocked inside one when the pipe is full. */
+    const char *lines =
+        run(128 + 15, "mkfifo pipe; hoversim sweep open-sea --bikes 256 --ticks 0 --seeds 1-9999 "
+                      "--threads 2 >pipe & { dd bs=1 count=1; sleep 0.3; kill $!; sleep 0.1; cat; } "
+                      "<pipe; wait $!")
+            .out;
+    assert_true(count_of(lines, "\n") > 0);
+    assert_int_equal(count_of(lines, "{\"race\":"), count_of(lines, "}]}\n"));
+}
+
+static void a_stalled_reader_does_not_hold_off_an_interrupt(void **state)
+{
+    (void)state;
+    run(128 + 15, "mkfifo pipe; hoversim sweep open-sea --bikes 1 --ticks 0 --seeds 1-999999 >pipe &"
+                  "exec 3<pipe; sleep 0.3; kill $!; wait $!");
+}
+
+static void a_sweep_that_cannot_start_its_threads_is_an_error(void **state)
+{
+    (void)state;
+    if (strstr(run(0, "hoversim sweep open-sea --ticks 0 --seeds 1-2 --threads 2").err, "OpenMP"))
+        skip();
+    /* These stacks are larger than any address space. */
+    const Printed printed =
+        run(2, "OMP_STACKSIZE=1000000G hoversim sweep open-sea --ticks 0 --seeds 1-3 --threads 3");
+    assert_contains(printed.err, "--threads: cannot start 3 threads");
+    assert_string_equal(printed.out, "");
+}
+
+static void a_seed_that_javascript_would_round_is_a_string(void **state)
+{
+    (void)state;
+    const char *lines =
+        run(0, "hoversim sweep open-sea --ticks 0 --seeds 9007199254740992-9007199254740993").out;
+    assert_contains(lines, "\"seed\":9007199254740992,");
+    assert_contains(lines, "\"seed\":\"9007199254740993\",");
+    const char *const reports =
+        run(0, "hoversim race open-sea --ticks 0 --seed 18446744073709551615 --record r --json;"
+               "hoversim show r --json; hoversim show r --tick 0 --json")
+            .out;
+    assert_int_equal(count_of(reports, "\"seed\":\"18446744073709551615\""), 3);
+}
+
 static void bad_lists_and_huge_sweeps_are_refused(void **state)
 {
     (void)state;
@@ -71,6 +117,10 @@ int main(void)
         tool_test(each_line_is_the_race_that_it_names),
         tool_test(a_sweep_takes_several_tracks_and_runs_each_race_to_its_finish),
         tool_test(the_largest_sweep_streams_and_stops_with_its_reader),
+        tool_test(an_interrupted_sweep_ends_with_a_whole_line),
+        tool_test(a_stalled_reader_does_not_hold_off_an_interrupt),
+        tool_test(a_sweep_that_cannot_start_its_threads_is_an_error),
+        tool_test(a_seed_that_javascript_would_round_is_a_string),
         tool_test(bad_lists_and_huge_sweeps_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

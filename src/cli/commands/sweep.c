@@ -1,18 +1,12 @@
 #include <stdlib.h>
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
 #include "cli/commands/commands.h"
 #include "cli/io/progress.h"
-#include "cli/io/system.h"
+#include "cli/run/parallel.h"
 #include "cli/run/results.h"
 
 #define MAX_RACES 10000000
-#define MAX_THREADS 1024
-/* Threads wait for each other only between batches, and only one batch's results are held. */
-#define BATCH_RACES_PER_THREAD 64
+#define USUAL_LINE_SIZE 4096
 
 typedef struct SeedList {
     struct {
@@ -42,8 +36,7 @@ typedef struct Sweep {
     Shard shard;
     uint64_t threads;
     bool skip_missing;
-    uint64_t first, end; /* This shard's races. */
-    uint64_t raced, printed;
+    uint64_t first, end; /* The numbers of this shard's races. */
 } Sweep;
 
 static void store_seeds(const Option *option, const char *text)
@@ -95,8 +88,9 @@ static void read_arguments(Sweep *sweep, int argc, char **argv)
                 "casual, standard, hard or all (default: standard)");
     add_option(&options,
                (Option){"beaufort", "LIST",
-                        "sea states to begin in, 0 to 12 (default: the track's)", store_beaufort,
-                        &sweep->beauforts, true, .wants.number = {0, HSIM_MAX_BEAUFORT}});
+                        "sea states, each held for its whole race, 0 to 12 (default: the track's)",
+                        store_beaufort, &sweep->beauforts, true,
+                        .wants.number = {0, HSIM_MAX_BEAUFORT}});
     add_option(&options, (Option){"shard", "I/N",
                                   "run only part I, from 1, of N; the parts' outputs, joined in "
                                   "order, are the whole sweep's",
@@ -110,7 +104,7 @@ static void read_arguments(Sweep *sweep, int argc, char **argv)
     sweep->track_names = parse_options(&options, &SWEEP_COMMAND, argc, argv);
 }
 
-/* Gives each empty list its one default, and finds this shard's races among the product. */
+/* Gives each empty list its default, and finds which of all the combinations this shard runs. */
 static void plan_sweep(Sweep *sweep)
 {
     if (sweep->seeds.count == 0)
@@ -129,12 +123,9 @@ static void plan_sweep(Sweep *sweep)
         fail("sweep: wanted at most %d races, found %.0f", MAX_RACES, races);
     sweep->first = (uint64_t)races * (sweep->shard.number - 1) / sweep->shard.count;
     sweep->end = (uint64_t)races * sweep->shard.number / sweep->shard.count;
-    sweep->printed = sweep->first;
-    if (sweep->threads > sweep->end - sweep->first)
-        sweep->threads = sweep->end - sweep->first;
 }
 
-/* Takes the fastest-changing index that is left out of `race`. */
+/* A race's number has a digit for each list, in the base of its length. This takes the lowest. */
 static uint32_t take_index(uint64_t *race, uint32_t count)
 {
     const uint32_t index = (uint32_t)(*race % count);
@@ -159,7 +150,7 @@ static RacePlan plan_race(const Sweep *sweep, uint64_t race)
     return plan;
 }
 
-/* Starts a race on each, so that one with no course is refused before any line is printed. */
+/* Starts a race on each track, so that one with no course is refused before any line is printed. */
 static void load_tracks(Sweep *sweep)
 {
     sweep->tracks = allocate(sweep->track_count, sizeof(HsimTrack *));
@@ -174,77 +165,47 @@ static void load_tracks(Sweep *sweep)
     }
 }
 
-static RaceRun *run_one_race(const Sweep *sweep, uint64_t race)
+/* Returns the length of the whole text, as snprintf() does. */
+static size_t print_race(JsonWriter json, uint64_t race, const RaceRun *run)
+{
+    hsim_json_begin_object(&json, NULL);
+    hsim_json_put_uint(&json, "race", race);
+    hsim_json_put_string(&json, "class", hsim_bike_class_name(run->entries[0].bike_class));
+    hsim_json_put_string(&json, "ai", hsim_ai_level_name(run->entries[0].level));
+    json_results(&json, run);
+    hsim_json_end_object(&json);
+    return hsim_json_finish(&json);
+}
+
+static char *run_one_race(const void *sweep, uint64_t race)
 {
     const RacePlan plan = plan_race(sweep, race);
     RaceRun *run = race_run_create(&plan);
     while (!race_run_is_over(run))
         race_run_step(run);
     race_run_end(run);
-    return run;
-}
 
-static void print_race(uint64_t race, const RaceRun *run)
-{
-    JsonWriter *json = begin_json_line();
-    hsim_json_put_uint(json, "race", race);
-    hsim_json_put_string(json, "class", hsim_bike_class_name(run->entries[0].bike_class));
-    hsim_json_put_string(json, "ai", hsim_ai_level_name(run->entries[0].level));
-    json_results(json, run);
-    end_json_line(json);
-}
-
-/* Prints those of a batch whose turn has come. The batch ends in a NULL. */
-static void print_ready_races(Sweep *sweep, RaceRun **batch, uint64_t batch_first)
-{
-    for (RaceRun *run; (run = batch[sweep->printed - batch_first]); sweep->printed++) {
-        if (is_terminal(stdout))
-            progress_clear();
-        print_race(sweep->printed, run);
-        flush_stdout();
-        race_run_destroy(run);
+    char *line = NULL;
+    size_t length = USUAL_LINE_SIZE, capacity = 0;
+    while (length >= capacity) {
+        free(line);
+        capacity = length + 1;
+        line = allocate(capacity + 1, 1);
+        length = print_race((JsonWriter){.text = line, .capacity = capacity}, race, run);
     }
-    progress_show((double)++sweep->raced, (double)(sweep->end - sweep->first));
-}
-
-static void run_batch(Sweep *sweep, uint64_t first, int count)
-{
-    RaceRun **batch = allocate((size_t)count + 1, sizeof(RaceRun *));
-#ifdef _OPENMP
-#pragma omp parallel for schedule(dynamic) num_threads((int)sweep->threads)
-#endif
-    for (int i = 0; i < count; i++) {
-        RaceRun *run = run_one_race(sweep, first + (uint64_t)i);
-#ifdef _OPENMP
-#pragma omp critical
-#endif
-        {
-            batch[i] = run;
-            print_ready_races(sweep, batch, first);
-        }
-    }
-    free(batch);
+    line[length] = '\n';
+    race_run_destroy(run);
+    return line;
 }
 
 static ExitStatus run_sweep(int argc, char **argv)
 {
-    Sweep sweep = {.plan = default_race_plan(), .shard = {1, 1}, .threads = 1};
-#ifdef _OPENMP
-    sweep.threads = (uint64_t)omp_get_max_threads();
-#endif
+    Sweep sweep = {.plan = default_race_plan(), .shard = {1, 1}, .threads = default_thread_count()};
     read_arguments(&sweep, argc, argv);
-#ifndef _OPENMP
-    if (sweep.threads > 1)
-        warn("--threads: built without OpenMP, so on one thread; --shard spreads the work");
-#endif
     plan_sweep(&sweep);
     load_tracks(&sweep);
-
     progress_begin("sweeping");
-    const uint64_t batch_size = sweep.threads * BATCH_RACES_PER_THREAD;
-    for (uint64_t first = sweep.first; first < sweep.end; first += batch_size)
-        run_batch(&sweep, first,
-                  (int)(sweep.end - first < batch_size ? sweep.end - first : batch_size));
+    print_lines_in_parallel(run_one_race, &sweep, sweep.first, sweep.end, sweep.threads);
     progress_clear();
 
     for (uint32_t i = 0; i < sweep.track_count; i++)
