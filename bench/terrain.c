@@ -16,7 +16,7 @@
 #define PATCH_M 6.4f
 #define BRIDGE_M 24.0f
 
-typedef float HeightFunction(float x, float z);
+typedef float TerrainHeight(float x, float z);
 
 static float hills(float x, float z)
 {
@@ -63,7 +63,7 @@ static Terrain *empty_terrain(const char *name, size_t most_triangles)
 }
 
 static void add_square(Terrain *terrain, HsimVec3 centre, float size, uint32_t cells,
-                       HeightFunction *height_at)
+                       TerrainHeight *height_at)
 {
     HsimMesh *mesh = &terrain->mesh;
     for (uint32_t row = 0; row <= cells; row++) {
@@ -86,14 +86,14 @@ static void add_square(Terrain *terrain, HsimVec3 centre, float size, uint32_t c
 }
 
 /* A lap starts on +X, heading along +Z, so its yaw at `angle` is -angle. */
-static HsimVec3 on_lap(float angle, float radius, HeightFunction *height_at)
+static HsimVec3 on_lap(float angle, float radius, TerrainHeight *height_at)
 {
     const float x = radius * cosf(angle);
     const float z = radius * sinf(angle);
     return (HsimVec3){x, height_at(x, z), z};
 }
 
-static void add_course(Terrain *terrain, float radius, HeightFunction *height_at)
+static void add_course(Terrain *terrain, float radius, TerrainHeight *height_at)
 {
     for (uint32_t i = 0; i < TERRAIN_LINE_POINTS; i++) {
         terrain->line[i] = on_lap(TURN * (float)i / TERRAIN_LINE_POINTS, radius, height_at);

@@ -35,7 +35,7 @@ static HsimTrack *make_ripples(double wavelength)
 }
 
 /* The root mean square of the pitch rate, in degrees a second. */
-static double chatter(const HsimTrack *track, HsimFootprint footprint)
+static double rms_pitch_rate(const HsimTrack *track, HsimFootprint footprint)
 {
     HsimWorldDef def = hsim_world_def();
     def.track = track;
@@ -75,7 +75,7 @@ int main(void)
         require(track);
         double shaking[4];
         for (size_t i = 0; i < 4; i++)
-            shaking[i] = chatter(track, footprints[i]);
+            shaking[i] = rms_pitch_rate(track, footprints[i]);
         printf("%8d m %12.2f %8.2f %8.2f %8.2f\n", (int)metres, shaking[0], shaking[1], shaking[2],
                shaking[3]);
         if (metres <= 2)

@@ -142,7 +142,7 @@ void hsim_json_put_vector(JsonWriter *json, const char *key, HsimVec3 vector)
 void hsim_json_put_hash(JsonWriter *json, const char *key, uint64_t hash)
 {
     char text[NUMBER_TEXT_SIZE];
-    snprintf(text, sizeof text, "%016" PRIx64, hash);
+    *hsim_put_hash(text, hash) = '\0';
     hsim_json_put_string(json, key, text);
 }
 

@@ -1,12 +1,13 @@
 #include "base/number_text.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define MAX_DECIMALS 18
-/* Whole numbers of up to 15 digits are exact as doubles. */
+/* Integers of up to 15 digits are exact as doubles. */
 #define EXACT_BELOW 1e15
 
 static const double POWERS_OF_TEN[MAX_DECIMALS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
@@ -46,9 +47,33 @@ static char *put_signed(char *at, double sign, int64_t digits, int decimals)
     return put_decimal(at + (sign < 0 && digits > 0), (uint64_t)digits, decimals);
 }
 
+/* The number of decimals that leaves `size` with `digits` significant digits. */
+static int decimals_for(double size, int digits)
+{
+    int decimals = 0;
+    while (decimals < MAX_DECIMALS && size * POWERS_OF_TEN[decimals] < POWERS_OF_TEN[digits - 1])
+        decimals++;
+    return decimals;
+}
+
 char *hsim_put_significant(char *at, double value, int digits)
 {
-    return at + snprintf(at, NUMBER_TEXT_SIZE, "%.*g", digits, value);
+    if (value == 0 && !signbit(value))
+        return hsim_put_uint(at, 0);
+    const double size = fabs(value);
+    const int decimals = digits <= FLT_DECIMAL_DIG ? decimals_for(size, digits) : 0;
+    /* "%g" has no exponent from 0.0001 up. There a float times the power of ten is exact. */
+    if (decimals == 0 || decimals > digits + 3 || (double)(float)size != size)
+        return at + snprintf(at, NUMBER_TEXT_SIZE, "%.*g", digits, value);
+    const double scaled = size * POWERS_OF_TEN[decimals];
+    const int64_t below = (int64_t)scaled;
+    const double rest = scaled - (double)below;
+    return put_signed(at, value, below + (rest > 0.5 || (rest == 0.5 && below % 2)), decimals);
+}
+
+char *hsim_put_hash(char *at, uint64_t hash)
+{
+    return at + snprintf(at, NUMBER_TEXT_SIZE, "%016" PRIx64, hash);
 }
 
 char *hsim_put_rounded(char *at, double value, int decimals)
@@ -64,11 +89,7 @@ char *hsim_put_float(char *at, float value)
     if (size == 0)
         return hsim_put_uint(at, 0);
     /* If fewer than six digits will do, the rest of the six come out as zeros. */
-    int decimals = 0;
-    while (decimals < MAX_DECIMALS &&
-           (double)size * POWERS_OF_TEN[decimals] < POWERS_OF_TEN[FLT_DIG - 1])
-        decimals++;
-    for (; decimals <= MAX_DECIMALS; decimals++) {
+    for (int decimals = decimals_for((double)size, FLT_DIG); decimals <= MAX_DECIMALS; decimals++) {
         const double scaled = (double)size * POWERS_OF_TEN[decimals] + 0.5;
         if (!(scaled < EXACT_BELOW))
             break;

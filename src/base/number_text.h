@@ -9,6 +9,9 @@
 
 char *hsim_put_uint(char *at, uint64_t value);
 
+/* Writes 16 hexadecimal digits. */
+char *hsim_put_hash(char *at, uint64_t hash);
+
 /* Rounds to `decimals` places, from 0 to 9, and drops trailing zeros. */
 char *hsim_put_rounded(char *at, double value, int decimals);
 

@@ -1,3 +1,4 @@
+#include "base/json_writer.h"
 #include "base/number_text.h"
 #include "base/utf8.h"
 #include "support/support.h"
@@ -52,6 +53,57 @@ static void rounding_is_to_the_nearest_and_drops_trailing_zeros(void **state)
     }
 }
 
+static void significant_digits_are_those_of_printf(void **state)
+{
+    (void)state;
+    Random random = {.seed = 3};
+    for (int i = 0; i < TRIALS; i++) {
+        /* Short mantissas give ties, and the neighbours of powers of ten round up to them. */
+        const float mantissa = i % 2 ? random_between(&random, -1, 1)
+                                     : (float)random_below(&random, 4096) / -4096;
+        const float value = i < 40 ? nextafterf(powf(10, (float)(i / 2 - 8)), i % 2 ? 0 : INFINITY)
+                                   : ldexpf(mantissa, (int)random_below(&random, 60) - 24);
+        for (int digits = 6; digits <= 9; digits += 3) {
+            char text[NUMBER_TEXT_SIZE], wanted[NUMBER_TEXT_SIZE];
+            *hsim_put_significant(text, value, digits) = '\0';
+            snprintf(wanted, sizeof wanted, "%.*g", digits, value);
+            assert_string_equal(text, wanted);
+        }
+    }
+}
+
+static size_t write_sample_json(char *text, size_t capacity)
+{
+    JsonWriter json = {.text = text, .capacity = capacity};
+    hsim_json_begin_object(&json, NULL);
+    hsim_json_put_string(&json, "text", "\"\\\n\xff\xc3\xa5");
+    hsim_json_begin_array(&json, "numbers");
+    hsim_json_put_uint(&json, NULL, UINT64_C(1) << 53);
+    hsim_json_put_uint(&json, NULL, (UINT64_C(1) << 53) + 1);
+    hsim_json_put_float(&json, NULL, NAN);
+    hsim_json_put_double(&json, NULL, 0.1);
+    hsim_json_end_array(&json);
+    hsim_json_put_hash(&json, "hash", 255);
+    hsim_json_end_object(&json);
+    return hsim_json_finish(&json);
+}
+
+static void json_is_exact_and_is_cut_short_as_snprintf_would(void **state)
+{
+    (void)state;
+    static const char WANTED[] =
+        "{\"text\":\"\\\"\\\\\\u000a\\ufffd\xc3\xa5\",\"numbers\":[9007199254740992,"
+        "\"9007199254740993\",null,0.1],\"hash\":\"00000000000000ff\"}";
+    assert_int_equal(write_sample_json(NULL, 0), strlen(WANTED));
+    for (size_t capacity = 1; capacity <= sizeof WANTED; capacity++) {
+        char *text = malloc(capacity);
+        assert_int_equal(write_sample_json(text, capacity), strlen(WANTED));
+        assert_int_equal(strlen(text), capacity - 1);
+        assert_int_equal(strncmp(text, WANTED, capacity - 1), 0);
+        free(text);
+    }
+}
+
 static void only_well_formed_printable_characters_pass(void **state)
 {
     (void)state;
@@ -76,6 +128,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_finite_float_reads_back_with_its_bits),
         cmocka_unit_test(rounding_is_to_the_nearest_and_drops_trailing_zeros),
+        cmocka_unit_test(significant_digits_are_those_of_printf),
+        cmocka_unit_test(json_is_exact_and_is_cut_short_as_snprintf_would),
         cmocka_unit_test(only_well_formed_printable_characters_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

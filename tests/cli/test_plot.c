@@ -1,9 +1,9 @@
 #include "cli/shell.h"
 
-typedef struct Extent {
+typedef struct PathExtent {
     double left, top, right, bottom;
     int points;
-} Extent;
+} PathExtent;
 
 static const char *after(const char *text, const char *part)
 {
@@ -12,14 +12,14 @@ static const char *after(const char *text, const char *part)
 }
 
 /* Of the next path in `svg`, whose steps are all relative. */
-static Extent path_extent(const char *svg)
+static PathExtent path_extent(const char *svg)
 {
-    Extent extent = {INFINITY, INFINITY, -INFINITY, -INFINITY, 0};
+    PathExtent extent = {INFINITY, INFINITY, -INFINITY, -INFINITY, 0};
     double x = 0, y = 0;
     for (char *at = (char *)after(svg, "<path d='M0 0"); *at != '\''; extent.points++) {
         x += strtod(at + (*at == 'm'), &at);
         y += strtod(at, &at);
-        extent = (Extent){fmin(extent.left, x), fmin(extent.top, y), fmax(extent.right, x),
+        extent = (PathExtent){fmin(extent.left, x), fmin(extent.top, y), fmax(extent.right, x),
                           fmax(extent.bottom, y), extent.points};
     }
     return extent;
@@ -48,7 +48,7 @@ static void the_map_is_to_scale_with_x_to_the_right_and_z_down(void **state)
     assert_between(scale, 2, 6);
     assert_near(y1 - y0, 60 * scale, 0.3);
 
-    const Extent block = path_extent(after(svg, "class='land'"));
+    const PathExtent block = path_extent(after(svg, "class='land'"));
     assert_near(block.left, x1 + 10 * scale, 0.5);
     assert_near(block.right, x1 + 30 * scale, 0.5);
     assert_near(block.top, y0 - 25 * scale, 0.5);

@@ -13,7 +13,7 @@
 /* Lets a grid reach its far edge when the step is not exact in binary. */
 #define GRID_SLACK_STEPS 1e-6
 #define BATCH_POINTS 1024
-/* A space, a sign, five digits, the point and the decimals. */
+/* A column holds a space, a sign, five digits, the point and the decimals. */
 #define DECIMALS 4
 #define COLUMN_WIDTH 12
 

@@ -47,7 +47,7 @@ void fail(const char *format, ...)
     va_end(values);
     fflush(stderr);
     outputs_discard();
-    _Exit(STATUS_ERROR); /* Other threads may still be racing, so no exit handlers. */
+    _Exit(STATUS_ERROR); /* Exit handlers are unsafe while other threads run. */
 }
 
 void flush_stdout(void)

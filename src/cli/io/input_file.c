@@ -39,7 +39,7 @@ static bool is_known_to_be_too_long(FILE *file)
     return longer;
 }
 
-/* Stops as soon as the file shows itself to be of another kind, or too long. It may be a pipe. */
+/* The file may be a pipe. Reading stops as soon as it proves too long, or of another kind. */
 static bool read_bytes(FILE *file, FileContents *bytes, HsimError *error)
 {
     if (is_known_to_be_too_long(file))

@@ -3,7 +3,7 @@
 #ifndef HSIM_CLI_IO_PROGRESS_H
 #define HSIM_CLI_IO_PROGRESS_H
 
-/* From one look at a running world to the next. */
+/* The ticks to run between two updates of the line. */
 #define PROGRESS_TICKS 256
 
 /* Starts the clock. Work that is over within half a second shows nothing. */
@@ -12,7 +12,7 @@ void progress_begin(const char *activity);
 /* `done` and `total` are in any one unit. Reads the clock, so call it every millisecond or so. */
 void progress_show(double done, double total);
 
-/* Takes the line away, to make room for other output. */
+/* Erases the line, to make room for other output. */
 void progress_clear(void);
 
 #endif

@@ -74,12 +74,13 @@ void add_choices(Options *options, const char *name, ChoiceList *target, ChoiceN
 /* argv[0] is the command's name. Ends the tool after --help. */
 Operands parse_options(const Options *options, const Subcommand *command, int argc, char **argv);
 
-/* For a command's own ValueReaders. The scanners step over a number in decimal, if there is one. */
+/* These help a command to write a ValueReader of its own. Each scanner reads a decimal number at
+ * *text and steps over it, or returns false. */
 bool scan_integer(const char **text, uint64_t *value);
 bool scan_number(const char **text, double *value);
 double read_number(const Option *option, const char *text);
 uint32_t read_choice(const Option *option, const char *text);
-/* Returns `length`, if a list of that many items has room for another. */
+/* Returns `length`, or fails if a list of that many items is full. */
 uint32_t next_list_index(const Option *option, uint32_t length);
 PRINTF_LIKE(3, 4)
 _Noreturn void refuse_value(const Option *option, const char *found, const char *wanted, ...);
@@ -88,7 +89,7 @@ typedef struct NameList {
     char text[256];
 } NameList;
 
-/* "a, b or c" */
+/* Joins the names as "a, b or c". */
 NameList list_choices(ChoiceNamer *choices);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "cli/options/options.h"
 
-/* In place of a Beaufort number: leave the track's sea as it is. */
+/* This Beaufort number leaves the track's sea as it is. */
 #define TRACK_BEAUFORT (-1.0)
 
 typedef struct WorldSettings {
@@ -21,7 +21,7 @@ void add_json_option(Options *options, bool *json);
 void add_skip_missing_option(Options *options, bool *skip_missing);
 void add_simd_option(Options *options, HsimSimd *simd);
 void add_tick_rate_option(Options *options, WorldSettings *settings);
-/* --seed and --beaufort, of which a sweep takes lists instead. */
+/* Adds --seed and --beaufort. A sweep has its own, which take lists. */
 void add_sea_options(Options *options, WorldSettings *settings);
 
 /* Operand `index`, or the default track if there are fewer. */
@@ -33,10 +33,10 @@ bool is_builtin_track(const char *name);
 /* Loads a file or a built-in track, or fails. */
 HsimTrack *load_track(const char *name, bool skip_missing);
 
-/* load_track(), and a warning for each thing that was left out or not understood. */
+/* Calls load_track(), and warns of each thing that was left out or not understood. */
 HsimTrack *load_track_and_warn(const char *name, bool skip_missing);
 
-/* Makes a world from `def` with the setting in force, or fails. */
+/* Makes a world from `def` and the settings, or fails. */
 HsimWorld *create_world(const WorldSettings *settings, HsimWorldDef def);
 
 #endif

@@ -9,7 +9,7 @@
 #define SHORTEST_INTERVAL_S 0.05
 #define LONGEST_INTERVAL_S 0.25
 #define MAX_BIKE_POINTS 2400
-/* Between all the bikes. */
+/* The total for all the bikes. */
 #define MAX_PATH_POINTS 96000
 
 static uint32_t choose_interval_ticks(const WorldSettings *settings)

@@ -1,5 +1,5 @@
-/* What a chart needs of a race, in memory that no length of race can outgrow. It begins at the
- * start signal, and leaves each bike at its finish. */
+/* The data that a chart needs, in a fixed amount of memory however long the race is. Each bike is
+ * recorded from the start signal to its finish. */
 #ifndef HSIM_CLI_PLOT_HISTORY_H
 #define HSIM_CLI_PLOT_HISTORY_H
 
@@ -32,7 +32,7 @@ typedef struct BikeHistory {
 } BikeHistory;
 
 typedef struct RaceHistory {
-    BikeHistory *bikes; /* As the race's entries. */
+    BikeHistory *bikes; /* In the order of the race's entries. */
     uint32_t bike_count;
     uint64_t ticks;
     /* Thinning a path would cut its corners, so a long race keeps only its beginning. */
@@ -45,7 +45,7 @@ typedef struct RaceHistory {
 
 RaceHistory *history_create(const RaceRun *run);
 
-/* After each tick. */
+/* Call this after each tick. */
 void history_add(RaceHistory *history, const RaceRun *run);
 
 void history_destroy(RaceHistory *history);

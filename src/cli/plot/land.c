@@ -1,4 +1,4 @@
-/* Finds the ground with rays, on a grid and then closely along each edge, and draws it in layers.
+/* Draws the ground in layers. Rays on a grid find each layer, and bisection refines its outline.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 
 #define CELL_PX 2.0
 #define BISECTIONS 4
-/* Nodes beyond each side of the view: one to carry an outline out of sight, and one to close it. */
+/* The grid overhangs the view, so that an outline can leave the view and close out of sight. */
 #define MARGIN_NODES 2
 /* A bike stops at a face that is steeper than this, and this far above what it rides on. */
 #define WALL_NORMAL_Y 0.5f
@@ -27,7 +27,7 @@ typedef enum MapLayerKind {
 typedef struct MapLayer {
     MapLayerKind kind;
     HsimMaterial material;
-    double height; /* m above still water at which the ground is in it. */
+    double height; /* Ground above this height over still water, in m, is in the layer. */
     const char *style;
     const char *label; /* NULL keeps it out of the legend. */
 } MapLayer;
@@ -100,7 +100,7 @@ static GroundColumn read_column(const LandRaster *land, SvgPoint point)
         next_below(land, view_place(land->view, point, (double)HSIM_WORLD_LIMIT_M));
     if (ridden_height(land, &top) < land->sea_level + (double)HEADROOM_M)
         return (GroundColumn){top, false};
-    /* A solid that is sunk into a hill has a second face close below too, but of another stuff. */
+    /* A solid sunk into a hill also has a face close below its top, but of another material. */
     const HsimRayHit underside = next_below(land, top.position);
     if (!underside.hit || underside.distance > MAX_DECK_M || underside.material != top.material)
         return (GroundColumn){top, false};
@@ -187,7 +187,7 @@ static SvgPoint find_edge(const LandRaster *land, size_t layer, RasterNode node,
     }
 }
 
-/* Walks round the outline that passes to the left of `node`, keeping the outside on one hand. */
+/* Traces the contour that passes to the left of `node`, by marching squares. */
 static void trace_outline(const LandRaster *land, PathWriter *path, size_t layer, RasterNode node)
 {
     RasterNode out = {-1, 0};

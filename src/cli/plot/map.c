@@ -43,7 +43,7 @@ MapView fit_view(const RaceRun *run, const RaceHistory *history, SvgRect room)
                      (double)(bounds.low.z + bounds.high.z) / 2, scale};
 }
 
-/* A thing on the page, with its own axes as seen from above. */
+/* An object's position on the page, and its axes as seen from above. */
 typedef struct MapFrame {
     SvgPoint origin, across, along;
 } MapFrame;
@@ -112,7 +112,7 @@ static void draw_rescue(FILE *file, SvgPoint at)
             at.x, at.y);
 }
 
-/* Beside the post that is farther from the middle of the map, where the course is emptier. */
+/* The label goes beside the post that is farther from the middle of the map, where the course is emptier. */
 static void draw_gate_label(FILE *file, const MapView *view, const MapFrame *frame,
                             double half_width, uint32_t gate)
 {
@@ -124,7 +124,7 @@ static void draw_gate_label(FILE *file, const MapView *view, const MapFrame *fra
     svg_text(file, (SvgPoint){at.x, at.y + 3.5}, CENTRED " font-size='10'", "%" PRIu32, gate);
 }
 
-/* Takes every so many of `count` things, to draw no more than `most`. */
+/* The stride through `count` things that draws no more than `most` of them. */
 static uint32_t stride_for(uint32_t count, uint32_t most)
 {
     return count > most ? (count + most - 1) / most : 1;

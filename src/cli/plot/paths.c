@@ -50,7 +50,7 @@ static size_t step_colour(const BikeHistory *bike, uint32_t index, double interv
     return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), COLOUR_COUNT - 1);
 }
 
-/* One element for each colour, the slow on top, since that is where something happened. */
+/* Draws one element for each colour. Slow stretches go on top, since they show incidents. */
 static void draw_path(FILE *file, const MapView *view, const BikeHistory *bike, double interval_s,
                       SpeedScale scale)
 {
@@ -78,7 +78,7 @@ static double path_interval_s(const RaceRun *run, const RaceHistory *history)
     return history->path_interval_ticks / (double)run->plan.settings.tick_rate;
 }
 
-/* The winner's on top. */
+/* The winner's path is drawn last, on top. */
 void draw_paths(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history)
 {
     const SpeedScale scale = fit_speed_scale(history);

@@ -33,7 +33,7 @@ static void draw_row(FILE *file, SvgRect row, const char *const cells[5], bool h
 static void draw_standing(FILE *file, SvgRect row, const RaceRun *run, uint32_t place)
 {
     const uint32_t index = entry_in_place(run, place);
-    const RaceEntry *entry = &run->entries[index];
+    const RunEntry *entry = &run->entries[index];
     char rank[NUMBER_TEXT_SIZE], bike[NUMBER_TEXT_SIZE];
     *hsim_put_uint(rank, place) = '\0';
     *hsim_put_uint(bike, index) = '\0';
@@ -79,8 +79,8 @@ static double lap_x(const LapAxis *axis, double time_s)
     return axis->x + axis->width * (time_s - axis->first_s) / (axis->last_s - axis->first_s);
 }
 
-/* Of laps that would hide each other, draws the first. */
-static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const RaceEntry *entry)
+/* Where the dots of several laps would overlap, only the first is drawn. */
+static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const RunEntry *entry)
 {
     bool drawn[MAX_LAP_DOTS + 1] = {false};
     for (uint32_t lap = 0; lap < entry->lap_count; lap++) {
@@ -99,7 +99,7 @@ void draw_lap_times(FILE *file, SvgRect box, const RaceRun *run)
         run->entry_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : run->entry_count;
     LapAxis axis = {HUGE_VAL, 0, box.x + 56, box.width - 64};
     for (uint32_t place = 1; place <= rows; place++) {
-        const RaceEntry *entry = &run->entries[entry_in_place(run, place)];
+        const RunEntry *entry = &run->entries[entry_in_place(run, place)];
         for (uint32_t lap = 0; lap < entry->lap_count; lap++) {
             axis.first_s = fmin(axis.first_s, entry->laps_s[lap]);
             axis.last_s = fmax(axis.last_s, entry->laps_s[lap]);

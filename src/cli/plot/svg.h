@@ -31,12 +31,12 @@ void svg_rect(FILE *file, SvgRect box, const char *attributes);
 void svg_line(FILE *file, SvgPoint from, SvgPoint to, const char *attributes);
 void svg_circle(FILE *file, SvgPoint centre, double radius, const char *attributes);
 
-/* Writes one path, leaving out the points that the eye would not miss. */
+/* Writes one path, simplified: a point within a quarter pixel of a straight line is left out. */
 typedef struct PathWriter {
     FILE *file;
     SvgPoint written;     /* The last point in the file, as rounded. */
     SvgPoint held;        /* The farthest point of the straight stretch from there. */
-    double reach;         /* To that point; 0 if none is held. */
+    double reach;         /* The distance to that point; 0 if none is held. */
     SvgPoint left, right; /* The directions between which the stretch may run on. */
 } PathWriter;
 

@@ -100,8 +100,8 @@ static void draw_time_axis(FILE *file, const TimeChart *line)
     }
 }
 
-/* Where the leader ended each lap, or every so many. */
-static void draw_laps(FILE *file, const TimeChart *line, const RaceEntry *leader)
+/* Marks where the leader ended each lap, or every nth lap in a long race. */
+static void draw_laps(FILE *file, const TimeChart *line, const RunEntry *leader)
 {
     const uint32_t stride =
         (uint32_t)round_step(fmax(1, leader->lap_count / (double)MAX_LAP_MARKS));

@@ -45,9 +45,9 @@ static uint32_t choice_for(const ChoiceList *choices, uint32_t bike, uint32_t fa
     return choices->count ? choices->items[bike % choices->count] : fallback;
 }
 
-static RaceEntry enter_bike(const RaceRun *run, uint32_t index)
+static RunEntry enter_bike(const RaceRun *run, uint32_t index)
 {
-    RaceEntry entry = {
+    RunEntry entry = {
         .bike_class = (HsimBikeClass)choice_for(&run->plan.classes, index, DEFAULT_CLASS),
         .level = (HsimAiLevel)choice_for(&run->plan.levels, index, DEFAULT_LEVEL),
     };
@@ -103,9 +103,9 @@ bool race_run_is_over(const RaceRun *run)
     return run->ticks == run->plan.ticks || !hsim_race_in_progress(run->world);
 }
 
-static RaceEntry *find_entry(const RaceRun *run, HsimBikeId id)
+static RunEntry *find_entry(const RaceRun *run, HsimBikeId id)
 {
-    RaceEntry *entry = run->entries;
+    RunEntry *entry = run->entries;
     while (entry->id != id)
         entry++;
     return entry;
@@ -113,7 +113,7 @@ static RaceEntry *find_entry(const RaceRun *run, HsimBikeId id)
 
 static void note_lap(const RaceRun *run, const HsimEvent *lap)
 {
-    RaceEntry *entry = find_entry(run, lap->bike);
+    RunEntry *entry = find_entry(run, lap->bike);
     if (entry->lap_count == 0)
         entry->first_lap_end_s = run->race.time;
     if (entry->lap_count < run->race.laps)

@@ -1,4 +1,4 @@
-/* One race from the grid to the flag, as `race` and `sweep` both run it. */
+/* Runs one race from start to finish, for both `race` and `sweep`. */
 #ifndef HSIM_CLI_RUN_RACE_RUN_H
 #define HSIM_CLI_RUN_RACE_RUN_H
 
@@ -12,29 +12,28 @@ typedef struct RacePlan {
     const char *track_name; /* As the user gave it. */
     uint64_t bikes;
     uint64_t laps;     /* 0 takes the track's. */
-    uint64_t ticks;    /* At most. */
-    double time_limit; /* s; 0 allows ample time. */
+    uint64_t ticks;    /* The most to run. */
+    double time_limit; /* In seconds; 0 allows ample time. */
     bool rubber_band, no_rescue, no_wakes, no_contacts;
     ChoiceList classes, levels; /* Each repeats along the grid; an empty one is the default. */
 } RacePlan;
 
-typedef struct RaceEntry {
+typedef struct RunEntry {
     HsimBikeId id;
     HsimBikeClass bike_class;
     HsimAiLevel level;
     bool scripted;
     uint32_t lap_count;
     double *laps_s;
-    double first_lap_end_s;    /* RaceSession time, to a tick. Laps are timed from the line, not the
-                                  grid. */
+    double first_lap_end_s;    /* On the race's clock, to the nearest tick. */
     HsimRaceProgress progress; /* Set by race_run_rank() and race_run_end(). */
     HsimVec3 position;         /* Set by race_run_end(). */
-} RaceEntry;
+} RunEntry;
 
 typedef struct RaceRun {
     RacePlan plan;
     HsimWorld *world;   /* NULL after race_run_end(). */
-    RaceEntry *entries; /* In grid order, which is that of their slots. */
+    RunEntry *entries; /* In grid order, which is that of their slots. */
     uint32_t entry_count;
     uint64_t ticks;
     float beaufort; /* At the start. */
@@ -44,10 +43,10 @@ typedef struct RaceRun {
 
 RacePlan default_race_plan(void);
 
-/* Those that `race` and `sweep` share. */
+/* Adds the options that `race` and `sweep` share. */
 void add_race_options(Options *options, RacePlan *plan);
 
-/* ChoiceNamers. */
+/* These are ChoiceNamers. */
 const char *class_name(uint32_t index);
 const char *level_name(uint32_t index);
 
@@ -62,7 +61,7 @@ void race_run_step(RaceRun *run);
 /* Brings each entry's progress up to this tick. */
 void race_run_rank(RaceRun *run);
 
-/* Takes the results and frees the world. */
+/* Stores the results and frees the world. */
 void race_run_end(RaceRun *run);
 
 /* Frees a race that has ended. */

@@ -29,7 +29,7 @@ const char *track_title(const RaceRun *run)
     return name && *name ? name : run->plan.track_name;
 }
 
-const char *driver_name(const RaceEntry *entry)
+const char *driver_name(const RunEntry *entry)
 {
     return entry->scripted ? "script" : hsim_ai_level_name(entry->level);
 }
@@ -42,8 +42,8 @@ uint32_t entry_in_place(const RaceRun *run, uint32_t place)
     return index;
 }
 
-/* Where a bike that has not finished is, and which gate it still wants. */
-static ShortText describe_unfinished(const RaceRun *run, const RaceEntry *entry)
+/* Says where an unfinished bike is, and which gate it must cross next. */
+static ShortText describe_unfinished(const RaceRun *run, const RunEntry *entry)
 {
     const HsimRaceProgress *progress = &entry->progress;
     const HsimVec3 at = entry->position;
@@ -63,7 +63,7 @@ static ShortText describe_unfinished(const RaceRun *run, const RaceEntry *entry)
 static void print_standing(FILE *file, const RaceRun *run, uint32_t place)
 {
     const uint32_t index = entry_in_place(run, place);
-    const RaceEntry *entry = &run->entries[index];
+    const RunEntry *entry = &run->entries[index];
     const HsimRaceProgress *progress = &entry->progress;
     const double winner_s = run->entries[entry_in_place(run, 1)].progress.finish_time;
     char behind[sizeof(ShortText)] = "-";
@@ -115,7 +115,7 @@ void json_progress(JsonWriter *json, const HsimRaceProgress *progress)
 
 static void json_entry(JsonWriter *json, const RaceRun *run, uint32_t index)
 {
-    const RaceEntry *entry = &run->entries[index];
+    const RunEntry *entry = &run->entries[index];
     const HsimRaceProgress *progress = &entry->progress;
     hsim_json_begin_object(json, NULL);
     hsim_json_put_uint(json, "bike", index);

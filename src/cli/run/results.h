@@ -18,14 +18,14 @@ ShortText describe_race(const RaceRun *run);
 /* The track's own name, or failing that the one that the user gave. */
 const char *track_title(const RaceRun *run);
 
-const char *driver_name(const RaceEntry *entry);
+const char *driver_name(const RunEntry *entry);
 
 /* The index of the entry in `place`, from 1. */
 uint32_t entry_in_place(const RaceRun *run, uint32_t place);
 
 void print_results(FILE *file, const RaceRun *run);
 
-/* Members of an object that the caller begins and ends. */
+/* These write members into an object that the caller begins and ends. */
 void json_progress(JsonWriter *json, const HsimRaceProgress *progress);
 void json_results(JsonWriter *json, const RaceRun *run);
 

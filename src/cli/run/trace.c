@@ -2,13 +2,13 @@
 
 #include "base/number_text.h"
 
-/* A tenth of a millimetre, and a two-hundredth of a degree. */
+/* This resolves 0.1 mm and 0.005 degrees. */
 #define DECIMALS 4
-/* Enough to give back the steps of 1/32000 in which intents move. */
+/* Intents move in steps of 1/32000, which five decimals tell apart. */
 #define INTENT_DECIMALS 5
 #define MAX_COLUMNS 40
 
-/* In the order of the three functions that write them. */
+/* The columns are in the order in which trace_tick() writes them. */
 void trace_header(FILE *file)
 {
     fputs("tick,time_s,bike,"
