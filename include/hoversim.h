@@ -22,6 +22,7 @@
 #include "hoversim/bike.h"
 #include "hoversim/command.h"
 #include "hoversim/events.h"
+#include "hoversim/fields.h"
 #include "hoversim/footprint.h"
 #include "hoversim/intent.h"
 #include "hoversim/observe.h"

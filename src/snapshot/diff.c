@@ -1,28 +1,29 @@
 /* Tables and fields are paired by name, so the two states may be of different layouts. */
 #include "snapshot/diff.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
+#include "base/error.h"
 #include "base/simd.h"
 #include "base/text_mode.h"
-#include "snapshot/dump.h"
+#include "snapshot/field_text.h"
 
 typedef struct DiffState {
     HsimDifference *differences;
     uint32_t capacity, count;
     HsimBikeId bike;
-    char path[HSIM_FIELD_NAME_SIZE];
 } DiffState;
 
-static void note(DiffState *diff, const char *field, Number first, Number second)
+static void note(DiffState *diff, const char *field, HsimValue first, HsimValue second)
 {
     if (diff->count < diff->capacity) {
         HsimDifference *difference = &diff->differences[diff->count];
         *difference = (HsimDifference){.bike = diff->bike};
         snprintf(difference->field, sizeof difference->field, "%s", field);
-        snprintf(difference->first, sizeof difference->first, "%s", first.text);
-        snprintf(difference->second, sizeof difference->second, "%s", second.text);
+        snprintf(difference->first, sizeof difference->first, "%.*s", HSIM_FIELD_VALUE_SIZE - 1,
+                 first.text);
+        snprintf(difference->second, sizeof difference->second, "%.*s", HSIM_FIELD_VALUE_SIZE - 1,
+                 second.text);
     }
     diff->count++;
 }
@@ -30,15 +31,7 @@ static void note(DiffState *diff, const char *field, Number first, Number second
 static void diff_setting(DiffState *diff, const char *name, uint32_t first, uint32_t second)
 {
     if (first != second)
-        note(diff, name, hsim_number_text(FIELD_UINT32, &first),
-             hsim_number_text(FIELD_UINT32, &second));
-}
-
-static Number hash_text(uint64_t hash)
-{
-    Number number;
-    snprintf(number.text, sizeof number.text, "%016" PRIx64, hash);
-    return number;
+        note(diff, name, hsim_value_of_integer(first), hsim_value_of_integer(second));
 }
 
 static void diff_headers(DiffState *diff, const SaveHeader *first, const SaveHeader *second)
@@ -46,11 +39,12 @@ static void diff_headers(DiffState *diff, const SaveHeader *first, const SaveHea
     diff_setting(diff, "behaviour_version", first->behaviour_version, second->behaviour_version);
     diff_setting(diff, "layout_version", first->layout_version, second->layout_version);
     if (first->track_hash != second->track_hash)
-        note(diff, "track_hash", hash_text(first->track_hash), hash_text(second->track_hash));
+        note(diff, "track_hash", hsim_value_of_hash(first->track_hash),
+             hsim_value_of_hash(second->track_hash));
     if (first->format_version > 1 && second->format_version > 1 &&
         first->extended_hash != second->extended_hash)
-        note(diff, "track_extended_hash", hash_text(first->extended_hash),
-             hash_text(second->extended_hash));
+        note(diff, "track_extended_hash", hsim_value_of_hash(first->extended_hash),
+             hsim_value_of_hash(second->extended_hash));
     diff_setting(diff, "tick_rate", first->tick_rate, second->tick_rate);
     diff_setting(diff, "max_bikes", first->max_bikes, second->max_bikes);
     diff_setting(diff, "light", first->light, second->light);
@@ -68,7 +62,7 @@ static DiffItem item_of(DiffItem object, const Field *field, uint32_t index)
 }
 
 /* `parent` holds the path to both objects. */
-static void diff_members(DiffState *diff, Text parent, DiffItem first, DiffItem second)
+static void diff_members(DiffState *diff, const char *parent, DiffItem first, DiffItem second)
 {
     for (uint32_t f = 0; f < first.table->field_count; f++) {
         const Field *field = &first.table->fields[f];
@@ -81,16 +75,14 @@ static void diff_members(DiffState *diff, Text parent, DiffItem first, DiffItem 
                 continue;
             /* Printing is slow, and past the capacity a difference is only counted. */
             const bool has_room = diff->count < diff->capacity;
-            Text path = parent;
-            if (has_room)
-                hsim_text_print(&path, ".%s", field->name);
-            if (has_room && field->count > 1)
-                hsim_text_print(&path, "[%" PRIu32 "]", i);
+            const FieldPath path = has_room
+                                       ? hsim_field_path(parent, field->name, field->count > 1, i)
+                                       : (FieldPath){""};
             if (field->type == FIELD_STRUCT)
-                diff_members(diff, path, a, b);
+                diff_members(diff, path.text, a, b);
             else if (has_room)
-                note(diff, diff->path, hsim_number_text(field->type, a.bytes),
-                     hsim_number_text(field->type, b.bytes));
+                note(diff, path.text, hsim_value_of_field(field->type, a.bytes),
+                     hsim_value_of_field(field->type, b.bytes));
             else
                 diff->count++;
         }
@@ -102,16 +94,13 @@ static void diff_table(DiffState *diff, const StateBlock *first, uint32_t a,
 {
     const Table *table = first->layout->tables[a];
     for (uint32_t row = 0; row < first->rows[a] && row < second->rows[b]; row++) {
-        Text path = {diff->path, sizeof diff->path, 0};
-        hsim_text_print(&path, "%s", table->name);
+        const FieldPath path = hsim_field_path("", table->name, table->kind != TABLE_SINGLE, row);
         diff->bike = 0;
-        if (table->kind != TABLE_SINGLE)
-            hsim_text_print(&path, "[%" PRIu32 "]", row);
         if (table->kind == TABLE_PER_BIKE) {
             const HsimBikeId bike = block_bike(first, row);
             diff->bike = bike != 0 ? bike : block_bike(second, row);
         }
-        diff_members(diff, path, (DiffItem){table->fields, block_row(first, a, row)},
+        diff_members(diff, path.text, (DiffItem){table->fields, block_row(first, a, row)},
                      (DiffItem){second->layout->tables[b]->fields, block_row(second, b, row)});
     }
 }

@@ -1,114 +1,81 @@
 #include "snapshot/dump.h"
 
-#include <float.h>
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-
+#include "base/error.h"
 #include "base/simd.h"
 #include "base/text_mode.h"
+#include "snapshot/field_text.h"
 
-HsimStatus hsim_text_check(const char *buffer, size_t capacity, const size_t *length,
-                           HsimError *error)
+static void walk_header(const FieldWalk *walk, const SaveHeader *header)
 {
-    if (!buffer && capacity > 0)
-        return fail_on_null(error, "text");
-    return length ? HSIM_OK : fail_on_null(error, "length");
+    walk_value(walk, "behaviour_version", hsim_value_of_integer(header->behaviour_version));
+    walk_value(walk, "layout_version", hsim_value_of_integer(header->layout_version));
+    walk_value(walk, "track_hash", hsim_value_of_hash(header->track_hash));
+    if (header->format_version > 1)
+        walk_value(walk, "track_extended_hash", hsim_value_of_hash(header->extended_hash));
+    walk_value(walk, "tick_rate", hsim_value_of_integer(header->tick_rate));
+    walk_value(walk, "max_bikes", hsim_value_of_integer(header->max_bikes));
 }
 
-void hsim_text_print(Text *text, const char *format, ...)
+static uint32_t saved_table_count(const Save *save)
 {
-    const size_t room = text->length < text->capacity ? text->capacity - text->length : 0;
-    va_list values;
-    va_start(values, format);
-    const int length = vsnprintf(room ? text->buffer + text->length : NULL, room, format, values);
-    va_end(values);
-    text->length += (size_t)length;
+    return save->block.layout->table_count - save->header.light;
 }
 
-Number hsim_number_text(FieldType type, const void *item)
+static void dump_struct(JsonWriter *json, const char *key, const FieldTable *table,
+                        const uint8_t *object)
 {
-    Number number;
-    uint64_t bits = 0;
-    memcpy(&bits, item, type == FIELD_UINT64 ? sizeof(uint64_t) : sizeof(uint32_t));
-    const double value = hsim_field_value(type, item);
-    if (type == FIELD_UINT64)
-        snprintf(number.text, sizeof number.text, "%" PRIu64, bits);
-    else if (type != FIELD_FLOAT)
-        snprintf(number.text, sizeof number.text, "%" PRId64, (int64_t)value);
-    else if (isfinite(value))
-        snprintf(number.text, sizeof number.text, "%.*g", FLT_DECIMAL_DIG, value);
-    else
-        snprintf(number.text, sizeof number.text, "%s(0x%08" PRIx32 ")",
-                 isnan(value) ? "NaN" : "Inf", (uint32_t)bits);
-    return number;
-}
-
-void hsim_dump_number(Text *text, FieldType type, const void *item)
-{
-    const char *quote = type == FIELD_UINT64 || !isfinite(hsim_field_value(type, item)) ? "\"" : "";
-    const Number number = hsim_number_text(type, item);
-    hsim_text_print(text, "%s%s%s", quote, number.text, quote);
-}
-
-static const char *comma_before(size_t index)
-{
-    return index > 0 ? "," : "";
-}
-
-static void dump_members(Text *text, const FieldTable *table, const uint8_t *object)
-{
-    hsim_text_print(text, "{");
-    for (uint32_t f = 0; f < table->field_count; f++) {
-        const Field *field = &table->fields[f];
-        hsim_text_print(text, "%s\"%s\":%s", comma_before(f), field->name,
-                        field->count > 1 ? "[" : "");
+    hsim_json_begin_object(json, key);
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        const char *item_key = field->count > 1 ? NULL : field->name;
+        if (!item_key)
+            hsim_json_begin_array(json, field->name);
         for (uint32_t i = 0; i < field->count; i++) {
-            const uint8_t *item = object + field->offset + (size_t)i * field_item_size(field);
-            hsim_text_print(text, "%s", comma_before(i));
-            if (field->type == FIELD_STRUCT)
-                dump_members(text, field->members, item);
-            else
-                hsim_dump_number(text, field->type, item);
+            const uint8_t *item = object + field_item_offset(field, i);
+            if (field->type == FIELD_STRUCT) {
+                dump_struct(json, item_key, field->members, item);
+            } else {
+                const HsimValue value = hsim_value_of_field(field->type, item);
+                hsim_json_put_value(json, item_key, &value);
+            }
         }
-        hsim_text_print(text, "%s", field->count > 1 ? "]" : "");
+        if (!item_key)
+            hsim_json_end_array(json);
     }
-    hsim_text_print(text, "}");
+    hsim_json_end_object(json);
 }
 
-static void dump_table(Text *text, const StateBlock *block, uint32_t index)
+static void dump_table(JsonWriter *json, const StateBlock *block, uint32_t index)
 {
     const Table *table = block->layout->tables[index];
-    const bool is_list = table->kind != TABLE_SINGLE;
-    hsim_text_print(text, ",\"%s\":%s", table->name, is_list ? "[" : "");
-    for (uint32_t row = 0; row < block->rows[index]; row++) {
-        hsim_text_print(text, "%s", comma_before(row));
-        if (block_row_is_free(block, index, row))
-            hsim_text_print(text, "null");
-        else
-            dump_members(text, table->fields, block_row(block, index, row));
+    if (table->kind == TABLE_SINGLE) {
+        dump_struct(json, table->name, table->fields, block_row(block, index, 0));
+        return;
     }
-    hsim_text_print(text, "%s", is_list ? "]" : "");
+    hsim_json_begin_array(json, table->name);
+    for (uint32_t row = 0; row < block->rows[index]; row++) {
+        if (block_row_is_free(block, index, row))
+            hsim_json_put_raw(json, NULL, "null");
+        else
+            dump_struct(json, NULL, table->fields, block_row(block, index, row));
+    }
+    hsim_json_end_array(json);
 }
 
-HsimStatus hsim_dump_save(const Save *save, Text text, size_t *length, HsimError *error)
+HsimStatus hsim_dump_save(const Save *save, char *text, size_t capacity, size_t *length,
+                          HsimError *error)
 {
-    const HsimStatus status = hsim_text_check(text.buffer, text.capacity, length, error);
+    const HsimStatus status = hsim_text_check(text, capacity, length, error);
     if (status != HSIM_OK)
         return status;
-    const SaveHeader *header = &save->header;
+    JsonWriter json = {.text = text, .capacity = capacity};
     const TextMode host = hsim_text_mode_enter();
-    hsim_text_print(&text,
-                    "{\"behaviour_version\":%" PRIu32 ",\"layout_version\":%d,"
-                    "\"track_hash\":\"%016" PRIx64 "\",\"tick_rate\":%" PRIu32
-                    ",\"max_bikes\":%" PRIu32,
-                    header->behaviour_version, header->layout_version, header->track_hash,
-                    header->tick_rate, header->max_bikes);
-    for (uint32_t table = 0; table < save->block.layout->table_count - header->light; table++)
-        dump_table(&text, &save->block, table);
-    hsim_text_print(&text, "}");
+    hsim_json_begin_object(&json, NULL);
+    walk_header(&(FieldWalk){.visit = hsim_json_put_value, .context = &json}, &save->header);
+    for (uint32_t table = 0; table < saved_table_count(save); table++)
+        dump_table(&json, &save->block, table);
+    hsim_json_end_object(&json);
     hsim_text_mode_leave(host);
-    *length = text.length;
+    *length = hsim_json_finish(&json);
     return HSIM_OK;
 }
 
@@ -117,6 +84,28 @@ HsimStatus hsim_save_to_json(const void *buffer, size_t size, char *text, size_t
 {
     Save save;
     const HsimStatus status = hsim_save_open(buffer, size, hsim_simd_widest(), &save, error);
-    return status == HSIM_OK ? hsim_dump_save(&save, (Text){text, capacity, 0}, length, error)
-                             : status;
+    return status == HSIM_OK ? hsim_dump_save(&save, text, capacity, length, error) : status;
+}
+
+HsimStatus hsim_save_visit_fields(const void *buffer, size_t size, HsimFieldVisitor *visit,
+                                  void *context, HsimError *error)
+{
+    Save save;
+    const HsimStatus status = visit ? hsim_save_open(buffer, size, hsim_simd_widest(), &save, error)
+                                    : fail_on_null(error, "visit");
+    if (status != HSIM_OK)
+        return status;
+    const FieldWalk walk = {visit, context, .numbers_first = true};
+    walk_header(&walk, &save.header);
+    for (uint32_t index = 0; index < saved_table_count(&save); index++) {
+        const Table *table = save.block.layout->tables[index];
+        for (uint32_t row = 0; row < save.block.rows[index]; row++) {
+            const FieldPath path =
+                hsim_field_path("", table->name, table->kind != TABLE_SINGLE, row);
+            if (!block_row_is_free(&save.block, index, row))
+                hsim_walk_fields(&walk, table->fields, block_row(&save.block, index, row),
+                                 path.text);
+        }
+    }
+    return HSIM_OK;
 }

@@ -1,6 +1,7 @@
 library_sources += files(
   'diff.c',
   'dump.c',
+  'field_text.c',
   'layout.c',
   'layout1/bikes.c',
   'layout1/layout.c',

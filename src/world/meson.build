@@ -1,5 +1,6 @@
 library_sources += files(
   'clock.c',
+  'command_text.c',
   'commands.c',
   'getters.c',
   'observe.c',

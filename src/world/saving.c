@@ -109,5 +109,5 @@ HsimStatus hsim_world_to_json(const HsimWorld *world, char *text, size_t capacit
 {
     if (!world)
         return fail_on_null(error, "world");
-    return hsim_dump_save(&world->view, (Text){text, capacity, 0}, length, error);
+    return hsim_dump_save(&world->view, text, capacity, length, error);
 }

@@ -59,8 +59,8 @@ static void significant_digits_are_those_of_printf(void **state)
     Random random = {.seed = 3};
     for (int i = 0; i < TRIALS; i++) {
         /* Short mantissas give ties, and the neighbours of powers of ten round up to them. */
-        const float mantissa = i % 2 ? random_between(&random, -1, 1)
-                                     : (float)random_below(&random, 4096) / -4096;
+        const float mantissa =
+            i % 2 ? random_between(&random, -1, 1) : (float)random_below(&random, 4096) / -4096;
         const float value = i < 40 ? nextafterf(powf(10, (float)(i / 2 - 8)), i % 2 ? 0 : INFINITY)
                                    : ldexpf(mantissa, (int)random_below(&random, 60) - 24);
         for (int digits = 6; digits <= 9; digits += 3) {

@@ -20,7 +20,7 @@ static PathExtent path_extent(const char *svg)
         x += strtod(at + (*at == 'm'), &at);
         y += strtod(at, &at);
         extent = (PathExtent){fmin(extent.left, x), fmin(extent.top, y), fmax(extent.right, x),
-                          fmax(extent.bottom, y), extent.points};
+                              fmax(extent.bottom, y), extent.points};
     }
     return extent;
 }

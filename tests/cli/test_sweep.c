@@ -54,9 +54,10 @@ static void an_interrupted_sweep_ends_with_a_whole_line(void **state)
     (void)state;
     /* Each line is several pages long, so the sweep is blocked inside one when the pipe is full. */
     const char *lines =
-        run(128 + 15, "mkfifo pipe; hoversim sweep open-sea --bikes 256 --ticks 0 --seeds 1-9999 "
-                      "--threads 2 >pipe & { dd bs=1 count=1; sleep 0.3; kill $!; sleep 0.1; cat; } "
-                      "<pipe; wait $!")
+        run(128 + 15,
+            "mkfifo pipe; hoversim sweep open-sea --bikes 256 --ticks 0 --seeds 1-9999 "
+            "--threads 2 >pipe & { dd bs=1 count=1; sleep 0.3; kill $!; sleep 0.1; cat; } "
+            "<pipe; wait $!")
             .out;
     assert_true(count_of(lines, "\n") > 0);
     assert_int_equal(count_of(lines, "{\"race\":"), count_of(lines, "}]}\n"));
@@ -65,8 +66,9 @@ static void an_interrupted_sweep_ends_with_a_whole_line(void **state)
 static void a_stalled_reader_does_not_hold_off_an_interrupt(void **state)
 {
     (void)state;
-    run(128 + 15, "mkfifo pipe; hoversim sweep open-sea --bikes 1 --ticks 0 --seeds 1-999999 >pipe &"
-                  "exec 3<pipe; sleep 0.3; kill $!; wait $!");
+    run(128 + 15,
+        "mkfifo pipe; hoversim sweep open-sea --bikes 1 --ticks 0 --seeds 1-999999 >pipe &"
+        "exec 3<pipe; sleep 0.3; kill $!; wait $!");
 }
 
 static void a_sweep_that_cannot_start_its_threads_is_an_error(void **state)

@@ -8,16 +8,16 @@
 
 #define SEED 21
 
-typedef struct Fixture {
+typedef struct FieldsFixture {
     HsimTrack *track;
     HsimWorld *world;
     Bytes save;
     FlatFieldList flat_fields;
-} Fixture;
+} FieldsFixture;
 
 static int set_up(void **state)
 {
-    static Fixture fixture;
+    static FieldsFixture fixture;
     fixture.track = make_builtin("lagoon");
     fixture.world = scenario_world(fixture.track, UINT64_MAX - 1);
     scenario_run(fixture.world, SEED, 400);
@@ -31,7 +31,7 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    Fixture *fixture = *state;
+    FieldsFixture *fixture = *state;
     free(fixture->flat_fields.items);
     free(fixture->save.data);
     hsim_world_destroy(fixture->world);
@@ -44,7 +44,7 @@ static uint8_t *item_in(Bytes save, const FlatField *flat)
     return save.data + sizeof(SaveHeader) + flat->offset;
 }
 
-static HsimBikeId owner_of(const Fixture *fixture, const FlatField *flat)
+static HsimBikeId owner_of(const FieldsFixture *fixture, const FlatField *flat)
 {
     return flat->per_slot ? fixture->world->state.bikes[flat->slot].id : 0;
 }
@@ -76,7 +76,7 @@ static void the_table_covers_every_byte_exactly_once(void **state)
 
 static void changing_any_field_changes_its_hashes_and_the_diff_names_it(void **state)
 {
-    const Fixture *fixture = *state;
+    const FieldsFixture *fixture = *state;
     HsimWorld *world = fixture->world;
     const uint64_t hash = hsim_world_hash(world);
     uint64_t parts[HSIM_PART_COUNT];
@@ -127,9 +127,76 @@ static const cJSON *find(const cJSON *node, const char *path)
     return NULL;
 }
 
+typedef struct VisitCheck {
+    const FieldsFixture *fixture;
+    bool *visited; /* For each field. */
+    uint32_t header_fields;
+} VisitCheck;
+
+static void check_visit(void *context, const char *path, const HsimValue *value)
+{
+    VisitCheck *check = context;
+    const FlatFieldList *flat_fields = &check->fixture->flat_fields;
+    size_t i = 0;
+    while (i < flat_fields->count && strcmp(flat_fields->items[i].path, path) != 0)
+        i++;
+    if (i == flat_fields->count) {
+        assert_null(strchr(path, '.'));
+        check->header_fields++;
+        return;
+    }
+    assert_false(check->visited[i]);
+    check->visited[i] = true;
+    const FieldType type = flat_fields->items[i].field->type;
+    const uint8_t *item = item_in(check->fixture->save, &flat_fields->items[i]);
+    assert_near(value->number, hsim_field_value(type, item), 0);
+    assert_int_equal(value->type == HSIM_VALUE_FLOAT, type == FIELD_FLOAT);
+    if (type == FIELD_UINT64)
+        assert_memory_equal(&(uint64_t){strtoull(value->text, NULL, 10)}, item, sizeof(uint64_t));
+    if (type == FIELD_FLOAT)
+        assert_memory_equal(&(float){strtof(value->text, NULL)}, item, sizeof(float));
+}
+
+static void a_visitor_sees_each_field_in_use_once(void **state)
+{
+    const FieldsFixture *fixture = *state;
+    const void *save = fixture->save.data;
+    const size_t size = fixture->save.size;
+    VisitCheck check = {fixture, calloc(fixture->flat_fields.count, sizeof(bool)), 0};
+    assert_int_equal(hsim_save_visit_fields(save, size - 1, check_visit, &check, NULL),
+                     HSIM_ERROR_BAD_SAVE);
+    assert_int_equal(hsim_save_visit_fields(save, size, NULL, NULL, NULL), HSIM_ERROR_BAD_ARGUMENT);
+    assert_ok(hsim_save_visit_fields(save, size, check_visit, &check, NULL));
+    assert_int_equal(check.header_fields, 6);
+    for (size_t i = 0; i < fixture->flat_fields.count; i++) {
+        const FlatField *flat = &fixture->flat_fields.items[i];
+        assert_int_equal(check.visited[i], !flat->per_slot || owner_of(fixture, flat) != 0);
+    }
+    free(check.visited);
+}
+
+static void list_field(void *list, const char *path, const HsimValue *value)
+{
+    const size_t used = strlen(list);
+    snprintf((char *)list + used, HSIM_COMMAND_JSON_SIZE - used, "%s=%s ", path, value->text);
+}
+
+static void a_visitor_sees_the_fields_of_a_command(void **state)
+{
+    (void)state;
+    const HsimCommand command = {
+        .kind = HSIM_COMMAND_SET_POSE, .bike = 1027, .as.pose = {{1.5f, 0, -2}, .roll = 0.25f}};
+    char list[HSIM_COMMAND_JSON_SIZE] = "";
+    assert_ok(hsim_command_visit_fields(&command, list_field, list, NULL));
+    assert_string_equal(list, "command=set_pose bike=3 id=1027 position.x=1.5 position.y=0 "
+                              "position.z=-2 yaw=0 pitch=0 roll=0.25 ");
+    assert_int_equal(hsim_command_visit_fields(NULL, list_field, list, NULL),
+                     HSIM_ERROR_BAD_ARGUMENT);
+}
+
 static void the_json_holds_every_field_exactly(void **state)
 {
-    const Fixture *fixture = *state;
+    const FieldsFixture *fixture = *state;
     size_t length = 0;
     assert_ok(hsim_world_to_json(fixture->world, NULL, 0, &length, NULL));
     char *text = malloc(length + 1);
@@ -184,7 +251,7 @@ static size_t edge_values(const Field *field, uint64_t *values)
 }
 
 /* Returns whether the save was taken. */
-static bool try_value(const Fixture *fixture, HsimWorld *world, const FlatField *flat,
+static bool try_value(const FieldsFixture *fixture, HsimWorld *world, const FlatField *flat,
                       uint64_t bits)
 {
     const Bytes save = copy_bytes(fixture->save.data, fixture->save.size);
@@ -214,7 +281,7 @@ static bool try_value(const Fixture *fixture, HsimWorld *world, const FlatField 
 
 static void every_vector_unit_takes_each_range_whole_and_nothing_beyond(void **state)
 {
-    const Fixture *fixture = *state;
+    const FieldsFixture *fixture = *state;
     HsimBikeId bikes[8];
     const HsimBikeId last = bikes[hsim_world_bikes(fixture->world, bikes, 8) - 1];
     for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
@@ -241,7 +308,7 @@ static void every_vector_unit_takes_each_range_whole_and_nothing_beyond(void **s
 
 static void a_free_slot_must_be_all_zero(void **state)
 {
-    const Fixture *fixture = *state;
+    const FieldsFixture *fixture = *state;
     size_t tried = 0;
     for (size_t i = 0; i < fixture->flat_fields.count; i++) {
         const FlatField *flat = &fixture->flat_fields.items[i];
@@ -260,7 +327,7 @@ static void a_free_slot_must_be_all_zero(void **state)
 
 static void an_id_must_fit_its_slot(void **state)
 {
-    const Fixture *fixture = *state;
+    const FieldsFixture *fixture = *state;
     HsimBikeId bike = 0;
     hsim_world_bikes(fixture->world, &bike, 1);
     const size_t offset = (size_t)((uint8_t *)&fixture->world->state.bikes[slot_of(bike)].id -
@@ -288,7 +355,7 @@ static void write_in_range(uint8_t *item, const Field *field, Random *random)
 
 static void any_state_that_is_taken_steps_to_another_that_is(void **state)
 {
-    const Fixture *fixture = *state;
+    const FieldsFixture *fixture = *state;
     HsimWorld *world = scenario_world(fixture->track, 0);
     Random random = {SEED, 0};
     uint32_t taken = 0;
@@ -323,6 +390,8 @@ int main(void)
         cmocka_unit_test(the_table_covers_every_byte_exactly_once),
         cmocka_unit_test(changing_any_field_changes_its_hashes_and_the_diff_names_it),
         cmocka_unit_test(the_json_holds_every_field_exactly),
+        cmocka_unit_test(a_visitor_sees_each_field_in_use_once),
+        cmocka_unit_test(a_visitor_sees_the_fields_of_a_command),
         cmocka_unit_test(every_vector_unit_takes_each_range_whole_and_nothing_beyond),
         cmocka_unit_test(a_free_slot_must_be_all_zero),
         cmocka_unit_test(an_id_must_fit_its_slot),

@@ -3,15 +3,15 @@
 
 #define SEED 31
 
-typedef struct Fixture {
+typedef struct SaveFixture {
     HsimTrack *track;
     HsimWorld *world;
     Bytes save; /* From earlier in the world's race. */
-} Fixture;
+} SaveFixture;
 
 static int set_up(void **state)
 {
-    static Fixture fixture;
+    static SaveFixture fixture;
     fixture.track = make_builtin("lagoon");
     fixture.world = scenario_world(fixture.track, SEED);
     scenario_run(fixture.world, SEED, 300);
@@ -23,7 +23,7 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    Fixture *fixture = *state;
+    SaveFixture *fixture = *state;
     free(fixture->save.data);
     hsim_world_destroy(fixture->world);
     hsim_track_destroy(fixture->track);
@@ -45,7 +45,7 @@ static void assert_refused(HsimWorld *world, Bytes save, HsimStatus status, cons
 
 static void a_save_cut_at_any_length_is_refused(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     for (size_t size = 0; size < fixture->save.size; size++) {
         const Bytes cut = copy_bytes(fixture->save.data, size);
         assert_refused(fixture->world, cut, HSIM_ERROR_BAD_SAVE, "cut short");
@@ -55,7 +55,7 @@ static void a_save_cut_at_any_length_is_refused(void **state)
 
 static void a_save_damaged_in_any_byte_is_refused(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     for (size_t i = 0; i < fixture->save.size; i++) {
         fixture->save.data[i] ^= (uint8_t)(1u << i % 8);
         assert_refused(fixture->world, fixture->save, HSIM_ERROR_BAD_SAVE,
@@ -66,7 +66,7 @@ static void a_save_damaged_in_any_byte_is_refused(void **state)
 
 static void a_save_from_another_track_or_other_settings_is_refused(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     HsimTrack *harbour = make_builtin("harbour");
     static const char *const REASONS[] = {"another track", "tick_rate: wanted 120, found 60",
                                           "max_bikes: wanted 7, found 8"};
@@ -95,7 +95,7 @@ static Bytes patched(Bytes original, size_t offset, uint8_t value)
 
 static void a_save_of_a_later_behaviour_version_can_be_read_but_not_restored(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     const Bytes save = patched(fixture->save, offsetof(SaveHeader, behaviour_version), 200);
     assert_refused(fixture->world, save, HSIM_ERROR_VERSION, "behaviour version differs");
 
@@ -117,7 +117,7 @@ static void a_save_of_a_later_behaviour_version_can_be_read_but_not_restored(voi
 
 static void a_forged_header_is_refused_by_every_reader(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     static const struct {
         size_t offset;
         uint8_t value;
@@ -151,7 +151,7 @@ static void a_forged_header_is_refused_by_every_reader(void **state)
 
 static void saves_ignore_what_memory_held_and_allocate_nothing(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     CountingAllocator ledgers[] = {{.fill = 0x00}, {.fill = 0xA5}};
     uint8_t buffers[2][8192 + 1];
     size_t size = 0;
@@ -181,7 +181,7 @@ static void saves_ignore_what_memory_held_and_allocate_nothing(void **state)
 
 static void a_save_of_eight_bikes_is_under_8_kb_on_any_track(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     const HsimWorldDef def = hsim_world_def();
     HsimWorld *bare = make_world(&def);
     assert_int_equal(hsim_world_save_size(bare), fixture->save.size);
@@ -191,7 +191,7 @@ static void a_save_of_eight_bikes_is_under_8_kb_on_any_track(void **state)
 
 static void a_save_describes_itself(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     const Bytes saves[] = {save_of(fixture->world), light_save_of(fixture->world)};
     for (size_t light = 0; light < COUNT_OF(saves); light++) {
         HsimSaveInfo info;
@@ -217,7 +217,7 @@ static void a_save_describes_itself(void **state)
 
 static void a_light_restore_loses_the_trails_alone(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     const Bytes light = light_save_of(fixture->world);
     HsimWorld *spectator = scenario_world(fixture->track, 1);
     scenario_run(spectator, 1, 200);
@@ -265,7 +265,7 @@ static void the_diff_gives_the_bike_the_field_and_both_values(void **state)
 
 static void missing_arguments_are_refused(void **state)
 {
-    const Fixture *fixture = *state;
+    const SaveFixture *fixture = *state;
     HsimWorld *world = fixture->world;
     const Bytes save = fixture->save;
     HsimSaveInfo info;

@@ -116,9 +116,9 @@ static void a_model_or_a_replay_past_1_gb_is_refused_unread(void **state)
 /* ---- Below the limits ---- */
 
 /* Does a job of that size, and frees what it made. */
-typedef void Job(uint32_t size, HsimAllocator allocator);
+typedef void LimitJob(uint32_t size, HsimAllocator allocator);
 
-static size_t peak_bytes(Job *job, uint32_t size)
+static size_t peak_bytes(LimitJob *job, uint32_t size)
 {
     CountingAllocator counter = {0};
     job(size, counting_allocator(&counter));
@@ -128,7 +128,7 @@ static size_t peak_bytes(Job *job, uint32_t size)
 
 /* A list that doubles may be caught just after it has. The lower bound proves that it is the job's
  * memory that was measured. */
-static void assert_linear(Job *job, uint32_t size)
+static void assert_linear(LimitJob *job, uint32_t size)
 {
     assert_between((double)peak_bytes(job, 10 * size) / (double)peak_bytes(job, size), 3, 15);
 }

@@ -2,19 +2,19 @@
 #include "support/support.h"
 
 /* Three bikes facing +X, before a wall, on a course of two gates. */
-typedef struct Scene {
+typedef struct ObserveScene {
     HsimTrack *track;
     HsimWorld *world;
     HsimBikeId bikes[3];
     HsimObservation seen[3];
-} Scene;
+} ObserveScene;
 
-static void observe(Scene *scene)
+static void observe(ObserveScene *scene)
 {
     assert_ok(hsim_world_observe(scene->world, scene->seen, COUNT_OF(scene->seen), NULL));
 }
 
-static Scene make_scene(bool together)
+static ObserveScene make_scene(bool together)
 {
     static const HsimQuat EAST = {0, 0.70710678f, 0, 0.70710678f};
     const HsimGate gates[] = {{{10, 0, 3}, EAST, 9, 6}, {{10, 0, 200}, EAST, 12, 6}};
@@ -27,7 +27,7 @@ static Scene make_scene(bool together)
     track.gate_count = COUNT_OF(gates);
     track.props = &wall;
     track.prop_count = 1;
-    Scene scene = {.track = make_track(&track)};
+    ObserveScene scene = {.track = make_track(&track)};
     HsimWorldDef def = hsim_world_def();
     def.track = scene.track;
     def.wakes = def.bike_contacts = together;
@@ -43,7 +43,7 @@ static Scene make_scene(bool together)
     return scene;
 }
 
-static void destroy(const Scene *scene)
+static void destroy(const ObserveScene *scene)
 {
     hsim_world_destroy(scene->world);
     hsim_track_destroy(scene->track);
@@ -52,7 +52,7 @@ static void destroy(const Scene *scene)
 static void a_bike_sees_itself_the_water_and_walls_in_its_own_frame(void **state)
 {
     (void)state;
-    Scene scene = make_scene(true);
+    ObserveScene scene = make_scene(true);
     const HsimObservation *seen = &scene.seen[0];
     assert_near(seen->velocity.z, 10, 1e-4);
     assert_near(seen->velocity.x, 0, 1e-4);
@@ -79,7 +79,7 @@ static void a_bike_sees_itself_the_water_and_walls_in_its_own_frame(void **state
 static void rivals_come_nearest_first_unless_bikes_are_independent(void **state)
 {
     (void)state;
-    const Scene scene = make_scene(true);
+    const ObserveScene scene = make_scene(true);
     const HsimObservedRival *rivals = scene.seen[0].rivals;
     assert_near(rivals[0].offset.x, 6, 1e-4);
     assert_near(rivals[0].velocity.z, 2, 1e-4);
@@ -87,7 +87,7 @@ static void rivals_come_nearest_first_unless_bikes_are_independent(void **state)
     assert_true(rivals[1].present == 1 && rivals[2].present == 0);
     destroy(&scene);
 
-    const Scene apart = make_scene(false);
+    const ObserveScene apart = make_scene(false);
     assert_true(apart.seen[0].rivals[0].present == 0);
     destroy(&apart);
 }
@@ -127,7 +127,7 @@ static void in_a_crowd_no_bike_is_nearer_than_the_rivals_seen(void **state)
 static void an_entrant_sees_its_next_gates(void **state)
 {
     (void)state;
-    Scene scene = make_scene(true);
+    ObserveScene scene = make_scene(true);
     const HsimObservedGate *gates = scene.seen[0].gates;
     assert_true(gates[0].present == 0);
     const HsimRaceDef race = hsim_race_def();
@@ -145,7 +145,7 @@ static void an_entrant_sees_its_next_gates(void **state)
 static void a_list_of_the_wrong_length_is_refused(void **state)
 {
     (void)state;
-    Scene scene = make_scene(true);
+    ObserveScene scene = make_scene(true);
     HsimError error;
     assert_int_equal(hsim_world_observe(scene.world, scene.seen, 2, &error),
                      HSIM_ERROR_BAD_ARGUMENT);

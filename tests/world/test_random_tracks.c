@@ -6,7 +6,7 @@
 #define BIKES 3
 
 /* One or more of everything that a def can point to. */
-typedef struct Parts {
+typedef struct RandomTrackParts {
     HsimTrackDef def;
     HsimGate gates[3];
     HsimVec3 line[4], pickup, corners[3];
@@ -18,12 +18,12 @@ typedef struct Parts {
     HsimWaveZone zone;
     HsimWaveStamp stamp;
     HsimLapWeather weather;
-} Parts;
+} RandomTrackParts;
 
-static void assemble(Parts *parts, Random *random)
+static void assemble(RandomTrackParts *parts, Random *random)
 {
     const HsimQuat level = {0, 0, 0, 1};
-    *parts = (Parts){
+    *parts = (RandomTrackParts){
         .def = hsim_track_def(),
         .gates = {{{0, 0, 10}, level, 9, 6},
                   {{40, 0, 60}, level, 9, 6},
@@ -63,10 +63,10 @@ static void assemble(Parts *parts, Random *random)
 }
 
 /* Numbers of one size that lie side by side. */
-typedef struct Run {
+typedef struct RandomTrackRun {
     void *first, *last;
     size_t size;
-} Run;
+} RandomTrackRun;
 
 #define RUN(first, last)                                                                           \
     {                                                                                              \
@@ -74,11 +74,11 @@ typedef struct Run {
     }
 
 /* Returns whether the number that it put in is finite. */
-static bool spoil(Parts *parts, Random *random)
+static bool spoil(RandomTrackParts *parts, Random *random)
 {
     static const double HOSTILE[] = {NAN,  INFINITY, -INFINITY, 1e300, 1e30, -1e30, 1e-42, 1e-320,
                                      -0.0, 1e-3,     0.01,      -1,    10,   100,   9999,  -1e4};
-    const Run runs[] = {
+    const RandomTrackRun runs[] = {
         RUN(def.start_position.x, def.start_yaw),
         RUN(def.sea.waves[0].dir_x, def.sea.waves[0].q_base),
         RUN(def.sea.state.beaufort, def.sea.state.steepness),
@@ -95,7 +95,7 @@ static bool spoil(Parts *parts, Random *random)
         RUN(stamp.x0, stamp.approach),
         RUN(weather.beaufort, weather.transition),
     };
-    const Run *run = &runs[random_below(random, COUNT_OF(runs))];
+    const RandomTrackRun *run = &runs[random_below(random, COUNT_OF(runs))];
     const size_t count = (size_t)((char *)run->last - (char *)run->first) / run->size + 1;
     char *number = (char *)run->first + random_below(random, (uint32_t)count) * run->size;
     const double wide = HOSTILE[random_below(random, COUNT_OF(HOSTILE))];
@@ -129,7 +129,7 @@ static void any_def_is_refused_by_name_or_can_be_raced_on(void **state)
     uint32_t taken = 0;
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         Random random = {.seed = trial};
-        Parts parts;
+        RandomTrackParts parts;
         assemble(&parts, &random);
         CountingAllocator counter = {.fill = 0xA5};
         parts.def.allocator = counting_allocator(&counter);

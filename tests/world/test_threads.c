@@ -6,7 +6,7 @@
 #define THREADS 8
 #define TICKS 600
 
-typedef struct Job {
+typedef struct ThreadJob {
     uint32_t index;
     const HsimTrack *shared_track;
     const HsimWorld *shared_world;
@@ -14,7 +14,7 @@ typedef struct Job {
     uint64_t hashes[3]; /* On a built-in track, on one from a file, and on the shared one. */
     HsimObservation observations[8];
     HsimSurfaceSample sample;
-} Job;
+} ThreadJob;
 
 /* 0 on failure: cmocka's assertions belong to the main thread. */
 static uint64_t race_on(const HsimTrack *track, uint64_t seed)
@@ -37,7 +37,7 @@ static uint64_t race_on(const HsimTrack *track, uint64_t seed)
 
 static void *work(void *argument)
 {
-    Job *job = argument;
+    ThreadJob *job = argument;
     HsimTrack *own[] = {hsim_track_builtin(hsim_track_builtin_name(job->index % 3), NULL, NULL),
                         hsim_track_load(job->file.text, NULL, NULL)};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
@@ -60,13 +60,13 @@ static void worlds_on_eight_threads_equal_their_solo_runs(void **state)
     start_mixed_race(world, 1);
     assert_ok(hsim_world_step(world, TICKS));
 
-    static Job solo[THREADS], together[THREADS];
+    static ThreadJob solo[THREADS], together[THREADS];
     pthread_t threads[THREADS];
     for (uint32_t i = 0; i < THREADS; i++) {
-        solo[i] = together[i] = (Job){.index = i,
-                                      .shared_track = track,
-                                      .shared_world = world,
-                                      .file = source_path("src/formats/tracks/harbour.json")};
+        solo[i] = together[i] = (ThreadJob){.index = i,
+                                            .shared_track = track,
+                                            .shared_world = world,
+                                            .file = source_path("src/formats/tracks/harbour.json")};
         assert_int_equal(pthread_create(&threads[i], NULL, work, &together[i]), 0);
     }
     for (uint32_t i = 0; i < THREADS; i++)

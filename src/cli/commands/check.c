@@ -16,6 +16,7 @@ static void json_report(const char *name, const HsimTrackInfo *info, bool ok)
     hsim_json_put_string(json, "track", name);
     hsim_json_put_string(json, "name", info->def.name);
     hsim_json_put_hash(json, "hash", info->hash);
+    hsim_json_put_hash(json, "extended_hash", info->extended_hash);
     hsim_json_put_uint(json, "triangles", info->triangle_count);
     hsim_json_put_uint(json, "gates", info->def.gate_count);
     hsim_json_put_uint(json, "pads", info->def.pad_count);
@@ -44,6 +45,8 @@ static void print_report(const char *name, const HsimTrackInfo *info)
     print_line(stdout, "track    %s", name);
     print_line(stdout, "name     %s", def->name ? def->name : "");
     printf("hash     %016" PRIx64 "\n", info->hash);
+    if (info->extended_hash != 0)
+        printf("extended %016" PRIx64 "\n", info->extended_hash);
     printf("course   %" PRIu32 " lap%s of %.0f m, %" PRIu32 " gate%s, %" PRIu32 " pad%s, %" PRIu32
            " pickup%s\n",
            def->laps, plural(def->laps), (double)info->lap_length, def->gate_count,

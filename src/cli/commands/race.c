@@ -33,11 +33,11 @@ typedef struct RaceRequest {
     bool skip_missing, no_embed_track, as_json;
 } RaceRequest;
 
-/* A race and whatever drives and watches it. */
+/* A race, with its script, its recorder and its chart's history. */
 typedef struct RaceSession {
     RaceRun *run;
     HsimScript *script;
-    const HsimCue *cues; /* Those still to come. */
+    const HsimCue *cues; /* The cues that are still to come. */
     size_t cue_count;
     HsimRecorder *recorder;
     RaceHistory *history;
@@ -87,7 +87,7 @@ static void read_arguments(RaceRequest *request, int argc, char **argv)
         fail("--no-embed-track: wanted --record with it, found none");
 }
 
-/* Returns where the results go: standard output, unless a file does. */
+/* Returns the stream for the results: standard error if a file goes to standard output. */
 static FILE *open_files(RaceRequest *request)
 {
     const char *track = request->plan.track_name;
@@ -105,7 +105,7 @@ static FILE *open_files(RaceRequest *request)
     return stdout;
 }
 
-/* A bike with any cue is the script's for the whole race, with hands off until its first. */
+/* The script drives each bike that has a cue for the whole race. It idles until its first cue. */
 static void hand_to_script(RaceSession *race, const char *path)
 {
     RaceRun *run = race->run;
@@ -134,18 +134,18 @@ static void start_recording(RaceSession *race, bool embed_track)
         fail("--record: %s", error.message);
 }
 
-/* Toward whichever end is nearest: the last bike's finish, the time limit or --ticks. */
+/* Measures progress toward the nearest end: the last bike's finish, the time limit or --ticks. */
 static double share_done(RaceRun *run)
 {
     race_run_rank(run);
-    const RaceEntry *last = &run->entries[entry_in_place(run, run->entry_count)];
+    const RunEntry *last = &run->entries[entry_in_place(run, run->entry_count)];
     const double lap_m = (double)hsim_track_info(run->plan.settings.track)->lap_length;
     return fmax(fmax(last->progress.distance / (lap_m * run->race.laps),
                      run->race.time / run->race.time_limit),
                 (double)run->ticks / (double)run->plan.ticks);
 }
 
-/* Stops long work as soon as it is lost. */
+/* A long race stops as soon as its trace or its recording has failed. */
 static void check_outputs_and_show_progress(const RaceSession *race, const OutputFile *trace)
 {
     if (trace->file)
@@ -200,7 +200,7 @@ static void write_save(const OutputFile *output, const HsimWorld *world)
     input_file_close(&state);
 }
 
-/* Returns the race, ended, with every file in its place. */
+/* Returns the ended race, once every file is in its place. */
 static RaceRun *run_and_write_files(RaceRequest *request, bool *replay_is_whole)
 {
     OutputFile *files = request->files;

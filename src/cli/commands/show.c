@@ -1,6 +1,6 @@
-#include <cJSON.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/number_text.h"
 #include "cli/commands/commands.h"
@@ -18,89 +18,70 @@ typedef struct ShowRequest {
     bool all_inputs, as_json;
 } ShowRequest;
 
-static void print_value(const cJSON *value)
+/* Prints a line for each struct, under the name that `diff` gives it. */
+typedef struct FieldPrinter {
+    char line_name[HSIM_FIELD_NAME_SIZE]; /* Empty before the first line. */
+    bool in_list;
+} FieldPrinter;
+
+static void print_field(void *context, const char *path, const HsimValue *value)
 {
-    if (cJSON_IsString(value)) {
-        fputs(value->valuestring, stdout);
-    } else if (cJSON_IsArray(value)) {
-        for (const cJSON *item = value->child; item; item = item->next) {
-            putchar(item == value->child ? '[' : ',');
-            print_value(item);
-        }
-        putchar(']');
-    } else {
-        /* The state's numbers are whole, or floats. */
-        const double number = value->valuedouble;
-        char text[NUMBER_TEXT_SIZE];
-        *(number == floor(number) ? hsim_put_double(text, number)
-                                  : hsim_put_float(text, (float)number)) = 0;
-        fputs(text, stdout);
-    }
+    FieldPrinter *printer = context;
+    const char *dot = strrchr(path, '.'), *name = dot ? dot + 1 : path, *index = strchr(name, '[');
+    const bool continues_list = index && strcmp(index, "[0]") != 0;
+    if (printer->in_list)
+        putchar(continues_list ? ',' : ']');
+    printer->in_list = index != NULL;
+
+    char line_name[HSIM_FIELD_NAME_SIZE] = "save";
+    if (dot)
+        snprintf(line_name, sizeof line_name, "%.*s", (int)(dot - path), path);
+    if (strcmp(line_name, printer->line_name) != 0)
+        printf("%s%s:", *printer->line_name ? "\n" : "", line_name);
+    memcpy(printer->line_name, line_name, sizeof line_name);
+    if (!continues_list)
+        printf(" %.*s=%s", (int)strcspn(name, "["), name, index ? "[" : "");
+
+    char shortest[NUMBER_TEXT_SIZE] = "";
+    if (value->type == HSIM_VALUE_FLOAT && value->number != floor(value->number))
+        hsim_put_float(shortest, (float)value->number);
+    fputs(*shortest ? shortest : value->text, stdout);
 }
 
-static bool is_plain(const cJSON *value)
+static void print_save(const InputFile *input)
 {
-    return cJSON_IsArray(value) ? value->child && is_plain(value->child)
-                                : cJSON_IsNumber(value) || cJSON_IsString(value);
+    printf("The state at tick %" PRIu64 "%s, hash %016" PRIx64 "\n", input->info.tick,
+           input->info.light ? ", without trails" : "", input->info.hash);
+    FieldPrinter printer = {0};
+    hsim_save_visit_fields(input->save, input->info.size, print_field, &printer, NULL);
+    puts(printer.in_list ? "]" : "");
 }
 
-/* A line for each struct, under the name that `diff` gives it. */
-static void print_fields(const cJSON *parent, const char *name)
+static void json_save(const InputFile *input, size_t length)
 {
-    const cJSON *member;
-    bool line_begun = false;
-    cJSON_ArrayForEach (member, parent) {
-        if (!is_plain(member))
-            continue;
-        if (!line_begun)
-            printf("%s:", *name ? name : "save");
-        line_begun = true;
-        printf(" %s=", member->string);
-        print_value(member);
-    }
-    if (line_begun)
-        putchar('\n');
-
-    int index = 0;
-    cJSON_ArrayForEach (member, parent) {
-        char inner[2 * HSIM_FIELD_NAME_SIZE];
-        if (cJSON_IsArray(parent))
-            snprintf(inner, sizeof inner, "%s[%d]", name, index++);
-        else
-            snprintf(inner, sizeof inner, "%s%s%s", name, *name ? "." : "", member->string);
-        if (!is_plain(member))
-            print_fields(member, inner);
-    }
+    char *state = allocate(length + 1, 1);
+    hsim_save_to_json(input->save, input->info.size, state, length + 1, &length, NULL);
+    JsonWriter *json = begin_json_line();
+    hsim_json_put_string(json, "kind", "save");
+    hsim_json_put_uint(json, "tick", input->info.tick);
+    hsim_json_put_hash(json, "hash", input->info.hash);
+    hsim_json_put_bool(json, "light", input->info.light);
+    hsim_json_put_raw(json, "state", state);
+    end_json_line(json);
+    free(state);
 }
 
 static void show_save(const ShowRequest *request, const InputFile *input)
 {
-    const HsimSaveInfo info = input->info;
+    /* Measuring the JSON also finds a layout that this release cannot read, before any output. */
     size_t length;
     HsimError error;
-    if (hsim_save_to_json(input->save, info.size, NULL, 0, &length, &error) != HSIM_OK)
+    if (hsim_save_to_json(input->save, input->info.size, NULL, 0, &length, &error) != HSIM_OK)
         fail("%s: %s", request->path, error.message);
-    char *text = allocate(length + 1, 1);
-    hsim_save_to_json(input->save, info.size, text, length + 1, &length, NULL);
-
-    if (request->as_json) {
-        JsonWriter *json = begin_json_line();
-        hsim_json_put_string(json, "kind", "save");
-        hsim_json_put_uint(json, "tick", info.tick);
-        hsim_json_put_hash(json, "hash", info.hash);
-        hsim_json_put_bool(json, "light", info.light);
-        hsim_json_put_raw(json, "state", text);
-        end_json_line(json);
-    } else {
-        cJSON *state = cJSON_Parse(text);
-        if (!state)
-            fail("%s", hsim_status_message(HSIM_ERROR_NO_MEMORY));
-        printf("The state at tick %" PRIu64 "%s, hash %016" PRIx64 "\n", info.tick,
-               info.light ? ", without trails" : "", info.hash);
-        print_fields(state, "");
-        cJSON_Delete(state);
-    }
-    free(text);
+    if (request->as_json)
+        json_save(input, length);
+    else
+        print_save(input);
 }
 
 static void show_replay_state(const ShowRequest *request, const HsimReplay *replay)

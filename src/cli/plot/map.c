@@ -112,7 +112,8 @@ static void draw_rescue(FILE *file, SvgPoint at)
             at.x, at.y);
 }
 
-/* The label goes beside the post that is farther from the middle of the map, where the course is emptier. */
+/* The label goes beside the post that is farther from the middle of the map, where the course is
+ * emptier. */
 static void draw_gate_label(FILE *file, const MapView *view, const MapFrame *frame,
                             double half_width, uint32_t gate)
 {

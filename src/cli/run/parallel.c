@@ -42,8 +42,7 @@ static void start_threads(int count)
 #pragma omp parallel num_threads(count)
     {
 #pragma omp barrier
-    }
-    signal(SIGABRT, SIG_DFL);
+    } signal(SIGABRT, SIG_DFL);
     threads_starting = 0;
 }
 

@@ -32,7 +32,7 @@ typedef struct RunEntry {
 
 typedef struct RaceRun {
     RacePlan plan;
-    HsimWorld *world;   /* NULL after race_run_end(). */
+    HsimWorld *world;  /* NULL after race_run_end(). */
     RunEntry *entries; /* In grid order, which is that of their slots. */
     uint32_t entry_count;
     uint64_t ticks;

@@ -28,7 +28,7 @@ static void report(bool passed, const char *subject, const char *condition)
 }
 
 /* Plays a scene in the mode that the thread is in, which it then resets. */
-static Line play(const Scene *scene, Run run)
+static Line play(const GoldenScene *scene, GoldenRun run)
 {
     run.host_mode = host_mode_signature();
     scene->play(&run);
@@ -43,7 +43,8 @@ static Line play(const Scene *scene, Run run)
     return line;
 }
 
-static void check(const Scene *scene, Run run, const char *wanted, const char *condition)
+static void check(const GoldenScene *scene, GoldenRun run, const char *wanted,
+                  const char *condition)
 {
     const Line line = play(scene, run);
     const bool same = strstr(wanted, line.text);
@@ -52,16 +53,16 @@ static void check(const Scene *scene, Run run, const char *wanted, const char *c
         fprintf(stderr, "%s: found %s\n", condition, line.text);
 }
 
-static void check_widths(Run run)
+static void check_widths(GoldenRun run)
 {
-    const Bytes golden = read_whole(file_in(&run, "hashes.txt").text);
+    const GoldenBytes golden = read_whole(file_in(&run, "hashes.txt").text);
     for (run.simd = HSIM_SIMD_SCALAR; run.simd < HSIM_SIMD_COUNT; run.simd++)
         for (size_t i = 0; i < SCENE_COUNT && hsim_simd_available(run.simd); i++)
             check(&SCENES[i], run, golden.data, hsim_simd_name(run.simd));
     free(golden.data);
 }
 
-static void check_modes(Run run)
+static void check_modes(GoldenRun run)
 {
     for (size_t i = 0; i < SCENE_COUNT; i++) {
         const Line plain = play(&SCENES[i], run);
@@ -74,10 +75,10 @@ static void check_modes(Run run)
     }
 }
 
-static void check_replays(Run run, char **paths)
+static void check_replays(GoldenRun run, char **paths)
 {
     for (; *paths; paths++) {
-        const Bytes replay = read_whole(*paths);
+        const GoldenBytes replay = read_whole(*paths);
         report(verify_replay(&run, replay) > 0, *paths, "verifies");
         free(replay.data);
     }
@@ -93,7 +94,7 @@ static int write_whole(const char *path, const void *bytes, size_t size)
     return EXIT_FAILURE;
 }
 
-static int update(Run run)
+static int update(GoldenRun run)
 {
     char text[8192] = "# Scene, hash, and a fact that it stands for. ./dev golden writes this.\n";
     for (size_t i = 0; i < SCENE_COUNT; i++) {
@@ -104,9 +105,9 @@ static int update(Run run)
     return write_whole(file_in(&run, "hashes.txt").text, text, strlen(text));
 }
 
-static int record(Run run, const char *path)
+static int record(GoldenRun run, const char *path)
 {
-    const Bytes replay = record_race(&run);
+    const GoldenBytes replay = record_race(&run);
     const int status = write_whole(path, replay.data, replay.size);
     free(replay.data);
     return status;
@@ -116,7 +117,7 @@ int main(int argc, char **argv)
 {
     const char *command = argc > 2 ? argv[2] : "";
     host_mode_reset(); /* A program linked with -ffast-math starts in flush-to-zero. */
-    const Run run = {.folder = argv[1], .host_mode = host_mode_signature()};
+    const GoldenRun run = {.folder = argv[1], .host_mode = host_mode_signature()};
     if (strcmp(command, "update") == 0)
         return update(run);
     if (strcmp(command, "record") == 0 && argc == 4)

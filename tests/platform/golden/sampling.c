@@ -14,7 +14,7 @@ static HsimVec3 point_at(uint32_t i)
                       exact_draw(2, i, 4.0f) + 4.0f, exact_draw(3, i, near ? 32.0f : 64.0f)};
 }
 
-static void sample_water(Run *run, const HsimWorld *world)
+static void sample_water(GoldenRun *run, const HsimWorld *world)
 {
     float x[POINT_COUNT], z[POINT_COUNT], heights[POINT_COUNT];
     HsimWaterSample samples[POINT_COUNT];
@@ -36,7 +36,7 @@ static void sample_water(Run *run, const HsimWorld *world)
     run->facts[0] = heights[1];
 }
 
-static void sample_surface(Run *run, const HsimWorld *world)
+static void sample_surface(GoldenRun *run, const HsimWorld *world)
 {
     HsimVec3 points[POINT_COUNT];
     HsimSurfaceSample samples[POINT_COUNT];
@@ -50,7 +50,7 @@ static void sample_surface(Run *run, const HsimWorld *world)
     }
 }
 
-static void sample_footprints(Run *run, const HsimWorld *world, HsimBikeId bike)
+static void sample_footprints(GoldenRun *run, const HsimWorld *world, HsimBikeId bike)
 {
     HsimFootprintQuery queries[POINT_COUNT];
     HsimFootprintSample samples[POINT_COUNT];
@@ -69,7 +69,7 @@ static void sample_footprints(Run *run, const HsimWorld *world, HsimBikeId bike)
     fold(run, samples, sizeof samples);
 }
 
-static void cast_rays(Run *run, const HsimWorld *world)
+static void cast_rays(GoldenRun *run, const HsimWorld *world)
 {
     HsimRay rays[POINT_COUNT];
     HsimRayHit hits[POINT_COUNT];
@@ -85,7 +85,7 @@ static void cast_rays(Run *run, const HsimWorld *world)
     }
 }
 
-static void read_bike(Run *run, const HsimWorld *world, HsimBikeId bike)
+static void read_bike(GoldenRun *run, const HsimWorld *world, HsimBikeId bike)
 {
     struct {
         HsimBikeState state;
@@ -115,7 +115,8 @@ static void read_bike(Run *run, const HsimWorld *world, HsimBikeId bike)
 }
 
 /* What an engine reads to draw a frame between two ticks. */
-static void draw_frame(Run *run, const HsimWorld *world, const HsimTrack *track, HsimBikeId bike)
+static void draw_frame(GoldenRun *run, const HsimWorld *world, const HsimTrack *track,
+                       HsimBikeId bike)
 {
     HsimClock clock = hsim_clock(60);
     NEED(run, hsim_clock_advance(&clock, 0.0413) == 2);
@@ -139,7 +140,7 @@ static void draw_frame(Run *run, const HsimWorld *world, const HsimTrack *track,
     fold(run, shore, sizeof *shore * HSIM_SHORE_TEXTURE_WIDTH * HSIM_SHORE_TEXTURE_HEIGHT);
 }
 
-void play_sampling(Run *run)
+void play_sampling(GoldenRun *run)
 {
     HsimTrack *track = load_weather(run);
     HsimWorld *world = open_world(run, hsim_world_def(), track);

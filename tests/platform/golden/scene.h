@@ -12,7 +12,7 @@
 /* base/maths.h has this too, but refuses the flags under which the matrix builds a host. */
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-typedef struct Run {
+typedef struct GoldenRun {
     const char *folder; /* Of the scenes' files. */
     HsimSimd simd;
     uint64_t host_mode; /* Its signature, which no call may change. */
@@ -20,25 +20,25 @@ typedef struct Run {
     uint64_t hash;
     int32_t events[HSIM_EVENT_KIND_COUNT];
     double facts[4];
-} Run;
+} GoldenRun;
 
-typedef struct Scene {
+typedef struct GoldenScene {
     const char *name;
-    void (*play)(Run *run);
-    const char *facts; /* Prints Run.facts. */
-} Scene;
+    void (*play)(GoldenRun *run);
+    const char *facts; /* Prints GoldenRun.facts. */
+} GoldenScene;
 
-extern const Scene SCENES[];
+extern const GoldenScene SCENES[];
 extern const size_t SCENE_COUNT;
 
 /* These end the program, with the library's message, unless the call has worked and has left the
  * host's mode alone. */
 #define NEED(run, condition) need(run, condition, #condition)
 #define NEED_OK(run, call) need(run, (call) == HSIM_OK, #call)
-void need(const Run *run, bool worked, const char *what);
+void need(const GoldenRun *run, bool worked, const char *what);
 
-void fold(Run *run, const void *bytes, size_t size);
-void fold_text(Run *run, const char *text);
+void fold(GoldenRun *run, const void *bytes, size_t size);
+void fold_text(GoldenRun *run, const char *text);
 /* Folds a struct up to and with `last`. There must be no padding before that. */
 #define FOLD_THROUGH(run, Type, object, last)                                                      \
     fold(run, &(object), offsetof(Type, last) + sizeof(object).last)
@@ -46,34 +46,34 @@ void fold_text(Run *run, const char *text);
 /* A multiple of `scale` / 4096 within +-`scale`, which is a power of two. */
 float exact_draw(uint64_t seed, uint64_t index, float scale);
 
-typedef struct Bytes {
+typedef struct GoldenBytes {
     void *data;
     size_t size;
-} Bytes;
+} GoldenBytes;
 
 /* The file, and a terminator. Ends the program if it cannot be read. */
-Bytes read_whole(const char *path);
+GoldenBytes read_whole(const char *path);
 
 typedef struct FileName {
     char text[4096];
 } FileName;
 
-FileName file_in(const Run *run, const char *name);
+FileName file_in(const GoldenRun *run, const char *name);
 
 /* A small course with every feature of the runtime format, and a model. */
-HsimTrack *load_weather(Run *run);
-HsimWorld *open_world(Run *run, HsimWorldDef def, const HsimTrack *track);
+HsimTrack *load_weather(GoldenRun *run);
+HsimWorld *open_world(GoldenRun *run, HsimWorldDef def, const HsimTrack *track);
 /* Starts a race of AI bikes of every class and level. */
-void start_race(Run *run, HsimWorld *world, uint32_t bike_count, HsimRaceDef def);
+void start_race(GoldenRun *run, HsimWorld *world, uint32_t bike_count, HsimRaceDef def);
 /* Steps, and folds the hash and the events. */
-void advance(Run *run, HsimWorld *world, uint32_t ticks);
+void advance(GoldenRun *run, HsimWorld *world, uint32_t ticks);
 /* Issues every command that changes a bike or the sea, with some ticks after each. */
-void meddle(Run *run, HsimWorld *world);
+void meddle(GoldenRun *run, HsimWorld *world);
 /* A replay of a short race that a host meddles with, to be freed. */
-Bytes record_race(Run *run);
+GoldenBytes record_race(GoldenRun *run);
 /* Returns its last tick. */
-uint64_t verify_replay(Run *run, Bytes bytes);
+uint64_t verify_replay(GoldenRun *run, GoldenBytes bytes);
 
-void play_sampling(Run *run);
+void play_sampling(GoldenRun *run);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "scene.h"
 
-static void fold_track(Run *run, const HsimTrack *track)
+static void fold_track(GoldenRun *run, const HsimTrack *track)
 {
     NEED(run, track);
     const HsimTrackInfo *info = hsim_track_info(track);
@@ -17,7 +17,8 @@ static void fold_track(Run *run, const HsimTrack *track)
 }
 
 /* Runs a race for `ticks` or to its end, then frees the track. */
-static void race_on(Run *run, HsimTrack *track, HsimWorldDef def, HsimRaceDef race, uint32_t ticks)
+static void race_on(GoldenRun *run, HsimTrack *track, HsimWorldDef def, HsimRaceDef race,
+                    uint32_t ticks)
 {
     fold_track(run, track);
     HsimWorld *world = open_world(run, def, track);
@@ -54,25 +55,25 @@ static HsimWorldDef world_for(uint32_t max_bikes, uint32_t tick_rate, uint64_t s
 }
 
 /* More bikes than the widest vector has lanes. */
-static void play_open_sea(Run *run)
+static void play_open_sea(GoldenRun *run)
 {
     HsimTrack *track = hsim_track_builtin("open-sea", NULL, &run->error);
     race_on(run, track, world_for(19, 60, 0), hsim_race_def(), 400);
 }
 
-static void play_lagoon(Run *run)
+static void play_lagoon(GoldenRun *run)
 {
     HsimTrack *track = hsim_track_builtin("lagoon", NULL, &run->error);
     race_on(run, track, world_for(3, 30, 1), hsim_race_def(), 1200);
 }
 
-static void play_harbour(Run *run)
+static void play_harbour(GoldenRun *run)
 {
     HsimTrack *track = hsim_track_builtin("harbour", NULL, &run->error);
     race_on(run, track, world_for(3, 45, 2), hsim_race_def(), 1200);
 }
 
-static void play_weather(Run *run)
+static void play_weather(GoldenRun *run)
 {
     HsimRaceDef race = hsim_race_def();
     race.rubber_band = true;
@@ -81,14 +82,14 @@ static void play_weather(Run *run)
     NEED(run, run->events[HSIM_EVENT_FINISH] && run->events[HSIM_EVENT_SPLASH]);
 }
 
-static void play_spec(Run *run)
+static void play_spec(GoldenRun *run)
 {
     HsimTrack *track = hsim_track_load(file_in(run, "spec.json").text, NULL, &run->error);
     race_on(run, track, world_for(2, 60, 3), hsim_race_def(), 2000);
 }
 
 /* Drifts, dives and donuts, far from the origin and late in time, with no track. */
-static void play_script(Run *run)
+static void play_script(GoldenRun *run)
 {
     HsimScript *script = hsim_script_load(file_in(run, "script.json").text, NULL, &run->error);
     NEED(run, script);
@@ -120,7 +121,7 @@ static void play_script(Run *run)
 
 /* A track from structs, at the highest tick rate: one bike is flung off the course and rescued, and
  * another meets the world's limit. */
-static void play_structs(Run *run)
+static void play_structs(GoldenRun *run)
 {
     const HsimVec3 wall[] = {{-30.3f, -3, 20.1f}, {30.7f, -3, 23.3f}, {0.1f, 19.9f, 21.7f}};
     const HsimMesh mesh = {wall, COUNT_OF(wall), NULL, 1, HSIM_MATERIAL_ICE};
@@ -159,16 +160,16 @@ static void play_structs(Run *run)
     hsim_track_destroy(track);
 }
 
-static Bytes save_of(Run *run, const HsimWorld *world)
+static GoldenBytes save_of(GoldenRun *run, const HsimWorld *world)
 {
     const size_t size = hsim_world_save_size(world);
-    const Bytes save = {malloc(size), size};
+    const GoldenBytes save = {malloc(size), size};
     NEED_OK(run, hsim_world_save(world, save.data, size, &run->error));
     fold(run, save.data, size);
     return save;
 }
 
-static void fold_texts_of(Run *run, Bytes first, Bytes second)
+static void fold_texts_of(GoldenRun *run, GoldenBytes first, GoldenBytes second)
 {
     HsimDifference differences[64];
     uint32_t count;
@@ -189,15 +190,15 @@ static void fold_texts_of(Run *run, Bytes first, Bytes second)
     run->facts[1] = count;
 }
 
-static void play_saves(Run *run)
+static void play_saves(GoldenRun *run)
 {
     HsimTrack *track = load_weather(run);
     HsimWorld *world = open_world(run, world_for(4, 60, 5), track);
     start_race(run, world, 4, hsim_race_def());
     advance(run, world, 120);
-    const Bytes before = save_of(run, world);
+    const GoldenBytes before = save_of(run, world);
     meddle(run, world);
-    const Bytes after = save_of(run, world);
+    const GoldenBytes after = save_of(run, world);
     fold_texts_of(run, before, after);
 
     NEED_OK(run, hsim_world_restore(world, before.data, before.size, &run->error));
@@ -213,15 +214,15 @@ static void play_saves(Run *run)
     hsim_track_destroy(track);
 }
 
-static void play_replay(Run *run)
+static void play_replay(GoldenRun *run)
 {
-    const Bytes replay = record_race(run);
+    const GoldenBytes replay = record_race(run);
     run->facts[0] = (uint32_t)verify_replay(run, replay);
     run->facts[1] = (uint32_t)replay.size;
     free(replay.data);
 }
 
-static void fold_refusal(Run *run, bool accepted)
+static void fold_refusal(GoldenRun *run, bool accepted)
 {
     NEED(run, !accepted);
     fold_text(run, run->error.message);
@@ -229,7 +230,7 @@ static void fold_refusal(Run *run, bool accepted)
 }
 
 /* Messages print numbers, and a check must see a denormal for what it is. */
-static void play_refusals(Run *run)
+static void play_refusals(GoldenRun *run)
 {
     static const char *const TRACKS[] = {
         "{\"water\": {\"height\": 0.1}, \"sky\": {\"seaStateBeaufort\": 12.345678912}}",
@@ -251,7 +252,7 @@ static void play_refusals(Run *run)
 
 #define CONTACTS "; %.0f bike contacts, %.0f ground contacts, %.0f splashes"
 
-const Scene SCENES[] = {
+const GoldenScene SCENES[] = {
     {"open-sea", play_open_sea, "the leader has come %.2f m" CONTACTS},
     {"lagoon", play_lagoon, "the leader has come %.2f m" CONTACTS},
     {"harbour", play_harbour, "the leader has come %.2f m" CONTACTS},

@@ -6,7 +6,7 @@
 #include "math/random.h"
 #include "scene.h"
 
-void need(const Run *run, bool worked, const char *what)
+void need(const GoldenRun *run, bool worked, const char *what)
 {
     const bool intact = host_mode_signature() == run->host_mode;
     if (worked && intact)
@@ -16,13 +16,13 @@ void need(const Run *run, bool worked, const char *what)
 }
 
 /* FNV-1a, which owes nothing to the library's own hash. */
-void fold(Run *run, const void *bytes, size_t size)
+void fold(GoldenRun *run, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         run->hash = (run->hash ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001B3);
 }
 
-void fold_text(Run *run, const char *text)
+void fold_text(GoldenRun *run, const char *text)
 {
     fold(run, text, strlen(text) + 1);
 }
@@ -32,7 +32,7 @@ float exact_draw(uint64_t seed, uint64_t index, float scale)
     return (float)((int32_t)(random_bits(seed, index) % 8192) - 4096) / 4096.0f * scale;
 }
 
-Bytes read_whole(const char *path)
+GoldenBytes read_whole(const char *path)
 {
     FILE *file = fopen(path, "rb");
     const long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
@@ -43,10 +43,10 @@ Bytes read_whole(const char *path)
         exit(EXIT_FAILURE);
     }
     fclose(file);
-    return (Bytes){data, (size_t)size};
+    return (GoldenBytes){data, (size_t)size};
 }
 
-FileName file_in(const Run *run, const char *name)
+FileName file_in(const GoldenRun *run, const char *name)
 {
     FileName path;
     snprintf(path.text, sizeof path.text, "%s/%s", run->folder, name);
@@ -77,7 +77,7 @@ typedef struct RampGlb {
     uint16_t indices[6];
 } RampGlb;
 
-HsimTrack *load_weather(Run *run)
+HsimTrack *load_weather(GoldenRun *run)
 {
     RampGlb ramp = {
         .magic = {'g', 'l', 'T', 'F'},
@@ -93,7 +93,7 @@ HsimTrack *load_weather(Run *run)
     memset(ramp.json, ' ', sizeof ramp.json);
     memcpy(ramp.json, RAMP_JSON, sizeof RAMP_JSON - 1);
 
-    const Bytes json = read_whole(file_in(run, "weather.json").text);
+    const GoldenBytes json = read_whole(file_in(run, "weather.json").text);
     HsimLoadOptions options = hsim_load_options();
     options.path = "weather.json";
     options.model = &ramp;
@@ -104,7 +104,7 @@ HsimTrack *load_weather(Run *run)
     return track;
 }
 
-HsimWorld *open_world(Run *run, HsimWorldDef def, const HsimTrack *track)
+HsimWorld *open_world(GoldenRun *run, HsimWorldDef def, const HsimTrack *track)
 {
     def.track = track;
     def.simd = run->simd;
@@ -113,7 +113,7 @@ HsimWorld *open_world(Run *run, HsimWorldDef def, const HsimTrack *track)
     return world;
 }
 
-void start_race(Run *run, HsimWorld *world, uint32_t bike_count, HsimRaceDef def)
+void start_race(GoldenRun *run, HsimWorld *world, uint32_t bike_count, HsimRaceDef def)
 {
     for (uint32_t i = 0; i < bike_count; i++) {
         HsimBikeDef bike = hsim_bike_def((HsimBikeClass)(i % HSIM_BIKE_CLASS_COUNT));
@@ -125,7 +125,7 @@ void start_race(Run *run, HsimWorld *world, uint32_t bike_count, HsimRaceDef def
     NEED_OK(run, hsim_race_start(world, &def, &run->error));
 }
 
-void advance(Run *run, HsimWorld *world, uint32_t ticks)
+void advance(GoldenRun *run, HsimWorld *world, uint32_t ticks)
 {
     NEED_OK(run, hsim_world_step(world, ticks));
     const uint64_t hash = hsim_world_hash(world);
@@ -137,7 +137,7 @@ void advance(Run *run, HsimWorld *world, uint32_t ticks)
     }
 }
 
-void meddle(Run *run, HsimWorld *world)
+void meddle(GoldenRun *run, HsimWorld *world)
 {
     HsimBikeId ids[3];
     NEED(run, hsim_world_bikes(world, ids, COUNT_OF(ids)) >= COUNT_OF(ids));
@@ -168,7 +168,7 @@ void meddle(Run *run, HsimWorld *world)
     }
 }
 
-Bytes record_race(Run *run)
+GoldenBytes record_race(GoldenRun *run)
 {
     HsimTrack *track = load_weather(run);
     HsimWorld *world = open_world(run, hsim_world_def(), track);
@@ -181,7 +181,7 @@ Bytes record_race(Run *run)
     meddle(run, world);
 
     const void *recorded;
-    Bytes bytes;
+    GoldenBytes bytes;
     NEED_OK(run, hsim_recorder_get_bytes(recorder, &recorded, &bytes.size, &run->error));
     bytes.data = memcpy(malloc(bytes.size), recorded, bytes.size);
     hsim_recorder_destroy(recorder);
@@ -190,7 +190,7 @@ Bytes record_race(Run *run)
     return bytes;
 }
 
-uint64_t verify_replay(Run *run, Bytes bytes)
+uint64_t verify_replay(GoldenRun *run, GoldenBytes bytes)
 {
     HsimReplay *replay = hsim_replay_open(bytes.data, bytes.size, NULL, &run->error);
     NEED(run, replay);
