@@ -32,5 +32,11 @@ tool_sources += files(
   'run/results.c',
   'run/trace.c',
 )
-tool_deps += [cjson, libm, dependency('openmp', required: false),
-              declare_dependency(include_directories: include_directories('..'))]
+
+# Meson finds OpenMP wherever the compiler accepts it, even if its runtime is missing.
+openmp = dependency('openmp', required: false)
+if openmp.found() and cc.links('#include <omp.h>\nint main(void) { return omp_get_max_threads(); }',
+                               dependencies: openmp, name: 'OpenMP')
+  tool_deps += openmp
+endif
+tool_deps += [libm, declare_dependency(include_directories: include_directories('..'))]

@@ -122,6 +122,8 @@ static void print_replay(const HsimReplay *replay, bool all_inputs)
                info->library_version, info->format_version, info->behaviour_version);
     print_line(stdout, "  track  %s, hash %016" PRIx64 ", %s", info->track_name, info->track_hash,
                info->has_track ? "included" : "not included");
+    if (info->track_extended_hash != 0)
+        printf("         extended hash %016" PRIx64 "\n", info->track_extended_hash);
     printf("  world  %" PRIu32 " bike slot%s, %" PRIu32 " ticks a second, seed %" PRIu64 "\n",
            info->max_bikes, plural(info->max_bikes), info->tick_rate, info->seed);
     printf("  ticks  %" PRIu64 " to %" PRIu64 " (%.1f s), ending on hash %016" PRIx64 "\n",
@@ -167,6 +169,7 @@ static void json_replay(const HsimReplay *replay)
     hsim_json_put_uint(json, "behaviour_version", info->behaviour_version);
     hsim_json_put_string(json, "track_name", info->track_name);
     hsim_json_put_hash(json, "track_hash", info->track_hash);
+    hsim_json_put_hash(json, "track_extended_hash", info->track_extended_hash);
     hsim_json_put_bool(json, "has_track", info->has_track);
     hsim_json_put_uint(json, "tick_rate", info->tick_rate);
     hsim_json_put_uint(json, "max_bikes", info->max_bikes);
