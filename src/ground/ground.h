@@ -31,7 +31,7 @@ typedef struct GroundHit {
     uint32_t triangle; /* NO_TRIANGLE for a miss. */
 } GroundHit;
 
-/* It runs from `top` down to `bottom`, both included. */
+/* A ray that runs from `top` down to `bottom`, both included. */
 typedef struct VerticalRay {
     float x, z, top, bottom;
 } VerticalRay;

@@ -14,10 +14,10 @@ Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsu
     return volume_kernels(simd)->overlap(ground, capsule);
 }
 
-void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *verticals,
-                               GroundHit *found, size_t count)
+void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *rays,
+                               GroundHit *hits, size_t count)
 {
-    vertical_ray_kernels(simd)->cast_all(ground, verticals, found, count);
+    vertical_ray_kernels(simd)->cast_all(ground, rays, hits, count);
 }
 
 GroundHit hsim_ground_cast_down(const Ground *ground, HsimSimd simd, HsimVec3 from, float bottom)
