@@ -1,4 +1,4 @@
-/* Strict reading of JSON, with messages that give the file, the place, what was wanted and what was
+/* Reading JSON, with messages that give the file, the place, what was wanted and what was
  * found. A reader keeps its first failure, and after it every call here does nothing and gives a
  * harmless value, so a format is read as a plain list of its keys and checked once, at the end. */
 #ifndef HSIM_FORMATS_JSON_H
@@ -36,33 +36,27 @@ static inline bool json_ok(Json json)
     return json.reader->status == HSIM_OK;
 }
 
-/* ---- Faults ---- */
+/* ---- Errors and notices ---- */
 
 /* Fails with "file: path: " and the text. */
 PRINTF_LIKE(3, 4) void hsim_json_fail(Json at, HsimStatus status, const char *format, ...);
 /* Fails with "file: path: wanted ", the text, and what is there. */
 PRINTF_LIKE(2, 3) void hsim_json_want(Json at, const char *format, ...);
-/* For what can be done without: a notice under skip_missing, and otherwise a failure. */
+/* For content that the rest can load without: a notice under skip_missing, and otherwise a failure.
+ */
 PRINTF_LIKE(3, 4) void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...);
 /* Adds a notice of "file: path: " and the text. */
 PRINTF_LIKE(3, 4) void hsim_json_note(Json at, HsimNoticeKind kind, const char *format, ...);
+/* Adds a notice that the number `at` is out of range, and that `used` takes its place. */
+void hsim_json_note_clamped(Json at, double used);
 
 /* From the reader's arena; NULL after any failure. */
 void *hsim_json_allocate(JsonReader *reader, size_t count, size_t item_size);
 
 /* ---- Objects ---- */
 
-/* What to make of a key that is not a known one. */
-typedef enum OtherKeys {
-    OTHER_KEYS_REFUSED,
-    OTHER_KEYS_IGNORED, /* But for a near miss of a known key, or one that is out of place. */
-    OTHER_KEYS_FREE     /* But for a known key in other letter case. */
-} OtherKeys;
-
-/* Whether `json` is an object, which it must be. `known` lists its keys, with spaces between, and
- * after a "|" any that are known but not used. A near miss that would cost a value fails, unless
- * under skip_missing; any other is a notice. */
-bool hsim_json_object(Json json, const char *known, OtherKeys others);
+/* Whether `json` is an object. It is a failure if not. */
+bool hsim_json_expect_object(Json json);
 
 /* False for NULL. */
 static inline bool is_one_of(const char *text, const char *const *words, size_t count)
@@ -76,6 +70,9 @@ static inline bool is_one_of(const char *text, const char *const *words, size_t 
 
 /* Absent if `object` has no such member, or is no object. */
 Json hsim_json_get(Json object, const char *key);
+/* hsim_json_get() for each key of a path such as "water.tide.phase"; "" is `object` itself. If an
+ * object on the way is absent or null, the result has no `owner`. Any other value there fails. */
+Json hsim_json_get_path(Json object, const char *path);
 
 /* Neither absent nor null. */
 bool hsim_json_given(Json json);
@@ -109,7 +106,12 @@ void hsim_json_numbers(Json list, uint32_t fewest, uint32_t most, double limit, 
 
 double hsim_json_number(Json json, double low, double high);
 double hsim_json_number_or(Json json, double low, double high, double fallback);
+double hsim_json_any_number(Json json);
 double hsim_json_positive(Json json, double high);
+/* hsim_json_positive(), raised to `low` with a notice if it is less. */
+double hsim_json_size(Json json, double low, double high);
+/* Clamps `value`, which was read from `json`, with a notice if that changes it. */
+double hsim_json_clamp(Json json, double value, double low, double high);
 uint64_t hsim_json_integer(Json json, uint64_t low, uint64_t high);
 uint64_t hsim_json_integer_or(Json json, uint64_t low, uint64_t high, uint64_t fallback);
 /* False if absent. */

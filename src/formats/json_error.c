@@ -22,7 +22,7 @@ static void prepend_step(JsonPath *path, const char *key, unsigned index)
     strncat(path->text, rest.text, PATH_SIZE - 1 - (size_t)length);
 }
 
-/* Faults are few, so a path is searched for when it is needed rather than kept all along. */
+/* Messages are few, so a path is searched for when it is needed rather than kept all along. */
 static bool find_path(const cJSON *from, const cJSON *target, JsonPath *path)
 {
     unsigned index = 0;
@@ -68,14 +68,14 @@ void hsim_json_fail(Json at, HsimStatus status, const char *format, ...)
 static void describe_absence(Json json, char found[FOUND_SIZE])
 {
     snprintf(found, FOUND_SIZE, "nothing");
-    /* Without skip_missing, a slip has been refused for itself before now. */
-    if (!json.owner || !json.reader->skip_missing)
+    /* Without skip_missing the key check has refused any typo, except in a line's x, y and z. */
+    if (!json.owner || (!json.reader->skip_missing && strlen(json.key) > 1))
         return;
-    const cJSON *slip = json.owner->child;
-    while (slip && !hsim_is_typo_of(slip->string, json.key))
-        slip = slip->next;
-    if (slip)
-        snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a slip for it?", slip->string);
+    const cJSON *typo = json.owner->child;
+    while (typo && !hsim_is_typo_of(typo->string, json.key))
+        typo = typo->next;
+    if (typo)
+        snprintf(found, FOUND_SIZE, "nothing; is \"%.40s\" a typo for it?", typo->string);
 }
 
 static void describe(const cJSON *item, char found[FOUND_SIZE])
@@ -118,6 +118,13 @@ void hsim_json_note(Json at, HsimNoticeKind kind, const char *format, ...)
     char line[HSIM_MESSAGE_SIZE];
     write_place(at, text, line);
     reader->status = hsim_notices_add(reader->notices, kind, reader->error, "%s", line);
+}
+
+void hsim_json_note_clamped(Json at, double used)
+{
+    if (json_ok(at))
+        hsim_json_note(at, HSIM_NOTICE_CLAMPED, "%.15g is out of range, so %.7g is used",
+                       at.item->valuedouble, used);
 }
 
 void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...)

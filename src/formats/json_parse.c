@@ -1,4 +1,4 @@
-/* From bytes to a tree, closing the gaps that cJSON leaves. */
+/* Parsing JSON with cJSON, after a scan that sets limits and refuses what cJSON would misread. */
 #include "formats/json.h"
 
 #include <cJSON.h>
@@ -8,7 +8,7 @@
 
 #include "formats/file.h"
 
-/* Every cJSON parse writes one global. */
+/* Every cJSON parse writes to one global variable, so parses must take turns. */
 #if defined(_WIN32)
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -86,7 +86,7 @@ static const char *skip_space(const JsonSource *text, const char *at)
 }
 
 /* cJSON takes a bad \u escape for zero, and zero would cut a string short. */
-static bool is_sound_escape(const JsonSource *text, const char *digits)
+static bool is_valid_unicode_escape(const JsonSource *text, const char *digits)
 {
     char code[5] = "";
     if (text->end - digits >= 4)
@@ -103,7 +103,7 @@ static const char *scan_string(const JsonSource *text, const char *quote)
         if (*at != '\\' || at + 1 == text->end)
             continue;
         at++;
-        if (*at == 'u' ? !is_sound_escape(text, at + 1) : !strchr("\"\\/bfnrt", *at)) {
+        if (*at == 'u' ? !is_valid_unicode_escape(text, at + 1) : !strchr("\"\\/bfnrt", *at)) {
             refuse_excerpt(text, at - 1, "an escape such as \\\\, \\n or \\u00e9");
             return at;
         }
@@ -112,7 +112,7 @@ static const char *scan_string(const JsonSource *text, const char *quote)
     return quote;
 }
 
-/* Bounds the tree before any of it is made, and names the slips that people make most. */
+/* Limits the size of the tree before it is allocated, and explains the commonest syntax errors. */
 static void scan(const JsonSource *text)
 {
     uint32_t depth = 0, items = 0;

@@ -24,6 +24,25 @@ Json hsim_json_get(Json object, const char *key)
                   key};
 }
 
+bool hsim_json_expect_object(Json json)
+{
+    if (!cJSON_IsObject(json.item))
+        hsim_json_want(json, "an object");
+    return json_ok(json);
+}
+
+Json hsim_json_get_path(Json object, const char *path)
+{
+    for (const char *dot; (dot = strchr(path, '.')) != NULL; path = dot + 1) {
+        char key[NORMALISED_WORD_SIZE] = "";
+        ASSERT((size_t)(dot - path) < sizeof key);
+        object = hsim_json_get(object, memcpy(key, path, (size_t)(dot - path)));
+        if (!hsim_json_given(object) || !hsim_json_expect_object(object))
+            return (Json){.reader = object.reader};
+    }
+    return *path ? hsim_json_get(object, path) : object;
+}
+
 bool hsim_json_given(Json json)
 {
     return json.item && !cJSON_IsNull(json.item);
@@ -105,7 +124,7 @@ double hsim_json_number(Json json, double low, double high)
 {
     if (is_number_in(json, low, high))
         return json.item->valuedouble + 0.0; /* Which turns -0 into 0. */
-    if (low == -ANY_NUMBER)
+    if (low <= -(double)FLT_MAX && !is_number_in(json, -ANY_NUMBER, ANY_NUMBER))
         hsim_json_want(json, "a number");
     else
         hsim_json_want(json, "a number from %.7g to %.7g", low, high);
@@ -117,6 +136,11 @@ double hsim_json_number_or(Json json, double low, double high, double fallback)
     return json.item ? hsim_json_number(json, low, high) : fallback;
 }
 
+double hsim_json_any_number(Json json)
+{
+    return hsim_json_number(json, -ANY_NUMBER, ANY_NUMBER);
+}
+
 double hsim_json_positive(Json json, double high)
 {
     if (is_number_in(json, DBL_MIN, high))
@@ -126,6 +150,21 @@ double hsim_json_positive(Json json, double high)
     else
         hsim_json_want(json, "a number above 0");
     return 1.0;
+}
+
+double hsim_json_size(Json json, double low, double high)
+{
+    const double size = hsim_json_positive(json, high);
+    /* A float's least value is a little off the decimal one that a file may give. */
+    return (float)size == (float)low ? size : hsim_json_clamp(json, size, low, high);
+}
+
+double hsim_json_clamp(Json json, double value, double low, double high)
+{
+    const double clamped = value < low ? low : value > high ? high : value;
+    if (clamped != value)
+        hsim_json_note_clamped(json, clamped);
+    return clamped;
 }
 
 uint64_t hsim_json_integer(Json json, uint64_t low, uint64_t high)

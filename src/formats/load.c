@@ -117,10 +117,8 @@ static HsimTrack *read_track(TrackLoad *load, const char *label)
     HsimTrack *track = NULL;
     if (read_def(load, label, &def, &def_v1) == HSIM_OK) {
         track = hsim_track_build(&def, &def_v1, &load->notices, &load->error);
-        if (!track) {
-            hsim_rename_members_as_keys(&load->error);
+        if (!track)
             hsim_error_prefix(&load->error, "%s: ", hsim_file_label(label));
-        }
     }
     hsim_text_mode_leave(host);
     return track;

@@ -1,16 +1,48 @@
 /* The root of the runtime format, and its course. */
 #include "formats/runtime.h"
 
+#include "formats/json_fields.h"
+#include "formats/json_keys.h"
 #include "formats/spline.h"
-#include "formats/values.h"
 #include "math/geometry.h"
 #include "math/precise.h"
+#include "track/track_def.h"
+#include "water/sea_def.h"
 
-#define DEFAULT_PAD_HALF_HEIGHT_M 6.0f
+static const KeyGroup KEYS[] = {
+    {"", .table = &hsim_track_fields},
+    {"water.spectrum", .table = &hsim_spectrum_fields},
+    {"waveZones.position", .table = &hsim_position_fields},
+    {"waveZones.rotation", .table = &hsim_rotation_fields},
+    /* Release 1.0.0 did not look at the points of a line that it did not use. */
+    {"aiSplines.anchors aiSplines.points", KEY_ADDED, &hsim_position_fields},
+    /* Keys that are read, but that no struct holds. */
+    {.paths = "id environmentGlb start.splineT checkpoints.index checkpoints.splineT aiSplines.id "
+              "terrain.smooth terrain.cellSize.x terrain.cellSize.z"},
+    /* Content that is not simulated, which is reported as that. */
+    {.paths = "antiGravZones waveRiderBuoys propLines aiSplines.antiGrav aiSplines.anchorBankings "
+              "water.look.shoalSurf"},
+    /* King Tide's keys for looks, sound and its editor, and for the content above. */
+    {"$schema floatGates horizon terrainShader audio roadSpline gateSpacing water.waveHeight "
+     "water.waveFreq lapWeather.cloudiness lapWeather.sunIntensity waveZones.halfHeight "
+     "aiSplines.antiGravFalloff props.assetId props.animated props.waveRider props.color "
+     "props.clip props.loop props.waterline",
+     .flags = KEY_UNREAD},
+    {"sky water.look", .flags = KEY_OPEN},
+    {"terrain.origin terrain.cellSize", .flags = KEY_CLOSED},
+};
 
 static void read_point(Json json, void *point)
 {
-    *(HsimVec3 *)point = hsim_read_vector(json);
+    hsim_json_read_struct(json, &hsim_position_fields, point);
+}
+
+static void leave_out_list(Json list, const char *things)
+{
+    const uint32_t count = hsim_json_length(list, 0, UINT32_MAX);
+    if (count > 0)
+        hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED, "%s are not simulated (found %u)", things,
+                            count);
 }
 
 static void leave_out_anti_gravity(Json spline)
@@ -20,7 +52,8 @@ static void leave_out_anti_gravity(Json spline)
     bool banked = false;
     hsim_json_length(bankings, 0, UINT32_MAX);
     for (Json bank = hsim_json_first(bankings); bank.item; bank = hsim_json_next(bank))
-        banked |= hsim_read_angle(bank) != 0.0f;
+        banked |=
+            (float)hsim_json_number(bank, -(double)MAX_ANGLE_RAD, (double)MAX_ANGLE_RAD) != 0.0f;
     if (hsim_json_flag(flag) || banked)
         hsim_json_leave_out(banked ? bankings : flag, HSIM_ERROR_UNSUPPORTED,
                             "anti-gravity is not simulated");
@@ -44,8 +77,7 @@ static SplinePoints read_main_line(Json splines)
     if (hsim_json_length(splines, 0, UINT32_MAX) == 0)
         return line;
     for (Json spline = hsim_json_first(splines); spline.item; spline = hsim_json_next(spline)) {
-        hsim_json_object(spline, "id anchors points antiGrav anchorBankings | antiGravFalloff",
-                         OTHER_KEYS_IGNORED);
+        hsim_json_expect_object(spline);
         leave_out_anti_gravity(spline);
         if (strcmp(hsim_json_string_or(hsim_json_get(spline, "id"), "main"), "main") != 0)
             continue;
@@ -63,12 +95,12 @@ static SplinePoints read_main_line(Json splines)
 /* If `json` has a splineT, moves `position` onto the line, at its own height, and sets `yaw`. */
 static bool place_on_line(Json json, const SplinePoints *line, HsimVec3 *position, float *yaw)
 {
-    const Json share = hsim_json_get(json, "splineT");
-    if (!hsim_json_given(share))
+    const Json fraction = hsim_json_get(json, "splineT");
+    if (!hsim_json_given(fraction))
         return false;
-    const double turns = hsim_json_number(share, -HSIM_MAX_LAPS, HSIM_MAX_LAPS);
+    const double turns = hsim_json_number(fraction, -HSIM_MAX_LAPS, HSIM_MAX_LAPS);
     if (line->count == 0) {
-        hsim_json_fail(share, HSIM_ERROR_BAD_TRACK, "wanted a line in aiSplines, found none");
+        hsim_json_fail(fraction, HSIM_ERROR_BAD_TRACK, "wanted a line in aiSplines, found none");
         return false;
     }
     double along = (turns - floor_d(turns)) * line->written_count;
@@ -82,36 +114,13 @@ static bool place_on_line(Json json, const SplinePoints *line, HsimVec3 *positio
     return true;
 }
 
-static void read_start(Json start, const SplinePoints *line, HsimTrackDef *def)
+/* The field table has read the gates. This reads their other keys. */
+static void place_gates(Json list, const SplinePoints *line, HsimGate *gates)
 {
-    def->has_start = hsim_json_given(start) &&
-                     hsim_json_object(start, "position yaw splineT", OTHER_KEYS_IGNORED);
-    if (!def->has_start)
-        return;
-    def->start_position = hsim_read_vector(hsim_json_get(start, "position"));
-    def->start_yaw = hsim_read_angle(hsim_json_get(start, "yaw"));
-    place_on_line(start, line, &def->start_position, &def->start_yaw);
-}
-
-static void read_gate(Json json, void *item)
-{
-    HsimGate *gate = item;
-    hsim_json_object(json, "index position rotation halfWidth height splineT", OTHER_KEYS_IGNORED);
-    gate->position = hsim_read_vector(hsim_json_get(json, "position"));
-    gate->rotation = hsim_read_rotation(hsim_json_get(json, "rotation"));
-    gate->half_width = hsim_read_size(json, "halfWidth");
-    gate->height = hsim_read_size(json, "height");
-}
-
-static void read_gates(Json list, const SplinePoints *line, HsimTrackDef *def)
-{
-    HsimGate *gates =
-        hsim_json_list(list, 0, HSIM_MAX_GATES, sizeof *gates, read_gate, &def->gate_count);
-    def->gates = gates;
     uint32_t place = 0;
     for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json), place++) {
         const Json index = hsim_json_get(json, "index");
-        if (hsim_json_number_or(index, -ANY_NUMBER, ANY_NUMBER, place) != place)
+        if (index.item && hsim_json_any_number(index) != place)
             hsim_json_want(index, "%u, its place in the list", place);
         float yaw;
         if (place_on_line(json, line, &gates[place].position, &yaw))
@@ -119,47 +128,23 @@ static void read_gates(Json list, const SplinePoints *line, HsimTrackDef *def)
     }
 }
 
-static void read_pad(Json json, void *item)
-{
-    HsimPad *pad = item;
-    hsim_json_object(json, "position rotation halfWidth halfHeight halfDepth strength",
-                     OTHER_KEYS_IGNORED);
-    pad->position = hsim_read_vector(hsim_json_get(json, "position"));
-    pad->rotation = hsim_read_rotation(hsim_json_get(json, "rotation"));
-    pad->half_size.x = hsim_read_size(json, "halfWidth");
-    pad->half_size.y = hsim_json_get(json, "halfHeight").item ? hsim_read_size(json, "halfHeight")
-                                                              : DEFAULT_PAD_HALF_HEIGHT_M;
-    pad->half_size.z = hsim_read_size(json, "halfDepth");
-    pad->strength =
-        (float)hsim_json_number(hsim_json_get(json, "strength"), 0.0, (double)HSIM_MAX_BOOST);
-}
-
 void hsim_read_runtime(Json root, HsimTrackDef *def)
 {
-    hsim_json_object(root,
-                     "id name lapsToFinish start checkpoints aiSplines pickupSpawns boostPads "
-                     "water sky lapWeather waveZones waveStamps terrain props environmentGlb "
-                     "antiGravZones waveRiderBuoys propLines "
-                     "| floatGates horizon terrainShader audio roadSpline gateSpacing",
-                     OTHER_KEYS_IGNORED);
+    if (hsim_json_expect_object(root))
+        hsim_json_check_keys(root, KEYS, COUNT_OF(KEYS));
+    hsim_json_read_fields(root, &hsim_track_fields, def);
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
-    def->name = hsim_json_string_or(hsim_json_get(root, "name"), id);
-    def->laps = (uint32_t)hsim_json_integer_or(hsim_json_get(root, "lapsToFinish"), 1,
-                                               HSIM_MAX_LAPS, def->laps);
+    def->name = hsim_json_string_or(hsim_json_member(root, &hsim_track_fields, "name"), id);
 
     const SplinePoints line = read_main_line(hsim_json_get(root, "aiSplines"));
     def->line = line.points;
     def->line_count = line.count;
-    read_start(hsim_json_get(root, "start"), &line, def);
-    read_gates(hsim_json_get(root, "checkpoints"), &line, def);
-    def->pads = hsim_json_list(hsim_json_get(root, "boostPads"), 0, HSIM_MAX_PADS,
-                               sizeof *def->pads, read_pad, &def->pad_count);
-    def->pickups = hsim_json_list(hsim_json_get(root, "pickupSpawns"), 0, HSIM_MAX_PICKUPS,
-                                  sizeof *def->pickups, read_point, &def->pickup_count);
+    place_on_line(hsim_json_get(root, "start"), &line, &def->start_position, &def->start_yaw);
+    place_gates(hsim_json_member(root, &hsim_track_fields, "gates"), &line, (HsimGate *)def->gates);
 
     hsim_read_runtime_sea(root, &def->sea);
     hsim_read_runtime_solids(root, def);
-    hsim_leave_out_list(hsim_json_get(root, "antiGravZones"), "anti-gravity zones");
-    hsim_leave_out_list(hsim_json_get(root, "waveRiderBuoys"), "floating buoys");
-    hsim_leave_out_list(hsim_json_get(root, "propLines"), "prop lines");
+    leave_out_list(hsim_json_get(root, "antiGravZones"), "anti-gravity zones");
+    leave_out_list(hsim_json_get(root, "waveRiderBuoys"), "floating buoys");
+    leave_out_list(hsim_json_get(root, "propLines"), "prop lines");
 }

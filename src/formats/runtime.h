@@ -5,15 +5,14 @@
 
 #include "formats/json.h"
 
-/* All of it but the model. */
+/* Reads everything but the model. */
 void hsim_read_runtime(Json root, HsimTrackDef *def);
 
+/* These two read the KEY_CUSTOM members of their parts. */
 void hsim_read_runtime_sea(Json root, HsimSeaDef *sea);
-/* Turns the sea that was read from `root` into the one that release 1.0.0 read from it. */
-void hsim_read_sea_v1(Json root, HsimSeaDef *sea);
 void hsim_read_runtime_solids(Json root, HsimTrackDef *def);
 
-/* Where a message starts with a member of HsimTrackDef, puts the file's keys in its place. */
-void hsim_rename_members_as_keys(HsimError *error);
+/* Turns the sea that was read from `root` into the one that release 1.0.0 read from it. */
+void hsim_read_sea_v1(Json root, HsimSeaDef *sea);
 
 #endif

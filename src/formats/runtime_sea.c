@@ -1,162 +1,93 @@
-/* The runtime format's sea. Most ranges are left to the water layer, which knows them. */
+/* The parts of the runtime format's sea that its field tables cannot describe. */
 #include "formats/runtime.h"
 
-#include "formats/values.h"
+#include "formats/json_fields.h"
 #include "math/precise.h"
 #include "water/sea_def.h"
 
-#define DEFAULT_TRANSITION_S 5.0
-#define MAX_BEARING_DEG 36000.0
 #define MAX_SEED 1e15
 
-static double number(Json object, const char *key)
+/* An angle of the sea, which a file gives in degrees. */
+typedef struct SeaAngle {
+    const char *member;
+    double low_deg, high_deg;
+} SeaAngle;
+
+static const SeaAngle ANGLES[] = {{"bearing", -180.0, 180.0}, {"pinch_angle", 0.0, 90.0}};
+
+static Json sea_member(Json root, const char *name)
 {
-    return hsim_json_number(hsim_json_get(object, key), -ANY_NUMBER, ANY_NUMBER);
+    return hsim_json_member(root, &hsim_sea_fields, name);
 }
 
-static double number_or(Json object, const char *key, double fallback)
+/* Release 1.0.0 clamped an angle without first wrapping it. */
+static void read_angles(Json root, HsimSeaDef *sea, bool as_v1)
 {
-    return hsim_json_number_or(hsim_json_get(object, key), -ANY_NUMBER, ANY_NUMBER, fallback);
-}
-
-static double positive(Json object, const char *key)
-{
-    return hsim_json_positive(hsim_json_get(object, key), ANY_NUMBER);
-}
-
-/* For the keys that the format clamps rather than refuses. */
-static double clamped_or(Json object, const char *key, double low, double high, double fallback)
-{
-    const double value = number_or(object, key, fallback);
-    return value < low ? low : value > high ? high : value;
-}
-
-/* As clamped_or(), from degrees in the file to radians. */
-static double angle_or(Json object, const char *key, double low, double high, double fallback)
-{
-    if (!hsim_json_get(object, key).item)
-        return fallback;
-    return clamped_or(object, key, low, high, 0.0) * RADIANS_PER_DEGREE;
-}
-
-/* Whether an optional object is there. */
-static bool block(Json json, const char *keys)
-{
-    return hsim_json_given(json) && hsim_json_object(json, keys, OTHER_KEYS_IGNORED);
-}
-
-static void read_look(Json look, HsimSeaDef *sea)
-{
-    if (!block(look, "steepness swellScale chopScale timeScale pinchDirection shoreWaveStrength "
-                     "shoalSurf splashRings"))
-        return;
-    HsimSeaState *state = &sea->state;
-    state->steepness =
-        (float)clamped_or(look, "steepness", 0.0, MAX_STEEPNESS, (double)state->steepness);
-    state->swell_scale =
-        (float)clamped_or(look, "swellScale", 0.0, MAX_SWELL_SCALE, (double)state->swell_scale);
-    state->chop_scale =
-        (float)clamped_or(look, "chopScale", 0.0, MAX_CHOP_SCALE, (double)state->chop_scale);
-    sea->time_scale = clamped_or(look, "timeScale", 0.0, MAX_TIME_SCALE, sea->time_scale);
-    sea->pinch_angle = angle_or(look, "pinchDirection", 0.0, 90.0, sea->pinch_angle);
-    sea->shore_strength =
-        clamped_or(look, "shoreWaveStrength", 0.0, MAX_SHORE_STRENGTH, sea->shore_strength);
-    sea->ring_strength =
-        clamped_or(look, "splashRings", 0.0, MAX_RING_STRENGTH, sea->ring_strength);
-    if (number_or(look, "shoalSurf", 1.0) < 1.0)
-        hsim_json_leave_out(hsim_json_get(look, "shoalSurf"), HSIM_ERROR_UNSUPPORTED,
-                            "a value below 1 is not simulated");
-}
-
-static void read_spectrum(Json json, HsimSeaDef *sea)
-{
-    static const char *const PRESETS[HSIM_SPECTRUM_PRESET_COUNT] = {
-        [HSIM_SPECTRUM_MIXED_SEA] = "mixed-sea",
-        [HSIM_SPECTRUM_OPEN_SWELL] = "open-swell",
-        [HSIM_SPECTRUM_LAGOON_CHOP] = "lagoon-chop",
-        [HSIM_SPECTRUM_STORM_CROSS] = "storm-cross",
-    };
-    if (!block(json, "preset seed components peakWavelengthM spreadDeg swellBias"))
-        return;
-    HsimSpectrumDef spectrum = hsim_spectrum_def((HsimSpectrumPreset)hsim_json_choice(
-        hsim_json_get(json, "preset"), PRESETS, COUNT_OF(PRESETS)));
-    const double seed =
-        hsim_json_number_or(hsim_json_get(json, "seed"), -MAX_SEED, MAX_SEED, spectrum.seed);
-    spectrum.seed = (uint32_t)(int64_t)floor_d(seed);
-    spectrum.wave_count = (uint32_t)(clamped_or(json, "components", MIN_SPECTRUM_WAVES,
-                                                HSIM_MAX_WAVES, spectrum.wave_count) +
-                                     0.5);
-    spectrum.peak_wavelength = number_or(json, "peakWavelengthM", spectrum.peak_wavelength);
-    spectrum.swell_bias = clamped_or(json, "swellBias", 0.0, 1.0, spectrum.swell_bias);
-    const Json spread = hsim_json_get(json, "spreadDeg");
-    if (spread.item)
-        spectrum.chop_spread = hsim_json_number(spread, 0.0, 180.0) * RADIANS_PER_DEGREE;
-
-    HsimError fault;
-    if (json_ok(json) && hsim_sea_set_spectrum(sea, &spectrum, &fault) != HSIM_OK) {
-        hsim_rename_members_as_keys(&fault);
-        hsim_json_fail((Json){.reader = json.reader}, HSIM_ERROR_BAD_TRACK, "%s", fault.message);
-    }
-}
-
-static void read_waves(Json list, HsimSeaDef *sea)
-{
-    sea->wave_count = hsim_json_length(list, 0, HSIM_MAX_WAVES);
-    HsimWave *wave = sea->waves;
-    for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json), wave++) {
-        hsim_json_object(json, "dirX dirZ amplitude wavelength speed phase qBase",
-                         OTHER_KEYS_IGNORED);
-        wave->dir_x = number(json, "dirX");
-        wave->dir_z = number(json, "dirZ");
-        wave->amplitude = number(json, "amplitude");
-        wave->wavelength = positive(json, "wavelength");
-        wave->speed = number(json, "speed");
-        wave->phase = number_or(json, "phase", 0.0);
-        wave->q_base = number_or(json, "qBase", 0.0);
-    }
-}
-
-static void read_slow_changes(Json water, HsimSeaDef *sea)
-{
-    const Json sets = hsim_json_get(water, "swellSets");
-    if (block(sets, "periodS depth phase")) {
-        const double period = number(sets, "periodS");
-        const double depth = number(sets, "depth");
-        const double phase = number_or(sets, "phase", 0.0);
-        if (period > 0.0 && depth > 0.0) { /* Anything less is the format's way to say none. */
-            sea->set_period = period;
-            sea->set_depth = depth;
-            sea->set_phase = phase;
+    for (const SeaAngle *angle = ANGLES; angle < ANGLES + COUNT_OF(ANGLES); angle++) {
+        const Json json = sea_member(root, angle->member);
+        if (!json.item)
+            continue;
+        const double low = angle->low_deg, high = angle->high_deg;
+        double degrees = hsim_json_any_number(json);
+        if (as_v1) {
+            degrees = degrees < low ? low : degrees > high ? high : degrees;
+        } else {
+            const double turns = round_d((degrees - 0.5 * (low + high)) / 360.0);
+            degrees = hsim_json_clamp(json, degrees - 360.0 * turns, low, high);
         }
-    }
-    const Json tide = hsim_json_get(water, "tide");
-    if (block(tide, "amplitudeM periodS phase")) {
-        sea->tide_amplitude = number(tide, "amplitudeM");
-        const double period = number(tide, "periodS");
-        sea->tide_period = period > 0.0 ? period : 1.0;
-        sea->tide_phase = number_or(tide, "phase", 0.0);
+        const Field *field = hsim_fields_find(&hsim_sea_fields, angle->member);
+        hsim_field_set(field->type, (uint8_t *)sea + field->offset, degrees * RADIANS_PER_DEGREE);
     }
 }
 
-static void read_water(Json water, HsimSeaDef *sea)
+static void read_spectrum(Json root, HsimSeaDef *sea)
 {
-    if (!block(water, "height swellBearingDeg swellSets tide spectrum waves look "
-                      "| waveHeight waveFreq"))
+    const Json json = hsim_json_get_path(root, "water.spectrum");
+    if (!hsim_json_given(json))
         return;
-    sea->level = number_or(water, "height", sea->level);
-    sea->bearing = angle_or(water, "swellBearingDeg", -180.0, 180.0, sea->bearing);
-    read_slow_changes(water, sea);
-    read_look(hsim_json_get(water, "look"), sea);
-
-    const Json waves = hsim_json_get(water, "waves"), spectrum = hsim_json_get(water, "spectrum");
-    if (hsim_json_given(waves) && hsim_json_given(spectrum))
-        hsim_json_fail(water, HSIM_ERROR_BAD_TRACK, "wanted waves or a spectrum, found both");
-    if (hsim_json_given(waves))
-        read_waves(waves, sea);
-    read_spectrum(spectrum, sea);
+    if (hsim_json_given(sea_member(root, "waves")))
+        hsim_json_fail(hsim_json_get(root, "water"), HSIM_ERROR_BAD_TRACK,
+                       "wanted waves or a spectrum, found both");
+    HsimSpectrumDef spectrum = {0};
+    hsim_json_read_member(json, &hsim_spectrum_fields, "preset", &spectrum);
+    spectrum = hsim_spectrum_def(spectrum.preset);
+    hsim_json_read_fields(json, &hsim_spectrum_fields, &spectrum);
+    const Json seed = hsim_json_member(json, &hsim_spectrum_fields, "seed");
+    spectrum.seed =
+        (uint32_t)(int64_t)floor_d(hsim_json_number_or(seed, -MAX_SEED, MAX_SEED, spectrum.seed));
+    if (json_ok(json))
+        json.reader->status = hsim_sea_set_spectrum(sea, &spectrum, json.reader->error);
 }
 
-/* Of any length but zero. */
+/* A period or a depth of 0 means that there are no sets, whatever the other keys hold. */
+static void read_swell_sets(Json root, HsimSeaDef *sea)
+{
+    const Json period = sea_member(root, "set_period"), depth = sea_member(root, "set_depth");
+    if (!period.owner)
+        return;
+    const double period_s = hsim_json_clamp(period, hsim_json_any_number(period), 0.0, ANY_NUMBER);
+    if (hsim_json_clamp(depth, hsim_json_any_number(depth), 0.0, ANY_NUMBER) > 0.0 &&
+        period_s > 0.0) {
+        hsim_json_read_member(root, &hsim_sea_fields, "set_period", sea);
+        hsim_json_read_member(root, &hsim_sea_fields, "set_depth", sea);
+        hsim_json_read_member(root, &hsim_sea_fields, "set_phase", sea);
+    }
+}
+
+static void read_tide_period(Json root, HsimSeaDef *sea)
+{
+    const Json period = sea_member(root, "tide_period");
+    if (!period.owner)
+        return;
+    if (hsim_json_any_number(period) > 0.0) {
+        hsim_json_read_member(root, &hsim_sea_fields, "tide_period", sea);
+    } else {
+        sea->tide_period = 1.0;
+        hsim_json_note_clamped(period, sea->tide_period);
+    }
+}
+
+/* The quaternion may have any length but zero. */
 static double yaw_of(HsimQuat q)
 {
     const double x = (double)q.x, y = (double)q.y, z = (double)q.z, w = (double)q.w;
@@ -165,81 +96,46 @@ static double yaw_of(HsimQuat q)
 
 static void read_zone(Json json, void *item)
 {
+    const FieldTable *table = &hsim_zone_fields;
     HsimWaveZone *zone = item;
-    hsim_json_object(json,
-                     "position rotation halfWidth halfHeight halfDepth heightMult freqMult "
-                     "blendRadiusM directionDeg surgePeriodS surgeAmplitude",
-                     OTHER_KEYS_IGNORED);
-    const Json position = hsim_json_get(json, "position");
-    hsim_read_vector(position);
-    zone->x = number(position, "x"); /* The sea keeps what a float would round away. */
-    zone->z = number(position, "z");
-    zone->yaw = yaw_of(hsim_read_rotation(hsim_json_get(json, "rotation")));
-    zone->half_width = positive(json, "halfWidth");
-    zone->half_depth = positive(json, "halfDepth");
-    zone->height_mult = positive(json, "heightMult");
-    zone->freq_mult = positive(json, "freqMult");
-    zone->blend_radius = positive(json, "blendRadiusM");
-
-    const Json direction = hsim_json_get(json, "directionDeg");
-    zone->has_bearing = direction.item != NULL;
-    zone->bearing =
-        hsim_json_number_or(direction, -MAX_BEARING_DEG, MAX_BEARING_DEG, 0.0) * RADIANS_PER_DEGREE;
-    if (hsim_json_get(json, "surgePeriodS").item || hsim_json_get(json, "surgeAmplitude").item) {
-        zone->surge_period = positive(json, "surgePeriodS");
-        zone->surge_amplitude = number(json, "surgeAmplitude");
+    hsim_fields_set_defaults(table, zone);
+    hsim_json_read_fields(json, table, zone);
+    /* A zone has a full position and rotation, of which the sea uses x, z and the yaw. */
+    hsim_json_read_struct(hsim_json_get(json, "position"), &hsim_position_fields, &(HsimVec3){0});
+    const Json rotation = hsim_json_member(json, table, "yaw");
+    if (rotation.item) {
+        HsimQuat q;
+        hsim_json_read_struct(rotation, &hsim_rotation_fields, &q);
+        zone->yaw = yaw_of(q);
     }
-}
-
-static void read_stamp(Json json, void *item)
-{
-    HsimWaveStamp *stamp = item;
-    hsim_json_object(json, "x0 z0 x1 z1 amplitude widthM periodS speed approachM phase01",
-                     OTHER_KEYS_IGNORED);
-    stamp->x0 = number(json, "x0");
-    stamp->z0 = number(json, "z0");
-    stamp->x1 = number(json, "x1");
-    stamp->z1 = number(json, "z1");
-    stamp->amplitude = positive(json, "amplitude");
-    stamp->width = positive(json, "widthM");
-    stamp->period = positive(json, "periodS");
-    stamp->speed = positive(json, "speed");
-    stamp->approach = positive(json, "approachM");
-    stamp->phase = number_or(json, "phase01", 0.0);
-}
-
-static void read_lap_weather(Json json, void *item)
-{
-    HsimLapWeather *weather = item;
-    hsim_json_object(json, "beaufort transitionSeconds | cloudiness sunIntensity",
-                     OTHER_KEYS_IGNORED);
-    const Json beaufort = hsim_json_get(json, "beaufort");
-    weather->has_beaufort = beaufort.item != NULL;
-    weather->beaufort = (float)hsim_json_number_or(beaufort, 0.0, HSIM_MAX_BEAUFORT, 0.0);
-    weather->transition =
-        (float)hsim_json_number_or(hsim_json_get(json, "transitionSeconds"), 0.0,
-                                   (double)MAX_TRANSITION_S, DEFAULT_TRANSITION_S);
+    const Json period = hsim_json_member(json, table, "surge_period");
+    const Json amplitude = hsim_json_member(json, table, "surge_amplitude");
+    if (period.item || amplitude.item) { /* Either one needs the other. */
+        hsim_json_positive(period, ANY_NUMBER);
+        hsim_json_any_number(amplitude);
+    }
+    hsim_json_check_fields(json, table, zone);
 }
 
 void hsim_read_runtime_sea(Json root, HsimSeaDef *sea)
 {
-    read_water(hsim_json_get(root, "water"), sea);
-    const Json sky = hsim_json_get(root, "sky");
-    if (block(sky, "seaStateBeaufort"))
-        sea->state.beaufort =
-            (float)hsim_json_number_or(hsim_json_get(sky, "seaStateBeaufort"), 0.0,
-                                       HSIM_MAX_BEAUFORT, (double)sea->state.beaufort);
-    sea->zones = hsim_json_list(hsim_json_get(root, "waveZones"), 0, HSIM_MAX_ZONES,
-                                sizeof *sea->zones, read_zone, &sea->zone_count);
-    sea->stamps = hsim_json_list(hsim_json_get(root, "waveStamps"), 0, HSIM_MAX_STAMPS,
-                                 sizeof *sea->stamps, read_stamp, &sea->stamp_count);
-    sea->lap_weather =
-        hsim_json_list(hsim_json_get(root, "lapWeather"), 0, HSIM_MAX_LAPS,
-                       sizeof *sea->lap_weather, read_lap_weather, &sea->lap_weather_count);
+    read_angles(root, sea, false);
+    read_spectrum(root, sea);
+    read_swell_sets(root, sea);
+    read_tide_period(root, sea);
+    sea->zones = hsim_json_list(sea_member(root, "zones"), 0, HSIM_MAX_ZONES, sizeof *sea->zones,
+                                read_zone, &sea->zone_count);
+    hsim_json_check_fields(root, &hsim_sea_fields, sea);
+
+    const Json shoal_surf = hsim_json_get_path(root, "water.look.shoalSurf");
+    if (shoal_surf.item && hsim_json_any_number(shoal_surf) < 1.0)
+        hsim_json_leave_out(shoal_surf, HSIM_ERROR_UNSUPPORTED, "a value below 1 is not simulated");
+    else if (shoal_surf.item)
+        hsim_json_clamp(shoal_surf, hsim_json_any_number(shoal_surf), 0.0, 1.0);
 }
 
 void hsim_read_sea_v1(Json root, HsimSeaDef *sea)
 {
-    const Json water = hsim_json_get(root, "water");
-    sea->bearing = angle_or(water, "swellBearingDeg", -180.0, 180.0, sea->bearing);
+    read_angles(root, sea, true);
+    sea->shore = true;
 }

@@ -1,13 +1,28 @@
 /* The runtime format's props and height grids. */
 #include "formats/runtime.h"
 
+#include "formats/json_fields.h"
 #include "formats/spline.h"
 #include "formats/values.h"
+#include "ground/props.h"
+#include "ground/solid_def.h"
+#include "track/track_def.h"
 
 enum {
     PROP_ASSET = HSIM_PROP_SHAPE_COUNT,
     MAX_SMOOTH = 16
 };
+
+static void note_clamped_size(Json size, const HsimProp *prop)
+{
+    const HsimVec3 used = hsim_prop_size(prop);
+    if (used.x != prop->size.x)
+        hsim_json_note_clamped(hsim_json_get(size, "x"), (double)used.x);
+    if (used.y != prop->size.y)
+        hsim_json_note_clamped(hsim_json_get(size, "y"), (double)used.y);
+    if (used.z != prop->size.z)
+        hsim_json_note_clamped(hsim_json_get(size, "z"), (double)used.z);
+}
 
 static void read_props(Json list, HsimTrackDef *def)
 {
@@ -20,32 +35,28 @@ static void read_props(Json list, HsimTrackDef *def)
     HsimProp *props = hsim_json_allocate(list.reader, length, sizeof *props);
     def->props = props;
     for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json)) {
-        hsim_json_object(json,
-                         "type position rotation size surface "
-                         "| assetId animated waveRider color clip loop waterline",
-                         OTHER_KEYS_IGNORED);
-        const uint32_t type = hsim_json_choice(hsim_json_get(json, "type"), TYPES, COUNT_OF(TYPES));
+        hsim_json_expect_object(json);
+        const uint32_t type = hsim_json_choice(hsim_json_member(json, &hsim_prop_fields, "shape"),
+                                               TYPES, COUNT_OF(TYPES));
         if (type == PROP_ASSET)
             continue;
         HsimProp *prop = &props[def->prop_count++];
+        hsim_json_read_struct(json, &hsim_prop_fields, prop);
         prop->shape = (HsimPropShape)type;
-        prop->position = hsim_read_vector(hsim_json_get(json, "position"));
-        prop->rotation = hsim_read_rotation(hsim_json_get(json, "rotation"));
-        prop->size = hsim_read_vector(hsim_json_get(json, "size"));
-        prop->material = hsim_read_material(hsim_json_get(json, "surface"));
+        note_clamped_size(hsim_json_member(json, &hsim_prop_fields, "size"), prop);
     }
     if (def->prop_count < length)
         hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED,
                             "asset props are not simulated (found %u)", length - def->prop_count);
 }
 
-/* The value at `step` of `smooth` to each gap, along a run of `count` values `stride` apart. Past
- * either end the run goes straight on, so that a slope stays a slope. */
-static float smooth_at(const float *run, size_t stride, uint32_t count, uint32_t step,
+/* Interpolates `count` values that lie `stride` apart, at `step / smooth` of their spacing from the
+ * first. The values are extrapolated linearly past both ends, so that a plane stays a plane. */
+static float smooth_at(const float *values, size_t stride, uint32_t count, uint32_t step,
                        uint32_t smooth)
 {
     const uint32_t gap = step / smooth;
-    const float *from = run + gap * stride;
+    const float *from = values + gap * stride;
     if (step % smooth == 0)
         return *from;
     double p[4] = {0.0, (double)from[0], (double)from[stride], 0.0};
@@ -54,8 +65,9 @@ static float smooth_at(const float *run, size_t stride, uint32_t count, uint32_t
     return (float)hsim_catmull_rom(p, (double)(step % smooth) / smooth);
 }
 
-static void smooth_terrain(JsonReader *reader, HsimTerrain *terrain, uint32_t smooth)
+static void smooth_terrain(Json heights, HsimTerrain *terrain, uint32_t smooth)
 {
+    JsonReader *reader = heights.reader;
     const uint32_t columns = (terrain->columns - 1) * smooth + 1;
     const uint32_t rows = (terrain->rows - 1) * smooth + 1;
     float *wide = hsim_json_allocate(reader, (size_t)terrain->rows * columns, sizeof *wide);
@@ -72,11 +84,15 @@ static void smooth_terrain(JsonReader *reader, HsimTerrain *terrain, uint32_t sm
             fine[(size_t)row * columns + column] =
                 smooth_at(wide + column, columns, terrain->rows, row, smooth);
     }
+    for (size_t i = 0; i < (size_t)rows * columns; i++) {
+        if (fabsf(fine[i]) > HSIM_WORLD_LIMIT_M)
+            hsim_json_fail(heights, HSIM_ERROR_BAD_TRACK,
+                           "wanted heights within %g m of 0 after smoothing, found %.8g",
+                           WORLD_LIMIT_M, (double)fine[i]);
+    }
     terrain->heights = fine;
     terrain->columns = columns;
     terrain->rows = rows;
-    terrain->cell_x /= (float)smooth;
-    terrain->cell_z /= (float)smooth;
 }
 
 static void measure_heights(Json rows, HsimTerrain *terrain)
@@ -100,27 +116,27 @@ static void read_heights(Json rows, HsimTerrain *terrain)
     }
 }
 
-static void read_placing(Json grid, HsimTerrain *terrain)
+/* Reads one side of a cell, from a number or from {x, z}, and divides it by `smooth`. */
+static float read_cell_side(Json size, const char *axis, uint64_t smooth)
 {
-    const Json origin = hsim_json_get(grid, "origin"), cell = hsim_json_get(grid, "cellSize");
-    hsim_json_object(origin, "x z", OTHER_KEYS_REFUSED);
-    terrain->origin_x = hsim_read_coordinate(origin, "x");
-    terrain->origin_z = hsim_read_coordinate(origin, "z");
-    const bool oblong =
-        hsim_json_is_object(cell) && hsim_json_object(cell, "x z", OTHER_KEYS_REFUSED);
-    const double widest = 2.0 * WORLD_LIMIT_M;
-    terrain->cell_x = (float)hsim_json_positive(oblong ? hsim_json_get(cell, "x") : cell, widest);
-    terrain->cell_z = (float)hsim_json_positive(oblong ? hsim_json_get(cell, "z") : cell, widest);
+    const Json json = hsim_json_is_object(size) ? hsim_json_get(size, axis) : size;
+    const float side = (float)hsim_json_positive(json, 2.0 * WORLD_LIMIT_M) / (float)smooth;
+    if ((double)side < MIN_TERRAIN_CELL_M)
+        hsim_json_want(json, "a number of at least %g", MIN_TERRAIN_CELL_M * (double)smooth);
+    return side;
 }
 
 /* `triangles` counts those of all grids so far, to refuse too many before they take any memory. */
 static void read_terrain(Json grid, HsimTerrain *terrain, uint64_t *triangles)
 {
-    hsim_json_object(grid, "origin cellSize heights smooth surface", OTHER_KEYS_REFUSED);
-    read_placing(grid, terrain);
-    terrain->material = hsim_read_material(hsim_json_get(grid, "surface"));
+    const FieldTable *table = &hsim_terrain_fields;
+    hsim_fields_set_defaults(table, terrain);
+    hsim_json_read_fields(grid, table, terrain);
+    hsim_json_expect_object(hsim_json_get(grid, "origin"));
     const uint64_t smooth = hsim_json_integer_or(hsim_json_get(grid, "smooth"), 1, MAX_SMOOTH, 1);
-    const Json heights = hsim_json_get(grid, "heights");
+    terrain->cell_x = read_cell_side(hsim_json_member(grid, table, "cell_x"), "x", smooth);
+    terrain->cell_z = read_cell_side(hsim_json_member(grid, table, "cell_z"), "z", smooth);
+    const Json heights = hsim_json_member(grid, table, "heights");
     measure_heights(heights, terrain);
     if (!json_ok(grid))
         return;
@@ -130,7 +146,8 @@ static void read_terrain(Json grid, HsimTerrain *terrain, uint64_t *triangles)
                        HSIM_MAX_TRIANGLES, (double)*triangles);
     read_heights(heights, terrain);
     if (smooth > 1)
-        smooth_terrain(grid.reader, terrain, (uint32_t)smooth);
+        smooth_terrain(heights, terrain, (uint32_t)smooth);
+    hsim_json_check_fields(grid, table, terrain);
 }
 
 /* One grid, or a list of them. */
@@ -151,6 +168,6 @@ static void read_terrains(Json json, HsimTrackDef *def)
 
 void hsim_read_runtime_solids(Json root, HsimTrackDef *def)
 {
-    read_props(hsim_json_get(root, "props"), def);
-    read_terrains(hsim_json_get(root, "terrain"), def);
+    read_props(hsim_json_member(root, &hsim_track_fields, "props"), def);
+    read_terrains(hsim_json_member(root, &hsim_track_fields, "terrains"), def);
 }

@@ -2,12 +2,25 @@
 
 #include "base/text_mode.h"
 #include "formats/file.h"
-#include "formats/json.h"
+#include "formats/json_fields.h"
+#include "formats/json_keys.h"
 #include "math/precise.h"
 
-enum {
+static const Field INTENT[] = {
+    FIELD(HsimControlIntent, throttle, -1, 1, .key = "throttle"),
+    FIELD(HsimControlIntent, steer, -1, 1, .key = "steer"),
+    FIELD(HsimControlIntent, pitch, -1, 1, .key = "pitch"),
+    FIELD(HsimControlIntent, brake, 0, 1, .key = "brake"),
+    FIELD(HsimControlIntent, boost, 0, 1, .key = "boost"),
+    FIELD(HsimControlIntent, drift, 0, 1, .key = "drift"),
+    FIELD(HsimControlIntent, host_buttons, 0, 63, .key = "hostButtons"),
+};
+static const FieldTable INTENT_FIELDS = FIELD_TABLE(HsimControlIntent, INTENT);
 
-    MAX_HOST_BUTTONS = 63
+static const KeyGroup KEYS[] = {
+    {.paths = "bike tick seconds"},
+    {"", .table = &INTENT_FIELDS},
+    {"", .flags = KEY_CLOSED},
 };
 
 struct HsimScript {
@@ -41,27 +54,13 @@ static uint64_t read_tick(Json cue, uint32_t tick_rate)
     return (uint64_t)round_d(hsim_json_number(seconds, 0.0, (double)last_second) * tick_rate);
 }
 
-static float read_axis(Json cue, const char *key, double low)
-{
-    return (float)hsim_json_number_or(hsim_json_get(cue, key), low, 1.0, 0.0);
-}
-
 static HsimCue read_cue(Json json, const HsimScriptOptions *options)
 {
     HsimCue cue = {0};
-    hsim_json_object(json, "bike tick seconds throttle steer pitch brake boost drift hostButtons",
-                     OTHER_KEYS_REFUSED);
+    hsim_json_read_struct(json, &INTENT_FIELDS, &cue.intent);
     cue.bike =
         (uint32_t)hsim_json_integer_or(hsim_json_get(json, "bike"), 0, options->bike_count - 1, 0);
     cue.tick = read_tick(json, options->tick_rate);
-    cue.intent.throttle = read_axis(json, "throttle", -1.0);
-    cue.intent.steer = read_axis(json, "steer", -1.0);
-    cue.intent.pitch = read_axis(json, "pitch", -1.0);
-    cue.intent.brake = read_axis(json, "brake", 0.0);
-    cue.intent.boost = hsim_json_flag(hsim_json_get(json, "boost"));
-    cue.intent.drift = hsim_json_flag(hsim_json_get(json, "drift"));
-    cue.intent.host_buttons =
-        (uint8_t)hsim_json_integer_or(hsim_json_get(json, "hostButtons"), 0, MAX_HOST_BUTTONS, 0);
     return cue;
 }
 
@@ -78,6 +77,7 @@ static int compare_entries(const void *left, const void *right)
 static HsimScript *read_cues(Json list, const HsimScriptOptions *options)
 {
     const uint32_t count = hsim_json_length(list, 0, UINT32_MAX);
+    hsim_json_check_keys(list, KEYS, COUNT_OF(KEYS));
     ScriptEntry *entries = hsim_json_allocate(list.reader, count, sizeof *entries);
     uint32_t index = 0;
     for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json), index++)

@@ -1,6 +1,7 @@
 #include "formats/spec.h"
 
 #include "course/layout.h"
+#include "formats/json_keys.h"
 #include "formats/spline.h"
 #include "formats/values.h"
 
@@ -11,10 +12,19 @@ enum {
 #define DEFAULT_SLAB_WIDTH_M 12.0
 #define DEFAULT_SLAB_LENGTH_M 18.0
 #define DEFAULT_SLAB_THICKNESS_M 1.0
-/* No box is thinner, and one made thicker about its middle would rise above 0. */
-#define MIN_SLAB_THICKNESS_M 0.1f
+/* No box is thinner. Left to be thickened about its middle, the slab would rise above 0. */
+#define MIN_SLAB_SIDE_M 0.1
 #define MAX_SLAB_THICKNESS_M 50.0
 #define DEFAULT_GATE_CENTRE_M 1.5
+
+/* No struct has the shape of this format, so its keys are listed here. */
+static const KeyGroup KEYS[] = {
+    {.paths = "id displayName lapsToFinish surface.size surface.thickness water checkpoints.x "
+              "checkpoints.y checkpoints.z checkpoints.halfWidth checkpoints.height aiSpline "
+              "starts pickups environmentGlb"},
+    {"$schema water.center water.extents water.waveHeight water.waveFreq", .flags = KEY_UNREAD},
+    {"surface water checkpoints", .flags = KEY_CLOSED},
+};
 
 bool hsim_is_spec(Json root)
 {
@@ -48,10 +58,10 @@ static void read_start(Json json, void *item)
 static void read_gate(Json json, void *item)
 {
     HsimGate *gate = item;
-    hsim_json_object(json, "x y z halfWidth height", OTHER_KEYS_REFUSED);
+    hsim_json_expect_object(json);
     double centre[3];
     centre[0] = hsim_json_number_or(hsim_json_get(json, "x"), -WORLD_LIMIT_M, WORLD_LIMIT_M, 0.0);
-    centre[1] = (double)hsim_read_coordinate(json, "y");
+    centre[1] = hsim_json_number(hsim_json_get(json, "y"), -WORLD_LIMIT_M, WORLD_LIMIT_M);
     centre[2] = hsim_json_number_or(hsim_json_get(json, "z"), -WORLD_LIMIT_M, WORLD_LIMIT_M,
                                     DEFAULT_GATE_CENTRE_M);
     gate->half_width = hsim_read_size(json, "halfWidth");
@@ -60,7 +70,8 @@ static void read_gate(Json json, void *item)
     gate->position.y -= 0.5f * gate->height;
 }
 
-/* The format has no facing: a gate faces along the line, or else the way its neighbours lie. */
+/* The format gives a gate no facing. It faces along the line or, with none, from the gate before
+ * it to the gate after. */
 static void face_gates(JsonReader *reader, HsimGate *gates, const HsimTrackDef *def)
 {
     LineIndex line;
@@ -80,21 +91,21 @@ static void face_gates(JsonReader *reader, HsimGate *gates, const HsimTrackDef *
 static void read_slab(Json surface, HsimTrackDef *def)
 {
     if (hsim_json_given(surface))
-        hsim_json_object(surface, "size thickness", OTHER_KEYS_REFUSED);
+        hsim_json_expect_object(surface);
     const Json size = hsim_json_get(surface, "size"), depth = hsim_json_get(surface, "thickness");
     double extent[3] = {DEFAULT_SLAB_WIDTH_M, DEFAULT_SLAB_LENGTH_M, DEFAULT_SLAB_THICKNESS_M};
     if (size.item)
         hsim_json_numbers(size, 2, 2, 2.0 * WORLD_LIMIT_M, extent);
+    double *next = extent;
     for (Json side = hsim_json_first(size); side.item; side = hsim_json_next(side))
-        hsim_json_positive(side, ANY_NUMBER);
+        *next++ = hsim_json_size(side, MIN_SLAB_SIDE_M, 2.0 * WORLD_LIMIT_M);
     if (depth.item)
-        extent[2] = hsim_json_positive(depth, MAX_SLAB_THICKNESS_M);
+        extent[2] = hsim_json_size(depth, MIN_SLAB_SIDE_M, MAX_SLAB_THICKNESS_M);
 
     HsimProp *slab = hsim_json_allocate(surface.reader, 1, sizeof *slab);
     if (!slab)
         return;
-    HsimVec3 half = vec_scale(from_blender_axes(extent), 0.5f);
-    half.y = max_f(half.y, 0.5f * MIN_SLAB_THICKNESS_M);
+    const HsimVec3 half = vec_scale(from_blender_axes(extent), 0.5f);
     *slab = (HsimProp){HSIM_PROP_BOX, {0.0f, -half.y, 0.0f}, {.w = 1.0f}, .size = half};
     def->props = slab;
     def->prop_count = 1;
@@ -102,20 +113,15 @@ static void read_slab(Json surface, HsimTrackDef *def)
 
 void hsim_read_spec(Json root, HsimTrackDef *def)
 {
-    hsim_json_object(
-        root,
-        "id displayName lapsToFinish surface water checkpoints aiSpline starts pickups "
-        "environmentGlb",
-        OTHER_KEYS_IGNORED);
+    hsim_json_check_keys(root, KEYS, COUNT_OF(KEYS));
     const char *id = hsim_json_string_or(hsim_json_get(root, "id"), "");
     def->name = hsim_json_string_or(hsim_json_get(root, "displayName"), id);
     def->laps = (uint32_t)hsim_json_integer_or(hsim_json_get(root, "lapsToFinish"), 1,
                                                MAX_SPEC_LAPS, def->laps);
     read_slab(hsim_json_get(root, "surface"), def);
-    /* It only guides an editor, but a runtime key put here would seem to work. */
     const Json water = hsim_json_get(root, "water");
     if (hsim_json_given(water))
-        hsim_json_object(water, "center extents waveHeight waveFreq", OTHER_KEYS_REFUSED);
+        hsim_json_expect_object(water);
 
     const Json anchors = hsim_json_get(root, "aiSpline");
     if (hsim_json_length(anchors, 0, UINT32_MAX) > 0) {

@@ -36,7 +36,7 @@ SplinePoints hsim_read_anchored_line(Json list, JsonItemReader *read_anchor)
     const HsimVec3 *anchors = hsim_json_list(list, 2, HSIM_MAX_LINE_POINTS / POINTS_PER_ANCHOR,
                                              sizeof *anchors, read_anchor, &count);
     const uint32_t written_count = count * POINTS_PER_ANCHOR;
-    /* The line closes by itself: a span from the first anchor to its twin would be a tiny loop. */
+    /* The line is closed anyway, and a span between two equal anchors would be a tiny loop. */
     if (count > 2 && vec_within(vec_sub(anchors[count - 1], anchors[0]), 0.0f))
         count--;
     const uint32_t point_count = count * POINTS_PER_ANCHOR;

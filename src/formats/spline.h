@@ -8,8 +8,8 @@
 typedef struct SplinePoints {
     const HsimVec3 *points;
     uint32_t count;
-    /* What a share of the line is a share of. It is more than `count` if a last anchor, which only
-     * repeated the first, has been dropped. */
+    /* The count that a splineT is a fraction of. It is more than `count` if the last anchor only
+     * repeated the first, and so was dropped. */
     uint32_t written_count;
 } SplinePoints;
 

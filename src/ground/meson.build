@@ -5,6 +5,7 @@ library_sources += files(
   'props.c',
   'query.c',
   'shapes.c',
+  'solid_def.c',
   'soup.c',
 )
 kernel_sources += files('ray_kernel.c', 'vertical_ray_kernel.c', 'volume_kernel.c')

@@ -53,11 +53,24 @@ static Lathe sphere_lathe(float radius)
     return lathe;
 }
 
+HsimVec3 hsim_prop_size(const HsimProp *prop)
+{
+    const HsimVec3 given = prop->size;
+    const HsimVec3 raised = vec_max(given, (HsimVec3){MIN_SIZE_M, MIN_SIZE_M, MIN_SIZE_M});
+    if (prop->shape == HSIM_PROP_BOX)
+        return raised;
+    if (prop->shape == HSIM_PROP_SPHERE)
+        return (HsimVec3){raised.x, given.y, given.z};
+    if (prop->shape == HSIM_PROP_CYLINDER)
+        return (HsimVec3){raised.x, raised.y, given.z};
+    const float outer = max_f(given.x, MIN_PIPE_RADIUS_M);
+    return (HsimVec3){outer, max_f(given.y, MIN_PIPE_HALF_LENGTH_M),
+                      min_f(raised.z, outer - MIN_SIZE_M)};
+}
+
 static Lathe pipe_lathe(HsimVec3 size, bool lower_half)
 {
-    const float outer = max_f(size.x, MIN_PIPE_RADIUS_M);
-    const float half = max_f(size.y, MIN_PIPE_HALF_LENGTH_M);
-    const float inner = outer - clamp_f(size.z, MIN_SIZE_M, outer - MIN_SIZE_M);
+    const float outer = size.x, half = size.y, inner = outer - size.z;
     return (Lathe){
         .rings = {{outer, -half}, {outer, half}, {inner, half}, {inner, -half}, {outer, -half}},
         .ring_count = 5,
@@ -69,15 +82,15 @@ static Lathe pipe_lathe(HsimVec3 size, bool lower_half)
 
 static Lathe lathe_of(const HsimProp *prop)
 {
-    const float radius = max_f(prop->size.x, MIN_SIZE_M);
-    const float half = max_f(prop->size.y, MIN_SIZE_M);
+    const HsimVec3 size = hsim_prop_size(prop);
+    const float radius = size.x, half = size.y;
     if (prop->shape == HSIM_PROP_SPHERE)
         return sphere_lathe(radius);
     if (prop->shape == HSIM_PROP_CYLINDER)
         return (Lathe){.rings = {{0.0f, half}, {radius, half}, {radius, -half}, {0.0f, -half}},
                        .ring_count = 4,
                        .sides = sides_for(radius)};
-    return pipe_lathe(prop->size, prop->shape == HSIM_PROP_HALFPIPE);
+    return pipe_lathe(size, prop->shape == HSIM_PROP_HALFPIPE);
 }
 
 uint32_t hsim_prop_triangle_count(const HsimProp *prop)
@@ -129,12 +142,11 @@ static Triangle *add_lip(Triangle *next, const Lathe *lathe, SinCos angle)
     return add_quad(next, corners);
 }
 
-static void add_box(Triangle *next, HsimVec3 size)
+static void add_box(Triangle *next, HsimVec3 half)
 {
     /* Bits 0, 1 and 2 of a corner's number say which way it lies along X, Y and Z. */
     static const uint8_t FACES[6][4] = {{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                         {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}};
-    const HsimVec3 half = vec_max(size, (HsimVec3){MIN_SIZE_M, MIN_SIZE_M, MIN_SIZE_M});
     for (uint32_t face = 0; face < COUNT_OF(FACES); face++) {
         HsimVec3 corners[4];
         for (uint32_t i = 0; i < 4; i++) {
@@ -149,7 +161,7 @@ static void add_box(Triangle *next, HsimVec3 size)
 void hsim_prop_tessellate(const HsimProp *prop, Triangle *triangles)
 {
     if (prop->shape == HSIM_PROP_BOX) {
-        add_box(triangles, prop->size);
+        add_box(triangles, hsim_prop_size(prop));
         return;
     }
     const Lathe lathe = lathe_of(prop);

@@ -4,7 +4,10 @@
 
 #include "math/geometry.h"
 
-/* For both, the prop's shape must be a known one and its size within the world's limit. */
+/* The size that is simulated, in which each part that the shape uses is clamped to its range. */
+HsimVec3 hsim_prop_size(const HsimProp *prop);
+
+/* For both of these, the prop's shape must be a known one and its size within the world's limit. */
 uint32_t hsim_prop_triangle_count(const HsimProp *prop);
 
 /* Writes the corners of that many triangles, in the prop's own frame. */

@@ -7,7 +7,8 @@
 
 /* Fills the empty `triangles` with the def's meshes, terrains and props, as Triangle items, leaving
  * out those with no area, which `given_count` includes. Counts first, so too many are refused
- * before any is made. A bad member is named, as HSIM_ERROR_BAD_TRACK. */
+ * before any is made. The def has passed its field tables; a bad item in a solid's arrays is named
+ * here, as HSIM_ERROR_BAD_TRACK. */
 HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t *given_count,
                             HsimError *error);
 

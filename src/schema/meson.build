@@ -1,5 +1,4 @@
 library_sources += files(
-  'check.c',
   'fields.c',
   'wire.c',
 )

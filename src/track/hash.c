@@ -16,16 +16,32 @@ uint64_t hsim_soup_hash(Buffer *soup)
     return soup->size ? hash_bytes(soup->data, soup->size) : 0;
 }
 
-/* Replaces `hash` with the hash of a part of the packed def followed by `hash` itself. */
-static HsimStatus hash_def(const HsimTrackDef *def, PackScope scope, uint64_t *hash,
-                           HsimError *error)
+/* Replaces `hash` with the hash of `bytes` followed by `hash` itself. */
+static HsimStatus combine_hash(Buffer *bytes, uint64_t *hash, HsimError *error)
+{
+    const HsimStatus status = hsim_buffer_append(bytes, hash, sizeof *hash, error);
+    if (status == HSIM_OK)
+        *hash = hash_bytes(bytes->data, bytes->size);
+    return status;
+}
+
+static HsimStatus hash_rules(const HsimTrackDef *def, uint64_t *hash, HsimError *error)
 {
     Buffer bytes = {.allocator = def->allocator};
-    HsimStatus status = hsim_def_pack(def, scope, &bytes, error);
+    HsimStatus status = hsim_def_pack(def, PACK_RULES, &bytes, error);
     if (status == HSIM_OK)
-        status = hsim_buffer_append(&bytes, hash, sizeof *hash, error);
-    if (status == HSIM_OK)
-        *hash = hash_bytes(bytes.data, bytes.size);
+        status = combine_hash(&bytes, hash, error);
+    hsim_buffer_free(&bytes);
+    return status;
+}
+
+/* Leaves `hash` as it is if the def uses no member that was added after 1.0.0. */
+static HsimStatus hash_additions(const HsimTrackDef *def, uint64_t *hash, HsimError *error)
+{
+    Buffer bytes = {.allocator = def->allocator};
+    HsimStatus status = hsim_def_pack_additions(def, &bytes, error);
+    if (status == HSIM_OK && bytes.size > 0)
+        status = combine_hash(&bytes, hash, error);
     hsim_buffer_free(&bytes);
     return status;
 }
@@ -47,7 +63,7 @@ static HsimStatus hash_solids(const HsimTrackDef *def, uint64_t *hash, HsimError
     return status;
 }
 
-/* hash_def() for a def whose gates have yet to be turned the way they are ridden. */
+/* hash_rules() for a def whose gates have yet to be turned the way they are ridden. */
 static HsimStatus lay_out_and_hash(const HsimTrackDef *def, uint64_t *hash, HsimError *error)
 {
     Arena arena = {.allocator = def->allocator};
@@ -60,7 +76,7 @@ static HsimStatus lay_out_and_hash(const HsimTrackDef *def, uint64_t *hash, Hsim
     if (status == HSIM_OK)
         status = hsim_course_lay_out(&course, &copy, &line, &arena, error);
     if (status == HSIM_OK)
-        status = hash_def(&copy, PACK_RULES, hash, error);
+        status = hash_rules(&copy, hash, error);
     hsim_arena_free(&arena);
     return status;
 }
@@ -68,16 +84,22 @@ static HsimStatus lay_out_and_hash(const HsimTrackDef *def, uint64_t *hash, Hsim
 HsimStatus hsim_track_set_hashes(HsimTrackInfo *info, uint64_t soup_hash, const HsimTrackDef *def,
                                  const HsimTrackDef *def_v1, HsimError *error)
 {
-    uint64_t hash = soup_hash, hash_v1 = soup_hash;
-    HsimStatus status = hash_def(&info->def, PACK_RULES, &hash, error);
-    if (status == HSIM_OK && !have_same_solids(def, def_v1))
-        status = hash_solids(def_v1, &hash_v1, error);
+    uint64_t hash = soup_hash;
+    HsimStatus status = hash_rules(&info->def, &hash, error);
+    info->hash = hash;
+    if (status == HSIM_OK && def_v1 != def) {
+        uint64_t hash_v1 = soup_hash;
+        if (!have_same_solids(def, def_v1))
+            status = hash_solids(def_v1, &hash_v1, error);
+        if (status == HSIM_OK)
+            status = lay_out_and_hash(def_v1, &hash_v1, error);
+        if (status == HSIM_OK)
+            info->hash = hash_v1;
+        else if (status != HSIM_ERROR_NO_MEMORY)
+            status = HSIM_OK; /* Release 1.0.0 refused the source, so no old file holds its hash. */
+    }
     if (status == HSIM_OK)
-        status = lay_out_and_hash(def_v1, &hash_v1, error);
-    if (status == HSIM_ERROR_NO_MEMORY)
-        return status;
-    /* Any other failure means that 1.0.0 refused the source, and so stored no hash of it. */
-    info->hash = status == HSIM_OK ? hash_v1 : hash;
-    info->extended_hash = info->hash == hash ? 0 : hash;
-    return HSIM_OK;
+        status = hash_additions(def, &hash, error);
+    info->extended_hash = hash == info->hash ? 0 : hash;
+    return status;
 }

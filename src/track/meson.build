@@ -1,6 +1,6 @@
 library_sources += files(
-  'check.c',
   'hash.c',
   'pack.c',
   'track.c',
+  'track_def.c',
 )

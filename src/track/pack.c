@@ -1,322 +1,254 @@
+/* The members of release 1.0.0 come first, in the order of their tables. A bool is a u32, a list
+ * is a u32 count and its items, and a member whose guard is false is left out.
+ *
+ * Each later version then has a record for every member that it added and that differs from its
+ * default: the version and the index of the struct that holds the member, as u32s, the member's
+ * name with its terminator, and its value. A def that uses none packs just as it did in 1.0.0. */
 #include "track/pack.h"
 
 #include "base/error.h"
-#include "math/scalar.h"
+#include "ground/solid_def.h"
+#include "track/track_def.h"
 
-/* One description of the layout serves both directions: each pass_ function writes its subject to
- * `out` or, if there is none, reads it from `in`. After a failure they all do nothing. */
-typedef struct Packer {
+/* One walk serves both directions: it writes to `out` or, if that is NULL, reads from `in`. After a
+ * failure, each step does nothing. */
+typedef struct DefCodec {
     Buffer *out;
     const uint8_t *in;
     size_t left;
     Arena *arena;
+    uint32_t scopes;       /* A bit for each PackScope that is included. */
+    uint32_t version;      /* Members that were added after this are left out. */
+    uint32_t struct_count; /* How many structs the search for additions has met. */
     HsimStatus status;
     HsimError *error;
-} Packer;
+} DefCodec;
 
-typedef void PassItem(Packer *packer, void *item);
-
-static void refuse(Packer *packer, const char *wanted, const char *found)
+static void refuse(DefCodec *codec, const char *wanted, const char *found)
 {
-    if (packer->status == HSIM_OK)
-        packer->status = hsim_fail(packer->error, HSIM_ERROR_BAD_TRACK,
-                                   "packed track: wanted %s, found %s", wanted, found);
+    if (codec->status == HSIM_OK)
+        codec->status = hsim_fail(codec->error, HSIM_ERROR_BAD_TRACK,
+                                  "packed track: wanted %s, found %s", wanted, found);
 }
 
-static void pass_bytes(Packer *packer, void *bytes, size_t size)
+static void code_bytes(DefCodec *codec, void *bytes, size_t size)
 {
-    if (packer->status != HSIM_OK)
+    if (codec->status != HSIM_OK || size == 0)
         return;
-    if (packer->out) {
-        packer->status = hsim_buffer_append(packer->out, bytes, size, packer->error);
-    } else if (size > packer->left) {
-        refuse(packer, "more bytes", "their end");
+    if (codec->out) {
+        codec->status = hsim_buffer_append(codec->out, bytes, size, codec->error);
+    } else if (size > codec->left) {
+        refuse(codec, "more bytes", "their end");
     } else {
-        memcpy(bytes, packer->in, size);
-        packer->in += size;
-        packer->left -= size;
+        memcpy(bytes, codec->in, size);
+        codec->in += size;
+        codec->left -= size;
     }
 }
 
-static void pass_u32(Packer *packer, void *value)
+/* Returns the value that was written or read. */
+static uint32_t code_u32(DefCodec *codec, uint32_t value, uint32_t max)
 {
-    pass_bytes(packer, value, sizeof(uint32_t));
+    code_bytes(codec, &value, sizeof value);
+    if (value > max)
+        refuse(codec, "a number in its range", "a larger one");
+    return codec->status == HSIM_OK ? value : 0;
 }
 
-static void pass_float(Packer *packer, void *value)
+static void code_number(DefCodec *codec, const Field *field, void *item)
 {
-    float plain = *(float *)value + 0.0f; /* Which turns -0 into 0. */
-    pass_bytes(packer, packer->out ? &plain : value, sizeof plain);
+    if (field->type == FIELD_BOOL) {
+        const bool value = code_u32(codec, *(bool *)item, 1);
+        if (!codec->out)
+            *(bool *)item = value;
+    } else if (codec->out && field->type == FIELD_FLOAT) {
+        code_bytes(codec, &(float){*(float *)item + 0.0f}, sizeof(float)); /* -0 becomes 0. */
+    } else if (codec->out && field->type == FIELD_DOUBLE) {
+        code_bytes(codec, &(double){*(double *)item + 0.0}, sizeof(double));
+    } else {
+        code_bytes(codec, item, field_item_size(field));
+    }
 }
 
-static void pass_double(Packer *packer, double *value)
+/* Returns `items` when writing, and room for as many when reading. No item packs to fewer than
+ * `min_packed_size` bytes, so a false count is refused before it takes any memory. */
+static void *room_for(DefCodec *codec, const void *items, uint64_t count, size_t item_size,
+                      size_t min_packed_size)
 {
-    double plain = *value + 0.0;
-    pass_bytes(packer, packer->out ? &plain : value, sizeof plain);
-}
-
-/* For enums and flags, whose size is the compiler's choice. Returns the value passed. */
-static uint32_t pass_choice(Packer *packer, uint32_t value, uint32_t last)
-{
-    pass_u32(packer, &value);
-    if (value <= last)
-        return value;
-    refuse(packer, "a known choice", "a larger number");
-    return 0;
-}
-
-static bool pass_flag(Packer *packer, bool *flag)
-{
-    const bool value = pass_choice(packer, *flag, 1);
-    if (!packer->out)
-        *flag = value;
-    return value;
-}
-
-static void pass_material(Packer *packer, HsimMaterial *material)
-{
-    const uint32_t value = pass_choice(packer, *material, HSIM_MATERIAL_COUNT - 1);
-    if (!packer->out)
-        *material = (HsimMaterial)value;
-}
-
-static void pass_vector(Packer *packer, void *item)
-{
-    HsimVec3 *v = item;
-    pass_float(packer, &v->x);
-    pass_float(packer, &v->y);
-    pass_float(packer, &v->z);
-}
-
-static void pass_placing(Packer *packer, HsimVec3 *position, HsimQuat *rotation)
-{
-    pass_vector(packer, position);
-    pass_float(packer, &rotation->x);
-    pass_float(packer, &rotation->y);
-    pass_float(packer, &rotation->z);
-    pass_float(packer, &rotation->w);
-}
-
-/* Returns the items: those given when writing, and new ones when reading. */
-static const void *pass_items(Packer *packer, const void *items, uint64_t count, size_t item_size,
-                              PassItem *pass_item)
-{
-    /* No item packs to less than half its size, so a false count is caught before allocating. */
-    if (!packer->out && count > packer->left / ((item_size + 1) / 2))
-        refuse(packer, "a list that fits in its bytes", "a longer one");
-    if (packer->status != HSIM_OK || count == 0)
+    if (codec->out)
+        return (void *)items;
+    if (count > codec->left / min_packed_size)
+        refuse(codec, "a list that fits in its bytes", "a longer one");
+    if (codec->status != HSIM_OK || count == 0)
         return NULL;
-    if (!packer->out) {
-        items = hsim_arena_allocate(packer->arena, (size_t)count, item_size, packer->error);
-        if (!items)
-            packer->status = HSIM_ERROR_NO_MEMORY;
-    }
-    for (size_t i = 0; i < count && packer->status == HSIM_OK; i++)
-        pass_item(packer, (char *)items + i * item_size);
-    return items;
+    void *room = hsim_arena_allocate(codec->arena, (size_t)count, item_size, codec->error);
+    if (!room)
+        codec->status = HSIM_ERROR_NO_MEMORY;
+    return room;
 }
 
-static const void *pass_list(Packer *packer, const void *items, uint32_t *count, size_t item_size,
-                             PassItem *pass_item)
+static const void *code_array(DefCodec *codec, FieldType type, const void *items, uint64_t count)
 {
-    pass_u32(packer, count);
-    return pass_items(packer, items, *count, item_size, pass_item);
+    const Field element = {.type = type};
+    const size_t size = field_item_size(&element);
+    uint8_t *array = room_for(codec, items, count, size, size);
+    for (size_t i = 0; i < count && codec->status == HSIM_OK; i++)
+        code_number(codec, &element, array + i * size);
+    return array;
 }
 
-static void pass_doubles(Packer *packer, double *const *values, size_t count)
+static void code_text(DefCodec *codec, const char **member)
 {
-    for (size_t i = 0; i < count; i++)
-        pass_double(packer, values[i]);
+    const char *text = *member ? *member : "";
+    const uint32_t size = code_u32(codec, (uint32_t)strlen(text) + 1, UINT32_MAX);
+    text = code_array(codec, FIELD_UINT8, text, size);
+    if (size == 0 || !text || text[size - 1] != '\0')
+        refuse(codec, "a terminated name", "none");
+    if (!codec->out)
+        *member = text;
 }
 
-static void pass_wave(Packer *packer, HsimWave *wave)
+/* The lengths of these arrays follow from other members, which a field table cannot say. */
+static void code_mesh_arrays(DefCodec *codec, HsimMesh *mesh)
 {
-    double *const values[] = {&wave->dir_x, &wave->dir_z, &wave->amplitude, &wave->wavelength,
-                              &wave->speed, &wave->phase, &wave->q_base};
-    pass_doubles(packer, values, COUNT_OF(values));
+    HsimMesh coded = *mesh;
+    const bool indexed = code_u32(codec, mesh->indices != NULL, 1);
+    /* A mesh with no triangles need not have its vertices. */
+    coded.vertex_count = code_u32(codec, mesh->triangle_count ? mesh->vertex_count : 0, UINT32_MAX);
+    coded.vertices = code_array(codec, FIELD_FLOAT, mesh->vertices, 3ull * coded.vertex_count);
+    coded.indices =
+        code_array(codec, FIELD_UINT32, mesh->indices, indexed ? 3ull * mesh->triangle_count : 0);
+    if (!codec->out)
+        *mesh = coded;
 }
 
-static void pass_zone(Packer *packer, void *item)
+static void code_terrain_heights(DefCodec *codec, HsimTerrain *grid)
 {
-    HsimWaveZone *zone = item;
-    double *const values[] = {&zone->x,
-                              &zone->z,
-                              &zone->yaw,
-                              &zone->half_width,
-                              &zone->half_depth,
-                              &zone->blend_radius,
-                              &zone->height_mult,
-                              &zone->freq_mult,
-                              &zone->surge_period,
-                              &zone->surge_amplitude};
-    pass_doubles(packer, values, COUNT_OF(values));
-    if (pass_flag(packer, &zone->has_bearing))
-        pass_double(packer, &zone->bearing);
-}
-
-static void pass_stamp(Packer *packer, void *item)
-{
-    HsimWaveStamp *stamp = item;
-    double *const values[] = {&stamp->x0,        &stamp->z0,      &stamp->x1,     &stamp->z1,
-                              &stamp->amplitude, &stamp->width,   &stamp->period, &stamp->phase,
-                              &stamp->speed,     &stamp->approach};
-    pass_doubles(packer, values, COUNT_OF(values));
-}
-
-static void pass_lap_weather(Packer *packer, void *item)
-{
-    HsimLapWeather *weather = item;
-    pass_float(packer, &weather->transition);
-    if (pass_flag(packer, &weather->has_beaufort))
-        pass_float(packer, &weather->beaufort);
-}
-
-static void pass_sea(Packer *packer, HsimSeaDef *sea)
-{
-    sea->wave_count = pass_choice(packer, sea->wave_count, HSIM_MAX_WAVES);
-    for (uint32_t i = 0; i < sea->wave_count; i++)
-        pass_wave(packer, &sea->waves[i]);
-    pass_float(packer, &sea->state.beaufort);
-    pass_float(packer, &sea->state.swell_scale);
-    pass_float(packer, &sea->state.chop_scale);
-    pass_float(packer, &sea->state.steepness);
-    double *const values[] = {&sea->level,      &sea->bearing,        &sea->pinch_angle,
-                              &sea->time_scale, &sea->set_period,     &sea->set_depth,
-                              &sea->set_phase,  &sea->tide_amplitude, &sea->tide_period,
-                              &sea->tide_phase, &sea->shore_strength, &sea->ring_strength};
-    pass_doubles(packer, values, COUNT_OF(values));
-    pass_flag(packer, &sea->shore);
-    sea->zones = pass_list(packer, sea->zones, &sea->zone_count, sizeof *sea->zones, pass_zone);
-    sea->stamps =
-        pass_list(packer, sea->stamps, &sea->stamp_count, sizeof *sea->stamps, pass_stamp);
-    sea->lap_weather = pass_list(packer, sea->lap_weather, &sea->lap_weather_count,
-                                 sizeof *sea->lap_weather, pass_lap_weather);
-}
-
-static void pass_gate(Packer *packer, void *item)
-{
-    HsimGate *gate = item;
-    pass_placing(packer, &gate->position, &gate->rotation);
-    pass_float(packer, &gate->half_width);
-    pass_float(packer, &gate->height);
-}
-
-static void pass_pad(Packer *packer, void *item)
-{
-    HsimPad *pad = item;
-    pass_placing(packer, &pad->position, &pad->rotation);
-    pass_vector(packer, &pad->half_size);
-    pass_float(packer, &pad->strength);
-}
-
-static void pass_rules(Packer *packer, HsimTrackDef *def)
-{
-    pass_sea(packer, &def->sea);
-    pass_u32(packer, &def->laps);
-    if (pass_flag(packer, &def->has_start)) {
-        pass_vector(packer, &def->start_position);
-        pass_float(packer, &def->start_yaw);
-    }
-    def->gates = pass_list(packer, def->gates, &def->gate_count, sizeof *def->gates, pass_gate);
-    def->line = pass_list(packer, def->line, &def->line_count, sizeof *def->line, pass_vector);
-    def->pads = pass_list(packer, def->pads, &def->pad_count, sizeof *def->pads, pass_pad);
-}
-
-static void pass_character(Packer *packer, void *character)
-{
-    pass_bytes(packer, character, 1);
-}
-
-static void pass_labels(Packer *packer, HsimTrackDef *def)
-{
-    const char *name = def->name ? def->name : "";
-    uint32_t size = (uint32_t)strlen(name) + 1;
-    def->name = pass_list(packer, name, &size, 1, pass_character);
-    if (!def->name || def->name[size - 1] != '\0')
-        refuse(packer, "a terminated name", "none");
-    def->pickups =
-        pass_list(packer, def->pickups, &def->pickup_count, sizeof *def->pickups, pass_vector);
-}
-
-static void pass_mesh(Packer *packer, void *item)
-{
-    HsimMesh mesh = *(HsimMesh *)item;
-    bool indexed = mesh.indices != NULL;
-    pass_material(packer, &mesh.material);
-    pass_u32(packer, &mesh.triangle_count);
-    pass_flag(packer, &indexed);
-    /* The vertices of a mesh with no triangles are never looked at. */
-    mesh.vertex_count = mesh.triangle_count ? mesh.vertex_count : 0;
-    mesh.vertices =
-        pass_list(packer, mesh.vertices, &mesh.vertex_count, sizeof *mesh.vertices, pass_vector);
-    mesh.indices = pass_items(packer, mesh.indices, indexed ? 3 * (uint64_t)mesh.triangle_count : 0,
-                              sizeof *mesh.indices, pass_u32);
-    if (!packer->out)
-        *(HsimMesh *)item = mesh;
-}
-
-static void pass_terrain(Packer *packer, void *item)
-{
-    HsimTerrain *terrain = item;
-    pass_material(packer, &terrain->material);
-    pass_float(packer, &terrain->origin_x);
-    pass_float(packer, &terrain->origin_z);
-    pass_float(packer, &terrain->cell_x);
-    pass_float(packer, &terrain->cell_z);
-    pass_u32(packer, &terrain->columns);
-    pass_u32(packer, &terrain->rows);
     const float *heights =
-        pass_items(packer, terrain->heights, (uint64_t)terrain->columns * terrain->rows,
-                   sizeof *heights, pass_float);
-    if (!packer->out)
-        terrain->heights = heights;
+        code_array(codec, FIELD_FLOAT, grid->heights, (uint64_t)grid->columns * grid->rows);
+    if (!codec->out)
+        grid->heights = heights;
 }
 
-static void pass_prop(Packer *packer, void *item)
+static bool is_included(const DefCodec *codec, const Field *field, const void *object)
 {
-    HsimProp *prop = item;
-    const uint32_t shape = pass_choice(packer, prop->shape, HSIM_PROP_SHAPE_COUNT - 1);
-    if (!packer->out)
-        prop->shape = (HsimPropShape)shape;
-    pass_material(packer, &prop->material);
-    pass_placing(packer, &prop->position, &prop->rotation);
-    pass_vector(packer, &prop->size);
+    return field->since <= codec->version && (codec->scopes >> field->scope & 1) &&
+           field_is_in_use(field, object);
 }
 
-static void pass_solids(Packer *packer, HsimTrackDef *def)
+static void code_struct(DefCodec *codec, const FieldTable *table, void *object);
+
+static void code_field(DefCodec *codec, const Field *field, void *object)
 {
-    def->meshes = pass_list(packer, def->meshes, &def->mesh_count, sizeof *def->meshes, pass_mesh);
-    def->terrains =
-        pass_list(packer, def->terrains, &def->terrain_count, sizeof *def->terrains, pass_terrain);
-    def->props = pass_list(packer, def->props, &def->prop_count, sizeof *def->props, pass_prop);
+    FieldItems items = field_items(field, object);
+    if (field->list == LIST_TEXT) {
+        code_text(codec, (const char **)(void *)items.data);
+    } else if (field->list) {
+        items.count = code_u32(codec, items.count, (uint32_t)field->max);
+        if (field->list == LIST_POINTER)
+            items.data =
+                room_for(codec, items.data, items.count, field->members->size, sizeof(uint32_t));
+        if (!codec->out && codec->status == HSIM_OK)
+            hsim_field_set_list(field, object, items);
+    }
+    for (size_t i = 0; i < items.count && codec->status == HSIM_OK; i++) {
+        void *item = items.data + i * field_item_size(field);
+        if (field->type == FIELD_STRUCT)
+            code_struct(codec, field->members, item);
+        else
+            code_number(codec, field, item);
+    }
 }
 
-static void pass_def(Packer *packer, HsimTrackDef *def, PackScope scope)
+static void code_struct(DefCodec *codec, const FieldTable *table, void *object)
 {
-    pass_rules(packer, def);
-    if (scope >= PACK_LABELS)
-        pass_labels(packer, def);
-    if (scope >= PACK_SOLIDS)
-        pass_solids(packer, def);
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        if (is_included(codec, field, object))
+            code_field(codec, field, object);
+        else if (!codec->out)
+            hsim_field_set_default(field, object);
+    }
+    if (table == &hsim_mesh_fields)
+        code_mesh_arrays(codec, object);
+    if (table == &hsim_terrain_fields)
+        code_terrain_heights(codec, object);
+}
+
+static void code_addition(DefCodec *codec, const Field *field, void *object, uint32_t struct_index)
+{
+    const uint32_t tag[] = {codec->version, struct_index};
+    const size_t name_size = strlen(field->name) + 1;
+    if (codec->out) {
+        if (hsim_field_is_default(field, object))
+            return;
+        code_bytes(codec, (void *)tag, sizeof tag);
+        code_bytes(codec, (void *)field->name, name_size);
+    } else {
+        if (codec->left < sizeof tag + name_size || memcmp(codec->in, tag, sizeof tag) != 0 ||
+            memcmp(codec->in + sizeof tag, field->name, name_size) != 0)
+            return;
+        codec->in += sizeof tag + name_size;
+        codec->left -= sizeof tag + name_size;
+    }
+    code_field(codec, field, object);
+}
+
+static void find_additions(DefCodec *codec, const FieldTable *table, void *object)
+{
+    const uint32_t struct_index = codec->struct_count++;
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        if (codec->status != HSIM_OK || !is_included(codec, field, object))
+            continue;
+        if (field->since == codec->version) {
+            code_addition(codec, field, object, struct_index);
+        } else if (field->type == FIELD_STRUCT) {
+            const FieldItems items = field_items(field, object);
+            for (size_t i = 0; i < items.count; i++)
+                find_additions(codec, field->members, items.data + i * field->members->size);
+        }
+    }
+}
+
+static void code_additions(DefCodec *codec, HsimTrackDef *def)
+{
+    for (codec->version = 2; codec->version <= HSIM_BEHAVIOUR_VERSION; codec->version++) {
+        codec->struct_count = 0;
+        find_additions(codec, &hsim_track_fields, def);
+    }
+}
+
+static void code_def(DefCodec *codec, HsimTrackDef *def, PackScope scope)
+{
+    codec->scopes = (2u << scope) - 1;
+    codec->version = 1;
+    code_struct(codec, &hsim_track_fields, def);
+    if (scope > PACK_RULES)
+        code_additions(codec, def);
 }
 
 HsimStatus hsim_def_pack(const HsimTrackDef *def, PackScope scope, Buffer *bytes, HsimError *error)
 {
-    Packer packer = {.out = bytes, .error = error};
-    HsimTrackDef copy = *def;
-    pass_def(&packer, &copy, scope);
-    return packer.status;
+    DefCodec codec = {.out = bytes, .error = error};
+    code_def(&codec, (HsimTrackDef *)def, scope);
+    return codec.status;
+}
+
+HsimStatus hsim_def_pack_additions(const HsimTrackDef *def, Buffer *bytes, HsimError *error)
+{
+    DefCodec codec = {.out = bytes, .scopes = ~(1u << PACK_LABELS), .error = error};
+    code_additions(&codec, (HsimTrackDef *)def);
+    return codec.status;
 }
 
 HsimStatus hsim_def_unpack(const void *bytes, size_t size, PackScope scope, Arena *arena,
                            HsimTrackDef *def, HsimError *error)
 {
-    Packer packer = {.in = bytes, .left = size, .arena = arena, .error = error};
+    DefCodec codec = {.in = bytes, .left = size, .arena = arena, .error = error};
     *def = (HsimTrackDef){.allocator = arena->allocator};
-    pass_def(&packer, def, scope);
-    if (packer.left > 0)
-        refuse(&packer, "the end", "more bytes");
-    return packer.status;
+    code_def(&codec, def, scope);
+    if (codec.left > 0)
+        refuse(&codec, "the end", "more bytes");
+    return codec.status;
 }
 
 HsimStatus hsim_def_copy(const HsimTrackDef *def, PackScope scope, Arena *arena, HsimTrackDef *copy,

@@ -4,18 +4,9 @@
 #include "course/layout.h"
 #include "course/lint.h"
 #include "ground/soup.h"
-#include "track/check.h"
 #include "track/hash.h"
 #include "track/pack.h"
-
-enum {
-    DEFAULT_LAPS = 3
-};
-
-HsimTrackDef hsim_track_def(void)
-{
-    return (HsimTrackDef){.name = "", .sea = hsim_sea_def(), .laps = DEFAULT_LAPS};
-}
+#include "track/track_def.h"
 
 static HsimStatus copy_notices(Notices *copy, const Notices *notices, HsimError *error)
 {

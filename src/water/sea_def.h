@@ -1,4 +1,4 @@
-/* What makes a sea's def valid. */
+/* The field tables of a sea's def. A sea within their ranges is finite everywhere, for ever. */
 #ifndef HSIM_WATER_SEA_DEF_H
 #define HSIM_WATER_SEA_DEF_H
 
@@ -10,13 +10,11 @@
 #define MAX_TIME_SCALE 5.0
 #define MAX_SHORE_STRENGTH 2.0
 #define MAX_RING_STRENGTH 1.5
-#define MIN_SPECTRUM_WAVES 4
 #define MAX_TRANSITION_S 3600.0f
 
-extern const FieldTable hsim_sea_state_fields;
+extern const FieldTable hsim_sea_fields, hsim_sea_state_fields, hsim_zone_fields;
+extern const FieldTable hsim_spectrum_fields;
 
-/* Names a bad member, as HSIM_ERROR_BAD_TRACK. A sea that passes is finite everywhere, for ever.
- * The track has checked the length of each list, and that it is there. */
 HsimStatus hsim_sea_def_check(const HsimSeaDef *def, HsimError *error);
 
 double hsim_stamp_length(const HsimWaveStamp *stamp);

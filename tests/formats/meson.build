@@ -6,6 +6,7 @@ test_files += {
   'formats_gltf_files': files('test_gltf_files.c'),
   'formats_gltf_markers': files('test_gltf_markers.c'),
   'formats_json': files('test_json.c'),
+  'formats_keys': files('test_keys.c'),
   'formats_real_files': files('test_real_files.c'),
   'formats_runtime': files('test_runtime.c'),
   'formats_script': files('test_script.c'),

@@ -93,12 +93,12 @@ static void a_cut_or_padded_bundle_is_refused(void **state)
     Buffer bundles[] = {bundle_and_destroy(make_from_structs(MALLOC, NULL)),
                         bundle_and_destroy(parse_track("{'water': {}}", NULL))};
     for (size_t i = 0; i < COUNT_OF(bundles); i++) {
-        const size_t whole = bundles[i].size;
+        const size_t full_size = bundles[i].size;
         assert_ok(hsim_buffer_append(&bundles[i], "x", 1, NULL));
-        for (size_t size = 0; size <= whole + 1; size++) {
+        for (size_t size = 0; size <= full_size + 1; size++) {
             HsimError error;
             HsimTrack *track = hsim_bundle_read(bundles[i].data, size, &MALLOC, &error);
-            assert_true(size == whole ? track != NULL : !track);
+            assert_true(size == full_size ? track != NULL : !track);
             assert_true(track || error.status == HSIM_ERROR_BAD_TRACK);
             hsim_track_destroy(track);
         }

@@ -1,4 +1,4 @@
-/* The strict layer under every JSON file, seen through tracks. */
+/* The syntax, limits and messages that every JSON file shares, tested through tracks. */
 #include <fenv.h>
 
 #include "formats/loading.h"
@@ -68,8 +68,10 @@ static void a_wrong_value_is_placed_by_its_path(void **state)
     (void)state;
     static const Refusal REFUSALS[] = {
         {"[]", BAD, "bay.json: wanted an object, found a list of 0"},
-        {"{'water': {'height': '2'}}", BAD, "water.height: wanted a number, found the string '2'"},
-        {"{'water': {'height': null}}", BAD, "water.height: wanted a number, found null"},
+        {"{'water': {'height': '2'}}", BAD,
+         "water.height: wanted a number from -10000 to 10000, found the string '2'"},
+        {"{'water': {'height': null}}", BAD,
+         "water.height: wanted a number from -10000 to 10000, found null"},
         {"{'water': {'height': true}}", BAD, "found true"},
         {"{'water': {'height': 1e999}}", BAD, "found a number too large to hold"},
         {"{'water': false}", BAD, "water: wanted an object, found false"},
@@ -83,59 +85,6 @@ static void a_wrong_value_is_placed_by_its_path(void **state)
         {"{'name': 1, '\\u001b[2J': 1, '\\u001b[2J': 1}", BAD, "bay.json: ?[2J: wanted this key"},
     };
     assert_all_refused(REFUSALS, COUNT_OF(REFUSALS));
-}
-
-static void a_near_miss_never_falls_back_in_silence(void **state)
-{
-    (void)state;
-    static const Refusal REFUSALS[] = {
-        {"{'Water': {}}", BAD, "Water: not a known key; did you mean 'water'?"},
-        {"{'watre': {}}", BAD, "did you mean 'water'?"},
-        {"{'laps_to_finish': 1}", BAD, "did you mean 'lapsToFinish'?"},
-        {"{'laps': 1}", BAD, "did you mean 'lapsToFinish'?"},
-        {"{'chekpoint': []}", BAD, "did you mean 'checkpoints'?"},
-        {"{'water': {'heigth ': 1}}", BAD, "water.heigth : not a known key"},
-        {"{'sky': {'seaStateBeufort': 1}}", BAD, "did you mean 'seaStateBeaufort'?"},
-    };
-    assert_all_refused(REFUSALS, COUNT_OF(REFUSALS));
-
-    const HsimLoadOptions lenient = skipping_missing();
-    for (size_t i = 0; i < COUNT_OF(REFUSALS); i++) {
-        HsimTrack *track = parse_track(REFUSALS[i].json, &lenient);
-        assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "did you mean"), 1);
-        hsim_track_destroy(track);
-    }
-    HsimError error;
-    assert_null(try_parse("{'start': {'Position': {}}}", &lenient, &error));
-    assert_error(&error, BAD, "start.position: wanted an object, found nothing; is 'Position' a");
-}
-
-static void a_near_miss_that_costs_no_value_is_only_a_notice(void **state)
-{
-    (void)state;
-    HsimTrack *track =
-        parse_track("{'water': {'height': 2, 'weight': 9}, 'Horizon': {}, 'author': 'me'}", NULL);
-    assert_true(hsim_track_info(track)->def.sea.level == 2.0);
-    assert_int_equal(hsim_track_info(track)->notice_count, 2);
-    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "bay.json: water.weight"), 1);
-    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "bay.json: Horizon"), 1);
-    hsim_track_destroy(track);
-}
-
-static void a_key_that_is_out_of_place_gets_a_notice(void **state)
-{
-    (void)state;
-    HsimTrack *track = parse_track(
-        "{'water': {'beaufort': 7}, 'author': 'me', 'props': [{'type': 'box', 'material': 'ice', "
-        "'position': {'x': 0, 'y': 0, 'z': 0}, 'size': {'x': 1, 'y': 1, 'z': 1}}]}",
-        NULL);
-    const HsimTrackInfo *info = hsim_track_info(track);
-    assert_int_equal(info->notice_count, 2);
-    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "water.beaufort: ignored"), 1);
-    assert_string_equal(info->notices[1].message,
-                        "bay.json: props[0].material: ignored here, where the keys are: type "
-                        "position rotation size surface");
-    hsim_track_destroy(track);
 }
 
 static void assert_past_limit(char *text, size_t size, const char *message)
@@ -187,9 +136,6 @@ int main(void)
         cmocka_unit_test(the_hosts_rounding_mode_changes_nothing),
         cmocka_unit_test(bad_syntax_is_placed_by_line_and_column),
         cmocka_unit_test(a_wrong_value_is_placed_by_its_path),
-        cmocka_unit_test(a_near_miss_never_falls_back_in_silence),
-        cmocka_unit_test(a_near_miss_that_costs_no_value_is_only_a_notice),
-        cmocka_unit_test(a_key_that_is_out_of_place_gets_a_notice),
         cmocka_unit_test(too_much_json_is_refused_before_it_is_parsed),
         cmocka_unit_test(a_duplicate_is_found_among_many_keys),
     };

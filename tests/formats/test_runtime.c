@@ -249,7 +249,7 @@ static void a_bad_course_is_named_by_its_keys(void **state)
         {"{'terrain': {" GRID ", 'heights': [[1, 2], [1, 2, 3]]}}", BAD,
          "terrain.heights[1]: wanted 2 heights, as in the first row, found a list of 3"},
         {"{'terrain': [{'origin': {'x': 9995, 'z': 0}, 'cellSize': 9, 'heights': [[1,2], [1,2]]}]}",
-         BAD, "terrain[0].origin.x + its width: wanted"},
+         BAD, "terrain[0].cellSize: the far edge, origin + cell * (columns - 1): wanted"},
     };
     assert_all_refused(REFUSALS, COUNT_OF(REFUSALS));
 }

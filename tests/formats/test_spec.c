@@ -60,7 +60,8 @@ static void a_runtime_key_in_a_spec_is_reported(void **state)
 {
     (void)state;
     HsimTrack *track = parse_track("{'displayName': 'a', 'boostPads': []}", NULL);
-    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "boostPads: ignored"), 1);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "boostPads: not a known key"),
+                     1);
     hsim_track_destroy(track);
 }
 

@@ -165,7 +165,8 @@ static void a_bad_member_is_named(void **state)
     assert_bad(s.terrain.rows = 1, "terrains[0].rows: wanted a number from 2");
     assert_bad(s.terrain.cell_z = 0, "terrains[0].cell_z: wanted");
     assert_bad(s.terrain.origin_x = NAN, "terrains[0].origin_x: wanted");
-    assert_bad(s.terrain.cell_x = 6000, "terrains[0].origin_x + cell_x * (columns - 1): wanted");
+    assert_bad(s.terrain.cell_x = 6000,
+               "terrains[0].cell_x: the far edge, origin + cell * (columns - 1): wanted");
     assert_bad(s.prop.shape = HSIM_PROP_SHAPE_COUNT, "props[0].shape: wanted");
     assert_bad(s.prop.rotation.w = 0, "props[0].rotation: wanted");
     assert_bad(s.prop.rotation.x = NAN, "props[0].rotation.x: wanted a finite number");
@@ -180,16 +181,18 @@ static void too_many_triangles_are_refused_before_any_is_made(void **state)
     SolidsFixture solids;
     set_up(&solids);
     solids.mesh.triangle_count = UINT32_MAX;
-    check_refusal(&solids, HSIM_ERROR_LIMIT, "meshes[0]: wanted at most 10000000 triangles");
+    check_refusal(&solids, HSIM_ERROR_LIMIT,
+                  "wanted at most 10000000 triangles, found 4294967295 in meshes");
     solids.terrain.rows = solids.terrain.columns = UINT32_MAX;
-    check_refusal(&solids, HSIM_ERROR_LIMIT, "terrains[0]: wanted at most 10000000 triangles");
+    check_refusal(&solids, HSIM_ERROR_LIMIT,
+                  "wanted at most 10000000 triangles, found 3 in meshes, 3689");
 
     static HsimProp globes[700];
     for (size_t i = 0; i < COUNT_OF(globes); i++)
         globes[i] = (HsimProp){.shape = HSIM_PROP_SPHERE, .rotation = UNTURNED, .size.x = 100};
     solids.def.props = globes;
     solids.def.prop_count = COUNT_OF(globes);
-    check_refusal(&solids, HSIM_ERROR_LIMIT, "props[620]: wanted at most");
+    check_refusal(&solids, HSIM_ERROR_LIMIT, "and 11289600 in props");
 }
 
 static void each_failed_allocation_is_an_error_with_no_leak(void **state)

@@ -1,7 +1,7 @@
 /* Tracks from C structs: checks, copies and the hash. */
 #include "formats/loading.h"
 
-typedef struct Parts {
+typedef struct TrackParts {
     HsimTrackDef def;
     HsimGate gate;
     HsimPad pad;
@@ -10,10 +10,10 @@ typedef struct Parts {
     HsimWaveZone zone;
     HsimWaveStamp stamp;
     HsimLapWeather weather;
-} Parts;
+} TrackParts;
 
 /* `fill` is what the structs' padding holds. */
-static void set_up(Parts *parts, int fill)
+static void set_up(TrackParts *parts, int fill)
 {
     memset(parts, fill, sizeof *parts);
     parts->gate = (HsimGate){{0, 0, 50}, {0, 0, 0, 1}, 8, 5};
@@ -55,7 +55,7 @@ static uint64_t hash_of_def(const HsimTrackDef *def)
 static void a_track_keeps_no_pointer_of_the_callers(void **state)
 {
     (void)state;
-    Parts parts;
+    TrackParts parts;
     set_up(&parts, 0);
     char name[] = "Reef";
     parts.def.name = name;
@@ -76,7 +76,7 @@ static void a_track_keeps_no_pointer_of_the_callers(void **state)
 static void the_hash_ignores_what_is_not_simulated(void **state)
 {
     (void)state;
-    Parts plain, odd;
+    TrackParts plain, odd;
     set_up(&plain, 0);
     set_up(&odd, 0xA5);
     odd.def.name = NULL;
@@ -93,15 +93,15 @@ static void the_hash_ignores_what_is_not_simulated(void **state)
 static void the_hash_notices_everything_that_is(void **state)
 {
     (void)state;
-    Parts p;
+    TrackParts p;
     set_up(&p, 0);
     const uint64_t plain = hash_of_def(&p.def);
     HsimSeaDef *sea = &p.def.sea;
-    /* Each of these is a run of floats or of doubles. */
+    /* Each of these is a span of floats or of doubles. */
     const struct {
         void *first;
         size_t size, step;
-    } runs[] = {
+    } spans[] = {
         {&p.gate, offsetof(HsimGate, rotation.w), sizeof(float)},
         {&p.gate.half_width, 2 * sizeof(float), sizeof(float)},
         {&p.pad, offsetof(HsimPad, rotation.w), sizeof(float)},
@@ -118,11 +118,11 @@ static void the_hash_notices_everything_that_is(void **state)
         {&p.zone.surge_period, 2 * sizeof(double), sizeof(double)},
         {&p.stamp, sizeof p.stamp, sizeof(double)},
     };
-    for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        for (size_t at = 0; at < runs[i].size; at += runs[i].step) {
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        for (size_t at = 0; at < spans[i].size; at += spans[i].step) {
             set_up(&p, 0);
-            void *number = (char *)runs[i].first + at;
-            if (runs[i].step == sizeof(float))
+            void *number = (char *)spans[i].first + at;
+            if (spans[i].step == sizeof(float))
                 *(float *)number = *(float *)number * 0.9f + 0.01f;
             else
                 *(double *)number = *(double *)number * 0.9 + 0.01;
@@ -137,7 +137,7 @@ static void the_hash_notices_everything_that_is(void **state)
     assert_int_not_equal(hash_of_def(&p.def), plain);
 }
 
-static void assert_refused(Parts *parts, HsimStatus status, const char *message)
+static void assert_refused(TrackParts *parts, HsimStatus status, const char *message)
 {
     HsimError error;
     assert_null(hsim_track_create(&parts->def, &error));
@@ -150,7 +150,7 @@ static void a_bad_member_is_named(void **state)
 {
     (void)state;
     const HsimStatus bad = HSIM_ERROR_BAD_TRACK;
-    Parts p;
+    TrackParts p;
     set_up(&p, 0);
     const struct {
         float *member;

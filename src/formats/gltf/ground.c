@@ -3,7 +3,6 @@
 #include "base/common.h"
 #include "formats/gltf/accessor.h"
 #include "formats/values.h"
-#include "schema/check.h"
 
 #define OPT_OUT "give the kind \"decoration\" to what need not be solid"
 

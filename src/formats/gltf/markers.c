@@ -250,11 +250,8 @@ static HsimWaveZone read_zone(const Marker *marker)
 /* The sea knows a zone's ranges. Checking each zone alone lets the message name its node. */
 static void check_zone(const HsimWaveZone *zone, Json extras)
 {
-    HsimSeaDef sea = hsim_sea_def();
-    sea.zones = zone;
-    sea.zone_count = 1;
     HsimError error;
-    if (json_ok(extras) && hsim_sea_def_check(&sea, &error) != HSIM_OK)
+    if (json_ok(extras) && hsim_fields_check(&hsim_zone_fields, zone, "zone", &error) != HSIM_OK)
         hsim_json_fail(extras, HSIM_ERROR_BAD_TRACK, "as %s", error.message);
 }
 

@@ -2,7 +2,6 @@
 
 #include "formats/values.h"
 #include "ground/shapes.h"
-#include "schema/check.h"
 
 GltfTransform hsim_gltf_compose(const GltfTransform *parent, const GltfTransform *child)
 {

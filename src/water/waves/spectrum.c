@@ -6,7 +6,6 @@
 #include "water/sea_def.h"
 
 #define GRAVITY_M_S2 9.81
-#define DEFAULT_WAVES 12
 #define MAX_BINS 8
 
 /* A bank is balanced for a heavy sea, with its swell and its chop scaled by these. There it has the
@@ -43,9 +42,31 @@ typedef struct SpectrumBuilder {
     SpectrumComponent components[HSIM_MAX_WAVES]; /* Longest first. */
 } SpectrumBuilder;
 
+static const char *const PRESET_NAMES[HSIM_SPECTRUM_PRESET_COUNT] = {
+    [HSIM_SPECTRUM_MIXED_SEA] = "mixed-sea",
+    [HSIM_SPECTRUM_OPEN_SWELL] = "open-swell",
+    [HSIM_SPECTRUM_LAGOON_CHOP] = "lagoon-chop",
+    [HSIM_SPECTRUM_STORM_CROSS] = "storm-cross",
+};
+
+/* The last three take their defaults from the preset. */
+static const Field SPECTRUM[] = {
+    FIELD(HsimSpectrumDef, preset, 0, HSIM_SPECTRUM_PRESET_COUNT - 1, KEY("preset", KEY_REQUIRED),
+          .choices = PRESET_NAMES),
+    FIELD(HsimSpectrumDef, seed, 0, UINT32_MAX, .initial = 1, KEY("seed", KEY_CUSTOM)),
+    FIELD(HsimSpectrumDef, wave_count, 4, HSIM_MAX_WAVES, .initial = 12,
+          KEY("components", KEY_CLAMPED)),
+    FIELD(HsimSpectrumDef, peak_wavelength, 1, 1000, .key = "peakWavelengthM"),
+    FIELD(HsimSpectrumDef, chop_spread, 0, PI_F, KEY("spreadDeg", KEY_DEGREES)),
+    FIELD(HsimSpectrumDef, swell_bias, 0, 1, KEY("swellBias", KEY_CLAMPED)),
+};
+const FieldTable hsim_spectrum_fields = FIELD_TABLE(HsimSpectrumDef, SPECTRUM);
+
 HsimSpectrumDef hsim_spectrum_def(HsimSpectrumPreset preset)
 {
-    HsimSpectrumDef def = {.preset = preset, .seed = 1, .wave_count = DEFAULT_WAVES};
+    HsimSpectrumDef def = {0};
+    hsim_fields_set_defaults(&hsim_spectrum_fields, &def);
+    def.preset = preset;
     if ((size_t)preset < COUNT_OF(PRESETS)) {
         const FloatMode host = float_mode_enter();
         def.peak_wavelength = PRESETS[preset].peak;
@@ -178,31 +199,12 @@ static void write_bank(HsimSeaDef *sea, const SpectrumBuilder *draw)
         sea->waves[i].q_base *= HEAVY_MAX_SHARPNESS / sharpness;
 }
 
-static HsimStatus check_spectrum(const HsimSpectrumDef *def, HsimError *error)
-{
-    const struct {
-        const char *name;
-        double value, min, max;
-    } members[] = {
-        {"spectrum.preset", (uint32_t)def->preset, 0, HSIM_SPECTRUM_PRESET_COUNT - 1},
-        {"spectrum.wave_count", def->wave_count, MIN_SPECTRUM_WAVES, HSIM_MAX_WAVES},
-        {"spectrum.peak_wavelength", def->peak_wavelength, 1.0, 1000.0},
-        {"spectrum.chop_spread", def->chop_spread, 0.0, (double)PI_F},
-        {"spectrum.swell_bias", def->swell_bias, 0.0, 1.0},
-    };
-    HsimStatus status = HSIM_OK;
-    for (size_t i = 0; i < COUNT_OF(members) && status == HSIM_OK; i++)
-        status = hsim_check_range(error, members[i].name, members[i].value, members[i].min,
-                                  members[i].max);
-    return status;
-}
-
 HsimStatus hsim_sea_set_spectrum(HsimSeaDef *sea, const HsimSpectrumDef *spectrum, HsimError *error)
 {
     if (!sea || !spectrum)
         return fail_on_null(error, sea ? "spectrum" : "sea");
     const FloatMode host = float_mode_enter();
-    const HsimStatus status = check_spectrum(spectrum, error);
+    const HsimStatus status = hsim_fields_check(&hsim_spectrum_fields, spectrum, "spectrum", error);
     if (status == HSIM_OK) {
         SpectrumBuilder draw = {
             .def = spectrum, .preset = &PRESETS[spectrum->preset], .generator = spectrum->seed};
