@@ -8,6 +8,9 @@ project('hoversim', 'c',
 
 fs = import('fs')
 cc = meson.get_compiler('c')
+if cc.get_id() == 'msvc'
+  error('MSVC cannot compile the vector kernels: set CC=clang-cl, or use the DLL that MinGW builds')
+endif
 standalone = not meson.is_subproject()
 # WASI has no shared libraries, no threads and so no tool.
 wasi = host_machine.system() == 'wasi'

@@ -16,9 +16,19 @@ strict_warnings = ['-Wconversion', '-Wdouble-promotion', '-Wshadow', '-Wstrict-p
 if host_machine.system() == 'windows'
   strict_warnings += '-Wno-float-conversion' # MinGW's isfinite() and isnan() draw it.
 endif
+if cc.get_id() == 'clang-cl'
+  # Microsoft's headers call much of standard C unsafe, and its ABI makes every enum signed.
+  strict_warnings += ['-D_CRT_SECURE_NO_WARNINGS', '-Wno-sign-conversion']
+endif
 # These follow a host's own flags on the command line, and so undo them.
-exact_maths = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
-exact_maths += cc.get_id() == 'clang' ? cc.get_supported_arguments('-Wno-overriding-t-option') : []
+exact_maths = ['-DHSIM_EXACT_FLAGS']
+foreach flag : ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
+  # clang-cl ignores gcc's options unless they have this prefix.
+  exact_maths += (cc.get_id() == 'clang-cl' ? '/clang:' : '') + flag
+endforeach
+if cc.get_id().startswith('clang')
+  exact_maths += cc.get_supported_arguments('-Wno-overriding-t-option', '-Wno-overriding-option')
+endif
 # Before 13, gcc's vectoriser can fuse what looks like a complex product, whatever it is told.
 if cc.get_id() == 'gcc' and cc.version().version_compare('< 13')
   if host_machine.cpu_family() == 'x86_64'
@@ -73,8 +83,8 @@ if host_machine.system() == 'windows'
   # Objects that export their functions would make a host's program export them too.
   hoversim_shared = shared_library('hoversim', library_sources,
                                    c_args: [library_args, '-DHSIM_BUILDING_DLL'],
-                                   link_args: '-static-libgcc', version: meson.project_version(),
-                                   kwargs: library_settings)
+                                   link_args: cc.get_id() == 'gcc' ? '-static-libgcc' : [],
+                                   version: meson.project_version(), kwargs: library_settings)
 elif not wasi
   hoversim_shared = shared_library('hoversim',
                                    objects: hoversim_static.extract_all_objects(recursive: false),

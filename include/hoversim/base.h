@@ -49,7 +49,7 @@ typedef enum HsimStatus {
     HSIM_OK,
     HSIM_ERROR_BAD_ARGUMENT, /**< NULL, or a value outside its stated range */
     HSIM_ERROR_NOT_FINITE,   /**< NaN or infinity */
-    HSIM_ERROR_STALE_ID,     /**< the bike was removed, or never was in this world */
+    HSIM_ERROR_STALE_ID,     /**< no bike in this world has the id */
     HSIM_ERROR_FULL,         /**< every bike slot, or the recorder's slot, is taken */
     HSIM_ERROR_LIMIT,        /**< past one of the library's limits */
     HSIM_ERROR_NO_MEMORY,
@@ -114,7 +114,8 @@ typedef struct HsimPose {
 typedef struct HsimTrack HsimTrack;
 /** Bikes, their wakes and a race, on one track. */
 typedef struct HsimWorld HsimWorld;
-/** A bike's slot and generation. Zero is no bike. */
+/** A bike's slot and generation. Zero is no bike. An id does not say which world it came from, so
+ * in another world it may name a different bike. */
 typedef uint32_t HsimBikeId;
 
 /** The HSIM_VERSION of the library that is running. */
@@ -126,7 +127,8 @@ HSIM_API uint32_t hsim_behaviour_version(void);
 /** What a status means, as static text, for the calls that take no HsimError. */
 HSIM_API const char *hsim_status_message(HsimStatus status);
 
-/** Whether this build can run `simd` on this machine. */
+/** Whether this build can run `simd` on this machine. A unit that was compiled to fuse multiplies
+ * with adds is not available, since its results would differ. */
 HSIM_API bool hsim_simd_available(HsimSimd simd);
 
 /** "widest", "scalar", "sse2", "avx2", "avx512", "neon" or "wasm"; NULL for any other value. */

@@ -2,6 +2,8 @@
 #ifndef HSIM_BASE_COMMON_H
 #define HSIM_BASE_COMMON_H
 
+#include "base/exact.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #if defined(__MINGW32__) && !defined(__clang__)

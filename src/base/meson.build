@@ -1,5 +1,6 @@
 library_sources += files(
   'arena.c',
+  'cpu.c',
   'error.c',
   'json_writer.c',
   'memory.c',
@@ -9,4 +10,4 @@ library_sources += files(
   'utf8.c',
   'version.c',
 )
-kernel_sources += files('hash_kernel.c')
+kernel_sources += files('exact_kernel.c', 'hash_kernel.c')

@@ -5,6 +5,8 @@
 
 #include <hoversim.h>
 
+#include "base/common.h"
+
 /* The most floats that any unit holds. Scratch arrays are padded to a multiple of it. */
 #define MAX_LANES 16
 /* Loads are quickest from a multiple of this, though they work from anywhere. */
@@ -41,8 +43,14 @@
 #define KERNEL_EXPAND(table, unit) KERNEL_JOIN(table, unit)
 #define KERNEL_NAME(table) KERNEL_EXPAND(table, KERNEL_UNIT)
 
-/* The narrowest unit, up to `simd`, that takes `count` items in one go. Its work is the quickest.
- */
+/* Each unit's kernels are compiled with flags of their own, so each is asked whether it fuses. */
+typedef struct ExactKernels {
+    bool (*fuses)(void);
+} ExactKernels;
+
+DECLARE_KERNELS(ExactKernels, hsim_exact_kernels, exact_kernels)
+
+/* The narrowest unit, up to `simd`, that takes `count` items at once. It is the quickest one. */
 static inline HsimSimd simd_for_count(HsimSimd simd, size_t count)
 {
     const HsimSimd enough = count <= 1   ? HSIM_SIMD_SCALAR
@@ -55,5 +63,8 @@ static inline HsimSimd simd_for_count(HsimSimd simd, size_t count)
 
 /* Never HSIM_SIMD_WIDEST. */
 HsimSimd hsim_simd_widest(void);
+
+/* Fails if the library was compiled so that not even the scalar unit gives the right bits. */
+HsimStatus hsim_simd_check(HsimError *error);
 
 #endif

@@ -1,10 +1,14 @@
 #define _POSIX_C_SOURCE 200809L
+#define _DARWIN_C_SOURCE
 
 #include "base/text_mode.h"
 
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#if defined(__APPLE__)
+#include <xlocale.h> /* Before the macOS 15 SDK, only this declares locale_t. */
+#endif
 
 /* On x86, strtod and printf take their rounding mode from the x87 unit, not from MXCSR. */
 #define X87_MODE_DEFAULT 0x037F

@@ -10,13 +10,6 @@
 
 #include "base/common.h"
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "hoversim cannot give the same bits under -ffast-math"
-#endif
-#if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
-#error "hoversim cannot give the same bits with x87 arithmetic"
-#endif
-
 #define PI 3.14159265358979323846
 #define TAU (2.0 * PI)
 #define PI_F ((float)PI)

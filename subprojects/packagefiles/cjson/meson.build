@@ -1,4 +1,4 @@
-project('cjson', 'c', version: '1.7.18', license: 'MIT',
+project('cjson', 'c', version: '1.7.19', license: 'MIT',
         default_options: ['warning_level=0', 'werror=false'])
 
 # This copy ends up inside libhoversim, so its functions are renamed and hidden: a host's own cJSON,
@@ -11,8 +11,11 @@ foreach line : import('fs').read('cJSON.h').split('\n')
   endif
 endforeach
 
+# clang-cl ignores gcc's options unless they have this prefix.
+prefix = meson.get_compiler('c').get_id() == 'clang-cl' ? '/clang:' : ''
 cjson = static_library('cjson', 'cJSON.c',
-                       c_args: [private_names, '-ffp-contract=off', '-fno-fast-math'],
+                       c_args: [private_names, prefix + '-fno-fast-math',
+                                prefix + '-ffp-contract=off'],
                        gnu_symbol_visibility: 'hidden', pic: host_machine.system() != 'wasi')
 
 meson.override_dependency('libcjson', declare_dependency(
