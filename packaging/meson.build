@@ -25,11 +25,18 @@ shader_folder = get_option('datadir') / 'hoversim'
 import('pkgconfig').generate(
   name: 'hoversim',
   description: 'Deterministic simulation of hoverbikes racing over waves, wakes and land',
-  libraries: ['-L${libdir}', '-lhoversim'],
+  libraries: hoversim_shared,
   libraries_private: [libm, threads],
   requires_private: system_cjson ? ['libcjson'] : [],
   variables: {'shaderdir': '${prefix}' / shader_folder},
+  uninstalled_variables: for_hosts['variables'],
 )
+
+# In `meson devenv`, a plain `cc host.c -lhoversim` finds the header and the library too.
+if standalone
+  meson.add_devenv({'CPATH': meson.project_source_root() / 'include',
+                    'LIBRARY_PATH': fs.parent(hoversim_shared.full_path())}, method: 'prepend')
+endif
 
 cmake_folder = get_option('libdir') / 'cmake' / 'hoversim'
 up_to_prefix = []
@@ -38,7 +45,6 @@ foreach _ : cmake_folder.split('/')
 endforeach
 cmake_values = {
   'VERSION': meson.project_version(),
-  'MAJOR': meson.project_version().split('.')[0],
   'POINTER_SIZE': cc.sizeof('void *'),
   'PREFIX': fs.is_absolute(cmake_folder) ? get_option('prefix')
                                          : '${CMAKE_CURRENT_LIST_DIR}' / '/'.join(up_to_prefix),
@@ -47,6 +53,7 @@ cmake_values = {
   'LIBDIR': get_option('libdir'),
   'SHARED': get_option(host_machine.system() == 'windows' ? 'bindir' : 'libdir') /
             fs.name(hoversim_shared.full_path()),
+  'IMPORT_LIBRARY': cc.get_id() == 'clang-cl' ? 'hoversim.lib' : 'libhoversim.dll.a',
   'SYSTEM_CJSON': system_cjson.to_int(),
 }
 foreach name : ['hoversim-config.cmake', 'hoversim-config-version.cmake']

@@ -41,6 +41,16 @@ mkdir builder user host
 # Only the build that is installed need wait for the optimiser.
 quietly meson setup source/build source -Doptimization=0
 (HOME=$work/builder DESTDIR=$work/staged python3 -B source/tests/platform/docs.py checkout)
+
+echo "A host that is built in meson devenv, with pkg-config and without:"
+echo '#include <hoversim.h>
+int main(void) { return hsim_behaviour_version() != HSIM_BEHAVIOUR_VERSION; }' >small.c
+quietly ninja -C source/build
+# shellcheck disable=SC2016
+quietly meson devenv -C source/build --workdir "$work" sh -ec '
+    cc small.c -o small -lhoversim; ./small
+    unset CPATH LIBRARY_PATH
+    cc small.c -o small $(pkg-config --cflags --libs hoversim); ./small'
 rm -rf source
 
 echo "Linking, with the source gone and the installation moved:"
@@ -51,6 +61,21 @@ export HOME="$work/user" PATH="$prefix/bin:$PATH" LD_LIBRARY_PATH="$prefix/lib" 
 python3 -B "$root/tests/platform/docs.py" linking host
 quietly hoversim race --laps 1
 quietly man --warnings -l "$prefix/share/man/man1/hoversim.1"
+
+echo "The versions that CMake may ask for:"
+mkdir versions
+# shellcheck disable=SC2016
+printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(versions NONE)' \
+    'find_package(hoversim ${WANTED} REQUIRED)' >versions/CMakeLists.txt
+release=$(pkg-config --modversion hoversim)
+for wanted in 1.0 "$release" "1.0...$release"; do
+    quietly cmake -S versions -B versions/out -DWANTED="$wanted"
+done
+for wanted in 0.9 "${release%%.*}.99" "1.0...<$release"; do
+    if cmake -S versions -B versions/out -DWANTED="$wanted" >/dev/null 2>&1; then
+        fail "CMake takes $release for $wanted"
+    fi
+done
 unset LD_LIBRARY_PATH PKG_CONFIG_PATH CMAKE_PREFIX_PATH
 
 echo "The archive as a wrap, and every dependency from its own wrap:"
@@ -80,8 +105,7 @@ link_whole() {
 }
 link_whole own-beside-system "$prefix/lib/libhoversim.a"
 link_whole own-beside-wrapped wrapped/build/src/libhoversim.a
-echo '#include <hoversim.h>
-int main() { return hsim_behaviour_version() != HSIM_BEHAVIOUR_VERSION; }' >host.cpp
+cp small.c host.cpp
 quietly c++ -std=c++17 host.cpp -I"$prefix/include" -L"$prefix/lib" -lhoversim -o cpp
 LD_LIBRARY_PATH=$prefix/lib ./cpp
 
