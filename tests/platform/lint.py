@@ -11,7 +11,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CODE_FOLDERS = ["include", "src", "tests", "bench", "examples"]
+# Each release of these tools formats a little differently, and has checks of its own.
+STYLE_TOOLS = ("clang-format", "clang-tidy")
+STYLE_VERSION = 14
 TYPE_CHECK = ["-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only"]
+
+
+def is_the_projects_version(tool):
+    version = subprocess.run([tool, "--version"], text=True, capture_output=True, check=True).stdout
+    return f"version {STYLE_VERSION}." in version
 
 
 def files(pattern):
@@ -50,17 +58,21 @@ def generate_sources(build):
 
 
 def main(build):
+    advisory = [tool for tool in STYLE_TOOLS if not is_the_projects_version(tool)]
+
     def passes(command):
         result = subprocess.run(command, cwd=build, text=True, stdout=subprocess.PIPE,
                                 stderr=subprocess.STDOUT)
         if result.returncode != 0:
             print(result.stdout, flush=True)
-        return result.returncode == 0
+        return result.returncode == 0 or command[0] in advisory
 
     generate_sources(build)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(passes, checks(build)))
     print(f"lint: {results.count(False)} of {len(results)} checks found something")
+    for tool in advisory:
+        print(f"lint: {tool} is not version {STYLE_VERSION}, so what it found is only advice")
     return 0 if all(results) else 1
 
 

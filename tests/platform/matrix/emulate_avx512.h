@@ -11,7 +11,13 @@
 #define __AVX512DQ__ 1
 #define __AVX512VL__ 1
 
-/* What SIMDe 0.7 lacks, for the operands that the kernels and xxHash pass. */
+/* What SIMDe 0.7 lacks, for the operands that the kernels and xxHash pass. Later releases have
+ * some of it. */
+#undef _MM_FROUND_NO_EXC
+#undef _mm512_stream_load_si512
+#undef _mm512_reduce_max_ps
+#undef _mm512_reduce_min_ps
+#undef _mm512_shuffle_epi32
 #define _MM_PERM_ENUM int
 #define _MM_FROUND_NO_EXC SIMDE_MM_FROUND_NO_EXC
 #define _mm512_stream_load_si512(from) simde_mm512_loadu_si512(from)
