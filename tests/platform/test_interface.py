@@ -48,7 +48,7 @@ def test_includes_point_only_down_the_layers():
 
 def test_the_tool_reaches_the_simulation_only_through_the_public_header():
     """Of the library's own headers it may include only the text utilities, which include no other."""
-    allowed = {f"base/{name}.h" for name in ("common", "json_writer", "number_text", "utf8")}
+    allowed = {f"base/{name}.h" for name in ("common", "exact", "json_writer", "number_text", "utf8")}
     for source in [*(ROOT / "src/cli").rglob("*.[ch]"), *(ROOT / "src" / name for name in allowed)]:
         for name in INCLUDE.findall(source.read_text()):
             if (ROOT / "src" / name).exists() or (source.parent / name).exists():
