@@ -5,6 +5,8 @@
 
 #include <hoversim.h>
 
+#include "base/common.h"
+
 /* Start from {.text = ..., .capacity = ...}. */
 typedef struct JsonWriter {
     char *text;

@@ -1,5 +1,6 @@
 #include <hoversim.h>
 
+#include "base/common.h"
 #include "base/float_mode.h"
 
 /* A frame may catch up on this fraction of a second, which is a frame rate of 4. */
