@@ -1,6 +1,8 @@
 # Each folder adds to these: shared helpers, and one cmocka program for each test file.
 support_sources = files('support/support.c')
 test_files = {}
+# Libraries that only one of those programs needs.
+test_libraries = {}
 
 test_includes = include_directories('.')
 test_env = environment({
@@ -24,7 +26,8 @@ support = static_library('test_support', support_sources, c_args: exact_maths,
                          include_directories: [test_includes, private_includes])
 
 foreach name, sources : test_files
-  program = executable('test_' + name, sources, c_args: exact_maths, link_with: support,
+  program = executable('test_' + name, sources, c_args: exact_maths,
+                       link_with: [test_libraries.get(name, []), support],
                        dependencies: test_deps,
                        include_directories: [test_includes, private_includes])
   test(name, program, env: test_env, depends: tool, timeout: 300)
