@@ -115,7 +115,8 @@ typedef struct HsimWakeSource {
     float weight; /**< 0 (clear of the water) to 1 */
 } HsimWakeSource;
 
-/** The path along which a bike's wake lies. */
+/** The path along which a bike's wake lies. Its crumbs are 2 m apart, and those that were dropped
+ * in the air have no strength. */
 typedef struct HsimTrail {
     HsimTrailPoint points[HSIM_TRAIL_POINTS]; /**< oldest first; the last in use is the head */
     uint32_t point_count;                     /**< 0 until the bike has touched water */

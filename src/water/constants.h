@@ -83,6 +83,8 @@
 /* A point is projected onto these nodes of a trail. The wake fades out between the last two. */
 #define WAKE_NODES 8
 #define WAKE_NODE_SPACING_M 4.0f
+/* Where the projection blends far stretches of a trail, this much ambiguity halves the wake. */
+#define WAKE_AMBIGUITY_M2 3.0f
 /* The amplitude grows no faster than this with the distance from the head. */
 #define WAKE_HEAD_SLOPE 0.5f
 /* The V opens behind the bike, and ends softly outside its ridges. */

@@ -138,7 +138,7 @@ static inline void pack_points(RefPackedPoints *restrict packed, const Real *res
 
 /* What a point's projection onto the trail gives. */
 typedef struct RefProjection {
-    Real square, behind, weight;
+    Real square, behind, foot_x, foot_z, weight;
 } RefProjection;
 
 static inline RefProjection project(const RefWake *wake, Real x, Real z, bool own)
@@ -153,7 +153,7 @@ static inline RefProjection project(const RefWake *wake, Real x, Real z, bool ow
         const Real bias = own && i == NODES - 1 ? (24 - at.behind) / 8 : 0;
         const Real k = i == first ? 0 : within(R(0.5) + (square - at.square) / 32 + bias, 0, 1);
         at = (RefProjection){between(square, at.square, k) - 16 * k * (1 - k),
-                             between(R(4 * i), at.behind, k), k};
+                             between(R(4 * i), at.behind, k), between(node_x, at.foot_x, k), between(node_z, at.foot_z, k), k};
     }
     at.square = greater(at.square + (x * x + z * z), 0);
     return at;
@@ -189,7 +189,9 @@ static inline __attribute__((always_inline)) void add_packed(const RefWake *rest
         behind[i] = at.behind;
         distance[i] = sqrt(at.square);
         limit[i] = own ? FAR_AWAY : sqrt(x * x + z * z) / 2;
-        lift[i] = ease(0, 1, at.weight);
+        const Real to_foot = (x - at.foot_x) * (x - at.foot_x) + (z - at.foot_z) * (z - at.foot_z);
+        const Real ambiguity = greater(at.square - to_foot, 0) / 3;
+        lift[i] = ease(0, 1, at.weight) / (1 + ambiguity * ambiguity);
     }
     for (size_t i = 0; i < count; i++)
         lift[i] *= wake_gain(wake, behind[i]);

@@ -330,6 +330,27 @@ static void gentle_paths_keep_the_shape_of_the_exact_projection(void **state)
     }
 }
 
+/* The outer edge of a straight wake has a slope of 0.8. */
+static void no_hairpin_has_a_thin_ridge_between_its_legs(void **state)
+{
+    (void)state;
+    for (int radius = 3; radius <= 5; radius++) {
+        const FlatWater flat = lead_along(&(PathCase){.shape = PATH_HAIRPIN, .radius = radius}, 1);
+        const HsimGrid grid = {-8, -12, 0.01f, 0.25f, 2000, 120};
+        float *heights = heights_over(flat.world, &grid, 1);
+        float steepest = 0;
+        for (size_t row = 0; row < grid.rows; row++) {
+            const float *start = heights + row * grid.columns;
+            steepest =
+                fmaxf(steepest, largest_difference(start, start + 1, grid.columns - 1) / grid.step_x);
+        }
+        print_message("radius %d: slope %.2f\n", radius, steepest);
+        assert_between(steepest, 0.5, 2);
+        free(heights);
+        close_flat_water(&flat);
+    }
+}
+
 static void the_water_under_a_jump_is_flat(void **state)
 {
     (void)state;
@@ -447,7 +468,8 @@ int main(void)
         cmocka_unit_test(no_random_path_has_a_step),
         cmocka_unit_test(no_path_pops_from_tick_to_tick),
         cmocka_unit_test(gentle_paths_keep_the_shape_of_the_exact_projection),
-        cmocka_unit_test(the_water_under_a_jump_is_flat),
+        cmocka_unit_test(no_hairpin_has_a_thin_ridge_between_its_legs),
+cmocka_unit_test(the_water_under_a_jump_is_flat),
         cmocka_unit_test(a_blend_of_zero_draws_the_wake_of_the_tick_before),
         cmocka_unit_test(no_pack_digs_a_hole_a_metre_deep),
         cmocka_unit_test(no_splash_rises_a_metre),

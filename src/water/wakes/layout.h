@@ -31,6 +31,7 @@
  */
 typedef struct NodeTerms {
     float x[MAX_LANES], z[MAX_LANES], constant[MAX_LANES];
+    float step_x[MAX_LANES], step_z[MAX_LANES]; /* From this node to the one before. */
 } NodeTerms;
 
 /* Up to MAX_LANES wakes, one to a column. */

@@ -59,6 +59,8 @@ LANES_INLINE NodeLanes place_nodes(WakeColumns *wakes, uint32_t lane, const Trai
         lanes_store(terms->x + lane, nodes.x[i] * (-2.0f * WAKE_SQUARE_SCALE));
         lanes_store(terms->z + lane, nodes.z[i] * (-2.0f * WAKE_SQUARE_SCALE));
         lanes_store(terms->constant + lane, squared * WAKE_SQUARE_SCALE + 0.5f * (float)i);
+        lanes_store(terms->step_x + lane, nodes.x[i - 1] - nodes.x[i]);
+        lanes_store(terms->step_z + lane, nodes.z[i - 1] - nodes.z[i]);
     }
     return nodes;
 }

@@ -25,6 +25,7 @@ typedef struct WakeProjection {
     Lanes x, z;       /* The points, measured from the head. */
     DualLanes least;  /* The smooth minimum, scaled and offset as in NodeTerms. */
     DualLanes ahead;  /* How many node spacings the projection lies ahead of node i. */
+    DualLanes foot_x, foot_z; /* The same blend of the nodes themselves, measured from node i. */
     DualLanes weight; /* Of the nodes before i, against node i. */
 } WakeProjection;
 
@@ -40,6 +41,13 @@ LANES_INLINE WakeProjection start_projection(WakeColumn wake, Lanes x, Lanes z)
         .z = z - wake.columns->head_z[wake.lane],
         .least = duals_constant(own_skip(wake)),
     };
+}
+
+/* Turns a blend that is measured from the node before, `step` away, into one from this node. */
+LANES_INLINE DualLanes carry(DualLanes blend, float step, DualLanes weight, uint32_t node)
+{
+    return node == 1 ? duals_scale(weight, step)
+                     : duals_mul(weight, duals_offset(blend, lanes_of(step)));
 }
 
 LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t node)
@@ -60,7 +68,9 @@ LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t nod
             : lead;
     const DualLanes weight = duals_clamp(biased, 0.0f, 1.0f);
     onto->least = duals_sub(square, duals_mul(weight, duals_sub(lead, duals_scale(weight, 0.5f))));
-    onto->ahead = node == 1 ? weight : duals_mul(weight, duals_offset(onto->ahead, lanes_of(1.0f)));
+    onto->ahead = carry(onto->ahead, 1.0f, weight, node);
+    onto->foot_x = carry(onto->foot_x, terms->step_x[wake.lane], weight, node);
+    onto->foot_z = carry(onto->foot_z, terms->step_z[wake.lane], weight, node);
     onto->weight = weight;
 }
 
@@ -110,8 +120,25 @@ LANES_INLINE DualLanes cross_section(DualLanes behind, DualLanes distance)
 typedef struct WakePlace {
     DualLanes behind, distance;
     DualLanes limit; /* Of the amplitude, which keeps the water flat at the head. */
-    DualLanes fade;  /* Of the tail, from 1 to 0. */
+    DualLanes fade;  /* From 1 to 0, at the tail and where the projection is ambiguous. */
 } WakePlace;
+
+/* On a straight trail, `squared` is the squared distance to the foot. It is more only where the
+ * foot lies between far stretches of the trail, as inside a hairpin. The projection moves so fast
+ * there that the wake would be squeezed into a thin ridge, so this factor fades it. */
+LANES_INLINE DualLanes ambiguity_fade(const WakeProjection *onto, WakeColumn wake,
+                                      DualLanes squared)
+{
+    const NodeTerms *last = &wake.columns->nodes[WAKE_LAST_NODE - 1];
+    const Lanes x = onto->x + last->x[wake.lane] * (0.5f / WAKE_SQUARE_SCALE);
+    const Lanes z = onto->z + last->z[wake.lane] * (0.5f / WAKE_SQUARE_SCALE);
+    const DualLanes to_foot =
+        duals_length_squared(duals_sub(duals_plane(x, 1.0f, 0.0f, 0.0f), onto->foot_x),
+                             duals_sub(duals_plane(z, 0.0f, 1.0f, 0.0f), onto->foot_z));
+    const DualLanes excess =
+        duals_scale(duals_positive(duals_sub(squared, to_foot)), 1.0f / WAKE_AMBIGUITY_M2);
+    return duals_reciprocal(duals_offset(duals_mul(excess, excess), lanes_of(1.0f)));
+}
 
 LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn wake)
 {
@@ -124,7 +151,7 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),
         .limit = duals_linear(duals_sqrt(to_head), WAKE_HEAD_SLOPE, own_skip(wake)),
-        .fade = duals_smoothstep(onto->weight),
+        .fade = duals_mul(duals_smoothstep(onto->weight), ambiguity_fade(onto, wake, squared)),
     };
 }
 
