@@ -60,14 +60,17 @@ LANES_INLINE IntLanes ints_of_set_bits(uint32_t bits)
 #if defined(X86) && LANE_COUNT == 16
     return (IntLanes)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)ints_counting());
 #elif defined(X86) && LANE_COUNT == 8
-    /* For each value of four bits, a byte for each bit that is set. */
-    static const uint32_t BYTES[16] = {0,      0,        0x01,     0x0100,    0x02,   0x0200,
-                                       0x0201, 0x020100, 0x03,     0x0300,    0x0301, 0x030100,
-                                       0x0302, 0x030200, 0x030201, 0x03020100};
-    const uint32_t low = bits & 15;
-    const uint64_t high = BYTES[bits >> 4] + 0x04040404u;
-    const uint64_t bytes = BYTES[low] | high << 8 * count_lane_bits(low);
-    return (IntLanes)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)bytes));
+    /* For each value of `bits`, a byte for each lane that is set. */
+#define BYTE_FOR(b, lane)                                                                          \
+    ((uint64_t)((b) >> (lane)&1) * (lane) << 8 * __builtin_popcount((b) % (1 << (lane))))
+#define ORDER_1(b)                                                                                 \
+    (BYTE_FOR(b, 1) | BYTE_FOR(b, 2) | BYTE_FOR(b, 3) | BYTE_FOR(b, 4) | BYTE_FOR(b, 5) |          \
+     BYTE_FOR(b, 6) | BYTE_FOR(b, 7))
+#define ORDER_4(b) ORDER_1(b), ORDER_1((b) + 1), ORDER_1((b) + 2), ORDER_1((b) + 3)
+#define ORDER_16(b) ORDER_4(b), ORDER_4((b) + 4), ORDER_4((b) + 8), ORDER_4((b) + 12)
+#define ORDER_64(b) ORDER_16(b), ORDER_16((b) + 16), ORDER_16((b) + 32), ORDER_16((b) + 48)
+    static const uint64_t ORDERS[256] = {ORDER_64(0), ORDER_64(64), ORDER_64(128), ORDER_64(192)};
+    return (IntLanes)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&ORDERS[bits]));
 #else
     _Static_assert(LANE_COUNT <= 4, "the table covers four lanes");
     static const int32_t LANES[16][4] = {

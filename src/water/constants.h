@@ -11,6 +11,8 @@
 #define FOLD_LIMIT 0.85f
 /* Iterations that find the water that the pinch carries to a point. */
 #define INVERSE_STEPS 4
+/* One of them is left out of a sea so gentle that it could not move any height by this much. */
+#define INVERSE_TOLERANCE_M 0.00095f
 /* Keeps slopes finite where crests do fold. */
 #define MIN_JACOBIAN 0.05f
 /* A point is split into whole cells and a remainder, so that far phases keep their precision. */
@@ -85,6 +87,9 @@
 #define WAKE_NODE_SPACING_M 4.0f
 /* Where the projection blends far stretches of a trail, this much ambiguity halves the wake. */
 #define WAKE_AMBIGUITY_M2 3.0f
+/* Only a bent trail has such places. They count as its chord shrinks between these two lengths. */
+#define WAKE_STRAIGHT_CHORD_M 24.0f
+#define WAKE_BENT_CHORD_M 20.0f
 /* The amplitude grows no faster than this with the distance from the head. */
 #define WAKE_HEAD_SLOPE 0.5f
 /* The V opens behind the bike, and ends softly outside its ridges. */

@@ -55,7 +55,31 @@ static void set_waves(SeaFrame *frame, const Dual gains[BAND_COUNT], WaterClock 
     }
 }
 
-static void set_banks(SeaFrame *frame, const WeatherGains *gains, WaterClock clock)
+static float over_bands(const float bounds[BAND_COUNT], const Dual gains[BAND_COUNT])
+{
+    return bounds[BAND_SWELL] * gains[BAND_SWELL].value +
+           bounds[BAND_CHOP] * gains[BAND_CHOP].value;
+}
+
+/* The first step moves the rest point by at most the shift, and each later one by at most the
+ * strain times the move before. A fourth step changes the height by at most its move times the
+ * slope. */
+static uint32_t inverse_steps_for(const Sea *sea, const WaveBank *bank, float pinch,
+                                  const Dual gains[BAND_COUNT])
+{
+    _Static_assert(INVERSE_STEPS == 4, "the bound is that of the fourth step");
+    const float shoaling = sea->shore.depth ? SHOAL_MAX_GAIN : 1.0f;
+    const float strain = shoaling * pinch * over_bands(sea->most_strain, gains);
+    const float move =
+        shoaling * pinch * over_bands(sea->most_shift, gains) * strain * strain * strain;
+    const float slope = shoaling * bank->height_mult * over_bands(sea->most_slope, gains) +
+                        sea->most_stamp_slope / bank->freq_mult;
+    return move * slope < INVERSE_TOLERANCE_M ? INVERSE_STEPS - 1 : INVERSE_STEPS;
+}
+
+/* `band_gains` includes the swell sets, which the fold limit leaves out. */
+static void set_banks(SeaFrame *frame, const WeatherGains *gains, const Dual band_gains[BAND_COUNT],
+                      WaterClock clock)
 {
     const Sea *sea = frame->sea;
     const Dual sharpness =
@@ -72,6 +96,7 @@ static void set_banks(SeaFrame *frame, const WeatherGains *gains, WaterClock clo
             dual_scale(gains->steepness, sea->banks[b].height_mult * sea->banks[b].freq_mult);
         if (bank->pinch.value * sharpness.value > FOLD_LIMIT)
             bank->pinch = dual_divide_into(FOLD_LIMIT, sharpness);
+        bank->inverse_steps = inverse_steps_for(sea, &sea->banks[b], bank->pinch.value, band_gains);
         bank->surge = zone ? surge_of(zone, clock) : dual_constant(0.0f);
     }
 }
@@ -159,7 +184,7 @@ void hsim_sea_frame(SeaFrame *frame, const Sea *sea, const FrameTime *instant,
     frame->scallop_phase =
         (float)wrap_turns(clock.water_s * ((double)WAKE_SCALLOP_RAD_PER_S / TAU));
     set_waves(frame, band_gains, clock);
-    set_banks(frame, &gains, clock);
+    set_banks(frame, &gains, band_gains, clock);
     if (sea->shore.depth)
         frame->shore = shore_at(sea, band_gains[BAND_SWELL], tide, clock);
     set_stamps(frame, clock);

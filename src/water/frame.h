@@ -22,6 +22,7 @@ typedef struct BankFrame {
     float phases[PADDED_WAVES]; /* At the origin. */
     Dual pinch;                 /* The steepness in force, times both multipliers. */
     Dual surge;                 /* m */
+    uint32_t inverse_steps;
 } BankFrame;
 
 typedef struct ShoreFrame {

@@ -34,6 +34,11 @@ static void lay_out_waves(Sea *sea)
             .frequency = wave->speed / wave->wavelength,
         };
         sea->sharpness[band] += (float)(fabs(pinch) * TAU / wave->wavelength);
+        const double length = sqrt(direction.x * direction.x + direction.z * direction.z);
+        const double radians_per_m = length * TAU / wave->wavelength;
+        sea->most_shift[band] += (float)(fabs(pinch) * length);
+        sea->most_strain[band] += (float)(fabs(pinch) * length * radians_per_m);
+        sea->most_slope[band] += (float)(fabs(wave->amplitude) * radians_per_m);
         if (band == BAND_SWELL)
             sea->swell_size += (float)fabs(wave->amplitude);
     }
@@ -103,8 +108,11 @@ static void lay_out(Sea *sea)
                      zone->height_mult, zone->freq_mult);
         sea->zones[i] = lay_out_zone(zone);
     }
-    for (uint32_t i = 0; i < def->stamp_count; i++)
+    for (uint32_t i = 0; i < def->stamp_count; i++) {
         sea->stamps[i] = lay_out_stamp(&def->stamps[i]);
+        sea->most_stamp_slope +=
+            sea->stamps[i].amplitude / min_f(sea->stamps[i].width, STAMP_END_FADE_M / 2);
+    }
 }
 
 Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t triangle_count,

@@ -59,6 +59,9 @@ typedef struct Sea {
     SeaWave waves[PADDED_WAVES];
     float swell_size;            /* The sum of the swells' amplitudes. */
     float sharpness[BAND_COUNT]; /* The sum of pinch times radians per metre. */
+    /* Bounds at a steepness of 1: on the sideways shift in m, its gradient and the height's. */
+    float most_shift[BAND_COUNT], most_strain[BAND_COUNT], most_slope[BAND_COUNT];
+    float most_stamp_slope;
     WaveBank banks[MAX_BANKS];
     SeaZone zones[HSIM_MAX_ZONES];
     SeaStamp stamps[HSIM_MAX_STAMPS];

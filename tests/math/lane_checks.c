@@ -82,7 +82,8 @@ static void accuracy(void)
             assert_near(lane_of(lanes_cos_turns(a), i), cos(TAU * x), 1e-6);
             /* Taking off a quarter turn rounds the angle. */
             assert_near(lane_of(lanes_sin_turns(a), i), sin(TAU * x), 3e-6);
-            assert_near(lane_of(lanes_cos_rough(u, u * u), i) * ROUGH_COS_SCALE, cos(TAU * x), 7e-5);
+            assert_near(lane_of(lanes_cos_rough(u, u * u), i) * ROUGH_COS_SCALE, cos(TAU * x),
+                        7e-5);
             if (hypot(x, y) > 1e-6)
                 assert_near(lane_of(lanes_atan2(b, a), i), atan2(y, x), 1.2e-6);
         }
@@ -175,7 +176,8 @@ static double formula_in_double(double x, double z, double time)
     const double from = sin(TAU * (0.3 * x - 0.2 * z - time)) / radius;
     const double to = sin(TAU * fmin(fmax(0.2 * z, -0.25), 0.25)) * fabs(x);
     const double u = fmin(fmax(0.3 * x + 0.5, 0), 1);
-    return (from + (to - from) * u * u * (3 - 2 * u)) * time + fmin(1 / radius, fmax(x, fmax(z, 0)));
+    return (from + (to - from) * u * u * (3 - 2 * u)) * time +
+           fmin(1 / radius, fmax(x, fmax(z, 0)));
 }
 
 /* The same points at every width. */

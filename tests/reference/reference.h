@@ -58,6 +58,7 @@ typedef struct RefSea {
     const HsimTrail *trails;
     size_t trail_count;
     const HsimTrail *own_trail; /* The one of `trails` that the sampling bike laid. */
+    bool three_steps; /* Of the inverse map, as the library takes in a gentle sea; else four. */
 } RefSea;
 
 typedef struct RefSample {

@@ -82,6 +82,7 @@ static RefParticle particle_at(const RefSea *sea, const RefBankTuning *tuning, d
     RefBank bank;
     RefParticle particle = {0};
     tune_bank(&bank, sea->def, tuning, water_time(sea));
+    bank.steps -= sea->three_steps && bank.steps > 0;
     find_rest_points(&bank, &x, &z, &particle.rest_x, &particle.rest_z, 1);
     add_waves(&bank, &particle.rest_x, &particle.rest_z, &particle.height, 1);
     return particle;

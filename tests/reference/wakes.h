@@ -17,7 +17,7 @@ typedef struct RefWake {
     Real head_x, head_z;
     Real node_x[NODES], node_z[NODES];
     Real head_gap, gains[HSIM_TRAIL_POINTS]; /* The head's gain comes first. */
-    Real scallop_phase;
+    Real scallop_phase, bend;
     Real axis_x, axis_z, left, right, front, own_front, back; /* A wedge that holds the wake. */
     bool has_gain;
 } RefWake;
@@ -52,6 +52,7 @@ static inline void place_node(RefWake *wake, const HsimTrail *trail, int node)
 static inline void fit_wedge(RefWake *wake)
 {
     const Real chord = hypot(wake->node_x[NODES - 1], wake->node_z[NODES - 1]);
+    wake->bend = within((24 - chord) / 4, 0, 1);
     wake->axis_x = chord > 0 ? wake->node_x[NODES - 1] / chord : 1;
     wake->axis_z = chord > 0 ? wake->node_z[NODES - 1] / chord : 0;
     Real along[NODES] = {0}, across[NODES] = {0}, advance = 4, sidestep = 0, offset = 0;
@@ -153,7 +154,8 @@ static inline RefProjection project(const RefWake *wake, Real x, Real z, bool ow
         const Real bias = own && i == NODES - 1 ? (24 - at.behind) / 8 : 0;
         const Real k = i == first ? 0 : within(R(0.5) + (square - at.square) / 32 + bias, 0, 1);
         at = (RefProjection){between(square, at.square, k) - 16 * k * (1 - k),
-                             between(R(4 * i), at.behind, k), between(node_x, at.foot_x, k), between(node_z, at.foot_z, k), k};
+                             between(R(4 * i), at.behind, k), between(node_x, at.foot_x, k),
+                             between(node_z, at.foot_z, k), k};
     }
     at.square = greater(at.square + (x * x + z * z), 0);
     return at;
@@ -175,10 +177,11 @@ static inline Real wake_amplitude(const RefWake *wake, Real behind)
            (1 + R(0.3) * sin(R(0.7) * behind - wake->scallop_phase));
 }
 
-/* `own` is a constant at each call, so that each loop has no branch. */
+/* `own` and `bent` are constants at each call, so that each loop has no branch. */
 static inline __attribute__((always_inline)) void add_packed(const RefWake *restrict wake,
                                                              const RefPackedPoints *restrict packed,
-                                                             bool own, Real *restrict sum)
+                                                             bool own, bool bent,
+                                                             Real *restrict sum)
 {
     Real behind[BLOCK], distance[BLOCK], limit[BLOCK], lift[BLOCK];
     const size_t count = padded(packed->count);
@@ -190,7 +193,7 @@ static inline __attribute__((always_inline)) void add_packed(const RefWake *rest
         distance[i] = sqrt(at.square);
         limit[i] = own ? FAR_AWAY : sqrt(x * x + z * z) / 2;
         const Real to_foot = (x - at.foot_x) * (x - at.foot_x) + (z - at.foot_z) * (z - at.foot_z);
-        const Real ambiguity = greater(at.square - to_foot, 0) / 3;
+        const Real ambiguity = bent ? wake->bend * greater(at.square - to_foot, 0) / 3 : 0;
         lift[i] = ease(0, 1, at.weight) / (1 + ambiguity * ambiguity);
     }
     for (size_t i = 0; i < count; i++)
@@ -216,11 +219,14 @@ static inline void add_wake(const RefWake *wake, const Real *x, const Real *z,
     RefPackedPoints packed;
     if (all & 1) {
         pack_points(&packed, x, z, marks, count, 1);
-        add_packed(wake, &packed, false, sum);
+        if (wake->bend > 0)
+            add_packed(wake, &packed, false, true, sum);
+        else
+            add_packed(wake, &packed, false, false, sum);
     }
     if (all & 2) {
         pack_points(&packed, x, z, marks, count, 2);
-        add_packed(wake, &packed, true, sum);
+        add_packed(wake, &packed, true, true, sum);
     }
 }
 

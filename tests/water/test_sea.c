@@ -94,12 +94,15 @@ static bool is_crease(const RefSea *sea, double x, double z)
 }
 
 static SeaErrors compare(const HsimSeaDef *sea, const Coast *coast, uint64_t tick, float reach,
-                         int count)
+                         int count, bool three_steps)
 {
     HsimTrack *track = sea_track(sea, coast);
     HsimWorld *world = world_at(track, tick);
     RefShore *shore = coast ? ref_shore_bake(coast->corners, coast->triangle_count, sea) : NULL;
-    const RefSea reference = {.def = sea, .seconds = (double)tick / TICKS_PER_S, .shore = shore};
+    const RefSea reference = {.def = sea,
+                              .seconds = (double)tick / TICKS_PER_S,
+                              .shore = shore,
+                              .three_steps = three_steps};
     Random random = {.seed = tick};
     SeaErrors errors = {0};
     for (int i = 0; i < count; i++) {
@@ -129,12 +132,24 @@ static void the_default_sea_is_as_exact_far_and_late_as_at_the_start(void **stat
     const HsimSeaDef sea = hsim_sea_def();
     const uint64_t ticks[] = {0, DAY_TICKS, 1000000000, HSIM_MAX_TICK};
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-        const SeaErrors errors = compare(&sea, NULL, ticks[i], HSIM_WORLD_LIMIT_M, 2000);
+        const SeaErrors errors = compare(&sea, NULL, ticks[i], HSIM_WORLD_LIMIT_M, 2000, true);
         assert_between(errors.height, 0, 0.1 * MILLIMETRE);
         assert_between(errors.degrees, 0, 0.1);
         assert_between(errors.rate, 0, 0.005);
         assert_int_equal(errors.creases, 0);
     }
+}
+
+/* The default sea is gentle enough for three steps, and Beaufort 5 needs all four. */
+static void a_step_is_left_out_only_where_it_moves_no_height_by_a_millimetre(void **state)
+{
+    (void)state;
+    HsimSeaDef sea = hsim_sea_def();
+    const SeaErrors gentle = compare(&sea, NULL, 0, 1000, 2000, false);
+    assert_between(gentle.height, 0.05 * MILLIMETRE, MILLIMETRE);
+    assert_between(gentle.degrees, 0, 0.1);
+    sea.state.beaufort = 5;
+    assert_between(compare(&sea, NULL, 0, 1000, 2000, false).height, 0, 0.1 * MILLIMETRE);
 }
 
 static void random_seas_match_the_reference_up_to_the_fold_limit(void **state)
@@ -154,7 +169,8 @@ static void random_seas_match_the_reference_up_to_the_fold_limit(void **state)
         sea.pinch_angle = random_between(&random, 0, 1.5f);
         sea.time_scale = random_between(&random, 0, 5);
         const uint64_t tick = random_below(&random, 1000000000);
-        assert_between(compare(&sea, NULL, tick, HSIM_WORLD_LIMIT_M, 150).height, 0, MILLIMETRE);
+        assert_between(compare(&sea, NULL, tick, HSIM_WORLD_LIMIT_M, 150, false).height, 0,
+                       MILLIMETRE);
     }
 }
 
@@ -165,7 +181,7 @@ static void every_feature_matches_the_reference_in_height_normal_and_rate(void *
     /* Not tick 0, at which a surge sets off with a jerk. */
     const uint64_t ticks[] = {1, 777, DAY_TICKS + 1, 1000000000};
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-        const SeaErrors errors = compare(&sea, &BEACH, ticks[i], 110, 4000);
+        const SeaErrors errors = compare(&sea, &BEACH, ticks[i], 110, 4000, false);
         assert_between(errors.height, 0, MILLIMETRE);
         assert_between(errors.degrees, 0, 2);
         assert_between(errors.rate, 0, 0.1);
@@ -371,6 +387,7 @@ int main(void)
         cmocka_unit_test(a_spectrum_has_its_known_values),
         cmocka_unit_test(spectra_match_the_reference),
         cmocka_unit_test(the_default_sea_is_as_exact_far_and_late_as_at_the_start),
+        cmocka_unit_test(a_step_is_left_out_only_where_it_moves_no_height_by_a_millimetre),
         cmocka_unit_test(random_seas_match_the_reference_up_to_the_fold_limit),
         cmocka_unit_test(every_feature_matches_the_reference_in_height_normal_and_rate),
         cmocka_unit_test(zones_shorelines_cliffs_and_the_end_of_the_ground_make_no_step),

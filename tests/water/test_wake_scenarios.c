@@ -341,8 +341,8 @@ static void no_hairpin_has_a_thin_ridge_between_its_legs(void **state)
         float steepest = 0;
         for (size_t row = 0; row < grid.rows; row++) {
             const float *start = heights + row * grid.columns;
-            steepest =
-                fmaxf(steepest, largest_difference(start, start + 1, grid.columns - 1) / grid.step_x);
+            steepest = fmaxf(steepest,
+                             largest_difference(start, start + 1, grid.columns - 1) / grid.step_x);
         }
         print_message("radius %d: slope %.2f\n", radius, steepest);
         assert_between(steepest, 0.5, 2);
@@ -469,7 +469,7 @@ int main(void)
         cmocka_unit_test(no_path_pops_from_tick_to_tick),
         cmocka_unit_test(gentle_paths_keep_the_shape_of_the_exact_projection),
         cmocka_unit_test(no_hairpin_has_a_thin_ridge_between_its_legs),
-cmocka_unit_test(the_water_under_a_jump_is_flat),
+        cmocka_unit_test(the_water_under_a_jump_is_flat),
         cmocka_unit_test(a_blend_of_zero_draws_the_wake_of_the_tick_before),
         cmocka_unit_test(no_pack_digs_a_hole_a_metre_deep),
         cmocka_unit_test(no_splash_rises_a_metre),

@@ -159,7 +159,7 @@ static void check_marks_around(float x, float z)
     RefRing rings[5];
     for (size_t i = 0; i < COUNT_OF(rings); i++)
         rings[i] = (RefRing){x + 7.0 * (double)i, z, 0.36, (149 - 35.0 * (double)i) / TICKS_PER_S};
-    const RefSea calm = {&sea, (double)fixture.tick / TICKS_PER_S, NULL, rings, 5, NULL, 0, NULL};
+    const RefSea calm = {&sea, (double)fixture.tick / TICKS_PER_S, .rings = rings, .ring_count = 5};
 
     static WaterReadings r;
     scatter(&r, x, z, 35);

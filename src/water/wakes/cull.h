@@ -22,8 +22,7 @@ typedef struct PointCluster {
 
 /* The points that are culled at once. */
 typedef struct CullBatch {
-    const float *x, *z;
-    size_t readable; /* How many points the arrays hold, which may be more than the batch. */
+    float x[CULL_POINTS + LANE_COUNT], z[CULL_POINTS + LANE_COUNT]; /* Copied, to be padded. */
     uint32_t point_count, cluster_count;
     PointCluster clusters[CLUSTER_WORDS * CLUSTERS_A_WORD];
 } CullBatch;
@@ -36,42 +35,43 @@ typedef struct WedgeLanes {
 /* For each wake of a vector, a bit for each cluster that touches its wedge. */
 typedef struct ClusterBits {
     uint32_t words[CLUSTER_WORDS][LANE_COUNT];
+    uint32_t lanes; /* A bit for each wake that has any. */
 } ClusterBits;
 
-LANES_INLINE PointCluster make_cluster(const CullBatch *batch, const int32_t *owners)
+/* Adds the cluster that starts at the point `from`. */
+LANES_INLINE void add_cluster(CullBatch *batch, const WaterPoints *points, size_t from)
 {
     const uint32_t first = batch->point_count;
-    const size_t left = batch->readable - first;
+    const size_t left = points->count - from;
     const uint32_t most = (uint32_t)min_size(min_size(left, CULL_POINTS - first), CLUSTER_POINTS);
-    const int32_t owner = owners ? owners[first] : NO_OWNER;
-    uint32_t count = owners ? 1 : most;
-    while (count < most && owners[first + count] == owner)
+    const int32_t owner = points->owner ? points->owner[from] : NO_OWNER;
+    uint32_t count = points->owner ? 1 : most;
+    while (count < most && points->owner[from + count] == owner)
         count++;
 
     Lanes farthest = lanes_of(0.0f);
     for (uint32_t at = 0; at < count; at += LANE_COUNT) {
-        const Lanes x = lanes_load_some(batch->x + first + at, left - at) - batch->x[first];
-        const Lanes z = lanes_load_some(batch->z + first + at, left - at) - batch->z[first];
+        Lanes x = lanes_load_some(points->x + from + at, left - at);
+        Lanes z = lanes_load_some(points->z + from + at, left - at);
+        lanes_store(batch->x + first + at, x);
+        lanes_store(batch->z + first + at, z);
+        x -= points->x[from];
+        z -= points->z[from];
         const Mask used = MASK_OF(ints_counting() < (int32_t)(count - at));
         farthest = lanes_max(farthest, lanes_where(used, x * x + z * z));
     }
-    return (PointCluster){first, count, owner, sqrtf(lanes_highest(farthest)) + WEDGE_SLACK_M};
+    batch->clusters[batch->cluster_count++] =
+        (PointCluster){first, count, owner, sqrtf(lanes_highest(farthest)) + WEDGE_SLACK_M};
+    batch->point_count += count;
 }
 
 /* Takes as many of the points from `first` on as fit. */
 LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, size_t first)
 {
-    batch->x = points->x + first;
-    batch->z = points->z + first;
-    batch->readable = points->count - first;
     batch->point_count = batch->cluster_count = 0;
-    while (batch->point_count < min_size(batch->readable, CULL_POINTS) &&
-           batch->cluster_count < COUNT_OF(batch->clusters)) {
-        const PointCluster cluster =
-            make_cluster(batch, points->owner ? points->owner + first : NULL);
-        batch->clusters[batch->cluster_count++] = cluster;
-        batch->point_count += cluster.count;
-    }
+    while (batch->point_count < min_size(points->count - first, CULL_POINTS) &&
+           batch->cluster_count < COUNT_OF(batch->clusters))
+        add_cluster(batch, points, first + batch->point_count);
 }
 
 /* How far points are along a wedge's axis, and how far along it the wedge is wide enough. */
@@ -88,9 +88,9 @@ LANES_INLINE WedgePlace place_in_wedge(const WedgeLanes *wedge, Lanes world_x, L
                         lanes_abs(across) * (WEDGE_COS / WAKE_SPREAD)};
 }
 
-/* The first stage, for the vector of wakes from `first` on. Returns the lanes that have any bit. */
-LANES_INLINE uint32_t cull_clusters(ClusterBits *others, ClusterBits *own, const CullBatch *batch,
-                                    const Wakes *wakes, uint32_t first)
+/* The first stage, for the vector of wakes from `first` on. */
+LANES_INLINE void cull_clusters(ClusterBits *others, ClusterBits *own, const CullBatch *batch,
+                                const Wakes *wakes, uint32_t first)
 {
     const WakeColumns *columns = &wakes->columns[first / MAX_LANES];
     const uint32_t lane = first % MAX_LANES;
@@ -99,7 +99,8 @@ LANES_INLINE uint32_t cull_clusters(ClusterBits *others, ClusterBits *own, const
         lanes_load(columns->axis_x + lane), lanes_load(columns->axis_z + lane),
         lanes_load(columns->front + lane),  lanes_load(columns->back + lane),
     };
-    IntLanes any = ints_of(0);
+    const Mask exists = MASK_OF(ints_counting() < (int32_t)(wakes->count - first));
+    others->lanes = own->lanes = 0;
     for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
         const uint32_t start = word * CLUSTERS_A_WORD;
         IntLanes touching = ints_of(0), owning = ints_of(0);
@@ -118,10 +119,9 @@ LANES_INLINE uint32_t cull_clusters(ClusterBits *others, ClusterBits *own, const
         }
         ints_store(others->words[word], touching & ~owning);
         ints_store(own->words[word], touching & owning);
-        any |= touching;
+        others->lanes |= mask_bits(exists & MASK_OF((touching & ~owning) != 0));
+        own->lanes |= mask_bits(exists & MASK_OF((touching & owning) != 0));
     }
-    return mask_bits(MASK_OF(any != 0) &
-                     MASK_OF(ints_counting() < (int32_t)(wakes->count - first)));
 }
 
 /* The second stage, for one wake and the clusters in its lane of `touching`. */
@@ -138,8 +138,7 @@ LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const Cl
         lanes_of((own ? columns->own_front : columns->front)[lane]),
         lanes_of(columns->back[lane]),
     };
-    const float *all_x = batch->x, *all_z = batch->z;
-    const size_t readable = batch->readable;
+
     size_t end = queue->count;
     for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
         for (uint32_t bits = touching->words[word][wake % LANE_COUNT]; bits; bits &= bits - 1) {
@@ -148,8 +147,8 @@ LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const Cl
             uint32_t at = cluster->first;
             for (uint32_t used = UINT32_MAX >> (CLUSTER_POINTS - cluster->count); used;
                  used >>= LANE_COUNT, at += LANE_COUNT) {
-                const Lanes x = lanes_load_some(all_x + at, readable - at);
-                const Lanes z = lanes_load_some(all_z + at, readable - at);
+                const Lanes x = lanes_load(batch->x + at);
+                const Lanes z = lanes_load(batch->z + at);
                 const WedgePlace place = place_in_wedge(&wedge, x, z);
                 const Mask inside = MASK_OF(place.along > lanes_max(place.needed, wedge.front)) &
                                     MASK_OF(place.along < wedge.back);
@@ -157,7 +156,8 @@ LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const Cl
             }
         }
     }
-    close_run(queue, end, wake, own);
+    const bool plain = !own && columns->bend[lane] == 0.0f;
+    close_run(queue, end, (QueuedVector){(uint8_t)wake, own, plain, 0});
 }
 
 /* Returns whether any point lay in a wedge. */
@@ -166,11 +166,13 @@ LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wake
     bool reached = false;
     for (uint32_t first = 0; first < wakes->count; first += LANE_COUNT) {
         ClusterBits others, own;
-        for (uint32_t lanes = cull_clusters(&others, &own, batch, wakes, first); lanes;
-             lanes &= lanes - 1) {
-            const uint32_t wake = first + lowest_bit(lanes);
-            cull_points(queue, batch, &others, wakes, wake, false);
-            cull_points(queue, batch, &own, wakes, wake, true);
+        cull_clusters(&others, &own, batch, wakes, first);
+        for (uint32_t lanes = others.lanes | own.lanes; lanes; lanes &= lanes - 1) {
+            const uint32_t lane = lowest_bit(lanes);
+            if (others.lanes >> lane & 1)
+                cull_points(queue, batch, &others, wakes, first + lane, false);
+            if (own.lanes >> lane & 1)
+                cull_points(queue, batch, &own, wakes, first + lane, true);
             reached |= queue->count > 0;
             if (queue->count >= QUEUE_FLUSH_POINTS)
                 flush_queue(queue, wakes);

@@ -44,8 +44,9 @@ typedef struct WakeColumns {
     int32_t slot[MAX_LANES];
 
     float head_x[MAX_LANES], head_z[MAX_LANES];
-    float head_gap[MAX_LANES];       /* m from the head to the newest crumb. */
-    float per_head_gap[MAX_LANES];   /* Its reciprocal, kept finite. */
+    float head_gap[MAX_LANES];     /* m from the head to the newest crumb. */
+    float per_head_gap[MAX_LANES]; /* Its reciprocal, kept finite. */
+    float bend[MAX_LANES]; /* 0 for a trail that is too straight to be ambiguous, and up to 1. */
     NodeTerms nodes[WAKE_LAST_NODE]; /* From node 1. */
     /* A row for each wake: the strength that age has left to each point of its trail. */
     float gains[MAX_LANES][HSIM_TRAIL_POINTS];

@@ -105,6 +105,9 @@ LANES_INLINE NodeSpread measure_spread(const NodeLanes *nodes, Lanes axis_x, Lan
 LANES_INLINE void fit_wedges(WakeColumns *wakes, uint32_t lane, const NodeLanes *nodes)
 {
     const Lanes chord = lanes_hypot(nodes->x[WAKE_LAST_NODE], nodes->z[WAKE_LAST_NODE]);
+    const Lanes bend =
+        (WAKE_STRAIGHT_CHORD_M - chord) * (1.0f / (WAKE_STRAIGHT_CHORD_M - WAKE_BENT_CHORD_M));
+    lanes_store(wakes->bend + lane, lanes_clamp(bend, 0.0f, 1.0f));
     const Mask has_chord = MASK_OF(chord > MIN_LENGTH_M);
     const Lanes per_chord = 1.0f / lanes_at_least(chord, MIN_LENGTH_M);
     const Lanes axis_x =

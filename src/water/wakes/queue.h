@@ -20,13 +20,13 @@
 
 typedef struct QueuedVector {
     uint8_t wake;
-    bool own;
-    uint8_t count; /* Of the lanes in use. */
+    bool own, plain; /* As in WakeColumn. */
+    uint8_t count;   /* Of the lanes in use. */
 } QueuedVector;
 
 typedef struct WakeQueue {
-    _Alignas(VECTOR_BYTES) float x[QUEUE_POINTS];
-    float z[QUEUE_POINTS];
+    /* First the x and z of each point, which its height and slopes then replace. */
+    _Alignas(VECTOR_BYTES) float values[DUAL_PARTS == 1 ? 2 : WATER_SUM_PARTS][QUEUE_POINTS];
     int32_t point[QUEUE_POINTS]; /* An index into `sums`. */
     QueuedVector vectors[QUEUE_POINTS / LANE_COUNT];
     size_t count; /* Of the points, with their padding. */
@@ -39,58 +39,47 @@ LANES_INLINE size_t queue_lanes(WakeQueue *queue, size_t end, uint32_t bits, Lan
 {
     ASSERT(end + LANE_COUNT <= QUEUE_POINTS);
     const IntLanes order = ints_of_set_bits(bits);
-    lanes_store(queue->x + end, lanes_permute(x, order));
-    lanes_store(queue->z + end, lanes_permute(z, order));
+    lanes_store(queue->values[0] + end, lanes_permute(x, order));
+    lanes_store(queue->values[1] + end, lanes_permute(z, order));
     ints_store(queue->point + end, order + (int32_t)first_point);
     return end + count_lane_bits(bits);
 }
 
 LANES_INLINE void pad_queue(WakeQueue *queue, size_t at)
 {
-    lanes_store(queue->x + at, lanes_of(0.0f));
-    lanes_store(queue->z + at, lanes_of(0.0f));
+    lanes_store(queue->values[0] + at, lanes_of(0.0f));
+    lanes_store(queue->values[1] + at, lanes_of(0.0f));
 }
 
 /* Assigns the points from the queue's count up to `end` to a wake, in whole vectors. */
-LANES_INLINE void close_run(WakeQueue *queue, size_t end, uint32_t wake, bool own)
+LANES_INLINE void close_run(WakeQueue *queue, size_t end, QueuedVector run)
 {
     pad_queue(queue, end);
     size_t at = queue->count;
-    for (; at < end; at += LANE_COUNT)
-        queue->vectors[at / LANE_COUNT] =
-            (QueuedVector){(uint8_t)wake, own, (uint8_t)min_size(end - at, LANE_COUNT)};
+    for (; at < end; at += LANE_COUNT) {
+        run.count = (uint8_t)min_size(end - at, LANE_COUNT);
+        queue->vectors[at / LANE_COUNT] = run;
+    }
     queue->count = at;
 }
 
-LANES_INLINE void add_to_sums(const WakeQueue *queue, size_t vector, DualLanes height)
+LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, bool plain)
 {
-    const int32_t *points = queue->point + vector * LANE_COUNT;
-    const uint32_t count = queue->vectors[vector].count;
-    FOR_EACH_SUM_PART(p)
-    {
-        float *sums = queue->sums[p];
-        float lanes[LANE_COUNT];
-        lanes_store(lanes, height.part[p]);
-        UNROLLED
-        for (uint32_t i = 0; i < LANE_COUNT; i++) {
-            if (i == count)
-                break;
-            sums[points[i]] += lanes[i];
-        }
-    }
+    return (WakeColumn){&wakes->columns[vector.wake / MAX_LANES], vector.wake % MAX_LANES,
+                        vector.own, plain};
 }
 
-LANES_INLINE void shape_vectors(const WakeQueue *queue, const Wakes *wakes, size_t first)
+LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t first, bool plain)
 {
     WakeColumn wake[INTERLEAVED_VECTORS];
     WakeProjection onto[INTERLEAVED_VECTORS];
     FOR_EACH_INTERLEAVED(i)
     {
-        const QueuedVector vector = queue->vectors[first + i];
+
         const size_t at = (first + i) * LANE_COUNT;
-        wake[i] = (WakeColumn){&wakes->columns[vector.wake / MAX_LANES], vector.wake % MAX_LANES,
-                               vector.own};
-        onto[i] = start_projection(wake[i], lanes_load(queue->x + at), lanes_load(queue->z + at));
+        wake[i] = wake_of(wakes, queue->vectors[first + i], plain);
+        onto[i] = start_projection(wake[i], lanes_load(queue->values[0] + at),
+                                   lanes_load(queue->values[1] + at));
     }
     UNROLLED
     for (uint32_t node = 1; node < WAKE_NODES; node++) {
@@ -101,7 +90,31 @@ LANES_INLINE void shape_vectors(const WakeQueue *queue, const Wakes *wakes, size
     FOR_EACH_INTERLEAVED(i) place[i] = finish_projection(&onto[i], wake[i]);
     FOR_EACH_INTERLEAVED(i) section[i] = cross_section(place[i].behind, place[i].distance);
     FOR_EACH_INTERLEAVED(i) size[i] = wake_size(&place[i], wake[i], &wakes->amplitude);
-    FOR_EACH_INTERLEAVED(i) add_to_sums(queue, first + i, duals_mul(size[i], section[i]));
+    FOR_EACH_INTERLEAVED(i)
+    {
+        const DualLanes height = duals_mul(size[i], section[i]);
+        FOR_EACH_SUM_PART(p)
+        lanes_store(queue->values[p] + (first + i) * LANE_COUNT, height.part[p]);
+    }
+}
+
+LANES_INLINE void add_to_sums(const WakeQueue *queue, size_t at)
+{
+    FOR_EACH_SUM_PART(p)
+    queue->sums[p][queue->point[at]] += queue->values[p][at];
+}
+
+LANES_INLINE void scatter_vector(const WakeQueue *queue, size_t vector)
+{
+    const uint32_t count = queue->vectors[vector].count;
+    if (count == LANE_COUNT) {
+        UNROLLED
+        for (uint32_t i = 0; i < LANE_COUNT; i++)
+            add_to_sums(queue, vector * LANE_COUNT + i);
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            add_to_sums(queue, vector * LANE_COUNT + i);
+    }
 }
 
 /* Adds each queued point's wake to its sum, in the order of the queue, and empties the queue. */
@@ -110,10 +123,18 @@ static void flush_queue(WakeQueue *queue, const Wakes *wakes)
     size_t count = queue->count / LANE_COUNT;
     for (; count % INTERLEAVED_VECTORS != 0; count++) {
         pad_queue(queue, count * LANE_COUNT);
-        queue->vectors[count] = (QueuedVector){.count = 0};
+        queue->vectors[count] = (QueuedVector){.plain = true};
     }
-    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS)
-        shape_vectors(queue, wakes, first);
+    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS) {
+        bool plain = true;
+        FOR_EACH_INTERLEAVED(i) plain &= queue->vectors[first + i].plain;
+        if (plain)
+            shape_vectors(queue, wakes, first, true);
+        else
+            shape_vectors(queue, wakes, first, false);
+    }
+    for (size_t vector = 0; vector < count; vector++)
+        scatter_vector(queue, vector);
     queue->count = 0;
 }
 

@@ -18,20 +18,23 @@ typedef struct WakeColumn {
     const WakeColumns *columns;
     size_t lane;
     bool own;
+    /* A constant, which is true only if the wake is neither bent nor the points' own. It leaves out
+     * the work that would then change nothing. */
+    bool plain;
 } WakeColumn;
 
 /* The state of the smooth minimum after some node i. */
 typedef struct WakeProjection {
-    Lanes x, z;       /* The points, measured from the head. */
-    DualLanes least;  /* The smooth minimum, scaled and offset as in NodeTerms. */
-    DualLanes ahead;  /* How many node spacings the projection lies ahead of node i. */
+    Lanes x, z;               /* The points, measured from the head. */
+    DualLanes least;          /* The smooth minimum, scaled and offset as in NodeTerms. */
+    DualLanes ahead;          /* How many node spacings the projection lies ahead of node i. */
     DualLanes foot_x, foot_z; /* The same blend of the nodes themselves, measured from node i. */
-    DualLanes weight; /* Of the nodes before i, against node i. */
+    DualLanes weight;         /* Of the nodes before i, against node i. */
 } WakeProjection;
 
-LANES_INLINE float own_skip(WakeColumn wake)
+LANES_INLINE DualLanes skipped_if_own(DualLanes distance, WakeColumn wake)
 {
-    return wake.own ? SKIPPED_NODE : 0.0f;
+    return wake.plain ? distance : duals_offset(distance, lanes_of(wake.own ? SKIPPED_NODE : 0.0f));
 }
 
 LANES_INLINE WakeProjection start_projection(WakeColumn wake, Lanes x, Lanes z)
@@ -39,7 +42,7 @@ LANES_INLINE WakeProjection start_projection(WakeColumn wake, Lanes x, Lanes z)
     return (WakeProjection){
         .x = x - wake.columns->head_x[wake.lane],
         .z = z - wake.columns->head_z[wake.lane],
-        .least = duals_constant(own_skip(wake)),
+        .least = skipped_if_own(duals_constant(0.0f), wake),
     };
 }
 
@@ -55,15 +58,15 @@ LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t nod
     const NodeTerms *terms = &wake.columns->nodes[node - 1];
     const float per_x = terms->x[wake.lane];
     const float per_z = terms->z[wake.lane];
-    const float constant = node < WAKE_OWN_FIRST_NODE ? terms->constant[wake.lane] + own_skip(wake)
-                                                      : terms->constant[wake.lane];
-    const DualLanes square =
-        duals_plane(onto->x * per_x + onto->z * per_z + constant, per_x, per_z, 0.0f);
+    DualLanes square = duals_plane(onto->x * per_x + onto->z * per_z + terms->constant[wake.lane],
+                                   per_x, per_z, 0.0f);
+    if (node < WAKE_OWN_FIRST_NODE)
+        square = skipped_if_own(square, wake);
     const DualLanes lead = duals_sub(square, onto->least);
 
     /* In a tight circle a bike's own tail would otherwise hide the newer lap beneath it. */
     const DualLanes biased =
-        node == WAKE_LAST_NODE
+        node == WAKE_LAST_NODE && !wake.plain
             ? duals_add(lead, duals_scale(onto->ahead, wake.own ? WAKE_OWN_TAIL_BIAS : 0.0f))
             : lead;
     const DualLanes weight = duals_clamp(biased, 0.0f, 1.0f);
@@ -136,7 +139,8 @@ LANES_INLINE DualLanes ambiguity_fade(const WakeProjection *onto, WakeColumn wak
         duals_length_squared(duals_sub(duals_plane(x, 1.0f, 0.0f, 0.0f), onto->foot_x),
                              duals_sub(duals_plane(z, 0.0f, 1.0f, 0.0f), onto->foot_z));
     const DualLanes excess =
-        duals_scale(duals_positive(duals_sub(squared, to_foot)), 1.0f / WAKE_AMBIGUITY_M2);
+        duals_scale(duals_positive(duals_sub(squared, to_foot)),
+                    wake.columns->bend[wake.lane] * (1.0f / WAKE_AMBIGUITY_M2));
     return duals_reciprocal(duals_offset(duals_mul(excess, excess), lanes_of(1.0f)));
 }
 
@@ -147,11 +151,12 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
     const DualLanes squared = duals_add(duals_linear(onto->least, 1.0f / WAKE_SQUARE_SCALE,
                                                      -0.5f * WAKE_LAST_NODE / WAKE_SQUARE_SCALE),
                                         to_head);
+    const DualLanes tail = duals_smoothstep(onto->weight);
     return (WakePlace){
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),
-        .limit = duals_linear(duals_sqrt(to_head), WAKE_HEAD_SLOPE, own_skip(wake)),
-        .fade = duals_mul(duals_smoothstep(onto->weight), ambiguity_fade(onto, wake, squared)),
+        .limit = skipped_if_own(duals_scale(duals_sqrt(to_head), WAKE_HEAD_SLOPE), wake),
+        .fade = wake.plain ? tail : duals_mul(tail, ambiguity_fade(onto, wake, squared)),
     };
 }
 

@@ -159,6 +159,8 @@ LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uin
     if (pinch.value > 0.0f) {
         UNROLLED
         for (uint32_t step = 0; step < INVERSE_STEPS; step++) {
+            if (step == 1 && frame->banks[bank].inverse_steps < INVERSE_STEPS)
+                continue; /* The first and the last step are special, so a middle one is skipped. */
             for (uint32_t v = 0; v < count; v++)
                 refine_inverse(&inverses[v], frame, duals_value(points[v].shoaling) * pinch.value,
                                step);
