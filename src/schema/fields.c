@@ -174,7 +174,7 @@ static void set_defaults(const FieldTable *table, void *object)
 
 void hsim_field_set_default(const Field *field, void *object)
 {
-    if (field->list && field->members)
+    if (field->list == LIST_POINTER || field->list == LIST_INLINE)
         hsim_field_set_list(field, object, (FieldItems){0});
     for (uint32_t i = 0; i < field->count; i++) {
         void *item = (uint8_t *)object + field_item_offset(field, i);
