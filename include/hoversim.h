@@ -29,6 +29,7 @@
 #include "hoversim/race.h"
 #include "hoversim/render.h"
 #include "hoversim/replay.h"
+#include "hoversim/route.h"
 #include "hoversim/sample.h"
 #include "hoversim/script.h"
 #include "hoversim/sea.h"

@@ -21,6 +21,10 @@
 /* The tightest turn and the lowest speed that it plans, when its target is beside or behind it. */
 #define MIN_TURN_RADIUS_M 1.5f
 #define MIN_PLANNED_SPEED_M_S 3.0f
+/* It takes a jump at this speed, unless the gap needs more. */
+#define EASY_JUMP_SPEED_M_S 22.0f
+/* On a narrow road it stops and turns on the spot toward a target that is this far off its path. */
+#define PIVOT_ERROR_RAD 1.2f
 /* A target that is less than this off its path is no reason to slow down. */
 #define FREE_ERROR_RAD 0.1f
 #define PLANNED_SLIP_RAD 0.4f
@@ -145,14 +149,18 @@ LANES_INLINE Lanes cornering_speed(const DriverLanes *driver, const PurePursuit 
     const Lanes lock = SKILL(cornering) * driver->agility * (1.0f / YAW_DAMPING_PER_M);
     const Lanes by_lock = lanes_sqrt(half * half + lock * radius) - half;
     const Lanes by_grip = PLANNED_SLIP_RAD * BIKE(stats.lateral_drag) * radius;
-    return lanes_at_least(lanes_min(by_lock, by_grip), MIN_PLANNED_SPEED_M_S);
+    /* Much more speed than a gap needs would carry it past the landing, or off its side. */
+    const Lanes needed = pursuit->target.min_speed;
+    const Lanes by_gap =
+        lanes_select(MASK_OF(needed > 0.0f), lanes_at_least(needed, EASY_JUMP_SPEED_M_S), by_grip);
+    return lanes_at_least(lanes_min(lanes_min(by_lock, by_grip), by_gap), MIN_PLANNED_SPEED_M_S);
 }
 
-LANES_INLINE Lanes throttle_wanted(const DriverLanes *driver, Lanes cornering)
+LANES_INLINE Lanes throttle_wanted(const DriverLanes *driver, Lanes cornering, Lanes min_speed)
 {
     const Lanes pace = (SKILL(pace) + BAND_PACE_SHARE * DRIVER(urgency)) * BIKE(stats.top_speed) *
                        lanes_at_least(BIKE(motion.bursts[0].multiplier), 1.0f);
-    const Lanes spare = lanes_min(cornering, pace) - driver->speed;
+    const Lanes spare = lanes_min(cornering, lanes_max(pace, min_speed)) - driver->speed;
     return lanes_at_least(CRUISING_THROTTLE + THROTTLE_PER_M_S * spare, 0.0f);
 }
 
@@ -229,12 +237,16 @@ LANES_INLINE ControlLanes choose_controls(const DriverLanes *driver, float dt)
     const PurePursuit pursuit = pursue(driver);
     const Lanes cornering = cornering_speed(driver, &pursuit);
     ControlLanes controls = {
-        .throttle = lanes_select(backing, lanes_of(-1.0f), throttle_wanted(driver, cornering)),
+        .throttle = lanes_select(backing, lanes_of(-1.0f),
+                                 throttle_wanted(driver, cornering, pursuit.target.min_speed)),
         .steer = steer_wanted(driver, &pursuit),
         .brake = lanes_where(~backing, brake_wanted(driver, cornering)),
     };
-    controls.throttle = lanes_where(~pursuit.target.arrived, controls.throttle);
-    controls.brake = lanes_select(pursuit.target.arrived, lanes_of(1.0f), controls.brake);
+    const Mask pivots =
+        ~backing & pursuit.target.narrow & MASK_OF(lanes_abs(pursuit.error) > PIVOT_ERROR_RAD);
+    const Mask stops = pursuit.target.arrived | pivots;
+    controls.throttle = lanes_where(~stops, controls.throttle);
+    controls.brake = lanes_select(stops, lanes_of(1.0f), controls.brake);
     if (mask_bits(tricks)) {
         controls.pitch = lanes_where(tricks, pitch_wanted(driver));
         controls.buttons = tricks & wants_boost(driver, &pursuit, cornering) & BUTTON_BOOST;

@@ -10,6 +10,8 @@
 /* A driver drifts only on a road this wide, and stops if it is this far off the road. */
 #define DRIFTING_WIDTH_M 10.0f
 #define DRIFTING_OVERRUN_M 0.7f
+/* A moving bike needs a corridor this wide to turn round in. */
+#define TURNING_WIDTH_M 6.0f
 
 /* A driver aims this far inside a gate's posts, but uses at least this share of a narrow gate. */
 #define POST_MARGIN_M 2.5f
@@ -53,9 +55,11 @@ typedef struct DriverLanes {
 
 typedef struct PursuitTarget {
     Vec2Lanes point;
-    Lanes radius;  /* m: of the bend to be ready for. */
-    Mask has_room; /* Whether the bike has room to drift. */
-    Mask arrived;  /* At the end of an open route, where it stops. */
+    Lanes radius;    /* m: of the bend to be ready for. */
+    Lanes min_speed; /* m/s that the gap ahead needs, or 0. */
+    Mask narrow;     /* Whether the road is too narrow to turn round in while moving. */
+    Mask has_room;   /* Whether the bike has room to drift. */
+    Mask arrived;    /* At the end of an open route, where it stops. */
 } PursuitTarget;
 
 /* Each of these gathers one member for every lane. */
@@ -236,6 +240,8 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
         .point = vec2_lanes_move(point_position(driver, there), point_along(driver, there),
                                  (Vec2Lanes){lane, location.into}),
         .radius = radius,
+        .min_speed = POINT(here, min_speed),
+        .narrow = MASK_OF(starboard - port < TURNING_WIDTH_M),
         .has_room = MASK_OF(high - low > DRIFTING_WIDTH_M) &
                     MASK_OF(lanes_min(starboard - local.x, local.x - port) > -DRIFTING_OVERRUN_M),
     };

@@ -25,24 +25,32 @@ HsimVec3 hsim_heading_through_gate(const HsimGate *gates, uint32_t count, uint32
 }
 
 /* The way in which a gate is ridden: the line's, or where that is side-on, toward the next gate.
- * Zero if nothing tells. */
-static HsimVec3 way_ridden(const HsimTrackDef *def, const LineIndex *line, uint32_t index,
-                           HsimVec3 facing)
+ * Zero if nothing tells. On a course that is not a loop, the start comes before the first gate, and
+ * nothing comes after the last. */
+static HsimVec3 way_ridden(const HsimTrackDef *def, const LineIndex *line, bool loop,
+                           uint32_t index, HsimVec3 facing)
 {
-    const HsimVec3 onward = heading_to_next(def->gates, def->gate_count, index);
+    const uint32_t count = def->gate_count;
+    HsimVec3 inward = heading_to_next(def->gates, count, (index + count - 1) % count);
+    if (!loop && index == 0)
+        inward = def->has_start ? quat_axes(quat_from_yaw(def->start_yaw)).z : (HsimVec3){0};
+    const HsimVec3 onward =
+        loop || index + 1 < count ? heading_to_next(def->gates, count, index) : inward;
     const HsimVec3 preferred = vec_dot(facing, onward) < 0.0f ? vec_scale(facing, -1.0f) : facing;
-    const LinePoint nearest = hsim_line_index_nearest(line, def->gates[index].position, preferred);
+    const LineIndex ridden = line_for_course(line, loop);
+    const LinePoint nearest =
+        hsim_line_index_nearest(&ridden, def->gates[index].position, preferred);
     if (!nearest.found)
-        return hsim_heading_through_gate(def->gates, def->gate_count, index);
+        return hsim_level_heading(vec_add(inward, onward));
     return fabsf(vec_dot(facing, nearest.heading)) < SIDE_ON_COSINE ? onward : nearest.heading;
 }
 
-static Gate build_gate(HsimTrackDef *def, const LineIndex *line, uint32_t index)
+static Gate build_gate(HsimTrackDef *def, const LineIndex *line, bool loop, uint32_t index)
 {
     HsimGate *gate = (HsimGate *)&def->gates[index];
     const HsimQuat q = gate->rotation;
     const HsimVec3 facing = hsim_level_heading(quat_axes(canonical_rotation(q)).z);
-    const bool backward = vec_dot(facing, way_ridden(def, line, index, facing)) < 0.0f;
+    const bool backward = vec_dot(facing, way_ridden(def, line, loop, index, facing)) < 0.0f;
     /* A half turn about its own Y keeps the window where it is. */
     gate->rotation = canonical_rotation(backward ? (HsimQuat){-q.z, q.w, q.x, -q.y} : q);
     return (Gate){
@@ -68,8 +76,7 @@ HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineInde
     Pad *pads = gates ? hsim_arena_allocate(arena, def->pad_count, sizeof *pads, error) : NULL;
     if (!pads)
         return HSIM_ERROR_NO_MEMORY;
-    for (uint32_t i = 0; i < def->gate_count; i++)
-        gates[i] = build_gate(def, line, i);
+
     for (uint32_t i = 0; i < def->pad_count; i++)
         pads[i] = build_pad(def, i);
     def->start_yaw = wrap_angle(def->start_yaw);
@@ -86,5 +93,7 @@ HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineInde
         .pads = pads,
         .pad_count = def->pad_count,
     };
+    for (uint32_t i = 0; i < def->gate_count; i++)
+        gates[i] = build_gate(def, line, course->loop, i);
     return HSIM_OK;
 }

@@ -47,7 +47,7 @@ HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint3
     Box *boxes = hsim_arena_allocate(arena, 2 * (size_t)leaf_count, sizeof *boxes, error);
     if (!boxes)
         return HSIM_ERROR_NO_MEMORY;
-    *index = (LineIndex){points, point_count, leaf_count, boxes};
+    *index = (LineIndex){points, point_count, point_count, leaf_count, boxes};
 
     Box *leaves = boxes + leaf_count;
     for (uint32_t leaf = 0; leaf < leaf_count; leaf++)
@@ -104,7 +104,7 @@ static LinePoint nearest_within(const LineIndex *index, HsimVec3 point, HsimVec3
             continue;
         if (node >= index->leaf_count) {
             const uint32_t first = (node - index->leaf_count) * SEGMENTS_PER_LEAF;
-            for (uint32_t i = first; i < first + SEGMENTS_PER_LEAF && i < index->point_count; i++)
+            for (uint32_t i = first; i < first + SEGMENTS_PER_LEAF && i < index->segment_count; i++)
                 try_segment(index, i, &query);
             continue;
         }

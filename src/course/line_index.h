@@ -9,6 +9,7 @@
 typedef struct LineIndex {
     const HsimVec3 *points;
     uint32_t point_count;
+    uint32_t segment_count; /* One fewer leaves out the segment that closes the line. */
     uint32_t leaf_count;
     Box *boxes;
 } LineIndex;
@@ -26,6 +27,14 @@ HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint3
 /* The spot nearest to `point`. Where the line passes twice, as on an out-and-back course, the pass
  * that runs with `favoured` is chosen. */
 LinePoint hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 preferred);
+
+/* The line of a course that is not a loop stops at its last point. */
+static inline LineIndex line_for_course(const LineIndex *index, bool loop)
+{
+    LineIndex line = *index;
+    line.segment_count -= !loop && line.segment_count > 0;
+    return line;
+}
 
 /* The level unit vector along `v`; zero if `v` is vertical or next to nothing. */
 HsimVec3 hsim_level_heading(HsimVec3 v);

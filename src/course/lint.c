@@ -19,7 +19,8 @@ static HsimStatus lint_gate_on_line(const CourseLint *lint, uint32_t index)
 {
     const Gate *gate = &lint->course->gates[index];
     const HsimVec3 facing = hsim_level_heading(gate->axes.z);
-    const LinePoint spot = hsim_line_index_nearest(lint->line, gate->position, facing);
+    const LineIndex line = line_for_course(lint->line, lint->course->loop);
+    const LinePoint spot = hsim_line_index_nearest(&line, gate->position, facing);
     if (!spot.found)
         return HSIM_OK;
 
@@ -112,7 +113,8 @@ static HsimStatus lint_start(const CourseLint *lint)
     const float with_gate = vec_dot(forward, first->axes.z);
     if (gate_ahead && with_gate > SIDE_ON_COSINE)
         return HSIM_OK;
-    const LinePoint spot = hsim_line_index_nearest(lint->line, course->start_position, forward);
+    const LineIndex line = line_for_course(lint->line, course->loop);
+    const LinePoint spot = hsim_line_index_nearest(&line, course->start_position, forward);
     if (spot.found && vec_dot(forward, spot.heading) < -SIDE_ON_COSINE)
         return NOTE(lint, "the start faces away: the racing line runs the other way");
     /* A grid just past the lap line, facing as that does, is a common layout. */

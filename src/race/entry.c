@@ -4,6 +4,8 @@
 
 /* An entry this near to the lap line rides a whole lap. */
 #define WHOLE_LAP_WITHIN_M 0.01f
+/* So does a bike on the grid that is this far past it, for its standing start costs it more. */
+#define GRID_ON_LINE_WITHIN_M 15.0f
 
 static void set_leg(const RaceContext *context, Racer *racer, uint32_t lap, uint32_t stretch)
 {
@@ -23,10 +25,14 @@ static void start_riding(const RaceContext *context, Bike *bike, Racer *racer)
     bike_set_flag(bike, BIKE_HELD, context->race->phase == HSIM_RACE_COUNTDOWN);
 }
 
-void hsim_racer_begin(const RaceContext *context, uint32_t slot, uint32_t lap, uint32_t stretch)
+void hsim_racer_begin(const RaceContext *context, uint32_t slot, uint32_t stretch)
 {
-    set_leg(context, &context->racers[slot], lap, stretch);
-    start_riding(context, &context->pool->bikes[slot], &context->racers[slot]);
+    const Route *route = context->track->route;
+    Racer *racer = &context->racers[slot];
+    set_leg(context, racer, stretch >= route->gate_points[0], stretch);
+    racer_set_flag(racer, RACER_PARTIAL_LAP,
+                   route->points[stretch].distance > GRID_ON_LINE_WITHIN_M);
+    start_riding(context, &context->pool->bikes[slot], racer);
 }
 
 /* Where `distance` from the start of the race lies, and in `*lap` on which lap. */

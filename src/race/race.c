@@ -34,15 +34,6 @@ static float ample_time(const RaceContext *context, uint32_t laps, const SlotLis
     return min_f(SPARE_TIME_S + distance / crawl, MAX_RACE_TIME_S);
 }
 
-static void enter_from_grid(const RaceContext *context, uint32_t slot)
-{
-    const Route *route = context->track->route;
-    const RouteSpan run_up = route_leg_to(route, 0, true);
-    const HsimVec3 place = context->pool->bikes[slot].pose.position;
-    hsim_racer_begin(context, slot, 0,
-                     hsim_route_nearest(route, run_up, run_up.end - 1, place, SEARCH_EFFORT));
-}
-
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
 {
     const HsimStatus status = check_start(context, error);
@@ -74,9 +65,10 @@ HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, 
     };
     for (uint32_t i = 0; i < live->count; i++)
         hsim_rules_retire(context, live->slots[i]);
-    hsim_grid_line_up(context, entrants.slots, entrants.count);
+    uint32_t stretches[HSIM_MAX_BIKES];
+    hsim_grid_line_up(context, entrants.slots, entrants.count, stretches);
     for (uint32_t i = 0; i < entrants.count; i++)
-        enter_from_grid(context, entrants.slots[i]);
+        hsim_racer_begin(context, entrants.slots[i], stretches[i]);
     return HSIM_OK;
 }
 

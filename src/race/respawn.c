@@ -126,11 +126,6 @@ static RouteLocation respawn_location(const RaceContext *context, const Bike *bi
     const RoutePoint *points = route->points;
     const float along = route_local(&points[racer->cursor], bike->pose.position).z;
     RouteLocation at = {racer->cursor, clamp_f(along, 0.0f, points[racer->cursor].length), 0.0f};
-    if (racer_is_riding(racer) && racer->lap == 0 && racer->cursor == 0 && along < 0.0f) {
-        /* The grid of a big field may be longer than the route's run-up. */
-        at.into = clamp_f(-points[0].distance - hsim_grid_run_up(context), along, 0.0f);
-        return at;
-    }
     at.into -= racer_is_riding(racer) ? setback_of(context, racer, at.into) : SETBACK_M;
     for (uint32_t i = 0; i < route->count && at.into < 0.0f; i++) {
         const uint32_t previous = hsim_cursor_previous(context, racer, at.stretch);

@@ -115,8 +115,10 @@ static inline void log_race_event(const RaceContext *context, const Bike *bike, 
 
 /* ---- grid.c ---- */
 
-/* Puts the `count` bikes in `slots` on the grid, in that order. */
-void hsim_grid_line_up(const RaceContext *context, const uint8_t *slots, uint32_t count);
+/* Puts the `count` bikes in `slots` on the grid, in that order, and writes the stretch that each
+ * stands beside. That is on leg 0 for a bike that starts on or past gate 0. */
+void hsim_grid_line_up(const RaceContext *context, const uint8_t *slots, uint32_t count,
+                       uint32_t *stretches);
 /* m from the back of a grid of all the bikes, of which there must be one, to the lap line. */
 float hsim_grid_run_up(const RaceContext *context);
 /* Puts a bike at rest, at its hover height over a place or over the waves there. */
@@ -124,8 +126,8 @@ void hsim_rules_place(const RaceContext *context, Bike *bike, HsimVec3 place, fl
 
 /* ---- entry.c ---- */
 
-/* Begins a bike's race where it stands, beside `stretch`. That lies in the run-up for lap 0. */
-void hsim_racer_begin(const RaceContext *context, uint32_t slot, uint32_t lap, uint32_t stretch);
+/* Begins a bike's race where it stands, beside a stretch of the run-up or of leg 0. */
+void hsim_racer_begin(const RaceContext *context, uint32_t slot, uint32_t stretch);
 
 /* ---- gates.c ---- */
 

@@ -97,13 +97,7 @@ static float distance_from_course(const RaceContext *context, const Racer *racer
         return from_cursor;
     const uint32_t nearest =
         hsim_route_nearest(route, route_whole(route), racer->cursor, place, SEARCH_EFFORT);
-    const float distance = route_gap(&route->points[nearest], place);
-    if (racer->lap > 0)
-        return distance;
-    /* The grid of a big field may be longer than the route's run-up. */
-    const float from_line =
-        vec2_length(vec2_between(place, context->track->course.gates->position));
-    return min_f(distance, from_line - hsim_grid_run_up(context));
+    return route_gap(&route->points[nearest], place);
 }
 
 /* Raises or ends the off-course warning, and returns whether the bike is past the leash. */

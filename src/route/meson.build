@@ -1,8 +1,16 @@
 library_sources += files(
+  'astar.c',
   'corridor.c',
-  'detour.c',
+  'create.c',
+  'crossing.c',
+  'grid_rows.c',
+  'jumps.c',
+  'lint.c',
   'planner.c',
+  'repair.c',
+  'resample.c',
   'route.c',
   'seed.c',
   'smooth.c',
+  'start.c',
 )

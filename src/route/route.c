@@ -1,131 +1,10 @@
-#include "base/simd.h"
-#include "route/planner.h"
+/* Reading a finished route. */
+#include "route/route.h"
 
-/* In each round the line may move this far, and keeps this far from walls. */
-#define ROUND_REACH_M 8.0f
-#define LINE_MARGIN_M 4.5f
-/* A bike may stray this far from the finished line, and come this near to a wall or a post. */
-#define STRAY_REACH_M 9.0f
-#define STRAY_MARGIN_M 1.5f
-/* A bike cannot steer in the air, so it takes a drop from this near to the line. */
-#define TAKE_OFF_REACH_M 2.0f
-/* Room narrows ahead of a tight spot no faster than a bike can move over. */
-#define ROOM_TAPER 0.15f
+#include "math/precise.h"
 
-#define MAX_RADIUS_M 1000.0f
-/* By braking, a bike sheds this much of its turning radius in each metre. */
-#define RADIUS_SHED_PER_M 0.55f
-
-enum {
-    ROUNDS = 4,
-    SEARCH_CELLS = 400000
-};
-
-/* Even points on the surface, with the way open if it can be made so. */
-static void lay_on_ground(Planner *planner)
-{
-    hsim_planner_resample(planner);
-    if (planner->status != HSIM_OK || hsim_planner_follow_ground(planner))
-        return;
-    hsim_planner_detour(planner);
-    hsim_planner_resample(planner);
-    if (planner->status == HSIM_OK)
-        hsim_planner_follow_ground(planner);
-}
-
-/* More grip than plain ground has allows no tighter bend. */
-static float grip_at(const Land *land, HsimVec3 place)
-{
-    place.y += WALK_STEP_M;
-    const GroundHit drop = surface_cast_down(land->surface, place, land->sea_level);
-    if (drop.triangle == NO_TRIANGLE)
-        return 1.0f;
-    return min_f(surface_grip(land->surface, drop), 1.0f);
-}
-
-static void narrow_to_gate(const Route *route, const Gate *gate, uint32_t index)
-{
-    RoutePoint *point = &route->points[index];
-    const float across = gate_local(gate, point->position).x;
-    const float square = vec2_dot(route_tangent(route, index), gate_forward(gate));
-    const float half = gate->half_width - STRAY_MARGIN_M;
-    point->low = max_f(point->low, (-half - across) * square);
-    point->high = min_f(point->high, (half - across) * square);
-}
-
-/* Works out what a driver would otherwise look ahead for on every tick. */
-static void annotate_for_drivers(Planner *planner)
-{
-    const Route *route = &planner->route;
-    hsim_planner_measure_corridor(planner, STRAY_REACH_M, STRAY_MARGIN_M);
-    for (uint32_t gate = 0; gate < planner->course->gate_count; gate++)
-        narrow_to_gate(route, &planner->course->gates[gate], route->gate_points[gate]);
-    for (uint32_t i = 0; i < route->count; i++) {
-        RoutePoint *point = &route->points[i];
-        const bool drops = point->position.y - point[1].position.y > WALK_STEP_M;
-        const float reach = drops ? TAKE_OFF_REACH_M : STRAY_REACH_M;
-        point->low = clamp_f(point->low, -reach, 0.0f);
-        point->high = clamp_f(point->high, 0.0f, reach);
-        point->radius = grip_at(&planner->land, point->position) /
-                        max_f(fabsf(route_curvature(route, i)), 1.0f / MAX_RADIUS_M);
-    }
-    /* Twice round, backward, so that the end of the lap hears of its start. */
-    for (uint32_t step = 2 * route->count; step-- > 0;) {
-        RoutePoint *point = &route->points[step % route->count];
-        const RoutePoint *next = &route->points[(step + 1) % route->count];
-        point->radius = min_f(point->radius, next->radius + RADIUS_SHED_PER_M * point->length);
-        point->low = max_f(point->low, next->low - ROOM_TAPER * point->length);
-        point->high = min_f(point->high, next->high + ROOM_TAPER * point->length);
-    }
-    route->points[route->count].radius = route->points[0].radius;
-}
-
-static void plan_route(Planner *planner)
-{
-    hsim_planner_seed(planner);
-    lay_on_ground(planner);
-    for (uint32_t round = 0; round < ROUNDS && planner->status == HSIM_OK; round++) {
-        hsim_planner_measure_corridor(planner, ROUND_REACH_M, LINE_MARGIN_M);
-        hsim_planner_smooth(planner);
-        lay_on_ground(planner);
-    }
-    if (planner->status == HSIM_OK)
-        annotate_for_drivers(planner);
-}
-
-Route *hsim_route_create(const Course *course, const Land *land, const HsimAllocator *allocator,
-                         HsimError *error)
-{
-    Planner planner = {.course = course,
-                       .land = *land,
-                       .route = {.gate_count = course->gate_count, .loop = true},
-                       .current.allocator = *allocator,
-                       .next_points.allocator = *allocator,
-                       .search_cells_left = SEARCH_CELLS,
-                       .error = error};
-    planner.route.gate_points =
-        hsim_allocate(allocator, course->gate_count + 1, sizeof(uint32_t), error);
-    if (!planner.route.gate_points)
-        return NULL;
-    if (course->gate_count > 0)
-        plan_route(&planner);
-    hsim_buffer_free(&planner.next_points);
-    Route *route = NULL;
-    if (planner.status == HSIM_OK)
-        route = hsim_duplicate(allocator, &planner.route, 1, sizeof *route, error);
-    if (!route) {
-        hsim_buffer_free(&planner.current);
-        hsim_release(allocator, planner.route.gate_points);
-    }
-    return route;
-}
-
-void hsim_route_destroy(Route *route, const HsimAllocator *allocator)
-{
-    hsim_release(allocator, route->points);
-    hsim_release(allocator, route->gate_points);
-    hsim_release(allocator, route);
-}
+/* Beyond this many laps a double has no digits left for the place within one. */
+#define MAX_SAMPLED_LAPS 1e12
 
 float hsim_route_length(const Route *route)
 {
@@ -147,6 +26,36 @@ uint32_t hsim_route_stretch_at(const Route *route, RouteSpan span, float distanc
             high = middle;
     }
     return low;
+}
+
+HsimRouteSample hsim_route_describe(const Route *route, double distance)
+{
+    const RoutePoint *points = route->points;
+    const double first = (double)points[0].distance, last = (double)points[route->count].distance;
+    if (route->loop && distance >= last) {
+        const double laps = distance < MAX_SAMPLED_LAPS * last ? distance / last : 0.0;
+        distance = (laps - floor_d(laps)) * last;
+    }
+    const float at = (float)(distance < first ? first : distance > last ? last : distance);
+    const uint32_t index = hsim_route_stretch_at(route, route_whole(route), at);
+    const uint32_t next = route_next(route, index);
+    const RoutePoint *point = &points[index];
+    const float share = clamp_f((at - point->distance) / point->length, 0.0f, 1.0f);
+    const Vec2 from = route_tangent(route, index), to = route_tangent(route, next);
+    const Vec2 way = vec2_unit((Vec2){lerp_f(from.x, to.x, share), lerp_f(from.z, to.z, share)});
+    const uint32_t gate = index < route->gate_points[0] ? 0 : point->leg + 1;
+    return (HsimRouteSample){
+        .position = vec_lerp(point->position, point[1].position, share),
+        .direction = {way.x, 0.0f, way.z},
+        .curvature = lerp_f(route_curvature(route, index), route_curvature(route, next), share),
+        .port_width = 0.0f - lerp_f(point->low, points[next].low, share),
+        .starboard_width = lerp_f(point->high, points[next].high, share),
+        .next_gate = gate < route->gate_count ? gate
+                     : route->loop            ? 0
+                                              : gate - 1,
+        .gap = (point->flags & ROUTE_GAP) != 0,
+        .blocked = (point->flags & ROUTE_BLOCKED) != 0,
+    };
 }
 
 /* The first stretch after `index`, up to `end`, that reaches more than `skip` past its end. */

@@ -19,6 +19,12 @@ typedef enum RouteFlag {
     ROUTE_BLOCKED = 1 << 2   /* It cannot be ridden, and no way round it was found. */
 } RouteFlag;
 
+/* The starting grid's spacing. */
+#define GRID_COLUMN_PITCH_M 4.0f
+#define GRID_ROW_PITCH_M 6.0f
+/* A row holds this many bikes where it has the room. Only a large field spreads wider. */
+#define GRID_USUAL_COLUMNS 4u
+
 /* The start of one stretch. */
 typedef struct RoutePoint {
     HsimVec3 position; /* On the ground, or on the sea at its mean level. */
@@ -29,9 +35,19 @@ typedef struct RoutePoint {
     float low, high;
     /* m: the radius of the tightest bend that a bike here must slow for. Poor grip reduces it. */
     float radius;
-    uint32_t leg;   /* The gate that lies behind it. On the run-up, that is the last gate. */
-    uint32_t flags; /* RouteFlag */
+    float min_speed; /* m/s that a bike needs here to clear a gap; otherwise 0. */
+    uint32_t leg;    /* The gate that lies behind it. On the run-up, that is the last gate. */
+    uint32_t flags;  /* RouteFlag */
 } RoutePoint;
+
+/* A row of the starting grid. */
+typedef struct GridRow {
+    HsimVec3 centre;
+    Vec2 forward;
+    float low, high;  /* m to starboard of the centre that a bike may stand. low <= high. */
+    uint32_t stretch; /* The one that it stands beside: on the run-up or, past gate 0, on leg 0. */
+    bool at_gate;     /* Whether it is so near to gate 0 that its bikes may be on either side. */
+} GridRow;
 
 typedef struct Route {
     RoutePoint *points; /* One more than `count`: the last only ends a stretch. */
@@ -39,6 +55,11 @@ typedef struct Route {
     uint32_t *gate_points; /* The point that lies in each gate, and then `count`. */
     uint32_t gate_count;
     bool loop;
+    bool search_cut_short; /* Whether the search for detours reached its limit. */
+    /* From the front to the back; none without a start. Those before `start_row` lie ahead of the
+     * start, for a field that does not fit behind it. */
+    GridRow *rows;
+    uint32_t row_count, start_row;
 } Route;
 
 /* The stretches from `first` up to, but not including, `end`. */
@@ -60,6 +81,9 @@ uint32_t hsim_route_stretch_at(const Route *route, RouteSpan span, float distanc
  * wins a tie, and wraps. It returns the best so far after testing `effort` stretches. */
 uint32_t hsim_route_nearest(const Route *route, RouteSpan span, uint32_t from, HsimVec3 place,
                             uint32_t effort);
+
+/* As hsim_route_sample(), for a route that has points and a finite distance. */
+HsimRouteSample hsim_route_describe(const Route *route, double distance);
 
 /* The level heading on which a gate is crossed squarely. */
 static inline Vec2 gate_forward(const Gate *gate)
@@ -133,6 +157,28 @@ static inline bool route_allows_stop(const RoutePoint *point)
     return point->flags == 0;
 }
 
+/* The change of yaw at a point, per metre. */
+static inline float route_curvature(const Route *route, uint32_t index)
+{
+    const RoutePoint *before = &route->points[route_previous(route, index)];
+    const RoutePoint *point = &route->points[index];
+    return 2.0f * vec2_bearing(point->along, before->along) / (before->length + point->length);
+}
+
+/* The heading at a point, between those of its two stretches. */
+static inline Vec2 route_tangent(const Route *route, uint32_t index)
+{
+    const Vec2 in = route->points[route_previous(route, index)].along;
+    const Vec2 out = route->points[index].along;
+    return vec2_unit((Vec2){in.x + out.x, in.z + out.z});
+}
+
+/* How many bikes fit abreast in a row. */
+static inline uint32_t grid_row_capacity(const GridRow *row)
+{
+    return 1 + (uint32_t)((row->high - row->low) / GRID_COLUMN_PITCH_M);
+}
+
 /* The place that is `into` metres along a point's stretch. */
 static inline HsimVec3 route_place(const RoutePoint *point, float into)
 {
@@ -143,6 +189,16 @@ static inline HsimVec3 route_place(const RoutePoint *point, float into)
 static inline Vec2 route_local(const RoutePoint *point, HsimVec3 place)
 {
     return vec2_local(vec2_between(point->position, place), point->along);
+}
+
+/* `place` as seen from the nearest part of a point's stretch. */
+static inline HsimRouteLocation route_location(const RoutePoint *point, HsimVec3 place)
+{
+    const Vec2 local = route_local(point, place);
+    const float into = clamp_f(local.z, 0.0f, point->length);
+    return (HsimRouteLocation){(double)point->distance + (double)into,
+                               copysignf(hypot_f(local.x, local.z - into), local.x),
+                               place.y - route_place(point, into).y};
 }
 
 /* m from `place` to the nearest part of a point's stretch. */

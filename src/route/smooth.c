@@ -1,4 +1,4 @@
-/* Turning a route into a racing line. Each point slides sideways, within its room, to lower the
+/* Turning a route into a racing line. Each point slides sideways, within its corridor, to lower the
  * integral of curvature^2 + 1 / NATURAL_RADIUS_M^2 along the route: the first term rounds corners
  * and the second pulls the line taut. The problem is linearised about the present route, and solved
  * by projected over-relaxation. */
@@ -16,6 +16,8 @@
 /* The line keeps this far from a gate's posts, or this share of its half-width if that is less. */
 #define POST_MARGIN_M 5.5f
 #define POST_MARGIN_SHARE 0.7f
+/* To keep off a wall or an edge, it may come this near. */
+#define LEAST_POST_MARGIN_M 1.5f
 /* It crosses a gate no more askew than this, and a narrow one more squarely. */
 #define MAX_SKEW_RAD 0.75f
 #define MIN_SKEW_RAD 0.2f
@@ -114,7 +116,10 @@ static void constrain_to_gate(const Route *route, const Gate *gate, uint32_t ind
     if (fabsf(skew) < limit - SKEW_SLACK_RAD) {
         const float across = gate_local(gate, route->points[index].position).x;
         const float half = usable_half_width(gate), square = vec2_dot(tangent, forward);
-        confine(&nodes[index], (-half - across) * square, (half - across) * square);
+        const float most = max_f(half, gate->half_width - LEAST_POST_MARGIN_M);
+        PathNode *node = &nodes[index];
+        confine(node, clamp_f(node->high, (-most - across) * square, (-half - across) * square),
+                clamp_f(node->low, (half - across) * square, (most - across) * square));
         return;
     }
     const uint32_t before = route_previous(route, index);
@@ -124,7 +129,15 @@ static void constrain_to_gate(const Route *route, const Gate *gate, uint32_t ind
     const float turn_out = clamp_f(wanted - vec2_bearing(out->along, forward), -1.0f, 1.0f);
     confine(&nodes[before], -turn_in * in->length, -turn_in * in->length);
     confine(&nodes[index], 0.0f, 0.0f);
-    confine(&nodes[index + 1], turn_out * out->length, turn_out * out->length);
+    confine(&nodes[route_next(route, index)], turn_out * out->length, turn_out * out->length);
+}
+
+/* Flagged stretches stay, and so do the two ends of an open path. */
+static void pin_nodes(const Route *route, PathNode *nodes)
+{
+    for (uint32_t i = 0; i < route->count; i++)
+        if (is_pinned(route, i) || (!route->loop && (i <= 1 || i + 1 == route->count)))
+            nodes[i].low = nodes[i].high = 0.0f;
 }
 
 static void sweep(PathNode *nodes, uint32_t count)
@@ -145,10 +158,13 @@ static void sweep(PathNode *nodes, uint32_t count)
     }
 }
 
-static HsimVec3 moved(const Route *route, const PathNode *nodes, uint32_t index)
+/* `point`, moved `offset` to starboard of `forward`, or as far as the ground allows. */
+static RoutePoint moved(const Land *land, RoutePoint point, Vec2 forward, float offset)
 {
-    return vec2_move(route->points[index].position, vec2_starboard(route_tangent(route, index)),
-                     nodes[index].offset);
+    const HsimVec3 wanted = vec2_move(point.position, vec2_starboard(forward), offset);
+    if (offset != 0.0f)
+        point.position = hsim_land_sweep(land, point.position, wanted, false).end;
+    return point;
 }
 
 /* The point in the gate slides along the gate, so it may overtake its neighbours. */
@@ -156,20 +172,20 @@ static void emit_leg(Planner *planner, const PathNode *nodes, uint32_t leg)
 {
     const Route *route = &planner->route;
     const RouteSpan span = route_leg(route, leg);
-    const Gate *from = &planner->course->gates[leg];
-    const Gate *to = &planner->course->gates[(leg + 1) % planner->course->gate_count];
+    const Gate *from = planner_gate(planner, leg), *to = planner_gate(planner, leg + 1);
     const Vec2 forward = gate_forward(from);
     const float square = max_f(vec2_dot(route_tangent(route, span.first), forward), 0.5f);
-    hsim_planner_add(planner,
-                     vec2_move(route->points[span.first].position, vec2_starboard(forward),
-                               nodes[span.first].offset / square),
-                     leg);
+    hsim_planner_add(planner, moved(planner->land, route->points[span.first], forward,
+                                    nodes[span.first].offset / square));
     for (uint32_t i = span.first + 1; i < span.end; i++) {
-        const HsimVec3 place = moved(route, nodes, i);
-        const float least = 0.25f * route->points[i].length;
-        if ((i > span.first + GATE_NEIGHBOURS || gate_local(from, place).z > least) &&
-            (i + GATE_NEIGHBOURS < span.end || gate_local(to, place).z < -least))
-            hsim_planner_add(planner, place, leg);
+        const RoutePoint point =
+            moved(planner->land, route->points[i], route_tangent(route, i), nodes[i].offset);
+        const float least = 0.25f * point.length;
+        const bool overtaken =
+            (i <= span.first + GATE_NEIGHBOURS && gate_local(from, point.position).z <= least) ||
+            (i + GATE_NEIGHBOURS >= span.end && gate_local(to, point.position).z >= -least);
+        if (!overtaken || is_pinned(route, i))
+            hsim_planner_add(planner, point);
     }
 }
 
@@ -178,7 +194,7 @@ void hsim_planner_smooth(Planner *planner)
     const Route *route = &planner->route;
     const Course *course = planner->course;
     PathNode *nodes =
-        hsim_allocate(&planner->next_points.allocator, route->count, sizeof *nodes, planner->error);
+        hsim_allocate(&planner->next.allocator, route->count, sizeof *nodes, planner->error);
     if (!nodes) {
         planner->status = HSIM_ERROR_NO_MEMORY;
         return;
@@ -187,11 +203,12 @@ void hsim_planner_smooth(Planner *planner)
     attract_to_pads(planner, nodes);
     for (uint32_t gate = 0; gate < course->gate_count; gate++)
         constrain_to_gate(route, &course->gates[gate], route->gate_points[gate], nodes);
+    pin_nodes(route, nodes);
     const uint32_t affordable = MIN_SWEEPS + SWEEP_BUDGET / route->count;
     for (uint32_t i = 0; i < MAX_SWEEPS && i < affordable; i++)
         sweep(nodes, route->count);
     for (uint32_t leg = 0; leg < course->gate_count; leg++)
         emit_leg(planner, nodes, leg);
     hsim_planner_commit(planner);
-    hsim_release(&planner->next_points.allocator, nodes);
+    hsim_release(&planner->next.allocator, nodes);
 }

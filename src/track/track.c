@@ -4,6 +4,7 @@
 #include "course/layout.h"
 #include "course/lint.h"
 #include "ground/soup.h"
+#include "route/lint.h"
 #include "track/hash.h"
 #include "track/pack.h"
 #include "track/track_def.h"
@@ -47,7 +48,7 @@ static bool build_course(HsimTrack *track, HsimError *error)
         hsim_course_lint(&lint) == HSIM_OK)
         track->route = hsim_route_create(&track->course, &land, &def->allocator, error);
     hsim_arena_free(&scratch);
-    return track->route != NULL;
+    return track->route && hsim_route_lint(track->route, &track->notices, error) == HSIM_OK;
 }
 
 static void describe(HsimTrack *track)

@@ -7,6 +7,7 @@ library_sources += files(
   'race_api.c',
   'rays.c',
   'render.c',
+  'route_api.c',
   'sampling.c',
   'setters.c',
   'saving.c',

@@ -1,11 +1,11 @@
 #include "route/obstacle_course.h"
 
 #include "math/vec2.h"
+#include "route/route_checks.h"
 
 /* Each side runs from z = -HALF_SIDE_M to HALF_SIDE_M in a frame of its own. The middle of the
  * square is at x = HALF_SIDE_M, and an obstacle keeps within about 70 m of the frame's origin. */
 #define HALF_SIDE_M 130.0f
-#define SLAB_HALF_THICKNESS_M 0.25f
 #define WALL_HALF_HEIGHT_M 8.0f
 
 typedef struct CourseSide {
@@ -34,30 +34,24 @@ static HsimVec3 in_world(const CourseSide *side, HsimVec3 local)
     return place;
 }
 
-static void add_prop(const CourseSide *side, HsimVec3 centre, HsimVec3 size, HsimPose turn)
+static void add_prop(const CourseSide *side, HsimProp prop)
 {
     ObstacleCourse *course = side->course;
     assert_true(course->def.prop_count < MAX_OBSTACLE_PROPS);
-    turn.yaw += side->yaw;
-    course->props[course->def.prop_count++] = (HsimProp){
-        .position = in_world(side, centre), .rotation = hsim_pose_orientation(&turn), .size = size};
+    course->props[course->def.prop_count++] = prop;
 }
 
 static void add_wall(const CourseSide *side, float x0, float x1, float z0, float z1)
 {
-    add_prop(side, (HsimVec3){0.5f * (x0 + x1), 0.0f, 0.5f * (z0 + z1)},
-             (HsimVec3){0.5f * (x1 - x0), WALL_HALF_HEIGHT_M, 0.5f * (z1 - z0)}, (HsimPose){0});
+    const HsimVec3 middle = {0.5f * (x0 + x1), 0.0f, 0.5f * (z0 + z1)};
+    add_prop(side, (HsimProp){.position = in_world(side, middle),
+                              .rotation = quat_from_yaw(side->yaw),
+                              .size = {0.5f * (x1 - x0), WALL_HALF_HEIGHT_M, 0.5f * (z1 - z0)}});
 }
 
-/* A slab with nothing under it, whose top runs from `from` to `to`. */
 static void add_road(const CourseSide *side, HsimVec3 from, HsimVec3 to, float width)
 {
-    const HsimVec3 span = vec_sub(to, from);
-    const HsimPose turn = {.yaw = atan2_f(span.x, span.z),
-                           .pitch = -atan2_f(span.y, hypot_f(span.x, span.z))};
-    const HsimVec3 up = quat_axes(hsim_pose_orientation(&turn)).y;
-    add_prop(side, vec_add_scaled(vec_lerp(from, to, 0.5f), up, -SLAB_HALF_THICKNESS_M),
-             (HsimVec3){0.5f * width, SLAB_HALF_THICKNESS_M, 0.5f * vec_length(span)}, turn);
+    add_prop(side, road_between(in_world(side, from), in_world(side, to), width));
 }
 
 static void add_line_point(const CourseSide *side, HsimVec3 local)

@@ -94,12 +94,16 @@ static void the_first_of_equal_pads_that_hold_a_point_is_found(void **state)
     hsim_track_destroy(track);
 }
 
-/* The course has just this notice, or for NULL none. */
+/* Apart from blocked legs, which tests/route covers, the course has just this notice, or for NULL
+ * none. */
 static void assert_notice(const HsimTrackDef *def, const char *message)
 {
     HsimTrack *track = make_track(def);
     const HsimTrackInfo *info = hsim_track_info(track);
-    assert_int_equal(info->notice_count, message ? 1 : 0);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < info->notice_count; i++)
+        count += strstr(info->notices[i].message, " is blocked at ") == NULL;
+    assert_int_equal(count, message ? 1 : 0);
     if (message) {
         assert_int_equal(info->notices[0].kind, HSIM_NOTICE_COURSE);
         assert_contains(info->notices[0].message, message);

@@ -1,0 +1,52 @@
+/* Finding a path between two places by A*, on as many levels as the ground has. */
+#ifndef HSIM_ROUTE_ASTAR_H
+#define HSIM_ROUTE_ASTAR_H
+
+#include "base/memory.h"
+#include "surface/land.h"
+
+typedef enum PathScope {
+    PATH_NEARBY,  /* Little longer than the straight line. A failure is then cheap. */
+    PATH_ANYWHERE /* However long the way round. */
+} PathScope;
+
+/* A level line that a path should not cross on its own level. */
+typedef struct PathBarrier {
+    HsimVec3 middle;
+    Vec2 normal;
+    float half_length; /* 0 for no barrier. */
+} PathBarrier;
+
+typedef struct PathQuery {
+    HsimVec3 from, to;
+    PathScope scope;
+    /* A nearby path never crosses these, and any other only to save a long way round. */
+    PathBarrier barriers[2];
+} PathQuery;
+
+/* What all the searches for one route share. */
+typedef struct Pathfinder {
+    Land land;
+    /* The steps of sweeps that they may still take. It bounds the time that a track takes to load.
+     */
+    uint32_t work_left;
+    bool cut_short; /* Whether any search has stopped for lack of work. */
+    /* The result: HsimVec3 corners from the start to the goal, both included. A sweep leads from
+     * each to the next. It is empty if no path was found. */
+    Buffer path;
+} Pathfinder;
+
+/* Fails only for want of memory. */
+HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError *error);
+
+static inline uint32_t path_corner_count(const Pathfinder *finder)
+{
+    return (uint32_t)(finder->path.size / sizeof(HsimVec3));
+}
+
+static inline void pathfinder_spend(Pathfinder *finder, uint32_t work)
+{
+    finder->work_left -= work < finder->work_left ? work : finder->work_left;
+}
+
+#endif
