@@ -11,6 +11,16 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_LINE_POINTS 2000000
 #define HSIM_MAX_PADS 10000
 #define HSIM_MAX_PICKUPS 100000
+#define HSIM_MAX_ASSETS 100000
+/** Of one asset. */
+#define HSIM_MAX_COLLIDERS 64
+#define HSIM_MAX_PLACEMENTS 100000
+/** How many of the placements may float. */
+#define HSIM_MAX_FLOATS 10000
+#define HSIM_MAX_PLATFORMS 256
+/** The range of each part of a placement's scale. */
+#define HSIM_MIN_SCALE 0.01f
+#define HSIM_MAX_SCALE 10000.0f
 /** The largest model, and the most that its other files may hold together. */
 #define HSIM_MAX_MODEL_BYTES ((size_t)1024 * 1024 * 1024)
 
@@ -40,7 +50,7 @@ typedef struct HsimPad {
     float strength; /**< the burst's multiplier, 0 to HSIM_MAX_BOOST */
 } HsimPad;
 
-/** Solid, two-sided triangles in world space. */
+/** Solid, two-sided triangles, in world space unless they are a platform's. */
 typedef struct HsimMesh {
     const HsimVec3 *vertices;
     uint32_t vertex_count;
@@ -76,6 +86,70 @@ typedef struct HsimProp {
     HsimMaterial material;
 } HsimProp;
 
+typedef enum HsimColliderShape {
+    HSIM_COLLIDER_BOX,      /**< half_extents */
+    HSIM_COLLIDER_SPHERE,   /**< radius */
+    HSIM_COLLIDER_CYLINDER, /**< radius, and height along its own Y */
+    HSIM_COLLIDER_CAPSULE,  /**< that cylinder, with a sphere centred on each end */
+    HSIM_COLLIDER_SHAPE_COUNT
+} HsimColliderShape;
+
+/** A solid part of an asset, in the asset's frame. */
+typedef struct HsimCollider {
+    HsimColliderShape shape;
+    HsimVec3 position;
+    HsimQuat rotation;
+    HsimVec3 half_extents;
+    float radius, height;
+} HsimCollider;
+
+/** A standard float, which has its own shape, draught and spin. */
+typedef enum HsimArchetype {
+    HSIM_ARCHETYPE_NONE,
+    HSIM_ARCHETYPE_BUOY, /**< upright, 0.8 m wide and 0.9 m high */
+    HSIM_ARCHETYPE_LOG,  /**< lying along its own X, 2.4 m long and 0.6 m thick */
+    HSIM_ARCHETYPE_COUNT
+} HsimArchetype;
+
+/** A model that can be placed many times. The host draws it; only its colliders are solid. */
+typedef struct HsimAsset {
+    const char *id; /**< for the host; it is in neither hash */
+    const HsimCollider *colliders;
+    uint32_t collider_count;
+    /** With an archetype, every placement floats as that, whatever its colliders and scale. */
+    HsimArchetype archetype;
+} HsimAsset;
+
+typedef enum HsimPlacementKind {
+    HSIM_PLACEMENT_FIXED,          /**< its colliders become ordinary ground */
+    HSIM_PLACEMENT_FLOAT,          /**< it rides the water, and keeps its yaw */
+    HSIM_PLACEMENT_SPINNING_FLOAT, /**< it rides the water, and slowly turns */
+    HSIM_PLACEMENT_SCENERY,        /**< it is only listed: it is not solid and never floats */
+    HSIM_PLACEMENT_KIND_COUNT
+} HsimPlacementKind;
+
+/** One copy of an asset. A float is anchored at its x and z, and takes only its yaw. */
+typedef struct HsimPlacement {
+    uint32_t asset; /**< an index into the track's assets */
+    HsimPlacementKind kind;
+    HsimVec3 position; /**< a float's y is where it lies in still water */
+    HsimQuat rotation;
+    HsimVec3 scale; /**< along its own axes; {1, 1, 1} is none */
+    HsimMaterial material;
+} HsimPlacement;
+
+/** Rigid ground that the host moves, with hsim_platform_move(): a door, a lift or a barge. */
+typedef struct HsimPlatform {
+    const char *name;       /**< for the host; it is in neither hash */
+    const HsimMesh *meshes; /**< in the platform's own frame, about whose origin it turns */
+    uint32_t mesh_count;
+    HsimVec3 position; /**< at rest */
+    HsimQuat rotation;
+    /** Whether the route goes round it as it lies at rest. If not, the route may use it as a floor
+     * but passes through its walls, so a door that starts shut does not block the course. */
+    bool obstacle;
+} HsimPlatform;
+
 /** A track as C structs. Every list may be empty; a race needs a start and a gate. Rotations are
  * normalised, and a zero one is an error: {0, 0, 0, 1} is none, and hsim_pose_orientation() makes
  * one from a yaw. */
@@ -101,6 +175,12 @@ typedef struct HsimTrackDef {
     const HsimProp *props;
     uint32_t prop_count;
     HsimAllocator allocator;
+    const HsimAsset *assets;
+    uint32_t asset_count;
+    const HsimPlacement *placements;
+    uint32_t placement_count;
+    const HsimPlatform *platforms;
+    uint32_t platform_count;
 } HsimTrackDef;
 
 /** How to read a track's JSON. A NULL pointer to one stands for hsim_load_options(). */
@@ -132,7 +212,8 @@ typedef struct HsimNotice {
 /** What a track holds. Its pointers live as long as the track. */
 typedef struct HsimTrackInfo {
     /** The track as it is simulated, with gates turned to face the way they are ridden. Its
-     * meshes, terrains and props have become triangles and are left empty. */
+     * meshes, terrains and props, and its platforms' meshes, have become triangles and are left
+     * empty. Each placement that floats has a floating kind, even if only its archetype said so. */
     HsimTrackDef def;
     /** Of everything that release 1.0.0 simulated from the same source, and nothing else. Two
      * tracks are the same if this and `extended_hash` are. Saves and replays carry both. */
@@ -148,6 +229,7 @@ typedef struct HsimTrackInfo {
     /** The paths of the model's files that were read: a collider comes before the full model. */
     const char *const *model_files;
     uint32_t model_file_count;
+    uint32_t float_count; /**< how many of the placements float */
 } HsimTrackInfo;
 
 /** The default sea and three laps, with nothing on it. */

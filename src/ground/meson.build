@@ -2,6 +2,7 @@ library_sources += files(
   'bvh_build.c',
   'bvh_grid.c',
   'ground.c',
+  'placement.c',
   'props.c',
   'query.c',
   'shapes.c',

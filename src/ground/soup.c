@@ -6,6 +6,7 @@
 #include "ground/props.h"
 #include "ground/shapes.h"
 #include "ground/solid_def.h"
+#include "math/quat.h"
 
 /* Each write_ function checks its solid's arrays as it goes. A message starts with the member's
  * name, and the caller puts the solid's in front. */
@@ -68,18 +69,9 @@ static bool write_terrain(const HsimTerrain *terrain, Triangle *triangles, HsimE
     return true;
 }
 
-static Axes axes_of(HsimQuat rotation)
-{
-    const Vec3d v = {(double)rotation.x, (double)rotation.y, (double)rotation.z};
-    const double w = (double)rotation.w;
-    const double length = sqrt(vec3d_dot(v, v) + w * w);
-    const HsimVec3 unit = vec3d_narrow(vec3d_scale(v, 1.0 / length));
-    return quat_axes((HsimQuat){unit.x, unit.y, unit.z, (float)(w / length)});
-}
-
 static bool write_prop(const HsimProp *prop, Triangle *triangles, HsimError *error)
 {
-    const Axes axes = axes_of(prop->rotation);
+    const Axes axes = quat_axes(quat_unit(prop->rotation));
     hsim_prop_tessellate(prop, triangles);
     const uint32_t count = hsim_prop_triangle_count(prop);
     for (uint32_t i = 0; i < count * 3; i++) {
@@ -122,21 +114,39 @@ static HsimStatus write_solids(const HsimTrackDef *def, Triangle *next, HsimErro
     return HSIM_OK;
 }
 
+/* Doubles, so that they cannot overflow. */
+typedef struct SoupCounts {
+    double meshes, terrains, props;
+} SoupCounts;
+
+static SoupCounts count_by_kind(const HsimTrackDef *def)
+{
+    SoupCounts counts = {0};
+    for (uint32_t i = 0; i < def->mesh_count; i++)
+        counts.meshes += def->meshes[i].triangle_count;
+    for (uint32_t i = 0; i < def->terrain_count; i++)
+        counts.terrains += terrain_triangle_count(&def->terrains[i]);
+    for (uint32_t i = 0; i < def->prop_count; i++)
+        counts.props += hsim_prop_triangle_count(&def->props[i]);
+    return counts;
+}
+
+double hsim_soup_count(const HsimTrackDef *def)
+{
+    const SoupCounts counts = count_by_kind(def);
+    return counts.meshes + counts.terrains + counts.props;
+}
+
 static HsimStatus count_triangles(const HsimTrackDef *def, size_t *count, HsimError *error)
 {
-    double meshes = 0.0, terrains = 0.0, props = 0.0; /* These cannot overflow. */
-    for (uint32_t i = 0; i < def->mesh_count; i++)
-        meshes += def->meshes[i].triangle_count;
-    for (uint32_t i = 0; i < def->terrain_count; i++)
-        terrains += terrain_triangle_count(&def->terrains[i]);
-    for (uint32_t i = 0; i < def->prop_count; i++)
-        props += hsim_prop_triangle_count(&def->props[i]);
-    if (meshes + terrains + props > HSIM_MAX_TRIANGLES)
+    const SoupCounts counts = count_by_kind(def);
+    const double total = counts.meshes + counts.terrains + counts.props;
+    if (total > HSIM_MAX_TRIANGLES)
         return hsim_fail(error, HSIM_ERROR_LIMIT,
                          "solid ground: wanted at most %d triangles, found %.0f in meshes, %.0f in "
                          "terrain and %.0f in props",
-                         HSIM_MAX_TRIANGLES, meshes, terrains, props);
-    *count = (size_t)(meshes + terrains + props);
+                         HSIM_MAX_TRIANGLES, counts.meshes, counts.terrains, counts.props);
+    *count = (size_t)total;
     return HSIM_OK;
 }
 

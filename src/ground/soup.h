@@ -12,4 +12,7 @@
 HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t *given_count,
                             HsimError *error);
 
+/* How many triangles those solids have, without making them. */
+double hsim_soup_count(const HsimTrackDef *def);
+
 #endif

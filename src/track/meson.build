@@ -1,6 +1,7 @@
 library_sources += files(
   'hash.c',
   'pack.c',
+  'placement_def.c',
   'track.c',
   'track_def.c',
 )

@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "course/course.h"
+#include "ground/placement.h"
 #include "ground/solid_def.h"
 #include "track/pack.h"
+#include "track/placement_def.h"
 #include "water/sea_def.h"
 
 #define SIZE_FIELD(Struct, member, ...)                                                            \
@@ -66,6 +68,11 @@ static const Field TRACK[] = {
     FIELD_LIST(HsimTrackDef, props, prop_count, UINT32_MAX, hsim_prop_fields, .scope = PACK_SOLIDS,
                KEY("props", KEY_CUSTOM)),
     FIELD_OPAQUE(HsimTrackDef, allocator),
+    FIELD_LIST(HsimTrackDef, assets, asset_count, HSIM_MAX_ASSETS, hsim_asset_fields, .since = 2),
+    FIELD_LIST(HsimTrackDef, placements, placement_count, HSIM_MAX_PLACEMENTS,
+               hsim_placement_fields, .since = 2),
+    FIELD_LIST(HsimTrackDef, platforms, platform_count, HSIM_MAX_PLATFORMS, hsim_platform_fields,
+               .since = 2),
     FIELD_RULE(check_track),
 };
 const FieldTable hsim_track_fields = FIELD_TABLE(HsimTrackDef, TRACK);
@@ -81,7 +88,7 @@ HsimTrackDef hsim_track_def(void)
 HsimStatus hsim_track_def_check(const HsimTrackDef *def, HsimError *error)
 {
     const HsimStatus status = hsim_fields_check(&hsim_track_fields, def, NULL, error);
-    if (status == HSIM_OK || status == HSIM_ERROR_LIMIT)
-        return status;
-    return fail_as(error, HSIM_ERROR_BAD_TRACK);
+    if (status == HSIM_OK)
+        return hsim_placements_check(def, error);
+    return status == HSIM_ERROR_LIMIT ? status : fail_as(error, HSIM_ERROR_BAD_TRACK);
 }
