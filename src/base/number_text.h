@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#include "base/common.h"
+
 #define NUMBER_TEXT_SIZE 32
 
 char *hsim_put_uint(char *at, uint64_t value);

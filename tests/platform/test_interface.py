@@ -62,6 +62,19 @@ def test_includes_point_only_down_the_tools_folders():
             assert order.index(target) <= order.index(source.parent.name), f"{source}: {target}"
 
 
+def test_all_arithmetic_comes_after_the_guard_against_fusing():
+    def reaches_guard(source):
+        included = [ROOT / "src" / name for name in INCLUDE.findall(source.read_text())]
+        return source.name == "exact.h" or any(reaches_guard(path) for path in included
+                                               if path.exists())
+
+    sources = [source for source in (ROOT / "src").rglob("*.c")
+               if ROOT / "src/cli" not in source.parents
+               and re.search(r"\b(float|double)\b", source.read_text())]
+    unguarded = [source.name for source in sources if not reaches_guard(source)]
+    assert sources and not unguarded, f"these must include base/common.h: {unguarded}"
+
+
 def test_every_public_function_has_a_doc_comment():
     for header in HEADERS:
         text = header.read_text()
