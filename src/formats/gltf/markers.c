@@ -266,11 +266,22 @@ static void read_zones(JsonReader *reader, MarkerList markers, HsimSeaDef *sea)
     }
 }
 
+/* A marker whose kind is misspelt or missing would drop out of the course unseen. */
+static void note_lost_marker(const GltfNode *node)
+{
+    const Json extras = hsim_json_get(node->json, "extras");
+    if (hsim_json_get(extras, "half_width").item && hsim_json_get(extras, "height").item &&
+        !is_one_of(node->own_kind, KIND_NAMES, MARKER_KIND_COUNT))
+        hsim_json_note(extras, HSIM_NOTICE_UNKNOWN_KEY,
+                       "this has the sizes of a gate, but its kind is not \"checkpoint\"");
+    else
+        hsim_gltf_note_near_kind(extras, KIND_NAMES, MARKER_KIND_COUNT, "is not a marker");
+}
+
 void hsim_gltf_read_markers(JsonReader *reader, const GltfScene *scene, HsimTrackDef *def)
 {
     for (uint32_t i = 0; i < scene->node_count; i++)
-        hsim_gltf_note_near_kind(hsim_json_get(scene->nodes[i].json, "extras"), KIND_NAMES,
-                                 MARKER_KIND_COUNT, "is not a marker");
+        note_lost_marker(&scene->nodes[i]);
     HsimTrackDef result = *def;
     read_start(find_markers(reader, scene, MARKER_START, UINT32_MAX), &result);
     read_gates(reader, find_markers(reader, scene, MARKER_GATE, HSIM_MAX_GATES), &result);
