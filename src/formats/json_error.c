@@ -14,12 +14,22 @@ typedef struct JsonPath {
     char text[PATH_SIZE];
 } JsonPath;
 
+/* Appends as much of `more` as fits in `size` bytes. */
+static void append_text(char *text, size_t size, const char *more)
+{
+    const size_t length = strlen(text), count = min_size(strlen(more), size - 1 - length);
+    memcpy(text + length, more, count);
+    text[length + count] = '\0';
+}
+
 static void prepend_step(JsonPath *path, const char *key, unsigned index)
 {
     const JsonPath rest = *path;
-    const int length = key ? snprintf(path->text, PATH_SIZE, ".%.40s", key)
-                           : snprintf(path->text, PATH_SIZE, "[%u]", index);
-    strncat(path->text, rest.text, PATH_SIZE - 1 - (size_t)length);
+    if (key)
+        snprintf(path->text, PATH_SIZE, ".%.40s", key);
+    else
+        snprintf(path->text, PATH_SIZE, "[%u]", index);
+    append_text(path->text, PATH_SIZE, rest.text);
 }
 
 /* Messages are few, so a path is searched for when it is needed rather than kept all along. */
@@ -42,9 +52,9 @@ static void write_place(Json at, const char *text, char line[HSIM_MESSAGE_SIZE])
         prepend_step(&path, at.key, 0);
     if (at.item || at.owner)
         find_path(at.reader->root, at.item ? at.item : at.owner, &path);
-    const int length = snprintf(line, HSIM_MESSAGE_SIZE, "%s: %s%s", at.reader->file,
-                                path.text + (path.text[0] == '.'), path.text[0] ? ": " : "");
-    strncat(line, text, HSIM_MESSAGE_SIZE - 1 - (size_t)length);
+    snprintf(line, HSIM_MESSAGE_SIZE, "%s: %s%s", at.reader->file,
+             path.text + (path.text[0] == '.'), path.text[0] ? ": " : "");
+    append_text(line, HSIM_MESSAGE_SIZE, text);
 }
 
 /* Declares `text`, and fills it from the caller's own format and arguments. */

@@ -45,6 +45,6 @@ SplinePoints hsim_read_anchored_line(Json list, JsonItemReader *read_anchor)
         return (SplinePoints){0};
     for (uint32_t i = 0; i < point_count; i++)
         points[i] = point_on_span(anchors, count, i / POINTS_PER_ANCHOR,
-                                  (double)(i % POINTS_PER_ANCHOR) / POINTS_PER_ANCHOR);
+                                  (double)(i % POINTS_PER_ANCHOR) / (double)POINTS_PER_ANCHOR);
     return (SplinePoints){points, point_count, written_count};
 }

@@ -139,9 +139,10 @@ static void the_json_keeps_what_it_gives_besides_a_course(void **state)
 static void a_marker_that_is_passed_over_gets_a_notice(void **state)
 {
     (void)state;
-    HsimTrack *track = load_model(triangle_model(
-        LEVEL
-        "{'children': [9, 10], 'extras': {'kind': 'ai_spline'}}, {'extras': {'kind': 'Checkpoint'}}," "{'extras': {'half_width': 9, 'height': 5}}"));
+    HsimTrack *track =
+        load_model(triangle_model(LEVEL "{'children': [9, 10], 'extras': {'kind': 'ai_spline'}}, "
+                                        "{'extras': {'kind': 'Checkpoint'}},"
+                                        "{'extras': {'half_width': 9, 'height': 5}}"));
     assert_int_equal(hsim_track_info(track)->def.line_count, 0);
     assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "ai_spline has no points"), 1);
     assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "is not a marker; did you"), 1);
