@@ -93,30 +93,30 @@ Reader hsim_read_span(Reader *reader)
     return hsim_read_bytes(reader, size);
 }
 
-/* One pass over a struct, for the numbers that one version added. */
-typedef struct WirePass {
+/* Encodes or decodes the numbers of a struct that one version added. */
+typedef struct Codec {
     Writer *writer; /* NULL when reading. */
     Reader *reader;
     uint32_t version;
-} WirePass;
+} Codec;
 
-static void pass_number(const WirePass *pass, const Field *field, void *item)
+static void code_number(const Codec *codec, const Field *field, void *item)
 {
     const bool is_bool = field->type == FIELD_BOOL;
     const size_t size = is_bool ? sizeof(uint32_t) : field_item_size(field);
-    if (pass->writer && is_bool) {
-        hsim_write_u32(pass->writer, *(const bool *)item);
-    } else if (pass->writer) {
-        hsim_write_bytes(pass->writer, item, size);
+    if (codec->writer && is_bool) {
+        hsim_write_u32(codec->writer, *(const bool *)item);
+    } else if (codec->writer) {
+        hsim_write_bytes(codec->writer, item, size);
     } else {
-        uint64_t bits = read_number(pass->reader, size);
+        uint64_t bits = read_number(codec->reader, size);
         bits = is_bool ? bits != 0 : bits;
-        if (!pass->reader->overrun)
+        if (!codec->reader->overrun)
             memcpy(item, &bits, field_item_size(field));
     }
 }
 
-static void pass_fields(const WirePass *pass, const FieldTable *table, uint8_t *object,
+static void code_fields(const Codec *codec, const FieldTable *table, uint8_t *object,
                         uint32_t parent_since)
 {
     for (uint32_t f = 0; f < table->field_count; f++) {
@@ -125,28 +125,28 @@ static void pass_fields(const WirePass *pass, const FieldTable *table, uint8_t *
         for (uint32_t i = 0; i < field->count; i++) {
             uint8_t *item = object + field_item_offset(field, i);
             if (field->type == FIELD_STRUCT)
-                pass_fields(pass, field->members, item, since);
-            else if (since == pass->version)
-                pass_number(pass, field, item);
+                code_fields(codec, field->members, item, since);
+            else if (since == codec->version)
+                code_number(codec, field, item);
         }
     }
 }
 
-static void pass_every_version(WirePass pass, const FieldTable *table, void *object)
+static void code_every_version(Codec codec, const FieldTable *table, void *object)
 {
-    for (pass.version = 0; pass.version <= HSIM_BEHAVIOUR_VERSION; pass.version++)
-        pass_fields(&pass, table, object, 0);
+    for (codec.version = 0; codec.version <= HSIM_BEHAVIOUR_VERSION; codec.version++)
+        code_fields(&codec, table, object, 0);
 }
 
 void hsim_write_fields(Writer *writer, const FieldTable *table, const void *object)
 {
-    pass_every_version((WirePass){.writer = writer}, table, (void *)object);
+    code_every_version((Codec){.writer = writer}, table, (void *)object);
 }
 
 void hsim_read_fields(Reader record, const FieldTable *table, void *object)
 {
     hsim_fields_set_defaults(table, object);
-    pass_every_version((WirePass){.reader = &record}, table, object);
+    code_every_version((Codec){.reader = &record}, table, object);
 }
 
 void hsim_write_record(Writer *writer, const FieldTable *table, const void *object)

@@ -106,7 +106,8 @@ size_t mutate_save(uint8_t *data, size_t size, size_t capacity, Random *random)
     static FlatFieldList known[HSIM_MAX_BIKES + 1];
     Save save;
     reseal_saves((Bytes){data, size});
-    if (one_in(random, 2) || hsim_save_open(data, size, &save, NULL) != HSIM_OK)
+    if (one_in(random, 2) || hsim_save_open(data, size, HSIM_SIMD_SCALAR, &save, NULL) != HSIM_OK ||
+        save.block.layout != &hsim_layout)
         return LLVMFuzzerMutate(data, size, capacity);
     FlatFieldList *flat_fields = &known[save.header.max_bikes];
     if (!flat_fields->items)
@@ -114,8 +115,8 @@ size_t mutate_save(uint8_t *data, size_t size, size_t capacity, Random *random)
     do {
         const FlatField *flat =
             &flat_fields->items[random_below(random, (uint32_t)flat_fields->count)];
-        if (flat->offset < save.header.state_size)
-            set_in_range(data + sizeof save.header + flat->offset, flat->field, random);
+        if (flat->offset < block_size(&save.block))
+            set_in_range((uint8_t *)save.block.bytes + flat->offset, flat->field, random);
     } while (!one_in(random, 4));
     return size;
 }
