@@ -13,7 +13,7 @@
 #define ENOUGH_RUNS 3
 #define ENOUGH_NS 1.5e9
 #define TOLERANCE_M 1e-3f
-/* Rounding may put a point on either side of a crease, where a wake has a step. */
+/* Rounding may put a ray on either side of a triangle's edge. */
 #define POINTS_A_DISAGREEMENT 1000
 
 static void add_baselines(bool chosen[MAX_ROWS])

@@ -4,6 +4,7 @@ library_sources += files(
   'sea_def.c',
   'shore/field.c',
   'wakes/amplitude.c',
+  'wakes/own_reach.c',
   'wakes/splashes.c',
   'wakes/trail.c',
   'water.c',

@@ -118,8 +118,6 @@ static void lay_out(Sea *sea)
 Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t triangle_count,
                      const HsimAllocator *allocator, HsimError *error)
 {
-    if (hsim_sea_def_check(def, error) != HSIM_OK)
-        return NULL;
     Sea *sea = hsim_allocate(allocator, 1, sizeof *sea, error);
     if (!sea)
         return NULL;

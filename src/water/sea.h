@@ -69,8 +69,7 @@ typedef struct Sea {
     AmplitudeBasis wake_amplitude;
 } Sea;
 
-/* Checks `def`, naming a bad member as HSIM_ERROR_BAD_TRACK, and bakes the shore from `ground`.
- * The lists of `def` must outlive the sea. */
+/* Bakes the shore from `ground`. The track has checked `def`, whose lists must outlive the sea. */
 Sea *hsim_sea_create(const HsimSeaDef *def, const Triangle *ground, size_t triangle_count,
                      const HsimAllocator *allocator, HsimError *error);
 void hsim_sea_destroy(Sea *sea, const HsimAllocator *allocator);

@@ -169,10 +169,3 @@ HsimSeaDef hsim_sea_def(void)
     def.wave_count = COUNT_OF(WAVES);
     return def;
 }
-
-HsimStatus hsim_sea_def_check(const HsimSeaDef *def, HsimError *error)
-{
-    if (hsim_fields_check(&hsim_sea_fields, def, "sea", error) == HSIM_OK)
-        return HSIM_OK;
-    return fail_as(error, HSIM_ERROR_BAD_TRACK);
-}

@@ -15,8 +15,6 @@
 extern const FieldTable hsim_sea_fields, hsim_sea_state_fields, hsim_zone_fields;
 extern const FieldTable hsim_spectrum_fields;
 
-HsimStatus hsim_sea_def_check(const HsimSeaDef *def, HsimError *error);
-
 double hsim_stamp_length(const HsimWaveStamp *stamp);
 
 #endif

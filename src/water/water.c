@@ -59,6 +59,17 @@ void hsim_water_lay_out_wakes(Water *water)
     water->laid_out = true;
 }
 
+bool hsim_water_update_wakes(Water *water, const WaterPoints *probes)
+{
+    const TrailList *list = &water->trails;
+    water->laid_out = false;
+    if (list->count == 1 && !hsim_own_wake_may_reach(&list->trails[list->slots[0]], probes->x,
+                                                     probes->z, probes->count))
+        return false;
+    hsim_water_lay_out_wakes(water);
+    return water->wakes.count > 0;
+}
+
 /* Wakes that a sample lays out for itself. They are on its stack, since many threads may sample. */
 typedef struct LocalWakes {
     WakeColumns columns;

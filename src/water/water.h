@@ -32,6 +32,10 @@ void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *li
 /* The call above leaves this undone for up to MAX_LANES trails, because a restore is mostly
  * followed by a tick, which has to do it anyway. Until then each sample does it for itself. */
 void hsim_water_lay_out_wakes(Water *water);
+/* Takes in the trails that a tick has just fed, and returns false if no wake reaches the bikes'
+ * `probes`. A lone bike seldom meets its own wake, so its layout too is left to any later sample.
+ */
+bool hsim_water_update_wakes(Water *water, const WaterPoints *probes);
 
 /* The whole surface. It uses scratch of its own, so `points` needs none. */
 void hsim_water_sample_points(const Water *water, const WaterPoints *points);

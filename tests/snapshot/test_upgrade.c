@@ -198,9 +198,40 @@ static void an_old_save_need_not_be_trusted(void **state)
     hsim_replay_destroy(replay);
 }
 
+static void old_trails_keep_their_paths_and_go_on(void **state)
+{
+    (void)state;
+    HsimTrack *track = track_of("lagoon");
+    HsimReplay *replay = old_replay("lagoon");
+    HsimWorld *world = two_bike_world(track);
+    const Bytes save = last_save(replay);
+    assert_ok(hsim_world_restore(world, save.data, save.size, NULL));
+    HsimBikeId bikes[2];
+    assert_int_equal(hsim_world_bikes(world, bikes, 2), 2);
+    float strength = 0;
+    for (int32_t turn = 0; turn < 20; turn++) {
+        HsimTrail trail;
+        assert_ok(hsim_bike_get_trail(world, bikes[turn % 2], &trail));
+        assert_int_equal(trail.point_count, HSIM_TRAIL_POINTS);
+        const HsimTrailPoint *head = &trail.points[HSIM_TRAIL_POINTS - 1];
+        const HsimVec3 at = state_of(world, bikes[turn % 2]).position;
+        assert_between(hypotf(head->x - at.x, head->z - at.z), 0, 1);
+        for (const HsimTrailPoint *crumb = trail.points; crumb + 1 < head; crumb++) {
+            assert_near(hypotf(crumb[1].x - crumb->x, crumb[1].z - crumb->z), 2, 1e-3);
+            strength += turn < 2 ? crumb->strength : 0;
+        }
+        assert_ok(hsim_world_step(world, (uint32_t)turn % 2));
+    }
+    assert_true(strength > 3);
+    hsim_world_destroy(world);
+    hsim_replay_destroy(replay);
+    hsim_track_destroy(track);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(old_trails_keep_their_paths_and_go_on),
         cmocka_unit_test(each_track_keeps_its_hash_and_each_save_races_on),
         cmocka_unit_test(each_replay_is_refused_by_verify_and_can_be_recorded_again),
         cmocka_unit_test(a_light_save_races_on),

@@ -290,6 +290,33 @@ static void the_cull_changes_no_bit(void **state)
     water_fixture_close(&fixture);
 }
 
+static void the_quick_test_for_a_lone_bike_never_misses_its_wake(void **state)
+{
+    (void)state;
+    WaterFixture fixture = flat_sea();
+    Random random = {.seed = 7};
+    int spared = 0, felt = 0;
+    for (int round = 0; round < 300; round++) {
+        RandomPath path = random_path(&random, 0, 0);
+        for (int tick = 0; tick < 100; tick++) {
+            random_path_step(&path, &random);
+            water_fixture_feed(&fixture, 0, path.x, path.z, 1, 18);
+        }
+        water_fixture_refresh(&fixture);
+        for (int i = 0; i < 100; i++) {
+            const float x = path.x + random_between(&random, -8, 8);
+            const float z = path.z + random_between(&random, -8, 8);
+            const bool may_reach = hsim_own_wake_may_reach(&fixture.trails[0], &x, &z, 1);
+            const bool reaches = water_fixture_height(&fixture, x, z, 0) != 0;
+            assert_true(may_reach || !reaches);
+            spared += !may_reach;
+            felt += reaches;
+        }
+    }
+    assert_true(spared > 3000 && felt > 3000);
+    water_fixture_close(&fixture);
+}
+
 static void a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap(void **state)
 {
     (void)state;
@@ -415,6 +442,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_amplitude_table_holds_along_the_wake_at_any_time),
         cmocka_unit_test(the_cull_changes_no_bit),
+        cmocka_unit_test(the_quick_test_for_a_lone_bike_never_misses_its_wake),
         cmocka_unit_test(a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap),
         cmocka_unit_test(an_abandoned_wake_dissolves_and_loses_its_source),
         cmocka_unit_test(nothing_pops_when_a_crumb_drops),

@@ -25,13 +25,20 @@
 /* Far more than the rounding of any test against a wedge. */
 #define WEDGE_SLACK_M 0.05f
 
-/* For node i and a point p, both measured from the head, x p.x + z p.z + constant equals
+/* How far a straight wake extends to each side of a node, with the slack. */
+static inline float wake_node_reach(uint32_t node)
+{
+    return WAKE_HALF_WIDTH_M + WAKE_EDGE_M + WEDGE_SLACK_M +
+           WAKE_SPREAD * WAKE_NODE_SPACING_M * (float)node;
+}
+
+/* For a point p that is measured from the head, x p.x + z p.z + constant equals
  *
- *     (|p - node|^2 - |p|^2) WAKE_SQUARE_SCALE + i / 2
- */
+ *     (|p - node i|^2 - |p - node i-1|^2) WAKE_SQUARE_SCALE + 1/2
+ *
+ * So (x, z) is also the step from node i to the one before, times 2 WAKE_SQUARE_SCALE. */
 typedef struct NodeTerms {
     float x[MAX_LANES], z[MAX_LANES], constant[MAX_LANES];
-    float step_x[MAX_LANES], step_z[MAX_LANES]; /* From this node to the one before. */
 } NodeTerms;
 
 /* Up to MAX_LANES wakes, one to a column. */
@@ -44,8 +51,9 @@ typedef struct WakeColumns {
     int32_t slot[MAX_LANES];
 
     float head_x[MAX_LANES], head_z[MAX_LANES];
-    float head_gap[MAX_LANES];     /* m from the head to the newest crumb. */
-    float per_head_gap[MAX_LANES]; /* Its reciprocal, kept finite. */
+    float tail_x[MAX_LANES], tail_z[MAX_LANES]; /* The last node, measured from the head. */
+    float head_gap[MAX_LANES];                  /* m from the head to the newest crumb. */
+    float per_head_gap[MAX_LANES];              /* Its reciprocal, kept finite. */
     float bend[MAX_LANES]; /* 0 for a trail that is too straight to be ambiguous, and up to 1. */
     NodeTerms nodes[WAKE_LAST_NODE]; /* From node 1. */
     /* A row for each wake: the strength that age has left to each point of its trail. */
@@ -65,5 +73,8 @@ typedef struct TrailList {
     const uint8_t *slots;
     uint32_t count;
 } TrailList;
+
+/* False only if the trail's own bike feels no wake at any of the points. It needs no layout. */
+bool hsim_own_wake_may_reach(const Trail *trail, const float *x, const float *z, size_t count);
 
 #endif

@@ -54,14 +54,17 @@ LANES_INLINE NodeLanes place_nodes(WakeColumns *wakes, uint32_t lane, const Trai
     for (size_t i = 1; i < WAKE_NODES; i++) {
         nodes.x[i] = (x[2 * i + 1] - x[0]) + (x[2 * i] - x[2 * i + 1]) * share;
         nodes.z[i] = (z[2 * i + 1] - z[0]) + (z[2 * i] - z[2 * i + 1]) * share;
-        const Lanes squared = nodes.x[i] * nodes.x[i] + nodes.z[i] * nodes.z[i];
+        const Lanes step_x = (nodes.x[i - 1] - nodes.x[i]) * (2.0f * WAKE_SQUARE_SCALE);
+        const Lanes step_z = (nodes.z[i - 1] - nodes.z[i]) * (2.0f * WAKE_SQUARE_SCALE);
+        const Lanes at_midpoint =
+            step_x * (nodes.x[i - 1] + nodes.x[i]) + step_z * (nodes.z[i - 1] + nodes.z[i]);
         NodeTerms *terms = &wakes->nodes[i - 1];
-        lanes_store(terms->x + lane, nodes.x[i] * (-2.0f * WAKE_SQUARE_SCALE));
-        lanes_store(terms->z + lane, nodes.z[i] * (-2.0f * WAKE_SQUARE_SCALE));
-        lanes_store(terms->constant + lane, squared * WAKE_SQUARE_SCALE + 0.5f * (float)i);
-        lanes_store(terms->step_x + lane, nodes.x[i - 1] - nodes.x[i]);
-        lanes_store(terms->step_z + lane, nodes.z[i - 1] - nodes.z[i]);
+        lanes_store(terms->x + lane, step_x);
+        lanes_store(terms->z + lane, step_z);
+        lanes_store(terms->constant + lane, 0.5f - 0.5f * at_midpoint);
     }
+    lanes_store(wakes->tail_x + lane, nodes.x[WAKE_LAST_NODE]);
+    lanes_store(wakes->tail_z + lane, nodes.z[WAKE_LAST_NODE]);
     return nodes;
 }
 
@@ -121,8 +124,7 @@ LANES_INLINE void fit_wedges(WakeColumns *wakes, uint32_t lane, const NodeLanes 
     Lanes front = lanes_of(FLT_MAX), own_front = front, widest = lanes_of(0.0f);
     UNROLLED
     for (uint32_t i = WAKE_NODES; i-- > 0;) {
-        const float reach = WAKE_HALF_WIDTH_M + WAKE_EDGE_M + WEDGE_SLACK_M +
-                            WAKE_SPREAD * WAKE_NODE_SPACING_M * (float)i;
+        const float reach = wake_node_reach(i);
         const Lanes radius = lanes_sqrt(reach * reach + excess);
         const Lanes side = radius - spread.along[i] * WAKE_SPREAD;
         left = lanes_max(left, side + spread.across[i] * WEDGE_COS);

@@ -10,8 +10,8 @@
 #include "math/lanes_shuffle.h"
 #include "water/wakes/layout.h"
 
-/* Added to the distance of the nodes that a bike's own probes skip, so that they get no weight. */
-#define SKIPPED_NODE 1e15f
+/* Larger than any distance. It turns off the terms that a bike's own probes leave out. */
+#define OWN_OFFSET 1e15f
 
 /* One wake, as its own bike or as any other point feels it. */
 typedef struct WakeColumn {
@@ -23,27 +23,25 @@ typedef struct WakeColumn {
     bool plain;
 } WakeColumn;
 
-/* The state of the smooth minimum after some node i. */
+/* The state of the smooth minimum after some node i. All but the points is relative to that node.
+ */
 typedef struct WakeProjection {
-    Lanes x, z;               /* The points, measured from the head. */
-    DualLanes least;          /* The smooth minimum, scaled and offset as in NodeTerms. */
-    DualLanes ahead;          /* How many node spacings the projection lies ahead of node i. */
-    DualLanes foot_x, foot_z; /* The same blend of the nodes themselves, measured from node i. */
+    Lanes x, z;      /* The points, measured from the head. */
+    DualLanes below; /* How far the minimum is below the squared distance, in WAKE_SQUARE_SCALE. */
+    DualLanes ahead; /* How many node spacings the projection lies ahead. */
+    DualLanes foot_x, foot_z; /* The same blend of the nodes themselves, scaled as in NodeTerms. */
     DualLanes weight;         /* Of the nodes before i, against node i. */
 } WakeProjection;
 
-LANES_INLINE DualLanes skipped_if_own(DualLanes distance, WakeColumn wake)
+LANES_INLINE DualLanes offset_if_own(DualLanes value, WakeColumn wake, float offset)
 {
-    return wake.plain ? distance : duals_offset(distance, lanes_of(wake.own ? SKIPPED_NODE : 0.0f));
+    return wake.plain ? value : duals_offset(value, lanes_of(wake.own ? offset : 0.0f));
 }
 
 LANES_INLINE WakeProjection start_projection(WakeColumn wake, Lanes x, Lanes z)
 {
-    return (WakeProjection){
-        .x = x - wake.columns->head_x[wake.lane],
-        .z = z - wake.columns->head_z[wake.lane],
-        .least = skipped_if_own(duals_constant(0.0f), wake),
-    };
+    return (WakeProjection){.x = x - wake.columns->head_x[wake.lane],
+                            .z = z - wake.columns->head_z[wake.lane]};
 }
 
 /* Turns a blend that is measured from the node before, `step` away, into one from this node. */
@@ -58,11 +56,12 @@ LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t nod
     const NodeTerms *terms = &wake.columns->nodes[node - 1];
     const float per_x = terms->x[wake.lane];
     const float per_z = terms->z[wake.lane];
-    DualLanes square = duals_plane(onto->x * per_x + onto->z * per_z + terms->constant[wake.lane],
-                                   per_x, per_z, 0.0f);
-    if (node < WAKE_OWN_FIRST_NODE)
-        square = skipped_if_own(square, wake);
-    const DualLanes lead = duals_sub(square, onto->least);
+    DualLanes lead = duals_plane(onto->x * per_x + onto->z * per_z + terms->constant[wake.lane],
+                                 per_x, per_z, 0.0f);
+    if (node > 1)
+        lead = duals_add(lead, onto->below);
+    if (node <= WAKE_OWN_FIRST_NODE)
+        lead = offset_if_own(lead, wake, -OWN_OFFSET);
 
     /* In a tight circle a bike's own tail would otherwise hide the newer lap beneath it. */
     const DualLanes biased =
@@ -70,10 +69,10 @@ LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t nod
             ? duals_add(lead, duals_scale(onto->ahead, wake.own ? WAKE_OWN_TAIL_BIAS : 0.0f))
             : lead;
     const DualLanes weight = duals_clamp(biased, 0.0f, 1.0f);
-    onto->least = duals_sub(square, duals_mul(weight, duals_sub(lead, duals_scale(weight, 0.5f))));
+    onto->below = duals_mul(weight, duals_sub(lead, duals_scale(weight, 0.5f)));
     onto->ahead = carry(onto->ahead, 1.0f, weight, node);
-    onto->foot_x = carry(onto->foot_x, terms->step_x[wake.lane], weight, node);
-    onto->foot_z = carry(onto->foot_z, terms->step_z[wake.lane], weight, node);
+    onto->foot_x = carry(onto->foot_x, per_x, weight, node);
+    onto->foot_z = carry(onto->foot_z, per_z, weight, node);
     onto->weight = weight;
 }
 
@@ -128,35 +127,39 @@ typedef struct WakePlace {
 
 /* On a straight trail, `squared` is the squared distance to the foot. It is more only where the
  * foot lies between far stretches of the trail, as inside a hairpin. The projection moves so fast
- * there that the wake would be squeezed into a thin ridge, so this factor fades it. */
-LANES_INLINE DualLanes ambiguity_fade(const WakeProjection *onto, WakeColumn wake,
+ * there that the wake would be squeezed into a thin ridge, so this factor fades it. The points
+ * (x, z) are measured from the last node. */
+LANES_INLINE DualLanes ambiguity_fade(const WakeProjection *onto, WakeColumn wake, Lanes x, Lanes z,
                                       DualLanes squared)
 {
-    const NodeTerms *last = &wake.columns->nodes[WAKE_LAST_NODE - 1];
-    const Lanes x = onto->x + last->x[wake.lane] * (0.5f / WAKE_SQUARE_SCALE);
-    const Lanes z = onto->z + last->z[wake.lane] * (0.5f / WAKE_SQUARE_SCALE);
-    const DualLanes to_foot =
-        duals_length_squared(duals_sub(duals_plane(x, 1.0f, 0.0f, 0.0f), onto->foot_x),
-                             duals_sub(duals_plane(z, 0.0f, 1.0f, 0.0f), onto->foot_z));
+    const float to_metres = 0.5f / WAKE_SQUARE_SCALE;
+    const DualLanes to_foot = duals_length_squared(
+        duals_sub(duals_plane(x, 1.0f, 0.0f, 0.0f), duals_scale(onto->foot_x, to_metres)),
+        duals_sub(duals_plane(z, 0.0f, 1.0f, 0.0f), duals_scale(onto->foot_z, to_metres)));
     const DualLanes excess =
         duals_scale(duals_positive(duals_sub(squared, to_foot)),
                     wake.columns->bend[wake.lane] * (1.0f / WAKE_AMBIGUITY_M2));
     return duals_reciprocal(duals_offset(duals_mul(excess, excess), lanes_of(1.0f)));
 }
 
+LANES_INLINE DualLanes squared_length(Lanes x, Lanes z)
+{
+    return duals_from_parts(x * x + z * z, 2.0f * x, 2.0f * z, lanes_of(0.0f));
+}
+
 LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn wake)
 {
-    const DualLanes to_head = duals_from_parts(onto->x * onto->x + onto->z * onto->z,
-                                               2.0f * onto->x, 2.0f * onto->z, lanes_of(0.0f));
-    const DualLanes squared = duals_add(duals_linear(onto->least, 1.0f / WAKE_SQUARE_SCALE,
-                                                     -0.5f * WAKE_LAST_NODE / WAKE_SQUARE_SCALE),
-                                        to_head);
+    const Lanes x = onto->x - wake.columns->tail_x[wake.lane];
+    const Lanes z = onto->z - wake.columns->tail_z[wake.lane];
+    const DualLanes squared =
+        duals_sub(squared_length(x, z), duals_scale(onto->below, 1.0f / WAKE_SQUARE_SCALE));
+    const DualLanes to_head = squared_length(onto->x, onto->z);
     const DualLanes tail = duals_smoothstep(onto->weight);
     return (WakePlace){
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),
-        .limit = skipped_if_own(duals_scale(duals_sqrt(to_head), WAKE_HEAD_SLOPE), wake),
-        .fade = wake.plain ? tail : duals_mul(tail, ambiguity_fade(onto, wake, squared)),
+        .limit = offset_if_own(duals_scale(duals_sqrt(to_head), WAKE_HEAD_SLOPE), wake, OWN_OFFSET),
+        .fade = wake.plain ? tail : duals_mul(tail, ambiguity_fade(onto, wake, x, z, squared)),
     };
 }
 
