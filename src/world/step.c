@@ -17,8 +17,8 @@ static void feel_wakes(HsimWorld *world)
         return;
     /* Laid first, so that a follower feels this tick's wake. */
     hsim_bikes_lay_wakes(&world->pool, &world->probes, world->water, world->state.trails);
-    hsim_water_lay_out_wakes(world->water);
-    hsim_probes_add_wakes(&world->probes, &world->surface);
+    if (hsim_water_update_wakes(world->water, &world->probes.water))
+        hsim_probes_add_wakes(&world->probes, &world->surface);
 }
 
 static void ride(HsimWorld *world)
