@@ -51,7 +51,7 @@ static bool is_enclosed(const Surface *surface, HsimVec3 point)
 {
     bool enclosed = meets_ground(surface, point, (HsimVec3){0.0f, 1.0f, 0.0f});
     for (uint32_t i = 0; enclosed && i < ESCAPE_RAYS; i++) {
-        const SinCos way = sin_cos((float)i * (TAU_F / ESCAPE_RAYS));
+        const SinCos way = sin_cos((float)i * (TAU_F / (float)ESCAPE_RAYS));
         enclosed = meets_ground(surface, point, (HsimVec3){way.sin, 0.0f, way.cos});
     }
     return enclosed;
