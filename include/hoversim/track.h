@@ -181,6 +181,7 @@ typedef struct HsimTrackDef {
     uint32_t placement_count;
     const HsimPlatform *platforms;
     uint32_t platform_count;
+    bool point_to_point; /**< a race runs once, from the first gate to the last */
 } HsimTrackDef;
 
 /** How to read a track's JSON. A NULL pointer to one stands for hsim_load_options(). */
@@ -218,7 +219,7 @@ typedef struct HsimTrackInfo {
     /** Of everything that release 1.0.0 simulated from the same source, and nothing else. Two
      * tracks are the same if this and `extended_hash` are. Saves and replays carry both. */
     uint64_t hash;
-    float lap_length;                /**< m along the route through the gates; 0 without gates */
+    float lap_length;                /**< m along the route of one lap; 0 without gates */
     uint32_t triangle_count;         /**< as given: those with no area are counted, but not kept */
     HsimVec3 ground_min, ground_max; /**< the box around the triangles */
     size_t ground_bytes;             /**< the memory that they and their index take */

@@ -85,7 +85,7 @@ HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineInde
         .start_position = def->start_position,
         .start_yaw = def->start_yaw,
         .laps = def->laps,
-        .loop = true,
+        .loop = !def->point_to_point,
         .gates = gates,
         .gate_count = def->gate_count,
         .line = def->line,

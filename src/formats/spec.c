@@ -21,7 +21,7 @@ enum {
 static const KeyGroup KEYS[] = {
     {.paths = "id displayName lapsToFinish surface.size surface.thickness water checkpoints.x "
               "checkpoints.y checkpoints.z checkpoints.halfWidth checkpoints.height aiSpline "
-              "starts pickups environmentGlb"},
+              "starts pickups environmentGlb loop"},
     {"$schema water.center water.extents water.waveHeight water.waveFreq", .flags = KEY_UNREAD},
     {"surface water checkpoints", .flags = KEY_CLOSED},
 };
@@ -118,6 +118,8 @@ void hsim_read_spec(Json root, HsimTrackDef *def)
     def->name = hsim_json_string_or(hsim_json_get(root, "displayName"), id);
     def->laps = (uint32_t)hsim_json_integer_or(hsim_json_get(root, "lapsToFinish"), 1,
                                                MAX_SPEC_LAPS, def->laps);
+    const Json loop = hsim_json_get(root, "loop");
+    def->point_to_point = hsim_json_given(loop) && !hsim_json_flag(loop);
     read_slab(hsim_json_get(root, "surface"), def);
     const Json water = hsim_json_get(root, "water");
     if (hsim_json_given(water))

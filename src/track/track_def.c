@@ -73,6 +73,7 @@ static const Field TRACK[] = {
                hsim_placement_fields, .since = 2),
     FIELD_LIST(HsimTrackDef, platforms, platform_count, HSIM_MAX_PLATFORMS, hsim_platform_fields,
                .since = 2),
+    FIELD(HsimTrackDef, point_to_point, 0, 1, .since = 2, KEY("loop", KEY_NEGATED)),
     FIELD_RULE(check_track),
 };
 const FieldTable hsim_track_fields = FIELD_TABLE(HsimTrackDef, TRACK);

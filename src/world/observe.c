@@ -51,7 +51,9 @@ static void observe_gates(const HsimWorld *world, const Bike *bike, const Axes *
     const Racer *racer = &world->state.racers[slot_of(bike->id)];
     if (!racer_is_entered(racer))
         return;
-    for (uint32_t i = 0; i < HSIM_OBSERVED_GATES; i++) {
+    const uint32_t gates_left =
+        racer->entry == ENTRY_FINISHED ? 0 : course->gate_count - racer->next_gate;
+    for (uint32_t i = 0; i < HSIM_OBSERVED_GATES && (course->loop || i < gates_left); i++) {
         const Gate *gate = &course->gates[(racer->next_gate + i) % course->gate_count];
         seen->gates[i] = (HsimObservedGate){
             .present = 1.0f,

@@ -57,6 +57,7 @@ static void assert_comes_back(HsimTrack *track)
         fail_msg("%s", error.message);
     const HsimTrackInfo *after = hsim_track_info(again);
     assert_int_equal(after->hash, before.hash);
+    assert_int_equal(after->def.point_to_point, before.def.point_to_point);
     assert_int_equal(after->triangle_count, before.triangle_count);
     assert_int_equal(after->notice_count, before.notice_count);
     assert_int_equal(after->def.pickup_count, before.def.pickup_count);
@@ -73,6 +74,9 @@ static void every_kind_of_track_comes_back_with_its_hash(void **state)
     (void)state;
     assert_comes_back(make_from_structs(MALLOC, NULL));
     assert_comes_back(make_builtin("lagoon"));
+    HsimTrackDef sprint = hsim_track_def();
+    sprint.point_to_point = true;
+    assert_comes_back(make_track(&sprint));
     const Model model = triangle_model("{'mesh': 0}");
     assert_comes_back(try_model(&model, NULL, NULL));
     const HsimLoadOptions options = skipping_missing();

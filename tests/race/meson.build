@@ -4,6 +4,7 @@ test_files += {
   'race_gates': files('test_gates.c'),
   'race_entry': files('test_entry.c'),
   'race_pads': files('test_pads.c'),
+  'race_point_to_point': files('test_point_to_point.c'),
   'race_progress': files('test_progress.c'),
   'race_random_drivers': files('test_random_drivers.c'),
   'race_rescue': files('test_rescue.c'),

@@ -265,6 +265,25 @@ static void a_respawn_from_behind_the_last_gate_gains_nothing(void **state)
     scripted_end(&race);
 }
 
+static void a_respawn_near_a_jump_is_on_the_road_with_room_to_ride_on(void **state)
+{
+    (void)state;
+    for (uint32_t z = 70; z <= 130; z += 5) {
+        ScriptedBikes race = scripted_load("respawn-into-gap", NULL);
+        assert_ok(hsim_bike_auto_play(race.world, race.bikes[0], HSIM_AI_STANDARD));
+        while (state_of(race.world, race.bikes[0]).position.z < (float)z)
+            assert_ok(hsim_world_step(race.world, 1));
+        const double before = progress_of(race.world, race.bikes[0]).distance;
+        assert_ok(hsim_bike_respawn(race.world, race.bikes[0]));
+        assert_between(state_of(race.world, race.bikes[0]).position.y, 11.0, 15.0);
+        assert_true(progress_of(race.world, race.bikes[0]).distance <= before);
+        assert_ok(hsim_world_step(race.world, 720));
+        const HsimRaceProgress progress = progress_of(race.world, race.bikes[0]);
+        assert_true(progress.gates_crossed == 2 && progress.rescues == 0);
+        scripted_end(&race);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_bike_on_the_wrong_level_is_put_back_where_it_left_the_road),
         cmocka_unit_test(a_bike_that_drives_in_circles_is_rescued),
         cmocka_unit_test(a_respawn_from_behind_the_last_gate_gains_nothing),
+        cmocka_unit_test(a_respawn_near_a_jump_is_on_the_road_with_room_to_ride_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/io/json_line.h"
 #include "cli/options/world_settings.h"
+#include "cli/run/results.h"
 
 static const char *const NOTICE_KINDS[] = {
     [HSIM_NOTICE_LEFT_OUT] = "left_out",
@@ -22,7 +23,8 @@ static void json_report(const char *name, const HsimTrackInfo *info, bool ok)
     hsim_json_put_uint(json, "pads", info->def.pad_count);
     hsim_json_put_uint(json, "pickups", info->def.pickup_count);
     hsim_json_put_uint(json, "waves", info->def.sea.wave_count);
-    hsim_json_put_uint(json, "laps", info->def.laps);
+    hsim_json_put_uint(json, "laps", info->def.point_to_point ? 1 : info->def.laps);
+    hsim_json_put_bool(json, "loop", !info->def.point_to_point);
     hsim_json_put_float(json, "lap_length_m", info->lap_length);
     hsim_json_begin_array(json, "model_files");
     for (uint32_t i = 0; i < info->model_file_count; i++)
@@ -47,11 +49,9 @@ static void print_report(const char *name, const HsimTrackInfo *info)
     printf("hash     %016" PRIx64 "\n", info->hash);
     if (info->extended_hash != 0)
         printf("extended %016" PRIx64 "\n", info->extended_hash);
-    printf("course   %" PRIu32 " lap%s of %.0f m, %" PRIu32 " gate%s, %" PRIu32 " pad%s, %" PRIu32
-           " pickup%s\n",
-           def->laps, plural(def->laps), (double)info->lap_length, def->gate_count,
-           plural(def->gate_count), def->pad_count, plural(def->pad_count), def->pickup_count,
-           plural(def->pickup_count));
+    printf("course   %s, %" PRIu32 " gate%s, %" PRIu32 " pad%s, %" PRIu32 " pickup%s\n",
+           describe_distance(info, def->laps).text, def->gate_count, plural(def->gate_count),
+           def->pad_count, plural(def->pad_count), def->pickup_count, plural(def->pickup_count));
     printf("sea      %" PRIu32 " wave%s at Beaufort %g, %" PRIu32 " zone%s\n", def->sea.wave_count,
            plural(def->sea.wave_count), (double)def->sea.state.beaufort, def->sea.zone_count,
            plural(def->sea.zone_count));

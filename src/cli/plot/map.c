@@ -150,6 +150,12 @@ static void draw_course(FILE *file, const MapView *view, const HsimTrackDef *tra
         if (i % label_stride == 0)
             draw_gate_label(file, view, &frame, half_width, i);
     }
+    if (track->point_to_point && track->gate_count > 1) {
+        const HsimGate *finish = &track->gates[track->gate_count - 1];
+        const MapFrame frame = frame_of(view, finish->position, finish->rotation);
+        draw_gate(file, &frame, fmax((double)finish->half_width * view->scale, LEAST_MARK_PX),
+                  true);
+    }
     fputs("</g>\n", file);
     const MapFrame start = frame_of(view, track->start_position,
                                     hsim_pose_orientation(&(HsimPose){.yaw = track->start_yaw}));
@@ -185,7 +191,8 @@ static void legend_course(Legend *legend, const HsimTrackDef *track, const RaceH
 {
     MapFrame frame = legend_frame(legend, "start");
     draw_start(legend->file, &frame);
-    frame = (MapFrame){legend_add(legend, "lap line"), {1, 0}, {0, 1}};
+    frame = (MapFrame){
+        legend_add(legend, track->point_to_point ? "timing line" : "lap line"), {1, 0}, {0, 1}};
     draw_gate(legend->file, &frame, 10, true);
     frame.origin = legend_add(legend, "gate");
     draw_gate(legend->file, &frame, 9, false);

@@ -12,13 +12,24 @@ ShortText clock_time(double seconds)
     return time;
 }
 
+ShortText describe_distance(const HsimTrackInfo *track, uint32_t laps)
+{
+    ShortText text;
+    if (track->def.point_to_point)
+        snprintf(text.text, sizeof text.text, "%.0f m point to point", (double)track->lap_length);
+    else
+        snprintf(text.text, sizeof text.text, "%" PRIu32 " lap%s of %.0f m", laps, plural(laps),
+                 (double)track->lap_length);
+    return text;
+}
+
 ShortText describe_race(const RaceRun *run)
 {
+    const ShortText course =
+        describe_distance(hsim_track_info(run->plan.settings.track), run->race.laps);
     ShortText line;
-    snprintf(line.text, sizeof line.text,
-             "%" PRIu32 " bike%s, %" PRIu32 " lap%s of %.0f m, Beaufort %g, seed %" PRIu64,
-             run->entry_count, plural(run->entry_count), run->race.laps, plural(run->race.laps),
-             (double)hsim_track_info(run->plan.settings.track)->lap_length, (double)run->beaufort,
+    snprintf(line.text, sizeof line.text, "%" PRIu32 " bike%s, %.48s, Beaufort %g, seed %" PRIu64,
+             run->entry_count, plural(run->entry_count), course.text, (double)run->beaufort,
              run->plan.settings.seed);
     return line;
 }

@@ -12,6 +12,8 @@ typedef struct ShortText {
 /* "1:02.345", or "-" for a time that is not set. */
 ShortText clock_time(double seconds);
 
+/* "3 laps of 912 m" or "600 m point to point" */
+ShortText describe_distance(const HsimTrackInfo *track, uint32_t laps);
 /* "8 bikes, 3 laps of 912 m, Beaufort 4, seed 0" */
 ShortText describe_race(const RaceRun *run);
 
