@@ -23,6 +23,9 @@ typedef struct HsimWorldDef {
     bool bike_contacts;  /**< whether bikes collide with each other; true */
     HsimSimd simd;       /**< the widest by default */
     HsimAllocator allocator;
+    /** Whether the sea keeps its state from lap to lap, whatever the track's lap weather says;
+     * false. hsim_world_set_sea_state() still changes it. */
+    bool hold_sea_state;
 } HsimWorldDef;
 
 /** The defaults. */
@@ -58,7 +61,8 @@ HSIM_API uint64_t hsim_world_hash(const HsimWorld *world);
 HSIM_API HsimStatus hsim_world_reset(HsimWorld *world);
 
 /** Eases the sea from its present state to `state` over `transition` seconds, 0 (at once) to
- * 3,600. A track's lap weather takes over again when the leader next starts a lap. */
+ * 3,600. A track's lap weather takes over again when the leader next starts a lap, unless the
+ * world's def has hold_sea_state. */
 HSIM_API HsimStatus hsim_world_set_sea_state(HsimWorld *world, const HsimSeaState *state,
                                              float transition, HsimError *error);
 

@@ -3,7 +3,7 @@
 static const Field WORLD[] = {
     FIELD(WorldFields, tick, 0, HSIM_MAX_TICK),
     FIELD(WorldFields, seed, 0, UINT64_MAX),
-    FIELD(WorldFields, options, 0, OPTION_WAKES | OPTION_BIKE_CONTACTS),
+    FIELD(WorldFields, options, 0, OPTION_WAKES | OPTION_BIKE_CONTACTS | OPTION_HOLD_SEA_STATE),
     FIELD(WorldFields, generation, 0, MAX_GENERATION),
     FIELD_NESTED(WorldFields, weather, hsim_weather_fields),
 };

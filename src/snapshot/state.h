@@ -18,7 +18,8 @@
 
 typedef enum WorldOption {
     OPTION_WAKES = 1,
-    OPTION_BIKE_CONTACTS = 2
+    OPTION_BIKE_CONTACTS = 2,
+    OPTION_HOLD_SEA_STATE = 4
 } WorldOption;
 
 /* Generations run from 1 to this and then start again. */

@@ -10,6 +10,7 @@ HsimStatus hsim_world_get_def(const HsimWorld *world, HsimWorldDef *def)
     def->seed = world->state.world->seed;
     def->wakes = world_has_option(world, OPTION_WAKES);
     def->bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
+    def->hold_sea_state = world_has_option(world, OPTION_HOLD_SEA_STATE);
     return HSIM_OK;
 }
 

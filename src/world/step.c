@@ -41,7 +41,7 @@ static void apply_rules(HsimWorld *world)
     for (uint32_t i = 0; i < rescued.count; i++)
         hsim_ai_reset(&world->race, world->state.drivers, rescued.slots[i]);
     hsim_ai_plan(&world->race, world->state.drivers, tick);
-    if (new_lap) {
+    if (new_lap && !world_has_option(world, OPTION_HOLD_SEA_STATE)) {
         hsim_weather_begin_lap(&world->state.world->weather, world->def.track->sea, new_lap,
                                world->def.tick_rate);
         hsim_world_refresh_sea(world);

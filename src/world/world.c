@@ -17,6 +17,7 @@ static const Field DEF[] = {
     FIELD(HsimWorldDef, start_tick, 0, HSIM_MAX_TICK),
     FIELD(HsimWorldDef, wakes, 0, 1, .initial = true),
     FIELD(HsimWorldDef, bike_contacts, 0, 1, .initial = true),
+    FIELD(HsimWorldDef, hold_sea_state, 0, 1, .since = 2),
     FIELD(HsimWorldDef, max_events, 0, HSIM_MAX_EVENTS, .initial = 1024, .since = NEVER_STORED),
     FIELD(HsimWorldDef, simd, 0, HSIM_SIMD_COUNT - 1, .since = NEVER_STORED),
     FIELD_OPAQUE(HsimWorldDef, track),
@@ -157,8 +158,9 @@ void hsim_world_clear(HsimWorld *world)
     *world->state.world = (WorldFields){
         .tick = def->start_tick,
         .seed = def->seed,
-        .options =
-            (def->wakes ? OPTION_WAKES : 0u) | (def->bike_contacts ? OPTION_BIKE_CONTACTS : 0u),
+        .options = (def->wakes ? OPTION_WAKES : 0u) |
+                   (def->bike_contacts ? OPTION_BIKE_CONTACTS : 0u) |
+                   (def->hold_sea_state ? OPTION_HOLD_SEA_STATE : 0u),
         .weather = hsim_weather_at_start(def->track->sea),
     };
 }

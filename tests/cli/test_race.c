@@ -61,6 +61,31 @@ static void the_hash_is_that_of_the_same_race_run_from_c(void **state)
     hsim_track_destroy(track);
 }
 
+static void beaufort_holds_for_the_whole_race_whatever_the_lap_weather(void **state)
+{
+    (void)state;
+    write_text("storm.json",
+               "{\"lapWeather\": [{\"beaufort\": 8}, {\"beaufort\": 8}, {\"beaufort\": 8}],"
+               "\"start\": {\"position\": {\"x\": 40, \"y\": 0, \"z\": -10}}, \"checkpoints\": ["
+               "{\"position\": {\"x\": 40, \"y\": 0, \"z\": 0}, \"halfWidth\": 10, \"height\": 5},"
+               "{\"position\": {\"x\": 120, \"y\": 0, \"z\": 0}, \"halfWidth\": 10, \"height\": 5,"
+               "\"rotation\": {\"x\": 0, \"y\": 1, \"z\": 0, \"w\": 0}}]}");
+    static const char HIGHEST_HULL[] = "--trace - | cut -d, -f5 | sort -g | tail -n 1";
+    assert_true(strtod(run(0, "hoversim race storm.json --bikes 1 %s", HIGHEST_HULL).out, NULL) >
+                3);
+    assert_between(
+        strtod(run(0, "hoversim race storm.json --bikes 1 --beaufort 0 %s", HIGHEST_HULL).out,
+               NULL),
+        1, 2);
+
+    const cJSON *result = race("storm.json --bikes 1 --beaufort 0 --record replay --save save");
+    assert_string_equal(string_of(result, "end"), "finished");
+    assert_contains(run(0, "hoversim show save").out, "world.weather.to: beaufort=0 ");
+    run(0, "hoversim verify replay");
+    assert_contains(run(0, "hoversim sweep storm.json --bikes 1 --beaufort 0").out,
+                    string_of(result, "hash"));
+}
+
 static void every_vector_unit_gives_one_hash(void **state)
 {
     (void)state;
@@ -204,6 +229,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         tool_test(the_default_race_is_eight_standard_racers_to_the_finish),
         tool_test(the_hash_is_that_of_the_same_race_run_from_c),
+        tool_test(beaufort_holds_for_the_whole_race_whatever_the_lap_weather),
         tool_test(every_vector_unit_gives_one_hash),
         tool_test(all_eight_finish_the_outside_validation_track),
         tool_test(each_setting_changes_the_race),

@@ -9,7 +9,7 @@
 #define LAST_TICK_AT 20
 #define TICK_RATE_AT 28
 #define MAX_BIKES_AT 32
-#define EXTENDED_HASH_AT 68
+#define EXTENDED_HASH_AT 72
 
 static int set_up(void **state)
 {

@@ -56,7 +56,8 @@ void add_sea_options(Options *options, WorldSettings *settings)
     add_integer(options, "seed", &settings->seed, 0, UINT64_MAX,
                 "shifts the waves and the AI's lines (default: 0, the track as authored)");
     add_number(options, "beaufort", "B", &settings->beaufort, 0, HSIM_MAX_BEAUFORT,
-               "the sea state to begin in, 0 to 12 (default: the track's)");
+               "the sea state for the whole race, whatever the lap weather: 0 to 12 (default: the "
+               "track's)");
 }
 
 const char *track_operand(Operands operands, int index)
@@ -104,6 +105,9 @@ HsimWorld *create_world(const WorldSettings *settings, HsimWorldDef def)
     def.seed = settings->seed;
     def.tick_rate = (uint32_t)settings->tick_rate;
     def.simd = settings->simd;
+    /* The option is part of the hash, so it is set only where it makes a difference. */
+    def.hold_sea_state = settings->beaufort != TRACK_BEAUFORT &&
+                         hsim_track_info(settings->track)->def.sea.lap_weather_count > 0;
     HsimError error;
     HsimWorld *world = hsim_world_create(&def, &error);
     if (!world)

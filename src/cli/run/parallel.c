@@ -23,13 +23,14 @@ static int threads_starting;
 static void fail_if_starting_threads(void)
 {
     if (threads_starting)
+        /* NOLINTNEXTLINE(*-signal-handler,cert-sig30-c): abort() is synchronous. */
         fail("--threads: cannot start %d threads; ask for fewer", threads_starting);
 }
 
 static void on_abort(int signal_number)
 {
     (void)signal_number;
-    fail_if_starting_threads(); /* NOLINT(*-signal-handler): abort() calls this synchronously. */
+    fail_if_starting_threads();
 }
 
 /* OpenMP cannot report a failure to start a thread: GCC's runtime calls exit(1), and LLVM's calls
