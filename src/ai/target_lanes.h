@@ -16,6 +16,8 @@
 /* A driver aims this far inside a gate's posts, but uses at least this share of a narrow gate. */
 #define POST_MARGIN_M 2.5f
 #define LEAST_SHARE_OF_GATE 0.3f
+/* Smoothing alone may take the route this far outside that part of the gate. */
+#define CROSSING_SLACK_M 0.5f
 /* Near a gate, a small shift of the crossing point takes a large shift of the target. This limits
  * their ratio. */
 #define MAX_GATE_LEVERAGE 3.0f
@@ -91,20 +93,34 @@ typedef struct GateFrameLanes {
     Mask beyond;  /* Whether the bike is past the gate's plane, which may be tilted. */
 } GateFrameLanes;
 
-LANES_INLINE GateFrameLanes gate_frame(const DriverLanes *driver, IntLanes gate)
+LANES_INLINE Lanes usable_half_width(Lanes half_width)
 {
-    const Vec2Lanes middle = {GATE(gate, position.x), GATE(gate, position.z)};
+    return lanes_max(half_width - POST_MARGIN_M, LEAST_SHARE_OF_GATE * half_width);
+}
+
+/* The route crosses close to a post only if the rest of the window is obstructed. The driver then
+ * takes the part round that crossing for the whole gate. */
+LANES_INLINE GateFrameLanes gate_frame(const DriverLanes *driver, IntLanes gate,
+                                       IntLanes gate_point)
+{
+    const Vec2Lanes centre = {GATE(gate, position.x), GATE(gate, position.z)};
     const Vec2Lanes normal = {GATE(gate, axes.z.x), GATE(gate, axes.z.z)};
     const Vec2Lanes forward = vec2_lanes_unit(normal),
-                    offset = vec2_lanes_between(middle, driver->position);
+                    crossing = point_position(driver, gate_point);
+    const Lanes whole = GATE(gate, half_width);
+    const Lanes across =
+        lanes_abs(vec2_lanes_local(vec2_lanes_between(centre, crossing), forward).x);
+    const Mask obstructed = MASK_OF(across > usable_half_width(whole) + CROSSING_SLACK_M);
+    const Vec2Lanes middle = vec2_lanes_select(obstructed, crossing, centre);
+    const Vec2Lanes offset = vec2_lanes_between(middle, driver->position);
     const Lanes rise = BIKE(pose.position.y) - GATE(gate, position.y);
-    const Lanes half_width = GATE(gate, half_width);
+    const Lanes half_width = whole - lanes_where(obstructed, across);
     return (GateFrameLanes){
         .middle = middle,
         .forward = forward,
         .from = vec2_lanes_local(offset, forward),
         .half_width = half_width,
-        .usable = lanes_max(half_width - POST_MARGIN_M, LEAST_SHARE_OF_GATE * half_width),
+        .usable = usable_half_width(half_width),
         .beyond = MASK_OF(vec2_lanes_dot(offset, normal) + rise * GATE(gate, axes.z.y) >= 0.0f),
     };
 }
@@ -147,10 +163,11 @@ LANES_INLINE Mask must_go_back(const DriverLanes *driver, const GateFrameLanes *
 }
 
 /* The route leads through the gate, but a bike that is off it may not be heading there. */
-LANES_INLINE void target_through_gate(const DriverLanes *driver, IntLanes index, Mask near,
-                                      Mask missed, PursuitTarget *target)
+LANES_INLINE void target_through_gate(const DriverLanes *driver, IntLanes index,
+                                      IntLanes gate_point, Mask near, Mask missed,
+                                      PursuitTarget *target)
 {
-    const GateFrameLanes gate = gate_frame(driver, index);
+    const GateFrameLanes gate = gate_frame(driver, index, gate_point);
     target_between_posts(driver, &gate, near, target);
     const Mask going_back = near & must_go_back(driver, &gate), again = going_back | missed;
     if (!mask_bits(again))
@@ -185,7 +202,7 @@ LANES_INLINE void target_next_gate(const DriverLanes *driver, IntLanes cursor, I
         missed &= MASK_OF(POINT(gate_point, distance) - POINT(cursor, distance) < RETRY_RANGE_M);
     const Mask near = missed | (racing & MASK_OF(cursor + steps >= gate_point));
     if (mask_bits(near))
-        target_through_gate(driver, gate, near, missed, target);
+        target_through_gate(driver, gate, gate_point, near, missed, target);
 }
 
 /* A location `into` metres along a stretch of the route, which is `steps` past a cursor. */

@@ -15,6 +15,9 @@
 #define CORRIDOR_TAPER 0.15f
 
 #define MAX_RADIUS_M 1000.0f
+/* The corridor reaches this share of the way to the centre of a bend. A lane at the centre would
+ * have no length, and a driver in it would circle on the spot. */
+#define MAX_INSIDE_SHARE 0.4f
 /* In a narrower corridor a bend counts as tighter in proportion, down to this share of its radius.
  */
 #define AMPLE_WIDTH_M 10.0f
@@ -71,8 +74,13 @@ static void annotate_for_drivers(const Route *route, const Course *course, const
     RoutePoint *points = route->points;
     for (uint32_t i = 0; i < route->count; i++) {
         RoutePoint *point = &points[i];
-        point->radius = grip_at(land, point->position) * caution_at(point) /
-                        max_f(fabsf(route_curvature(route, i)), 1.0f / MAX_RADIUS_M);
+        const float curvature = route_curvature(route, i);
+        const float radius = 1.0f / max_f(fabsf(curvature), 1.0f / MAX_RADIUS_M);
+        point->radius = grip_at(land, point->position) * caution_at(point) * radius;
+        if (curvature > 0.0f)
+            point->high = min_f(point->high, MAX_INSIDE_SHARE * radius);
+        else
+            point->low = max_f(point->low, -MAX_INSIDE_SHARE * radius);
     }
     for (uint32_t gate = 0; gate < course->gate_count; gate++)
         narrow_to_gate(route, &course->gates[gate], route->gate_points[gate]);

@@ -135,6 +135,11 @@ static void a_gate_is_crossed_wherever_its_window_can_be_reached(void **state)
     two_gates(&course, (HsimVec3){0, 2, 100}, &platform, 1);
     course.gates[1].half_width = 12.0f;
     assert_sound(make_track(&course.def));
+
+    /* A low deck leaves only 2 m of the window on each side. */
+    const HsimProp deck = {.position = {0, 1.5f, 100}, .rotation.w = 1, .size = {10, 0.5f, 20}};
+    course.def.props = &deck;
+    assert_sound(make_track(&course.def));
 }
 
 static void the_route_turns_round_on_a_pier_that_has_no_other_way_up(void **state)

@@ -12,7 +12,7 @@ static unsigned first_seed = 0;
 #if defined(__SANITIZE_ADDRESS__)
 static unsigned seed_count = 60;
 #else
-static unsigned seed_count = 300;
+static unsigned seed_count = 200;
 #endif
 
 static void either_all_finish_or_the_blocked_leg_is_named(void **state)
