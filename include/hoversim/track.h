@@ -153,7 +153,7 @@ typedef struct HsimPlatform {
 /** A track as C structs. Every list may be empty; a race needs a start and a gate. Rotations are
  * normalised, and a zero one is an error: {0, 0, 0, 1} is none, and hsim_pose_orientation() makes
  * one from a yaw. */
-typedef struct HsimTrackDef {
+typedef struct HsimTrackDef { /* NOLINT(*.Padding): the order of its members is public. */
     const char *name;
     HsimSeaDef sea;
     uint32_t laps;

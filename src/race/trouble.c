@@ -60,7 +60,8 @@ static void time_wrong_way(const RaceContext *context, const Bike *bike, Racer *
     /* A bike that has missed its gate must go back. */
     if (way > 0 || racer->missed_gate)
         racer_set_flag(racer, RACER_WRONG_WAY, false);
-    const bool wrong = way < 0 && !racer->missed_gate && racer->gap > LINING_UP_M && !racer_has(racer, RACER_WRONG_WAY);
+    const bool wrong = way < 0 && !racer->missed_gate && racer->gap > LINING_UP_M &&
+                       !racer_has(racer, RACER_WRONG_WAY);
     racer->wrong_way_ticks =
         wrong ? add_trouble_ticks(racer->wrong_way_ticks, slow_tick_period(context)) : 0;
     if (wrong && racer->wrong_way_ticks >= ticks_in(context, WRONG_WAY_TIME_S)) {
