@@ -20,6 +20,7 @@
 
 #include "hoversim/base.h"
 #include "hoversim/bike.h"
+#include "hoversim/bike_file.h"
 #include "hoversim/command.h"
 #include "hoversim/events.h"
 #include "hoversim/fields.h"

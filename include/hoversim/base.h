@@ -61,7 +61,8 @@ typedef enum HsimStatus {
     HSIM_ERROR_BAD_REPLAY,
     HSIM_ERROR_MISMATCH, /**< made on another track or with other settings */
     HSIM_ERROR_VERSION,  /**< another behaviour version, or a newer format */
-    HSIM_ERROR_DESYNC    /**< re-simulation left the recorded hashes */
+    HSIM_ERROR_DESYNC,   /**< re-simulation left the recorded hashes */
+    HSIM_ERROR_BAD_BIKE  /**< of a bike file */
 } HsimStatus;
 
 #define HSIM_MESSAGE_SIZE 512

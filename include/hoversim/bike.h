@@ -1,5 +1,6 @@
-/* Adding bikes, driving them, reading them and changing them. A call that takes the id of a bike
- * that is not in the world fails with HSIM_ERROR_STALE_ID. */
+/* Adding bikes, driving them, reading them and changing them. A call fails with
+ * HSIM_ERROR_STALE_ID if no bike in its world has the id that it is given. Worlds give out the same
+ * ids, so an id from another world is not detected: it may name a different bike here. */
 #ifndef HOVERSIM_BIKE_H
 #define HOVERSIM_BIKE_H
 
@@ -32,6 +33,17 @@ typedef enum HsimBikeTag {
     HSIM_TAG_RACING = 2 /**< hsim_race_start() enters it; clearing this retires it */
 } HsimBikeTag;
 
+/** Bits of a bike's moves, which are optional additions to the ride. */
+typedef enum HsimMove {
+    HSIM_MOVE_TRICKS = 1, /**< HSIM_BUTTON_TRICK is a trick in the air or on a slope, else a hop */
+    HSIM_MOVE_TUCK = 2,   /**< leaning forward, but not too far, adds speed */
+    HSIM_MOVE_KICK = 4,   /**< a pad, or the start of a meter boost, adds speed at once */
+    HSIM_MOVE_INWARD = 8  /**< a drift turns in more sharply, and then takes a wider arc */
+} HsimMove;
+
+#define HSIM_MOVE_COUNT 4
+#define HSIM_ALL_MOVES ((1u << HSIM_MOVE_COUNT) - 1)
+
 /** How a bike handles. A value outside its range is refused. */
 typedef struct HsimBikeStats {
     float mass;           /**< kg, 1 to 100,000; matters only between bikes */
@@ -53,6 +65,7 @@ typedef struct HsimBikeDef {
     HsimVec3 velocity;
     uint32_t tags;        /**< HsimBikeTag bits; HSIM_TAG_RACING by default */
     HsimAiLevel ai_level; /**< counts only with HSIM_TAG_AI; standard by default */
+    uint32_t moves;       /**< HsimMove bits; none by default */
 } HsimBikeDef;
 
 typedef struct HsimBikeState {
@@ -76,6 +89,11 @@ typedef struct HsimBikeState {
     float burst_multiplier, burst_time; /**< of the strongest burst; 1 and 0 s with none */
     uint32_t tags;
     HsimAiLevel ai_level;
+    uint32_t moves;
+    float tuck; /**< -0.5 (leaning too far) to 1 (the best lean); 0 without that move */
+    /** HSIM_MOVE_TRICKS while a jump or a slope offers its trick, and HSIM_MOVE_KICK if the next
+     * meter boost will start with a kick. */
+    uint32_t ready_moves;
 } HsimBikeState;
 
 /** A bike of that class. An unknown class gives a def that hsim_bike_add() refuses. */
@@ -83,6 +101,12 @@ HSIM_API HsimBikeDef hsim_bike_def(HsimBikeClass bike_class);
 
 /** "racer", "cruiser", "stunt", "scout" or "sparrow"; NULL for any other value. */
 HSIM_API const char *hsim_bike_class_name(HsimBikeClass bike_class);
+
+/** The HsimMove bits that King Tide gives a class; 0 for an unknown class. */
+HSIM_API uint32_t hsim_bike_class_moves(HsimBikeClass bike_class);
+
+/** "tricks", "tuck", "kick" or "inward" for one HsimMove bit; NULL for any other value. */
+HSIM_API const char *hsim_move_name(uint32_t move);
 
 /** "casual", "standard" or "hard"; NULL for any other value. */
 HSIM_API const char *hsim_ai_level_name(HsimAiLevel level);
@@ -125,7 +149,8 @@ HSIM_API HsimStatus hsim_bike_get_intent(const HsimWorld *world, HsimBikeId bike
 HSIM_API HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike,
                                         HsimBikeState *state);
 
-/** The def that would add a bike like this one: its stats, footprint, pose, velocity and tags. */
+/** The def that would add a bike like this one: its stats, footprint, pose, velocity, tags and
+ * moves. */
 HSIM_API HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDef *def);
 
 /** What each probe read on the last tick, before the bike moved. All zero until the first. */
@@ -150,7 +175,8 @@ HSIM_API HsimStatus hsim_bike_set_velocity(HsimWorld *world, HsimBikeId bike, Hs
 HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change,
                                    HsimError *error);
 
-/** Sets a bike's boost meter, 0 to 1, and changes nothing else. */
+/** Sets a bike's boost meter, 0 to 1. As with any rise of the meter, raising it readies the kick.
+ */
 HSIM_API HsimStatus hsim_bike_set_meter(HsimWorld *world, HsimBikeId bike, float meter,
                                         HsimError *error);
 
@@ -167,6 +193,10 @@ HSIM_API HsimStatus hsim_bike_set_stats(HsimWorld *world, HsimBikeId bike,
 /** Changes a bike's probes, from the next tick. */
 HSIM_API HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
                                             const HsimFootprint *footprint, HsimError *error);
+
+/** Replaces a bike's HsimMove bits, from the next tick. */
+HSIM_API HsimStatus hsim_bike_set_moves(HsimWorld *world, HsimBikeId bike, uint32_t moves,
+                                        HsimError *error);
 
 /** Sets or clears HsimBikeTag bits. A bike that leaves auto-play is left with hands off. */
 HSIM_API HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_t tags, bool on);

@@ -30,6 +30,7 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_RESET,
     HSIM_COMMAND_RESTORE,    /**< as.save */
     HSIM_COMMAND_ENTER_RACE, /**< as.entry */
+    HSIM_COMMAND_SET_MOVES,  /**< as.moves */
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
@@ -71,6 +72,7 @@ typedef struct HsimCommand {
             size_t size;
         } save;
         HsimRaceEntry entry;
+        uint32_t moves;
     } as;
 } HsimCommand;
 

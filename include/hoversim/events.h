@@ -30,6 +30,10 @@ typedef enum HsimEventKind {
 
     HSIM_EVENT_WRONG_WAY,  /**< a racing bike has ridden against the route for 1.5 s */
     HSIM_EVENT_OFF_COURSE, /**< value: its distance from the route, which has passed 67.5 m */
+
+    HSIM_EVENT_HOP,
+    HSIM_EVENT_TRICK, /**< value: its strength, 0.4 to 1 */
+    HSIM_EVENT_KICK,  /**< value: the speed gained, m/s */
     HSIM_EVENT_KIND_COUNT
 } HsimEventKind;
 

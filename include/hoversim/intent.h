@@ -6,6 +6,9 @@
 
 HSIM_BEGIN_DECLS
 
+/** The bit of host_buttons that a bike with HSIM_MOVE_TRICKS reads as its trick button. */
+#define HSIM_BUTTON_TRICK 2
+
 /** Dead zones and smoothing belong to whoever writes the intent. All zero is hands off. */
 typedef struct HsimControlIntent {
     float throttle;       /**< -1 (reverse) to 1 */

@@ -27,6 +27,7 @@ const char *hsim_status_message(HsimStatus status)
         [HSIM_ERROR_MISMATCH] = "made on another track or with other settings",
         [HSIM_ERROR_VERSION] = "made by a release with another behaviour or format version",
         [HSIM_ERROR_DESYNC] = "re-simulation differs from the recording",
+        [HSIM_ERROR_BAD_BIKE] = "the bike file is not valid",
     };
     return (size_t)status < COUNT_OF(MESSAGES) ? MESSAGES[status] : "unknown status";
 }

@@ -32,7 +32,8 @@ Bike hsim_bike_make(HsimBikeId id, const HsimBikeDef *def)
                  .ai_level = def->ai_level,
                  .motion = {.velocity = def->velocity},
                  .stats = def->stats,
-                 .footprint = def->footprint};
+                 .footprint = def->footprint,
+                 .moves = def->moves};
     hsim_bike_teleport(&bike, &def->pose);
     return bike;
 }

@@ -14,9 +14,12 @@
 /* Timers that count up stop here, so that none grows without bound. */
 #define MAX_TIMER_S 3600.0f
 
+#define HOST_BUTTON_SHIFT 2
+
 typedef enum Button {
     BUTTON_BOOST = 1,
-    BUTTON_DRIFT = 2
+    BUTTON_DRIFT = 2,
+    BUTTON_TRICK = HSIM_BUTTON_TRICK << HOST_BUTTON_SHIFT
 } Button;
 
 /* An HsimControlIntent on the network's grid, without padding. */
@@ -35,8 +38,25 @@ typedef enum BikeFlag {
     BIKE_AT_LIMIT = 1 << 6,
     BIKE_HELD = 1 << 7,     /* By the countdown: its intent is ignored and it only bobs. */
     BIKE_LAUNCHED = 1 << 8, /* A host's push has thrown it clear of the hover. */
-    BIKE_FLAGS = (1 << 9) - 1
+    BIKE_TRICK_HELD = 1 << 9,
+    BIKE_HOPPING = 1 << 10, /* From a hop until its lock has run out. */
+    BIKE_FLAGS = (1 << 11) - 1
 } BikeFlag;
+
+typedef enum TrickWindow {
+    TRICK_WINDOW_SHUT,
+    TRICK_WINDOW_OPEN,
+    TRICK_WINDOW_SPENT
+} TrickWindow;
+
+/* The state of HSIM_MOVE_TRICKS. Climbs are in m/s, and times in seconds. */
+typedef struct Tricks {
+    TrickWindow window;
+    float launch_climb; /* The fastest climb since the window opened. */
+    float peak_climb, peak_age;
+    float buffer_time; /* An early press waits this long for the window to open. */
+    float lock_time;   /* The time on the surface before the next hop or trick. */
+} Tricks;
 
 /* What a respawn clears. Times are in seconds. */
 typedef struct Motion {
@@ -53,6 +73,8 @@ typedef struct Motion {
     Burst bursts[MAX_BURSTS];
     /* The travel that the position, a float, has been too coarse to take yet, in metres. */
     float remainder_x, remainder_z;
+    float drift_time; /* Counted only with HSIM_MOVE_INWARD. */
+    Tricks tricks;
 } Motion;
 
 typedef struct Bike {
@@ -67,6 +89,8 @@ typedef struct Bike {
     HsimBikeStats stats;
     HsimFootprint footprint;
     HsimFootprintSample reading;
+    uint32_t moves;
+    uint32_t kick_spent; /* 1 from a meter boost's kick until the meter rises. */
 } Bike;
 
 extern const FieldTable hsim_bike_fields, hsim_bike_def_fields, hsim_bike_stats_fields,
@@ -105,6 +129,13 @@ static inline void bike_set_flag(Bike *bike, BikeFlag flag, bool on)
     bike->motion.flags = on ? bike->motion.flags | flag : bike->motion.flags & ~(uint32_t)flag;
 }
 
+static inline void bike_set_meter(Bike *bike, float meter)
+{
+    if (meter > bike->meter)
+        bike->kick_spent = 0;
+    bike->meter = meter;
+}
+
 /* The burst in force. With none, its multiplier is 1. */
 static inline Burst bike_burst(const Bike *bike)
 {
@@ -125,6 +156,10 @@ void hsim_bike_teleport(Bike *bike, const HsimPose *pose);
 void hsim_bike_place(Bike *bike, const HsimPose *pose);
 /* Applies a host's push. A strong one upward launches the bike. */
 void hsim_bike_add_velocity(Bike *bike, HsimVec3 change);
+/* Sets a bike's moves, and clears the state of those that it does not have. */
+void hsim_bike_change_moves(Bike *bike, uint32_t moves);
+/* What the bike's lean earns it, from -0.5 to 1. */
+float hsim_bike_tuck(const Bike *bike);
 /* The mini-turbo that a drift's charge has earned, 0 to 3. */
 uint32_t hsim_drift_tier(float charge_rad);
 /* The least charge that earns `tier`. */

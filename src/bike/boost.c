@@ -26,22 +26,6 @@ static const struct {
 } MINI_TURBOS[] = {
     {1.1f, {1.45f, 1.0f}}, {2.0f, {1.75f, 1.6f}}, {DRIFT_TOP_TIER_RAD, {1.95f, 2.3f}}};
 
-/* Timers are compared with half a tick of slack, so that rounding cannot add or lose a tick. */
-static bool has_reached(float timer_s, float mark_s, float dt)
-{
-    return timer_s >= mark_s - 0.5f * dt;
-}
-
-static bool has_passed(float timer_s, float mark_s, float dt)
-{
-    return timer_s > mark_s + 0.5f * dt;
-}
-
-static float count_up(float timer_s, float dt)
-{
-    return min_f(timer_s + dt, MAX_TIMER_S);
-}
-
 static float grade(float miss, float tolerance)
 {
     return max_f(1.0f - fabsf(miss) / tolerance, 0.0f);
@@ -65,10 +49,11 @@ static void land(const BikeTick *tick)
     if (bike_is(bike, BIKE_JUMP_OPEN)) {
         const float grades =
             bike->motion.take_off_grade + grade(bike->pose.pitch + incline, LANDING_TOLERANCE_RAD);
-        const float earned = has_reached(bike->motion.air_time, MIN_JUMP_TIME_S, tick->dt)
-                                 ? METER_PER_JUMP + METER_PER_GRADE * grades
-                                 : 0.0f;
-        bike->meter = min_f(bike->meter + earned, 1.0f);
+        /* If a hop paid, hopping with the nose up would fill the meter on flat water. */
+        const bool pays = has_reached(bike->motion.air_time, MIN_JUMP_TIME_S, tick->dt) &&
+                          !bike_is(bike, BIKE_HOPPING);
+        const float earned = pays ? METER_PER_JUMP + METER_PER_GRADE * grades : 0.0f;
+        bike_set_meter(bike, min_f(bike->meter + earned, 1.0f));
         bike_set_flag(bike, BIKE_JUMP_OPEN, false);
         log_event(tick, HSIM_EVENT_LANDING, 0, earned);
     }
@@ -77,8 +62,7 @@ static void land(const BikeTick *tick)
     const float fall = tick->forward_speed * slope - bike->motion.velocity.y;
     if (fall > SLOPE_LANDING_MIN_FALL_M_S && slope < -SLOPE_LANDING_MIN_SLOPE) {
         const float gain = SLOPE_LANDING_SHARE * fall * min_f(-incline / (PI_F / 4), 1.0f);
-        bike->motion.velocity.x += tick->query->heading.sin * gain;
-        bike->motion.velocity.z += tick->query->heading.cos * gain;
+        add_forward_speed(tick, gain);
     }
 }
 
@@ -149,8 +133,7 @@ static void charge_drift(const BikeTick *tick)
 {
     Motion *motion = &tick->bike->motion;
     if (motion->mini_turbo_time > 0.0f) {
-        const float left = motion->mini_turbo_time - tick->dt;
-        motion->mini_turbo_time = has_passed(left, 0.0f, tick->dt) ? left : 0.0f;
+        motion->mini_turbo_time = count_down(motion->mini_turbo_time, tick->dt);
     } else if (motion->drift_side != 0 && tick->grounded &&
                tick->query->speed >= DRIFT_MIN_SPEED_M_S) {
         const float turned = -(float)motion->drift_side * motion->yaw_rate * tick->dt;

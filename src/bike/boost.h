@@ -25,6 +25,33 @@ static inline void log_event(const BikeTick *tick, HsimEventKind kind, uint32_t 
                                                  .position = tick->bike->pose.position});
 }
 
+static inline void add_forward_speed(const BikeTick *tick, float gain_m_s)
+{
+    tick->bike->motion.velocity.x += tick->query->heading.sin * gain_m_s;
+    tick->bike->motion.velocity.z += tick->query->heading.cos * gain_m_s;
+}
+
+/* Timers are compared with half a tick of slack, so that rounding cannot add or lose a tick. */
+static inline bool has_reached(float timer_s, float mark_s, float dt)
+{
+    return timer_s >= mark_s - 0.5f * dt;
+}
+
+static inline bool has_passed(float timer_s, float mark_s, float dt)
+{
+    return timer_s > mark_s + 0.5f * dt;
+}
+
+static inline float count_up(float timer_s, float dt)
+{
+    return min_f(timer_s + dt, MAX_TIMER_S);
+}
+
+static inline float count_down(float timer_s, float dt)
+{
+    return has_passed(timer_s - dt, 0.0f, dt) ? timer_s - dt : 0.0f;
+}
+
 /* Updates the jump, the drift, the bursts and the meter, and then BIKE_GROUNDED. Returns the
  * boost's multiplier for this tick. */
 float hsim_bike_update_boost(const BikeTick *tick, const RideScene *scene);

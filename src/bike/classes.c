@@ -5,18 +5,18 @@
 static const struct {
     const char *name;
     HsimBikeStats overrides;
+    bool drifts_inward; /* In King Tide. */
 } CLASSES[HSIM_BIKE_CLASS_COUNT] = {
     [HSIM_BIKE_RACER] = {.name = "racer"},
-    [HSIM_BIKE_CRUISER] = {"cruiser",
-                           {.mass = 190,
-                            .hover_spring = 30,
-                            .hover_damper = 9,
-                            .acceleration = 17,
-                            .top_speed = 32,
-                            .turn_torque = 3.6f,
-                            .lateral_drag = 7,
-                            .surface_follow = 0.70f,
-                            .boost = 1.7f}},
+    [HSIM_BIKE_CRUISER] = {"cruiser", .overrides = {.mass = 190,
+                                                    .hover_spring = 30,
+                                                    .hover_damper = 9,
+                                                    .acceleration = 17,
+                                                    .top_speed = 32,
+                                                    .turn_torque = 3.6f,
+                                                    .lateral_drag = 7,
+                                                    .surface_follow = 0.70f,
+                                                    .boost = 1.7f}},
     [HSIM_BIKE_STUNT] = {"stunt",
                          {.mass = 128,
                           .hover_spring = 31,
@@ -25,17 +25,17 @@ static const struct {
                           .top_speed = 27,
                           .turn_torque = 5.3f,
                           .lateral_drag = 9,
-                          .surface_follow = 0.98f}},
-    [HSIM_BIKE_SCOUT] = {"scout",
-                         {.mass = 210,
-                          .hover_height = 0.9f,
-                          .hover_spring = 24,
-                          .hover_damper = 10,
-                          .acceleration = 17,
-                          .top_speed = 30,
-                          .turn_torque = 3.5f,
-                          .lateral_drag = 6,
-                          .surface_follow = 0.66f}},
+                          .surface_follow = 0.98f},
+                         .drifts_inward = true},
+    [HSIM_BIKE_SCOUT] = {"scout", .overrides = {.mass = 210,
+                                                .hover_height = 0.9f,
+                                                .hover_spring = 24,
+                                                .hover_damper = 10,
+                                                .acceleration = 17,
+                                                .top_speed = 30,
+                                                .turn_torque = 3.5f,
+                                                .lateral_drag = 6,
+                                                .surface_follow = 0.66f}},
     [HSIM_BIKE_SPARROW] = {"sparrow",
                            {.mass = 115,
                             .hover_height = 1.35f,
@@ -45,12 +45,30 @@ static const struct {
                             .top_speed = 26,
                             .turn_torque = 4.7f,
                             .lateral_drag = 9,
-                            .surface_follow = 1.05f}},
+                            .surface_follow = 1.05f},
+                           .drifts_inward = true},
 };
 
 const char *hsim_bike_class_name(HsimBikeClass bike_class)
 {
     return (size_t)bike_class < COUNT_OF(CLASSES) ? CLASSES[bike_class].name : NULL;
+}
+
+uint32_t hsim_bike_class_moves(HsimBikeClass bike_class)
+{
+    if ((size_t)bike_class >= COUNT_OF(CLASSES))
+        return 0;
+    return HSIM_MOVE_TRICKS | HSIM_MOVE_TUCK | HSIM_MOVE_KICK |
+           (CLASSES[bike_class].drifts_inward ? HSIM_MOVE_INWARD : 0);
+}
+
+const char *hsim_move_name(uint32_t move)
+{
+    static const char *const NAMES[] = {[HSIM_MOVE_TRICKS] = "tricks",
+                                        [HSIM_MOVE_TUCK] = "tuck",
+                                        [HSIM_MOVE_KICK] = "kick",
+                                        [HSIM_MOVE_INWARD] = "inward"};
+    return move < COUNT_OF(NAMES) ? NAMES[move] : NULL;
 }
 
 const char *hsim_ai_level_name(HsimAiLevel level)

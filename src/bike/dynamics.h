@@ -14,6 +14,8 @@ typedef struct RideInput {
     float altitude; /* The gap, as a share of that at which the bike is airborne. */
     float forward_speed;
     float boost;
+    float lateral_drag;
+    float drift_steer; /* The lock that a drift turns with by itself; 0 when not drifting. */
 } RideInput;
 
 typedef struct DynamicsKernels {

@@ -76,9 +76,9 @@ LANES_INLINE Mask flagged(const RideBatch *batch, BikeFlag flag)
     return MASK_OF((BIKE_INT(motion.flags) & (int32_t)flag) != 0);
 }
 
-LANES_INLINE Lanes drift_side(const RideBatch *batch)
+LANES_INLINE Mask drifting(const RideBatch *batch)
 {
-    return lanes_from_ints(BIKE_INT(motion.drift_side));
+    return MASK_OF(INPUT(drift_steer) != 0.0f);
 }
 
 LANES_INLINE Lanes ease(Lanes value, Lanes target, Lanes kept)
@@ -207,8 +207,8 @@ LANES_INLINE VelocityLanes brake(const RideBatch *batch, VelocityLanes v)
 LANES_INLINE VelocityLanes grip(const RideBatch *batch, VelocityLanes v)
 {
     const LanesSinCos heading = batch->heading;
-    const Lanes drag = BIKE(stats.lateral_drag) * BIKE(reading.grip) *
-                       lanes_either(MASK_OF(drift_side(batch) != 0.0f), DRIFT_GRIP_SHARE, 1.0f);
+    const Lanes drag = INPUT(lateral_drag) * BIKE(reading.grip) *
+                       lanes_either(drifting(batch), DRIFT_GRIP_SHARE, 1.0f);
     const Lanes slide = v.x * heading.cos - v.z * heading.sin;
     const Lanes loss = slide * (1.0f - lanes_decay(drag * batch->dt));
     return (VelocityLanes){v.x - heading.cos * loss, v.y, v.z + heading.sin * loss};
@@ -240,10 +240,9 @@ LANES_INLINE VelocityLanes fly(const RideBatch *batch, VelocityLanes v, Lanes pi
 LANES_INLINE Lanes turn(const RideBatch *batch)
 {
     const Lanes stick = INPUT(intent.steer);
-    const Lanes side = drift_side(batch);
-    const Lanes steer = lanes_select(
-        batch->grounded & MASK_OF(side != 0.0f),
-        DRIFT_OWN_STEER * side * batch->speed_scale + DRIFT_STICK_SHARE * stick, stick);
+    const Lanes steer =
+        lanes_select(batch->grounded & drifting(batch),
+                     INPUT(drift_steer) * batch->speed_scale + DRIFT_STICK_SHARE * stick, stick);
     const Lanes share =
         lanes_select(batch->grounded, lanes_either(batch->wet, TURN_SHARE_ON_WATER, 1.0f),
                      lanes_of(TURN_SHARE_IN_AIR));

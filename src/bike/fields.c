@@ -13,18 +13,19 @@ static const Field POSE[] = {
 };
 const FieldTable hsim_pose_fields = FIELD_TABLE(HsimPose, POSE);
 
-/* The defaults are the racer's. Each other class overrides some of them. */
+/* The defaults are the racer's. Each other class overrides some of them. The keys are a bike
+ * file's. */
 static const Field STATS[] = {
-    FIELD(HsimBikeStats, mass, 1, 100000, .initial = 150),
-    FIELD(HsimBikeStats, hover_height, 0.1f, 3.5f, .initial = 1.2),
-    FIELD(HsimBikeStats, hover_spring, 0, 400, .initial = 34),
-    FIELD(HsimBikeStats, hover_damper, 0, 100, .initial = 8.5),
-    FIELD(HsimBikeStats, acceleration, 0, 200, .initial = 19),
-    FIELD(HsimBikeStats, top_speed, 1, 200, .initial = 28),
-    FIELD(HsimBikeStats, turn_torque, 0, 50, .initial = 4),
-    FIELD(HsimBikeStats, lateral_drag, 0, 100, .initial = 8),
-    FIELD(HsimBikeStats, surface_follow, 0, 2, .initial = 0.85),
-    FIELD(HsimBikeStats, boost, 1, HSIM_MAX_BOOST, .initial = 1.6),
+    FIELD(HsimBikeStats, mass, 1, 100000, .initial = 150, .key = "physics.massKg"),
+    FIELD(HsimBikeStats, hover_height, 0.1, 3.5, .initial = 1.2, .key = "physics.hoverHeight"),
+    FIELD(HsimBikeStats, hover_spring, 0, 400, .initial = 34, .key = "stats.hoverSpring"),
+    FIELD(HsimBikeStats, hover_damper, 0, 100, .initial = 8.5, .key = "stats.hoverDamper"),
+    FIELD(HsimBikeStats, acceleration, 0, 200, .initial = 19, .key = "stats.acceleration"),
+    FIELD(HsimBikeStats, top_speed, 1, 200, .initial = 28, .key = "physics.topSpeedMps"),
+    FIELD(HsimBikeStats, turn_torque, 0, 50, .initial = 4, .key = "stats.turnTorque"),
+    FIELD(HsimBikeStats, lateral_drag, 0, 100, .initial = 8, .key = "stats.lateralDrag"),
+    FIELD(HsimBikeStats, surface_follow, 0, 2, .initial = 0.85, .key = "stats.surfaceFollow"),
+    FIELD(HsimBikeStats, boost, 1, HSIM_MAX_BOOST, .initial = 1.6, .key = "stats.boost"),
 };
 const FieldTable hsim_bike_stats_fields = FIELD_TABLE(HsimBikeStats, STATS);
 
@@ -35,6 +36,7 @@ static const Field DEF[] = {
     FIELD_NESTED(HsimBikeDef, velocity, hsim_velocity_fields),
     FIELD(HsimBikeDef, tags, 0, BIKE_TAGS, .initial = HSIM_TAG_RACING),
     FIELD(HsimBikeDef, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1, .initial = HSIM_AI_STANDARD),
+    FIELD(HsimBikeDef, moves, 0, HSIM_ALL_MOVES, .since = 2),
 };
 const FieldTable hsim_bike_def_fields = FIELD_TABLE(HsimBikeDef, DEF);
 
@@ -50,6 +52,16 @@ static const Field BURST[] = {
     FIELD(Burst, time, 0, MAX_BURST_TIME_S),
 };
 static const FieldTable BURST_FIELDS = FIELD_TABLE(Burst, BURST);
+
+static const Field TRICKS[] = {
+    FIELD(Tricks, window, 0, TRICK_WINDOW_SPENT),
+    FIELD(Tricks, launch_climb, 0, HSIM_MAX_SPEED_M_S),
+    FIELD(Tricks, peak_climb, 0, HSIM_MAX_SPEED_M_S),
+    FIELD(Tricks, peak_age, 0, MAX_TIMER_S),
+    FIELD(Tricks, buffer_time, 0, MAX_TIMER_S),
+    FIELD(Tricks, lock_time, 0, MAX_TIMER_S),
+};
+static const FieldTable TRICKS_FIELDS = FIELD_TABLE(Tricks, TRICKS);
 
 static const Field MOTION[] = {
     FIELD_NESTED(Motion, velocity, hsim_velocity_fields),
@@ -69,6 +81,8 @@ static const Field MOTION[] = {
     FIELD_NESTED_ARRAY(Motion, bursts, BURST_FIELDS),
     FIELD(Motion, remainder_x, -ROUNDING_M, ROUNDING_M),
     FIELD(Motion, remainder_z, -ROUNDING_M, ROUNDING_M),
+    FIELD(Motion, drift_time, 0, MAX_TIMER_S),
+    FIELD_NESTED(Motion, tricks, TRICKS_FIELDS),
 };
 static const FieldTable MOTION_FIELDS = FIELD_TABLE(Motion, MOTION);
 
@@ -84,5 +98,7 @@ static const Field BIKE[] = {
     FIELD_NESTED(Bike, stats, hsim_bike_stats_fields),
     FIELD_NESTED(Bike, footprint, hsim_footprint_fields),
     FIELD_NESTED(Bike, reading, hsim_footprint_sample_fields),
+    FIELD(Bike, moves, 0, HSIM_ALL_MOVES),
+    FIELD(Bike, kick_spent, 0, 1),
 };
 const FieldTable hsim_bike_fields = FIELD_TABLE(Bike, BIKE);

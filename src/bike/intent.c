@@ -2,8 +2,6 @@
 #include "bike/bike.h"
 #include "bike/handling.h"
 
-#define HOST_BUTTON_SHIFT 2
-
 /* Where each part of a packed intent begins. */
 enum {
     AT_THROTTLE = 0,

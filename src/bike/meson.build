@@ -6,6 +6,7 @@ library_sources += files(
   'fields.c',
   'intent.c',
   'move.c',
+  'moves.c',
   'probing.c',
   'ride.c',
 )

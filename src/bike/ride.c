@@ -1,7 +1,6 @@
 /* The ride model in two parts: each bike's timers and boost, one bike at a time, and then the
  * forces, a batch at a time. */
-#include "bike/boost.h"
-#include "bike/dynamics.h"
+#include "bike/moves.h"
 
 static bool splash(const BikeTick *tick, const RideScene *scene)
 {
@@ -48,7 +47,12 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
                            .forward_speed = input->forward_speed,
                            .grounded = input->altitude < 1.0f && !bike_is(bike, BIKE_LAUNCHED)};
     const bool touches_down = tick.grounded && !bike_is(bike, BIKE_GROUNDED);
+    const uint32_t flags_before = motion->flags;
     input->boost = hsim_bike_update_boost(&tick, scene);
+    input->lateral_drag = bike->stats.lateral_drag;
+    input->drift_steer = DRIFT_OWN_STEER * (float)motion->drift_side;
+    if (bike->moves)
+        hsim_bike_run_moves(&tick, flags_before, input);
     bike->last_pose = bike->pose; /* Only now, since pads are swept along the last move. */
     return touches_down && wet && splash(&tick, scene);
 }

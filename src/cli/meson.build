@@ -17,6 +17,7 @@ tool_sources += files(
   'io/output_file.c',
   'io/progress.c',
   host_machine.system() == 'windows' ? 'io/system_windows.c' : 'io/system_posix.c',
+  'options/bike_choices.c',
   'options/options.c',
   'options/world_settings.c',
   'plot/history.c',

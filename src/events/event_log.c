@@ -25,6 +25,9 @@ static const struct {
     [HSIM_EVENT_BIKE_CONTACT] = {"bike_contact", EVENT_PRIORITY_CONTACT},
     [HSIM_EVENT_WRONG_WAY] = {"wrong_way", EVENT_PRIORITY_RACE},
     [HSIM_EVENT_OFF_COURSE] = {"off_course", EVENT_PRIORITY_RACE},
+    [HSIM_EVENT_HOP] = {"hop", EVENT_PRIORITY_RIDE},
+    [HSIM_EVENT_TRICK] = {"trick", EVENT_PRIORITY_RIDE},
+    [HSIM_EVENT_KICK] = {"kick", EVENT_PRIORITY_RIDE},
 };
 
 const char *hsim_event_name(HsimEventKind kind)

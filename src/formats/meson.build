@@ -1,4 +1,5 @@
 library_sources += files(
+  'bike_file.c',
   'builtin.c',
   'bundle.c',
   'file.c',

@@ -65,6 +65,7 @@ static void launch(const RaceContext *context, Bike *bike, const HsimRaceEntry *
     if (context->race->phase != HSIM_RACE_COUNTDOWN)
         bike->motion.velocity = vec2_move((HsimVec3){0}, vec2_forward(pose.yaw), entry->speed);
     bike->meter = entry->meter;
+    bike->kick_spent = 0;
     bike->intent = (Intent){0};
     bike->tags |= HSIM_TAG_RACING;
 }

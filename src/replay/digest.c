@@ -9,7 +9,7 @@ static bool changes_one_bike_only(HsimCommandKind kind)
     return kind == HSIM_COMMAND_SET_INTENT || kind == HSIM_COMMAND_SET_VELOCITY ||
            kind == HSIM_COMMAND_PUSH || kind == HSIM_COMMAND_SET_METER ||
            kind == HSIM_COMMAND_BOOST || kind == HSIM_COMMAND_SET_STATS ||
-           kind == HSIM_COMMAND_SET_FOOTPRINT;
+           kind == HSIM_COMMAND_SET_FOOTPRINT || kind == HSIM_COMMAND_SET_MOVES;
 }
 
 static void hash_bike(StateDigest *digest, const HsimWorld *world, uint32_t slot)

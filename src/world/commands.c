@@ -72,7 +72,7 @@ static HsimStatus push(const CommandCall *call)
 
 static HsimStatus set_meter(const CommandCall *call)
 {
-    call->bike->meter = call->command->as.meter;
+    bike_set_meter(call->bike, call->command->as.meter);
     return HSIM_OK;
 }
 
@@ -92,6 +92,12 @@ static HsimStatus set_stats(const CommandCall *call)
 static HsimStatus set_footprint(const CommandCall *call)
 {
     call->bike->footprint = call->command->as.footprint;
+    return HSIM_OK;
+}
+
+static HsimStatus set_moves(const CommandCall *call)
+{
+    hsim_bike_change_moves(call->bike, call->command->as.moves);
     return HSIM_OK;
 }
 
@@ -164,7 +170,7 @@ static HsimStatus restore(const CommandCall *call)
     return status == HSIM_OK ? begin_anew(call->world) : status;
 }
 
-/* The arguments that are no struct of another layer's. The first two stand for a lone number. */
+/* The arguments that are no struct of another layer's. The first three stand for a lone number. */
 typedef struct MeterArguments {
     float meter;
 } MeterArguments;
@@ -173,11 +179,18 @@ typedef struct LevelArguments {
     HsimAiLevel ai_level;
 } LevelArguments;
 
+typedef struct MovesArguments {
+    uint32_t moves;
+} MovesArguments;
+
 static const Field METER_FIELDS[] = {FIELD(MeterArguments, meter, 0, 1)};
 static const FieldTable METER = FIELD_TABLE(MeterArguments, METER_FIELDS);
 
 static const Field LEVEL_FIELDS[] = {FIELD(LevelArguments, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1)};
 static const FieldTable LEVEL = FIELD_TABLE(LevelArguments, LEVEL_FIELDS);
+
+static const Field MOVES_FIELDS[] = {FIELD(MovesArguments, moves, 0, HSIM_ALL_MOVES)};
+static const FieldTable MOVES = FIELD_TABLE(MovesArguments, MOVES_FIELDS);
 
 static const Field BOOST_FIELDS[] = {
     FIELD(HsimBoostArguments, multiplier, 1, HSIM_MAX_BOOST),
@@ -222,6 +235,7 @@ static const CommandType COMMANDS[] = {
     COMMAND(RESET, reset, TARGET_WORLD, &NONE, NULL),
     COMMAND(RESTORE, restore, TARGET_WORLD, &NONE, NULL),
     COMMAND(ENTER_RACE, enter_race, TARGET_BIKE, &hsim_race_entry_fields, "entry"),
+    COMMAND(SET_MOVES, set_moves, TARGET_BIKE, &MOVES, NULL),
 };
 
 _Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");

@@ -60,6 +60,8 @@ static HsimBikeState describe(const Bike *bike)
 {
     const HsimPose *pose = &bike->pose;
     const Motion *motion = &bike->motion;
+    const uint32_t trick = motion->tricks.window == TRICK_WINDOW_OPEN ? HSIM_MOVE_TRICKS : 0;
+    const uint32_t kick = bike->kick_spent ? 0 : HSIM_MOVE_KICK;
     return (HsimBikeState){
         .position = pose->position,
         .orientation = quat_from_attitude(pose->yaw, pose->pitch, pose->roll),
@@ -87,6 +89,9 @@ static HsimBikeState describe(const Bike *bike)
         .burst_time = bike_burst(bike).time,
         .tags = bike->tags,
         .ai_level = bike->ai_level,
+        .moves = bike->moves,
+        .tuck = hsim_bike_tuck(bike),
+        .ready_moves = bike->moves & (trick | kick),
     };
 }
 
@@ -121,7 +126,8 @@ HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDe
                              .pose = found->pose,
                              .velocity = found->motion.velocity,
                              .tags = found->tags,
-                             .ai_level = found->ai_level};
+                             .ai_level = found->ai_level,
+                             .moves = found->moves};
     return status;
 }
 

@@ -107,6 +107,11 @@ HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
         world, COMMAND(HSIM_COMMAND_SET_FOOTPRINT, bike, .footprint = *footprint), error);
 }
 
+HsimStatus hsim_bike_set_moves(HsimWorld *world, HsimBikeId bike, uint32_t moves, HsimError *error)
+{
+    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_MOVES, bike, .moves = moves), error);
+}
+
 HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_t tags, bool on)
 {
     return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_TAG, bike, .tag = {tags, on}), NULL);

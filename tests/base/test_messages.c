@@ -28,7 +28,7 @@ static void a_long_message_is_cut_between_characters(void **state)
 static void every_value_of_an_enum_has_a_name_and_no_other_does(void **state)
 {
     (void)state;
-    for (HsimStatus status = HSIM_OK; status <= HSIM_ERROR_DESYNC; status++)
+    for (HsimStatus status = HSIM_OK; status <= HSIM_ERROR_BAD_BIKE; status++)
         assert_string_not_equal(hsim_status_message(status), "unknown status");
     assert_string_equal(hsim_status_message((HsimStatus)99), "unknown status");
     for (uint32_t i = 0; i < 40; i++) {

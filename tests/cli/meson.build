@@ -4,6 +4,6 @@ if meson.is_cross_build() or host_machine.system() == 'windows'
 endif
 
 support_sources += files('shell.c')
-foreach name : ['usage', 'race', 'sample', 'check', 'replays', 'sweep', 'output', 'plot']
+foreach name : ['usage', 'race', 'bikes', 'sample', 'check', 'replays', 'sweep', 'output', 'plot']
   test_files += {'cli_' + name: files('test_' + name + '.c')}
 endforeach

@@ -5,7 +5,7 @@ set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=${1:-}
 [ $# = 0 ] || shift
-targets=${*:-track model script save replay}
+targets=${*:-track model script bike save replay}
 
 mkdir -p "$root/build-fuzz"
 cd "$root/build-fuzz"
@@ -18,17 +18,18 @@ ninja --quiet fuzzers
 
 export HSIM_SOURCE_DIR="$root" UBSAN_OPTIONS=print_stacktrace=1
 rm -rf seeds
-mkdir -p seeds/track seeds/model seeds/script seeds/save seeds/replay
+mkdir -p seeds/track seeds/model seeds/script seeds/bike seeds/save seeds/replay
 (cd seeds && ../tests/fuzz/seeds)
 # Every key and name that the readers know stands in a string of their source.
-grep -oh '"[A-Za-z0-9_ |-]*"' "$root"/src/formats/*.c "$root"/src/formats/gltf/*.c |
+grep -oh '"[A-Za-z0-9_ |-]*"' "$root"/src/formats/*.c "$root"/src/formats/gltf/*.c \
+    "$root"/src/bike/classes.c |
     tr -cs 'A-Za-z0-9_-' '\n' | sort -u |
     sed -n 's/..*/"\\"&\\""\n"\\"&\\":1,"/p' >words.dict
 
 for target in $targets; do
     case $target in
     track) runs=1500 && set -- -dict=words.dict ;;
-    model | script) runs=10000 && set -- -dict=words.dict ;;
+    model | script | bike) runs=10000 && set -- -dict=words.dict ;;
     *) runs=1500 && set -- ;;
     esac
     if [ -n "$seconds" ]; then

@@ -34,6 +34,7 @@ Bytes record_short_race(const HsimTrack *track, uint64_t seed)
         {HSIM_COMMAND_SET_POSE, bike, .as.pose = racer.pose},
         {HSIM_COMMAND_SET_VELOCITY, bike, .as.velocity = {1, -9, 20}},
         {HSIM_COMMAND_PUSH, rival, .as.velocity = {5, 5, 5}},
+        {HSIM_COMMAND_SET_MOVES, bike, .as.moves = HSIM_ALL_MOVES},
         {HSIM_COMMAND_SET_METER, bike, .as.meter = 1},
         {HSIM_COMMAND_BOOST, bike, .as.boost = {2, 1}},
         {HSIM_COMMAND_SET_STATS, bike, .as.stats = racer.stats},

@@ -160,6 +160,7 @@ int main(void)
     write_each_key(with_quotes(RARITIES));
     write_text("track", read_source("tests/platform/golden/spec.json"));
     write_text("script", read_source("tests/platform/golden/script.json"));
+    write_text("bike", read_source("tests/platform/golden/bike.json"));
 
     const Model models[] = {make_model(SCENE, &SQUARE, sizeof SQUARE),
                             triangle_model("{'mesh': 0}")};

@@ -56,6 +56,7 @@ static HsimBikeDef wild_bike(Random *random)
     def.velocity = wild_vector(random, random_below(random, 2) ? 20.0f : HSIM_MAX_SPEED_M_S);
     def.footprint.mode = (HsimFootprintMode)random_below(random, 2);
     def.tags = random_below(random, 4);
+    def.moves = random_below(random, HSIM_ALL_MOVES + 1);
     return def;
 }
 
@@ -87,6 +88,9 @@ static HsimCommand wild_command(Random *random, HsimCommandKind kind)
         break;
     case HSIM_COMMAND_SET_FOOTPRINT:
         command.as.footprint = def.footprint;
+        break;
+    case HSIM_COMMAND_SET_MOVES:
+        command.as.moves = def.moves;
         break;
     case HSIM_COMMAND_SET_TAG:
         command.as.tag.tags = def.tags;

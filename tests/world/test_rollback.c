@@ -1,4 +1,5 @@
 #include "replay/scenario.h"
+#include "water/wakes/trail.h"
 
 #define RACE_TICKS 1200
 #define MAX_ROLLBACK 8
@@ -279,7 +280,7 @@ static void trails_heal_within_two_seconds_of_a_light_restore(void **state)
     assert_ok(hsim_world_step(world, 240));
     const float saved_z = state_of(world, bike).position.z;
     const Bytes light = light_save_of(world);
-    assert_true(light.size < hsim_world_save_size(world) * 2 / 3);
+    assert_int_equal(hsim_world_save_size(world) - light.size, def.max_bikes * sizeof(Trail));
 
     /* Leave a trail a little way ahead, which a careless restore would join to the new one. */
     assert_ok(hsim_world_step(world, 12));

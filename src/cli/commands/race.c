@@ -27,6 +27,7 @@ typedef struct ExpectedHash {
 
 typedef struct RaceRequest {
     RacePlan plan;
+    BikeChoices bikes;
     const char *script_path;
     OutputFile files[FILE_COUNT];
     ExpectedHash expected;
@@ -61,9 +62,9 @@ static void read_arguments(RaceRequest *request, int argc, char **argv)
 {
     RacePlan *plan = &request->plan;
     Options options = {0};
-    add_choices(&options, "class", &plan->classes, class_name,
-                "racer, cruiser, stunt, scout, sparrow or all; several, between commas, repeat "
-                "along the grid (default: racer)");
+    add_bike_options(&options, "class", &request->bikes,
+                     "racer, cruiser, stunt, scout, sparrow, all or a bike's .json file; several, "
+                     "between commas, repeat along the grid (default: racer)");
     add_choices(&options, "ai", &plan->levels, level_name,
                 "casual, standard, hard or all, likewise (default: standard)");
     add_sea_options(&options, &plan->settings);
@@ -85,13 +86,20 @@ static void read_arguments(RaceRequest *request, int argc, char **argv)
     plan->track_name = track_operand(parse_options(&options, &RACE_COMMAND, argc, argv), 0);
     if (request->no_embed_track && !request->files[RECORD_FILE].path)
         fail("--no-embed-track: wanted --record with it, found none");
+    load_bike_choices(&request->bikes, request->skip_missing);
+    plan->classes = request->bikes.items;
+    plan->class_count = request->bikes.count;
 }
 
 /* Returns the stream for the results: standard error if a file goes to standard output. */
 static FILE *open_files(RaceRequest *request)
 {
     const char *track = request->plan.track_name;
-    const char *const inputs[] = {is_builtin_track(track) ? NULL : track, request->script_path};
+    const char *inputs[2 + MAX_LIST_LENGTH] = {is_builtin_track(track) ? NULL : track,
+                                               request->script_path};
+    for (uint32_t i = 0; i < request->bikes.count; i++)
+        if (request->bikes.items[i].is_file)
+            inputs[2 + i] = request->bikes.items[i].name;
     outputs_open(request->files, FILE_COUNT, inputs, COUNT_OF(inputs));
     for (const OutputFile *output = request->files; output < request->files + FILE_COUNT;
          output++) {
@@ -255,6 +263,7 @@ static ExitStatus run_race(int argc, char **argv)
         warn("--expect-hash: wanted %016" PRIx64 ", found %016" PRIx64 " at tick %" PRIu64,
              request.expected.hash, run->hash, run->ticks);
     race_run_destroy(run);
+    free_bike_choices(&request.bikes);
     hsim_track_destroy(track);
     return !replay_is_whole ? STATUS_ERROR : ok ? STATUS_OK : STATUS_CHECK_FAILED;
 }

@@ -31,7 +31,8 @@ typedef struct Sweep {
     Operands track_names;
     HsimTrack **tracks;
     uint32_t track_count;
-    ChoiceList classes, levels;
+    BikeChoices classes;
+    ChoiceList levels;
     BeaufortList beauforts;
     Shard shard;
     uint64_t threads;
@@ -82,8 +83,9 @@ static void read_arguments(Sweep *sweep, int argc, char **argv)
     add_option(&options,
                (Option){"seeds", "LIST", "seeds and ranges of them, such as 1-100,500 (default: 0)",
                         store_seeds, &sweep->seeds, .list = true});
-    add_choices(&options, "classes", &sweep->classes, class_name,
-                "racer, cruiser, stunt, scout, sparrow or all (default: racer)");
+    add_bike_options(&options, "classes", &sweep->classes,
+                     "racer, cruiser, stunt, scout, sparrow, all or a bike's .json file "
+                     "(default: racer)");
     add_choices(&options, "ai", &sweep->levels, level_name,
                 "casual, standard, hard or all (default: standard)");
     add_option(&options,
@@ -109,8 +111,9 @@ static void plan_sweep(Sweep *sweep)
 {
     if (sweep->seeds.count == 0)
         sweep->seeds = (SeedList){{{sweep->plan.settings.seed, 1}}, 1, 1};
-    if (sweep->classes.count == 0)
-        sweep->classes = (ChoiceList){{DEFAULT_CLASS}, 1};
+    load_bike_choices(&sweep->classes, sweep->skip_missing);
+    sweep->plan.classes = sweep->classes.items;
+    sweep->plan.class_count = 1;
     if (sweep->levels.count == 0)
         sweep->levels = (ChoiceList){{DEFAULT_LEVEL}, 1};
     if (sweep->beauforts.count == 0)
@@ -133,13 +136,13 @@ static uint32_t take_index(uint64_t *race, uint32_t count)
     return index;
 }
 
-/* SeedList change slowest, so that every shard has the same mix of quick and slow races. */
+/* Seeds change slowest, so that every shard has the same mix of quick and slow races. */
 static RacePlan plan_race(const Sweep *sweep, uint64_t race)
 {
     RacePlan plan = sweep->plan;
     plan.settings.beaufort = sweep->beauforts.items[take_index(&race, sweep->beauforts.count)];
     plan.levels = (ChoiceList){{sweep->levels.items[take_index(&race, sweep->levels.count)]}, 1};
-    plan.classes = (ChoiceList){{sweep->classes.items[take_index(&race, sweep->classes.count)]}, 1};
+    plan.classes = &sweep->classes.items[take_index(&race, sweep->classes.count)];
     const uint32_t track = take_index(&race, sweep->track_count);
     plan.settings.track = sweep->tracks[track];
     plan.track_name = track_operand(sweep->track_names, (int)track);
@@ -170,7 +173,7 @@ static size_t print_race(JsonWriter json, uint64_t race, const RaceRun *run)
 {
     hsim_json_begin_object(&json, NULL);
     hsim_json_put_uint(&json, "race", race);
-    hsim_json_put_string(&json, "class", hsim_bike_class_name(run->entries[0].bike_class));
+    hsim_json_put_string(&json, "class", run->entries[0].choice->name);
     hsim_json_put_string(&json, "ai", hsim_ai_level_name(run->entries[0].level));
     json_results(&json, run);
     hsim_json_end_object(&json);
@@ -211,6 +214,7 @@ static ExitStatus run_sweep(int argc, char **argv)
     for (uint32_t i = 0; i < sweep.track_count; i++)
         hsim_track_destroy(sweep.tracks[i]);
     free(sweep.tracks);
+    free_bike_choices(&sweep.classes);
     return STATUS_OK;
 }
 

@@ -38,8 +38,8 @@ static void draw_standing(FILE *file, SvgRect row, const RaceRun *run, uint32_t 
     *hsim_put_uint(rank, place) = '\0';
     *hsim_put_uint(bike, index) = '\0';
     ShortText kind, time = clock_time(entry->progress.finish_time);
-    snprintf(kind.text, sizeof kind.text, "%s, %s", hsim_bike_class_name(entry->bike_class),
-             driver_name(entry));
+    snprintf(kind.text, sizeof kind.text, "%s, %s",
+             entry->choice->is_file ? "custom" : entry->choice->name, driver_name(entry));
     if (!entry->progress.finished)
         snprintf(time.text, sizeof time.text, "on lap %" PRIu32, entry->progress.lap);
     const ShortText best = clock_time(entry->progress.best_lap);

@@ -30,11 +30,6 @@ void add_race_options(Options *options, RacePlan *plan)
     add_simd_option(options, &plan->settings.simd);
 }
 
-const char *class_name(uint32_t index)
-{
-    return hsim_bike_class_name((HsimBikeClass)index);
-}
-
 const char *level_name(uint32_t index)
 {
     return hsim_ai_level_name((HsimAiLevel)index);
@@ -48,10 +43,10 @@ static uint32_t choice_for(const ChoiceList *choices, uint32_t bike, uint32_t fa
 static RunEntry enter_bike(const RaceRun *run, uint32_t index)
 {
     RunEntry entry = {
-        .bike_class = (HsimBikeClass)choice_for(&run->plan.classes, index, DEFAULT_CLASS),
+        .choice = &run->plan.classes[index % run->plan.class_count],
         .level = (HsimAiLevel)choice_for(&run->plan.levels, index, DEFAULT_LEVEL),
     };
-    HsimBikeDef def = hsim_bike_def(entry.bike_class);
+    HsimBikeDef def = entry.choice->def;
     def.tags |= HSIM_TAG_AI;
     def.ai_level = entry.level;
     HsimError error;

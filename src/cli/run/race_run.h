@@ -2,9 +2,9 @@
 #ifndef HSIM_CLI_RUN_RACE_RUN_H
 #define HSIM_CLI_RUN_RACE_RUN_H
 
+#include "cli/options/bike_choices.h"
 #include "cli/options/world_settings.h"
 
-#define DEFAULT_CLASS HSIM_BIKE_RACER
 #define DEFAULT_LEVEL HSIM_AI_STANDARD
 
 typedef struct RacePlan {
@@ -15,12 +15,14 @@ typedef struct RacePlan {
     uint64_t ticks;    /* The most to run. */
     double time_limit; /* In seconds; 0 allows ample time. */
     bool rubber_band, no_rescue, no_wakes, no_contacts;
-    ChoiceList classes, levels; /* Each repeats along the grid; an empty one is the default. */
+    const BikeChoice *classes; /* They repeat along the grid. */
+    uint32_t class_count;
+    ChoiceList levels; /* Likewise; an empty list is the default. */
 } RacePlan;
 
 typedef struct RunEntry {
     HsimBikeId id;
-    HsimBikeClass bike_class;
+    const BikeChoice *choice;
     HsimAiLevel level;
     bool scripted;
     uint32_t lap_count;
@@ -46,8 +48,7 @@ RacePlan default_race_plan(void);
 /* Adds the options that `race` and `sweep` share. */
 void add_race_options(Options *options, RacePlan *plan);
 
-/* These are ChoiceNamers. */
-const char *class_name(uint32_t index);
+/* A ChoiceNamer. */
 const char *level_name(uint32_t index);
 
 /* Makes the world and starts the countdown, with the AI on every bike, or fails. */

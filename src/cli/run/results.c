@@ -1,6 +1,7 @@
 #include "cli/run/results.h"
 
 #include <math.h>
+#include <string.h>
 
 ShortText clock_time(double seconds)
 {
@@ -71,6 +72,16 @@ static ShortText describe_unfinished(const RaceRun *run, const RunEntry *entry)
     return line;
 }
 
+/* The column widens for the name of a bike file. */
+static int class_column_width(const RaceRun *run)
+{
+    size_t width = 8;
+    for (uint32_t i = 0; i < run->plan.class_count; i++)
+        if (strlen(run->plan.classes[i].name) > width)
+            width = strlen(run->plan.classes[i].name);
+    return (int)width;
+}
+
 static void print_standing(FILE *file, const RaceRun *run, uint32_t place)
 {
     const uint32_t index = entry_in_place(run, place);
@@ -80,10 +91,10 @@ static void print_standing(FILE *file, const RaceRun *run, uint32_t place)
     char behind[sizeof(ShortText)] = "-";
     if (progress->finished && place > 1)
         snprintf(behind, sizeof behind, "+%.3f", progress->finish_time - winner_s);
-    fprintf(file, "%5" PRIu32 " %5" PRIu32 "  %-8s %-8s %10s %9s %9s %5" PRIu32 " %8" PRIu32 "\n",
-            place, index, hsim_bike_class_name(entry->bike_class), driver_name(entry),
-            clock_time(progress->finish_time).text, behind, clock_time(progress->best_lap).text,
-            entry->lap_count, progress->rescues);
+    print_line(file, "%5" PRIu32 " %5" PRIu32 "  %-*s %-8s %10s %9s %9s %5" PRIu32 " %8" PRIu32,
+               place, index, class_column_width(run), entry->choice->name, driver_name(entry),
+               clock_time(progress->finish_time).text, behind, clock_time(progress->best_lap).text,
+               entry->lap_count, progress->rescues);
 }
 
 static void print_unfinished(FILE *file, const RaceRun *run)
@@ -102,8 +113,8 @@ static void print_unfinished(FILE *file, const RaceRun *run)
 void print_results(FILE *file, const RaceRun *run)
 {
     print_line(file, "Race on %s: %s", track_title(run), describe_race(run).text);
-    fprintf(file,
-            "\nplace  bike  class    driver         time    behind  best lap  laps  rescues\n");
+    fprintf(file, "\nplace  bike  %-*s driver         time    behind  best lap  laps  rescues\n",
+            class_column_width(run), "class");
     for (uint32_t place = 1; place <= run->entry_count; place++)
         print_standing(file, run, place);
     fputc('\n', file);
@@ -130,7 +141,7 @@ static void json_entry(JsonWriter *json, const RaceRun *run, uint32_t index)
     const HsimRaceProgress *progress = &entry->progress;
     hsim_json_begin_object(json, NULL);
     hsim_json_put_uint(json, "bike", index);
-    hsim_json_put_string(json, "class", hsim_bike_class_name(entry->bike_class));
+    hsim_json_put_string(json, "class", entry->choice->name);
     hsim_json_put_string(json, "driver", driver_name(entry));
     json_progress(json, progress);
     hsim_json_begin_array(json, "laps_s");

@@ -119,6 +119,39 @@ static void play_script(GoldenRun *run)
     hsim_script_destroy(script);
 }
 
+/* Bikes from a file, with every move on, lean, drift and tap their buttons on the AI's line. */
+static void play_moves(GoldenRun *run)
+{
+    HsimBikeFile *file = hsim_bike_file_load(file_in(run, "bike.json").text, NULL, &run->error);
+    NEED(run, file);
+    HsimTrack *track = hsim_track_builtin("lagoon", NULL, &run->error);
+    NEED(run, track);
+    HsimBikeId bikes[3];
+    HsimWorld *world = open_world(run, hsim_world_def(), track);
+    for (size_t i = 0; i < COUNT_OF(bikes); i++)
+        bikes[i] = hsim_bike_add(world, &hsim_bike_file_info(file)->def, &run->error);
+    const HsimRaceDef race = hsim_race_def();
+    NEED_OK(run, hsim_race_start(world, &race, &run->error));
+    for (uint32_t turn = 0; turn < 400; turn++) {
+        for (uint32_t i = 0; i < COUNT_OF(bikes); i++) {
+            HsimControlIntent intent;
+            NEED_OK(run, hsim_bike_suggest_intent(world, bikes[i], HSIM_AI_HARD, &intent));
+            intent.pitch = exact_draw(i, turn / 8, 1.0f);
+            intent.host_buttons = turn % (2 + 5 * i) == 0 ? HSIM_BUTTON_TRICK : 0;
+            NEED_OK(run, hsim_bike_set_intent(world, bikes[i], &intent));
+        }
+        advance(run, world, 4);
+    }
+    run->facts[0] = run->events[HSIM_EVENT_HOP];
+    run->facts[1] = run->events[HSIM_EVENT_TRICK];
+    run->facts[2] = run->events[HSIM_EVENT_KICK];
+    run->facts[3] = run->events[HSIM_EVENT_MINI_TURBO];
+    NEED(run, run->events[HSIM_EVENT_TRICK] && run->events[HSIM_EVENT_KICK]);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+    hsim_bike_file_destroy(file);
+}
+
 /* A track from structs, at the highest tick rate: one bike is flung off the course and rescued, and
  * another meets the world's limit. */
 static void play_structs(GoldenRun *run)
@@ -259,6 +292,7 @@ const GoldenScene SCENES[] = {
     {"weather", play_weather, "won in %.3f s" CONTACTS},
     {"spec", play_spec, "won in %.3f s" CONTACTS},
     {"script", play_script, "the bike ends at x %.2f m, z %.2f m"},
+    {"moves", play_moves, "%.0f hops, %.0f tricks, %.0f kicks, %.0f mini-turbos"},
     {"structs", play_structs, "%.0f rescues, %.0f stops at the limit"},
     {"sampling", play_sampling, "a height of %.4f m; %.0f points on ground; %.0f rays hit"},
     {"saves", play_saves, "a save of %.0f bytes; the commands change %.0f fields"},
