@@ -20,11 +20,12 @@ if cc.get_id() == 'clang-cl'
   # Microsoft's headers call much of standard C unsafe, and its ABI makes every enum signed.
   strict_warnings += ['-D_CRT_SECURE_NO_WARNINGS', '-Wno-sign-conversion']
 endif
+# clang-cl ignores gcc's options unless they have this prefix.
+gcc_option_prefix = cc.get_id() == 'clang-cl' ? '/clang:' : ''
 # These follow a host's own flags on the command line, and so undo them.
 exact_maths = ['-DHSIM_EXACT_FLAGS']
 foreach flag : ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
-  # clang-cl ignores gcc's options unless they have this prefix.
-  exact_maths += (cc.get_id() == 'clang-cl' ? '/clang:' : '') + flag
+  exact_maths += gcc_option_prefix + flag
 endforeach
 if cc.get_id().startswith('clang')
   exact_maths += cc.get_supported_arguments('-Wno-overriding-t-option', '-Wno-overriding-option')

@@ -23,8 +23,8 @@
 #elif !defined(HSIM_EXACT_FLAGS)
 /* gcc's pragma hinders inlining, so a build that passes the flags defines HSIM_EXACT_FLAGS. */
 #pragma GCC optimize("fp-contract=off")
-#if __GNUC__ < 13 /* Its vectoriser fuses what looks like a complex product, whatever it is told.  \
-                   */
+/* Before 13, its vectoriser fuses what looks like a complex product, whatever it is told. */
+#if __GNUC__ < 13
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #endif
 #endif

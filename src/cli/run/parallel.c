@@ -40,10 +40,11 @@ static void start_threads(int count)
     threads_starting = count;
     atexit(fail_if_starting_threads);
     signal(SIGABRT, on_abort);
-#pragma omp parallel num_threads(count)
+    OPENMP(omp parallel num_threads(count))
     {
-#pragma omp barrier
-    } signal(SIGABRT, SIG_DFL);
+        OPENMP(omp barrier);
+    }
+    signal(SIGABRT, SIG_DFL);
     threads_starting = 0;
 }
 
@@ -89,8 +90,8 @@ void print_lines_in_parallel(LineJob *job, const void *context, uint64_t first, 
     if (threads > end - first)
         threads = end - first;
     start_threads((int)threads);
-    setvbuf(stdout, NULL, _IONBF,
-            0); /* A line is then one write, which even kill -9 seldom cuts. */
+    /* With no buffer a line is one write, which even kill -9 seldom cuts. */
+    setvbuf(stdout, NULL, _IONBF, 0);
     const uint64_t batch_size = threads * BATCH_JOBS_PER_THREAD;
     uint64_t done = 0;
     for (uint64_t batch = first; batch < end; batch += batch_size) {
