@@ -1,9 +1,11 @@
 #include "formats/spec.h"
 
 #include "course/layout.h"
+#include "formats/json_fields.h"
 #include "formats/json_keys.h"
 #include "formats/spline.h"
 #include "formats/values.h"
+#include "track/track_def.h"
 
 enum {
     MAX_SPEC_LAPS = 99
@@ -21,7 +23,8 @@ enum {
 static const KeyGroup KEYS[] = {
     {.paths = "id displayName lapsToFinish surface.size surface.thickness water checkpoints.x "
               "checkpoints.y checkpoints.z checkpoints.halfWidth checkpoints.height aiSpline "
-              "starts pickups environmentGlb loop"},
+              "starts pickups environmentGlb"},
+    {"loop", .flags = KEY_ADDED},
     {"$schema water.center water.extents water.waveHeight water.waveFreq", .flags = KEY_UNREAD},
     {"surface water checkpoints", .flags = KEY_CLOSED},
 };
@@ -118,8 +121,7 @@ void hsim_read_spec(Json root, HsimTrackDef *def)
     def->name = hsim_json_string_or(hsim_json_get(root, "displayName"), id);
     def->laps = (uint32_t)hsim_json_integer_or(hsim_json_get(root, "lapsToFinish"), 1,
                                                MAX_SPEC_LAPS, def->laps);
-    const Json loop = hsim_json_get(root, "loop");
-    def->point_to_point = hsim_json_given(loop) && !hsim_json_flag(loop);
+    hsim_json_read_member(root, &hsim_track_fields, "point_to_point", def);
     read_slab(hsim_json_get(root, "surface"), def);
     const Json water = hsim_json_get(root, "water");
     if (hsim_json_given(water))

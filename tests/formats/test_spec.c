@@ -65,6 +65,23 @@ static void a_runtime_key_in_a_spec_is_reported(void **state)
     hsim_track_destroy(track);
 }
 
+static void a_key_that_release_1_lacked_cannot_fail_a_load(void **state)
+{
+    (void)state;
+    HsimTrack *track = parse_track("{'starts': [], 'loop': 'yes'}", NULL);
+    assert_false(hsim_track_info(track)->def.point_to_point);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "the key is ignored"), 1);
+    hsim_track_destroy(track);
+
+    track = parse_track("{'starts': [], 'loops': 3}", NULL);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_UNKNOWN_KEY, "loops: not a known key"), 1);
+    hsim_track_destroy(track);
+
+    track = parse_track("{'starts': [], 'loop': false}", NULL);
+    assert_true(hsim_track_info(track)->def.point_to_point);
+    hsim_track_destroy(track);
+}
+
 static void a_bad_spec_is_named_by_its_keys(void **state)
 {
     (void)state;
@@ -98,6 +115,7 @@ int main(void)
         cmocka_unit_test(what_is_left_unsaid_takes_its_default),
         cmocka_unit_test(the_thinnest_slab_still_has_its_top_at_zero),
         cmocka_unit_test(a_runtime_key_in_a_spec_is_reported),
+        cmocka_unit_test(a_key_that_release_1_lacked_cannot_fail_a_load),
         cmocka_unit_test(a_bad_spec_is_named_by_its_keys),
         cmocka_unit_test(any_failed_allocation_is_an_error_with_no_leak),
     };
