@@ -18,6 +18,9 @@
 #undef _mm512_reduce_max_ps
 #undef _mm512_reduce_min_ps
 #undef _mm512_shuffle_epi32
+#undef _mm512_mask_loadu_epi32
+#undef _mm512_mask_storeu_ps
+#define __mmask16 simde__mmask16
 #define _MM_PERM_ENUM int
 #define _MM_FROUND_NO_EXC SIMDE_MM_FROUND_NO_EXC
 #define _mm512_stream_load_si512(from) simde_mm512_loadu_si512(from)
@@ -25,6 +28,25 @@
 #define _mm512_reduce_max_ps(v) emulated_highest(v)
 #define _mm512_reduce_min_ps(v) (-emulated_highest(-(v)))
 #define _mm512_shuffle_epi32(v, order) emulated_shuffle(v, order)
+#define _mm512_mask_loadu_epi32(rest, mask, from) emulated_masked_load(rest, mask, from)
+#define _mm512_mask_storeu_ps(to, mask, v) emulated_masked_store(to, mask, v)
+
+static inline __m512i emulated_masked_load(__m512i rest, __mmask16 mask, const void *from)
+{
+    int32_t to[16];
+    simde_mm512_storeu_si512(to, rest);
+    for (int i = 0; i < 16; i++)
+        if (mask >> i & 1)
+            __builtin_memcpy(&to[i], (const int32_t *)from + i, sizeof to[i]);
+    return simde_mm512_loadu_si512(to);
+}
+
+static inline void emulated_masked_store(float *to, __mmask16 mask, __m512 v)
+{
+    for (int i = 0; i < 16; i++)
+        if (mask >> i & 1)
+            to[i] = v[i];
+}
 
 static inline __m512 emulated_reduce(__m512 v)
 {
