@@ -2,11 +2,6 @@
 #include "replay/format.h"
 #include "world/commands.h"
 
-bool hsim_command_names_a_bike(HsimCommandKind kind)
-{
-    return hsim_command_type(kind)->target != TARGET_WORLD;
-}
-
 void hsim_write_arguments(Writer *writer, const HsimCommand *command)
 {
     if (command->kind == HSIM_COMMAND_SET_INTENT) {

@@ -105,12 +105,12 @@ static bool is_comparable(const ReplayPair *pair, uint64_t tick)
            !(ends_with_commands(pair->a, tick) || ends_with_commands(pair->b, tick));
 }
 
-static HsimDivergence divergence_at(const ReplayPair *pair, uint64_t tick)
+static void set_divergence(const ReplayPair *pair, uint64_t tick, HsimDivergence *result)
 {
-    return (HsimDivergence){.found = true,
-                            .tick = tick,
-                            .first_hash = recorded_hash(pair->a, tick),
-                            .second_hash = recorded_hash(pair->b, tick)};
+    result->found = true;
+    result->tick = tick;
+    result->first_hash = recorded_hash(pair->a, tick);
+    result->second_hash = recorded_hash(pair->b, tick);
 }
 
 /* Compares the first keyframes from `tick` on that both replays have at one tick, and fills in the
@@ -141,7 +141,7 @@ static TickRange diff_by_hashes(const ReplayPair *pair, TickRange range, HsimRep
         if (recorded_hash(pair->a, tick) == recorded_hash(pair->b, tick) ||
             !is_comparable(pair, tick))
             continue;
-        diff->states = divergence_at(pair, tick);
+        set_divergence(pair, tick, &diff->states);
         compare_keyframes(pair, tick, &diff->states);
         return (TickRange){tick > range.first ? tick - 1 : tick, tick};
     }
@@ -155,10 +155,8 @@ static TickRange diff_by_keyframes(const ReplayPair *pair, TickRange range, Hsim
          compare_keyframes(pair, tick, &keyframe) && is_comparable(pair, keyframe.keyframe_tick);
          tick = keyframe.keyframe_tick + 1) {
         if (keyframe.difference_count > 0) {
-            diff->states = divergence_at(pair, keyframe.keyframe_tick);
-            diff->states.has_keyframe = true;
-            diff->states.keyframe_tick = keyframe.keyframe_tick;
-            diff->states.difference_count = keyframe.difference_count;
+            diff->states = keyframe;
+            set_divergence(pair, keyframe.keyframe_tick, &diff->states);
             return (TickRange){diff->equal_keyframe_count > 0 ? diff->last_equal_tick : range.first,
                                keyframe.keyframe_tick};
         }
@@ -185,9 +183,9 @@ HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *second, H
     const ReplayPair pair = {first, second, differences, capacity};
     const TickRange shared = shared_ticks(&first->info, &second->info);
     *diff = (HsimReplayDiff){.by_keyframes = layouts_differ(first, second)};
-    const TickRange suspect = diff->by_keyframes ? diff_by_keyframes(&pair, shared, diff)
+    const TickRange inputs = diff->by_keyframes ? diff_by_keyframes(&pair, shared, diff)
                                                  : diff_by_hashes(&pair, shared, diff);
-    compare_inputs(&pair, suspect, diff);
+    compare_inputs(&pair, inputs, diff);
     diff->same = same_settings(&first->info, &second->info) && !diff->by_keyframes &&
                  !diff->inputs_differ && !diff->states.found;
     return HSIM_OK;

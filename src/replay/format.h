@@ -55,7 +55,6 @@ typedef enum LogOpcode {
 /* What comes before the save in SECTION_KEYFRAMES: the tick and the span's length. */
 #define KEYFRAME_HEADER_SIZE (sizeof(uint64_t) + sizeof(uint32_t))
 
-bool hsim_command_names_a_bike(HsimCommandKind kind);
 /* A command's arguments, as a span. */
 void hsim_write_arguments(Writer *writer, const HsimCommand *command);
 /* `command` has its kind set and the rest zero. A restore is left pointing into `arguments`. */

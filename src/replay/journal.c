@@ -1,5 +1,7 @@
 #include "replay/journal.h"
 
+#include "world/commands.h"
+
 /* A bool among a command's arguments takes four bytes. */
 #define MAX_ARGUMENTS_SIZE (4 * sizeof(HsimCommand))
 
@@ -189,8 +191,8 @@ void hsim_journal_add_command(Journal *journal, const HsimWorld *world, const Hs
         if (is_restore && try_rewind(journal, world, digest))
             return;
     }
-    begin_entry(journal, digest, command->kind,
-                hsim_command_names_a_bike(command->kind) ? command->bike : 0);
+    const bool has_bike = hsim_command_type(command->kind)->target != TARGET_WORLD;
+    begin_entry(journal, digest, command->kind, has_bike ? command->bike : 0);
     /* A save of another layout may be longer than the room that was reserved. */
     if (is_restore && command->as.save.size > journal->save_size)
         write_save(journal, world);

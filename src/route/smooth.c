@@ -76,7 +76,7 @@ static void init_nodes(const Route *route, PathNode *nodes)
     }
 }
 
-/* Narrows a bead's range to [low, high], which wins where they do not meet. */
+/* Narrows a node's range to [low, high], which wins where they do not meet. */
 static void confine(PathNode *node, float low, float high)
 {
     node->low = clamp_f(node->low, low, high);

@@ -138,11 +138,6 @@ static void code_every_version(Codec codec, const FieldTable *table, void *objec
         code_fields(&codec, table, object, 0);
 }
 
-void hsim_write_fields(Writer *writer, const FieldTable *table, const void *object)
-{
-    code_every_version((Codec){.writer = writer}, table, (void *)object);
-}
-
 void hsim_read_fields(Reader record, const FieldTable *table, void *object)
 {
     hsim_fields_set_defaults(table, object);
@@ -152,6 +147,6 @@ void hsim_read_fields(Reader record, const FieldTable *table, void *object)
 void hsim_write_record(Writer *writer, const FieldTable *table, const void *object)
 {
     const size_t begun = hsim_span_begin(writer);
-    hsim_write_fields(writer, table, object);
+    code_every_version((Codec){.writer = writer}, table, (void *)object);
     hsim_span_end(writer, begun);
 }

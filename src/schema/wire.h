@@ -37,17 +37,13 @@ uint32_t hsim_read_u32(Reader *reader);
 uint64_t hsim_read_u64(Reader *reader);
 Reader hsim_read_span(Reader *reader);
 
-/* As a field's `since`: the member is the host's own affair, and no file holds it. */
+/* As a field's `since`: the member is a setting of the host's, and no file holds it. */
 #define NEVER_STORED UINT32_MAX
 
-/* A struct's numbers, end to end in its table's order, with a bool as a uint32_t. The members that
- * each later version added follow all those of the version before, however deeply they are nested.
- */
-void hsim_write_fields(Writer *writer, const FieldTable *table, const void *object);
-/* Members past the reader's end take their defaults. */
-void hsim_read_fields(Reader record, const FieldTable *table, void *object);
-
-/* hsim_write_fields(), as a span. */
+/* A span of a struct's numbers, end to end in its table's order, with a bool as a uint32_t. The
+ * members that a version added follow all those of the version before, however deeply nested. */
 void hsim_write_record(Writer *writer, const FieldTable *table, const void *object);
+/* Reads the contents of such a span. Members past its end take their defaults. */
+void hsim_read_fields(Reader record, const FieldTable *table, void *object);
 
 #endif

@@ -19,6 +19,7 @@ foreach name, args : {
   'count_cases': files('test_count_cases.py'),
   'interface': [files('test_interface.py'), hoversim_shared, hoversim_static,
                 get_option('assertions').to_string(), cc.cmd_array()],
+  'schema': [files('test_schema.py'), cc.cmd_array()],
   'type_names': files('test_type_names.py'),
   'docs': [files('docs.py'), 'installed', meson.project_build_root(), sanitize],
 }

@@ -232,6 +232,28 @@ static void a_highlight_of_any_length_leaves_the_race_whole(void **state)
     }
 }
 
+static void a_repeated_highlight_that_passes_the_present_leaves_the_race_whole(void **state)
+{
+    assert_int_equal(ticks_gained_by_a_highlight(*state, 60, 100, 2, SEED), 0);
+
+    /* With other inputs, the host must restore the present between the showings. */
+    HsimWorld *world = scenario_world(*state, SEED);
+    HsimRecorder *recorder = make_recorder(world, 50);
+    const Bytes highlight = save_of(world);
+    scenario_run(world, SEED, 60);
+    const Bytes present = save_of(world);
+    for (uint64_t showing = 1; showing <= 2; showing++) {
+        restore(world, highlight);
+        scenario_run(world, SEED + showing, 100);
+        restore(world, present);
+    }
+    assert_recorded(recorder, world, 60, 0);
+    free(present.data);
+    free(highlight.data);
+    hsim_recorder_destroy(recorder);
+    hsim_world_destroy(world);
+}
+
 static void a_branch_that_is_put_back_leaves_no_gap_too_wide_between_keyframes(void **state)
 {
     (void)state;
@@ -297,6 +319,7 @@ int main(void)
         cmocka_unit_test(rewinds_keep_the_keyframes_on_multiples_of_the_interval),
         cmocka_unit_test(episodes_that_restore_the_start_stay_unless_the_window_holds_them),
         cmocka_unit_test(a_highlight_of_any_length_leaves_the_race_whole),
+        cmocka_unit_test(a_repeated_highlight_that_passes_the_present_leaves_the_race_whole),
         cmocka_unit_test(a_branch_that_is_put_back_leaves_no_gap_too_wide_between_keyframes),
         cmocka_unit_test(random_restores_give_a_replay_that_verifies),
     };

@@ -29,20 +29,10 @@ static bool refuse(HsimError *error, const char *message)
     return false;
 }
 
-static bool is_known_to_be_too_long(FILE *file)
-{
-    if (identify_stream(file).kind != FILE_IS_REGULAR)
-        return false;
-    const bool longer =
-        fseek(file, (long)HSIM_MAX_REPLAY_BYTES, SEEK_SET) == 0 && getc(file) != EOF;
-    rewind(file);
-    return longer;
-}
-
 /* The file may be a pipe. Reading stops as soon as it proves too long, or of another kind. */
 static bool read_bytes(FILE *file, FileContents *bytes, HsimError *error)
 {
-    if (is_known_to_be_too_long(file))
+    if (identify_stream(file).size > HSIM_MAX_REPLAY_BYTES)
         return refuse(error, TOO_LONG);
     for (size_t capacity = FIRST_READ_BYTES;; capacity *= 2) {
         char *larger = realloc(bytes->data, capacity + 1);

@@ -19,6 +19,7 @@ typedef enum FileKind {
 typedef struct FileIdentity {
     FileKind kind;
     uint64_t device, number;
+    uint64_t size; /* Of a regular file, in bytes. */
 } FileIdentity;
 
 extern const char NULL_DEVICE[], PATH_SEPARATORS[];

@@ -54,10 +54,11 @@ static FileIdentity identity_of(HANDLE handle)
         return (FileIdentity){.kind = FILE_IS_ABSENT};
     const DWORD type = GetFileType(handle);
     if (type != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &info))
-        return (FileIdentity){FILE_IS_SPECIAL, type, GetConsoleMode(handle, &mode) != 0};
+        return (FileIdentity){FILE_IS_SPECIAL, type, GetConsoleMode(handle, &mode) != 0, 0};
     return (FileIdentity){
         info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_IS_FOLDER : FILE_IS_REGULAR,
-        info.dwVolumeSerialNumber, (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow};
+        info.dwVolumeSerialNumber, (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow,
+        (uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow};
 }
 
 FileIdentity identify_path(const char *path)
