@@ -184,7 +184,7 @@ HsimStatus hsim_replay_diff(const HsimReplay *first, const HsimReplay *second, H
     const TickRange shared = shared_ticks(&first->info, &second->info);
     *diff = (HsimReplayDiff){.by_keyframes = layouts_differ(first, second)};
     const TickRange inputs = diff->by_keyframes ? diff_by_keyframes(&pair, shared, diff)
-                                                 : diff_by_hashes(&pair, shared, diff);
+                                                : diff_by_hashes(&pair, shared, diff);
     compare_inputs(&pair, inputs, diff);
     diff->same = same_settings(&first->info, &second->info) && !diff->by_keyframes &&
                  !diff->inputs_differ && !diff->states.found;

@@ -55,7 +55,8 @@ static FileIdentity identity_of(int stat_result, const struct stat *status)
     const FileKind kind = S_ISREG(status->st_mode)   ? FILE_IS_REGULAR
                           : S_ISDIR(status->st_mode) ? FILE_IS_FOLDER
                                                      : FILE_IS_SPECIAL;
-    return (FileIdentity){kind, (uint64_t)status->st_dev, status->st_ino, (uint64_t)status->st_size};
+    return (FileIdentity){kind, (uint64_t)status->st_dev, status->st_ino,
+                          (uint64_t)status->st_size};
 }
 
 FileIdentity identify_path(const char *path)
