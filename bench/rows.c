@@ -29,6 +29,13 @@ static const SceneSetup STAGGERED_80 = {PLACE_BUILTIN, "open-sea", 10 * BIKES,
                                         .formation = FORMATION_STAGGERED};
 static const SceneSetup RACE_ON_LAND = {PLACE_HILLS, .bikes = BIKES, .formation = FORMATION_RACE};
 
+#if HSIM_BEHAVIOUR_VERSION >= 2
+static const SceneSetup FAR_FLOATS = {PLACE_FAR_FLOATS, "open-sea", BIKES,
+                                      .formation = FORMATION_RACE};
+static const SceneSetup BUOY_LINES = {PLACE_BUOY_LINES, "open-sea", BIKES,
+                                      .formation = FORMATION_RACE};
+#endif
+
 static float height(const BenchScene *scene, size_t index)
 {
     return scene->heights[index];
@@ -85,6 +92,10 @@ const BenchRow ROWS[MAX_ROWS] = {
     {"step_1", "tick", &RACE_1, run_race, .measure = THREAD_TIME},
     {"step_8", "tick", &RACE_8, run_race, .measure = THREAD_TIME},
     {"step_8_land", "tick", &RACE_ON_LAND, run_race, .measure = THREAD_TIME},
+#if HSIM_BEHAVIOUR_VERSION >= 2
+    {"step_8_floats", "tick", &FAR_FLOATS, run_race, .measure = THREAD_TIME},
+    {"step_8_buoys", "tick", &BUOY_LINES, run_race, .measure = THREAD_TIME},
+#endif
     {"step_80", "tick", &RACE_80, run_race, .measure = THREAD_TIME},
     {"step_80_heats", "tick", &STAGGERED_80, step_one_lap, .measure = THREAD_TIME},
     {"observe", "bike", &LAGOON_8, observe_bikes, .measure = THREAD_TIME},
@@ -115,6 +126,8 @@ const BenchTarget TARGETS[] = {
     {"step_1", "plain_height", WITHIN, 0, 0},
     {"step_8", "plain_height", WITHIN, 5.3, 1.4 * 5.3},
     {"step_8_land", "plain_height", WITHIN, 11, 1.4 * 11},
+    {"step_8_floats", "step_8", WITHIN, 1.05, 1.05},
+    {"step_8_buoys", "step_8", WITHIN, 1.2, 1.2},
     {"step_80", "step_8", WITHIN, 0, 0},
     {"step_80_heats", "step_8", WITHIN, 12, 12},
     {"observe", "plain_height", WITHIN, 0, 0},

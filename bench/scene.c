@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "embree.h"
+#include "floats.h"
 
 #define HILLS_CELLS 256
 #define MILLION_CELLS 708
@@ -80,6 +81,10 @@ static void make_place(BenchScene *scene)
     const ScenePlace place = scene->setup.place;
     if (place == PLACE_BUILTIN) {
         scene->track = make_builtin(scene->setup.builtin);
+#if HSIM_BEHAVIOUR_VERSION >= 2
+    } else if (place == PLACE_FAR_FLOATS || place == PLACE_BUOY_LINES) {
+        scene->track = make_track_with_floats(scene->setup.builtin, place);
+#endif
     } else if (place == PLACE_HILLS || place == PLACE_MILLION || place == PLACE_UNEVEN) {
         scene->terrain = place == PLACE_UNEVEN
                              ? terrain_uneven()

@@ -26,6 +26,7 @@
 #include "hoversim/fields.h"
 #include "hoversim/footprint.h"
 #include "hoversim/intent.h"
+#include "hoversim/moving.h"
 #include "hoversim/observe.h"
 #include "hoversim/race.h"
 #include "hoversim/render.h"

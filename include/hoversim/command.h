@@ -5,6 +5,7 @@
 
 #include "base.h"
 #include "bike.h"
+#include "moving.h"
 #include "race.h"
 #include "sea.h"
 
@@ -28,9 +29,10 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_SET_SEA_STATE, /**< as.sea; this and the next three name no bike */
     HSIM_COMMAND_START_RACE,    /**< as.race */
     HSIM_COMMAND_RESET,
-    HSIM_COMMAND_RESTORE,    /**< as.save */
-    HSIM_COMMAND_ENTER_RACE, /**< as.entry */
-    HSIM_COMMAND_SET_MOVES,  /**< as.moves */
+    HSIM_COMMAND_RESTORE,       /**< as.save */
+    HSIM_COMMAND_ENTER_RACE,    /**< as.entry */
+    HSIM_COMMAND_SET_MOVES,     /**< as.moves */
+    HSIM_COMMAND_MOVE_PLATFORM, /**< as.platform; it names no bike */
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
@@ -50,6 +52,12 @@ typedef struct HsimSeaArguments {
     HsimSeaState state;
     float transition;
 } HsimSeaArguments;
+
+/** The arguments of hsim_platform_move(). */
+typedef struct HsimPlatformArguments {
+    uint32_t platform;
+    HsimPlatformMove move;
+} HsimPlatformArguments;
 
 typedef struct HsimCommand {
     HsimCommandKind kind;
@@ -73,6 +81,7 @@ typedef struct HsimCommand {
         } save;
         HsimRaceEntry entry;
         uint32_t moves;
+        HsimPlatformArguments platform;
     } as;
 } HsimCommand;
 

@@ -20,7 +20,7 @@ typedef struct HsimWaterSample {
 typedef struct HsimSurfaceSample {
     float height;
     HsimVec3 normal; /**< pointing up */
-    float rate;      /**< m/s; 0 on ground */
+    float rate;      /**< m/s at which it rises; 0 on fixed ground */
     float grip;
     bool ground;
 } HsimSurfaceSample;
@@ -43,6 +43,12 @@ typedef struct HsimRay {
     float max_distance; /**< m, 0 or more; may be infinite */
 } HsimRay;
 
+typedef enum HsimGroundKind {
+    HSIM_GROUND_FIXED,
+    HSIM_GROUND_FLOAT,
+    HSIM_GROUND_PLATFORM
+} HsimGroundKind;
+
 /** All zero for a miss. */
 typedef struct HsimRayHit {
     float distance; /**< m */
@@ -50,6 +56,8 @@ typedef struct HsimRayHit {
     HsimVec3 normal; /**< of the face that the ray met */
     HsimMaterial material;
     bool hit;
+    HsimVec3 velocity; /**< of the ground at that point; zero if it is fixed */
+    HsimGroundKind kind;
 } HsimRayHit;
 
 /** The height of the water at (x, z), wakes included; NaN for a point that is refused. */
@@ -87,7 +95,8 @@ HSIM_API HsimStatus hsim_footprint_samples(const HsimWorld *world,
                                            HsimFootprintSample *samples, size_t count,
                                            HsimError *error);
 
-/** The first ground along a ray. Both faces of a triangle count; water and bikes do not. */
+/** The first ground along a ray, fixed or moving. Both faces of a triangle count; water and bikes
+ * do not. */
 HSIM_API HsimStatus hsim_ground_ray(const HsimWorld *world, const HsimRay *ray, HsimRayHit *hit);
 
 /** hsim_ground_ray() for each ray. Rays that point straight down are the fastest. */

@@ -171,25 +171,60 @@ static inline uint32_t substep_count(float distance, float longest)
     return whole == 0 || (float)whole * longest < distance ? whole + 1 : whole;
 }
 
+/* The farthest that a platform moves in this tick, of those that the island can reach when its
+ * bodies go `travel` by themselves. A push from one platform can bring them to another. */
+static float platform_sweep(const Island *island, const Surface *surface, float travel)
+{
+    Box centres = EMPTY_BOX;
+    for (uint32_t i = 0; i < island->body_count; i++) {
+        const HsimVec3 centre = island->bodies[i].capsule.centre;
+        centres = box_join(centres, (Box){centre, centre});
+    }
+    for (float sweep = 0.0f;;) {
+        const float reach = HULL_REACH_M + 2.0f * (travel + sweep);
+        const Box within = box_widen(centres, (HsimVec3){reach, reach, reach});
+        const float found = hsim_moving_sweep_in(&surface->moving, &within);
+        if (found <= sweep)
+            return sweep;
+        sweep = found;
+    }
+}
+
+/* One of the equal parts of a move. */
+static void run_substep(const Island *island, const Surface *surface, float step_time)
+{
+    for (uint32_t i = 0; i < island->body_count; i++) {
+        SolverBody *body = &island->bodies[i];
+        body->target = vec_add_scaled(body->capsule.centre, body->velocity, step_time);
+        hsim_body_advance(body, surface);
+    }
+    resolve_island(island, surface);
+}
+
 void hsim_island_move(const Island *island, const Surface *surface, float dt)
 {
     float fastest = 0.0f;
     for (uint32_t i = 0; i < island->body_count; i++)
         fastest = max_f(fastest, vec_length(island->bodies[i].velocity));
-    /* Two hulls close at up to twice the speed of the faster. */
+    const float sweep =
+        surface->moving.platform_count ? platform_sweep(island, surface, fastest * dt) : 0.0f;
+    /* A hull closes with another, or with a platform, at up to twice the speed of the faster. */
     const uint32_t steps =
-        substep_count(fastest * dt, island->pair_count ? 0.5f * MAX_SUBSTEP_M : MAX_SUBSTEP_M);
+        substep_count(max_f(fastest * dt, sweep),
+                      island->pair_count || sweep > 0.0f ? 0.5f * MAX_SUBSTEP_M : MAX_SUBSTEP_M);
     const float step_time = dt / (float)steps;
 
     for (uint32_t step = 1; step <= steps; step++) {
-        for (uint32_t i = 0; i < island->body_count; i++) {
-            SolverBody *body = &island->bodies[i];
-            body->target = vec_add_scaled(body->capsule.centre, body->velocity, step_time);
-            hsim_body_advance(body, surface);
+        Surface midway;
+        if (sweep > 0.0f) {
+            midway = *surface;
+            midway.moving.lag = (float)(steps - step) / (float)steps;
         }
-        resolve_island(island, surface);
+        run_substep(island, sweep > 0.0f ? &midway : surface, step_time);
         for (uint32_t i = 0; i < island->body_count; i++) {
             SolverBody *body = &island->bodies[i];
+            if (surface->fixed && step == steps)
+                hsim_body_escape(body, surface);
             const HsimVec3 off = vec_sub(
                 body->capsule.centre, vec_add_scaled(body->start->position, body->start->velocity,
                                                      step_time * (float)step));

@@ -43,7 +43,12 @@ void hsim_body_kick_yaw(SolverBody *body, HsimVec3 offset, HsimVec3 change);
 void hsim_island_move(const Island *island, const Surface *surface, float dt);
 
 /* Moves the body toward its target and then out of the ground. Its centre never passes through a
- * triangle, however far away the target is. */
+ * fixed triangle, however far away the target is. */
 void hsim_body_advance(SolverBody *body, const Surface *surface);
+
+/* Moving ground can come to enclose a body: by a jump, by being switched on, or by passing over one
+ * that it has squeezed. This puts such a body outside, by the nearest way that the fixed ground
+ * leaves open. The surface must have moving ground, and the body must be at its target. */
+void hsim_body_escape(SolverBody *body, const Surface *surface);
 
 #endif

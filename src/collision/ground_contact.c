@@ -12,6 +12,8 @@
 /* A riser is steeper than its ramp by more than rounding, so an even hill has no steps. */
 #define MIN_RISER_EXTRA_SLOPE 0.02f
 #define MIN_TREAD_M 0.1f
+/* A way out of moving ground may graze the fixed ground by this much. */
+#define MAX_ESCAPE_OVERLAP_M (0.5f * HULL_RADIUS_M)
 
 /* A centre stops short of a face, but one that was placed right on it may leave either way. */
 static bool is_blocked(const Surface *surface, HsimVec3 from, HsimVec3 to)
@@ -24,9 +26,9 @@ static bool is_blocked(const Surface *surface, HsimVec3 from, HsimVec3 to)
     return surface_cast(surface, &ray).distance > 0.0f;
 }
 
-static Penetration ground_overlap(const SolverBody *body, const Surface *surface)
+static GroundContact ground_contact(const SolverBody *body, const Surface *surface)
 {
-    return surface_overlap(surface, &body->capsule);
+    return surface_contact(surface, &body->capsule);
 }
 
 /* The change of velocity that stops a body from closing with the ground. It is along the normal,
@@ -47,12 +49,14 @@ static HsimVec3 stopping_change(HsimVec3 velocity, HsimVec3 normal, float closin
     return vec_scale(normal, closing);
 }
 
-static void rebound(SolverBody *body, const Penetration *overlap)
+static void rebound(SolverBody *body, const GroundContact *contact)
 {
-    const float closing = -vec_dot(body->velocity, overlap->normal);
+    const Penetration *overlap = &contact->overlap;
+    const HsimVec3 relative = vec_sub(body->velocity, contact->velocity);
+    const float closing = -vec_dot(relative, overlap->normal);
     if (closing <= 0.0f)
         return;
-    const HsimVec3 change = vec_scale(stopping_change(body->velocity, overlap->normal, closing),
+    const HsimVec3 change = vec_scale(stopping_change(relative, overlap->normal, closing),
                                       1.0f + body->start->restitution);
     body->velocity = vec_add(body->velocity, change);
     if (fabsf(overlap->normal.y) < MAX_WALL_NORMAL_Y)
@@ -93,46 +97,90 @@ static void move_unless_blocked(SolverBody *body, const Surface *surface, HsimVe
     }
 }
 
-/* Returns the overlap where the body ends up. */
-static Penetration approach_target(SolverBody *body, const Surface *surface)
+/* Returns the contact where the body ends up. */
+static GroundContact approach_target(SolverBody *body, const Surface *surface)
 {
     const HsimVec3 start = body->capsule.centre;
     const HsimVec3 target = vec_clamp(body->target, HSIM_WORLD_LIMIT_M);
     body->capsule.centre = target;
-    const Penetration overlap = ground_overlap(body, surface);
+    const GroundContact contact = ground_contact(body, surface);
     /* A hull that ends clear has crossed nothing within its own radius. */
     const bool is_short = vec_length(vec_sub(target, start)) < HULL_RADIUS_M - ROUNDING_M;
-    if ((overlap.depth <= CONTACT_SLOP_M && is_short) || !is_blocked(surface, start, target))
-        return overlap;
+    if ((contact.overlap.depth <= CONTACT_SLOP_M && is_short) ||
+        !is_blocked(surface, start, target))
+        return contact;
     body->capsule.centre = start;
     body->touched = true;
     move_unless_blocked(body, surface, vec_lerp(start, target, 0.5f));
-    return ground_overlap(body, surface);
+    return ground_contact(body, surface);
 }
 
 /* A step lifts the hull straight up, and is then met as if it were the ramp. */
-static void resolve_overlap(SolverBody *body, const Surface *surface, Penetration overlap)
+static void resolve_overlap(SolverBody *body, const Surface *surface, GroundContact contact)
 {
-    HsimVec3 push = vec_scale(overlap.normal, overlap.depth);
-    if (is_step(body, surface, &overlap)) {
+    Penetration *overlap = &contact.overlap;
+    HsimVec3 push = vec_scale(overlap->normal, overlap->depth);
+    if (is_step(body, surface, overlap)) {
         const float slope = body->start->ramp.slope;
-        push = (HsimVec3){0.0f, overlap.depth + HULL_RADIUS_M * (1.0f - overlap.normal.y), 0.0f};
-        overlap.normal = normal_of_slope(slope * body->heading.sin, slope * body->heading.cos);
+        push = (HsimVec3){0.0f, overlap->depth + HULL_RADIUS_M * (1.0f - overlap->normal.y), 0.0f};
+        overlap->normal = normal_of_slope(slope * body->heading.sin, slope * body->heading.cos);
     }
     move_unless_blocked(body, surface,
                         vec_clamp(vec_add(body->capsule.centre, push), HSIM_WORLD_LIMIT_M));
-    rebound(body, &overlap);
+    rebound(body, &contact);
     body->touched = true;
+}
+
+/* Returns whether the body may still be squeezed, with moving ground among what it met. */
+static bool push_out(SolverBody *body, const Surface *surface, GroundContact contact)
+{
+    bool met_moving_ground = false;
+    for (uint32_t pushes = 1; contact.overlap.depth > CONTACT_SLOP_M; pushes++) {
+        resolve_overlap(body, surface, contact);
+        met_moving_ground |= contact.on_moving_ground;
+        if (pushes == MAX_PUSHES)
+            return met_moving_ground;
+        contact = ground_contact(body, surface);
+    }
+    return false;
 }
 
 void hsim_body_advance(SolverBody *body, const Surface *surface)
 {
-    Penetration overlap = approach_target(body, surface);
-    for (uint32_t pushes = 1; overlap.depth > CONTACT_SLOP_M; pushes++) {
-        resolve_overlap(body, surface, overlap);
-        if (pushes == MAX_PUSHES)
-            break;
-        overlap = ground_overlap(body, surface);
+    GroundContact contact = approach_target(body, surface);
+    /* Fixed ground has the last word in a squeeze. */
+    while (push_out(body, surface, contact)) {
+        surface = surface->fixed;
+        contact = ground_contact(body, surface);
     }
     body->target = body->capsule.centre;
+}
+
+static bool can_escape_to(const SolverBody *body, const Surface *surface, HsimVec3 place)
+{
+    const Capsule hull = {place, body->capsule.half_axis, HULL_RADIUS_M};
+    HsimRay exits[EXIT_COUNT];
+    return vec_within(place, HSIM_WORLD_LIMIT_M) &&
+           !is_blocked(surface->fixed, body->capsule.centre, place) &&
+           surface_overlap(surface->fixed, &hull).depth < MAX_ESCAPE_OVERLAP_M &&
+           !hsim_moving_encloses(&surface->moving, place, exits);
+}
+
+void hsim_body_escape(SolverBody *body, const Surface *surface)
+{
+    HsimRay exits[EXIT_COUNT];
+    if (!hsim_moving_encloses(&surface->moving, body->capsule.centre, exits))
+        return;
+    float shortest = FLT_MAX;
+    for (const HsimRay *way = exits; way < exits + EXIT_COUNT; way++) {
+        const HsimVec3 place =
+            vec_add_scaled(way->origin, way->direction, way->max_distance + HULL_REACH_M);
+        if (way->max_distance < shortest && can_escape_to(body, surface, place)) {
+            shortest = way->max_distance;
+            body->target = place;
+        }
+    }
+    body->capsule.centre = body->target;
+    body->touched = true;
+    hsim_body_advance(body, surface->fixed);
 }

@@ -147,6 +147,8 @@ static bool move_islands(ContactSolver *solver, const Surface *surface, float dt
 SolverResult hsim_solver_move(ContactSolver *solver, uint32_t count, const Surface *surface,
                               float dt, bool body_contacts)
 {
+    CachedSurface room;
+    surface = surface_cached(surface, &room);
     for (uint32_t i = 0; i < count; i++)
         move_alone(&solver->bodies[i], &solver->moves[i], surface, dt);
 

@@ -1,10 +1,12 @@
 library_sources += files(
   'bvh_build.c',
   'bvh_grid.c',
+  'circle_grid.c',
   'ground.c',
   'placement.c',
   'props.c',
   'query.c',
+  'rigid.c',
   'shapes.c',
   'solid_def.c',
   'soup.c',

@@ -45,11 +45,11 @@ static inline HsimRayHit describe_hit(const Ground *ground, const HsimRay *ray, 
     const float distance = ray->origin.y - hit.height;
     if (hit.triangle == NO_TRIANGLE || distance > ray->max_distance)
         return (HsimRayHit){0};
-    return (HsimRayHit){distance,
-                        {ray->origin.x, hit.height, ray->origin.z},
-                        normal_at(ground, hit.triangle),
-                        material_at(ground, hit.triangle),
-                        true};
+    return (HsimRayHit){.distance = distance,
+                        .position = {ray->origin.x, hit.height, ray->origin.z},
+                        .normal = normal_at(ground, hit.triangle),
+                        .material = material_at(ground, hit.triangle),
+                        .hit = true};
 }
 
 /* Casts the leading rays that point down, and returns how many there were. */

@@ -175,9 +175,12 @@ static HsimRayHit cast(const Ground *ground, const HsimRay *ray)
     if (best.triangle == NO_TRIANGLE)
         return (HsimRayHit){0};
     const HsimVec3 normal = normal_at(ground, best.triangle);
-    return (HsimRayHit){fabsf(best.distance), vec_add_scaled(ray->origin, heading, best.distance),
-                        vec_dot(normal, heading) > 0.0f ? vec_scale(normal, -1.0f) : normal,
-                        material_at(ground, best.triangle), true};
+    return (HsimRayHit){.distance = fabsf(best.distance),
+                        .position = vec_add_scaled(ray->origin, heading, best.distance),
+                        .normal =
+                            vec_dot(normal, heading) > 0.0f ? vec_scale(normal, -1.0f) : normal,
+                        .material = material_at(ground, best.triangle),
+                        .hit = true};
 }
 
 const RayKernels KERNEL_NAME(hsim_ray_kernels) = {cast};

@@ -74,6 +74,7 @@ typedef struct RaceContext {
     const BikePool *pool;
     const HsimTrack *track;
     const Surface *surface;
+    const Surface *still_surface; /* The same, with the floats as they would lie in still water. */
     uint64_t seed;
     bool bike_contacts; /* Without them, no bike takes notice of another. */
 } RaceContext;

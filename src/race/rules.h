@@ -99,7 +99,7 @@ static inline float gate_distance_squared(const Gate *gate, HsimVec3 place)
 
 static inline Land land_of(const RaceContext *context)
 {
-    return (Land){context->surface, (float)context->track->info.def.sea.level};
+    return (Land){context->still_surface, (float)context->track->info.def.sea.level};
 }
 
 static inline void log_race_event(const RaceContext *context, const Bike *bike, HsimEventKind kind,

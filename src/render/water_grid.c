@@ -1,11 +1,13 @@
-/* The water over a grid, for a host that builds its mesh on the CPU. */
+/* The water between two ticks, over a grid or at a list of points. */
 #include "render/water_view.h"
 
 #define BATCH_POINTS 256
 
-/* A grid's points, a batch at a time, and the caller's arrays for its results. */
+/* The points, a batch at a time, and the caller's arrays for its results. */
 typedef struct GridWalk {
-    const HsimGrid *grid;
+    const HsimGrid *grid; /* NULL for a list. */
+    const float *list_x, *list_z;
+    size_t total;
     float *heights;
     HsimVec3 *normals;
     size_t first; /* Of the batch. */
@@ -14,14 +16,12 @@ typedef struct GridWalk {
     float scratch[WATER_SCRATCH_FLOATS * BATCH_POINTS];
 } GridWalk;
 
-/* Returns false if the grid ends before `first`. */
+/* Returns false if the points end before `first`. */
 static bool load_batch(GridWalk *walk, size_t first)
 {
-    const HsimGrid grid = *walk->grid;
-    const size_t total = (size_t)grid.columns * grid.rows;
-    if (first >= total)
+    if (first >= walk->total)
         return false;
-    const size_t count = min_size(total - first, BATCH_POINTS);
+    const size_t count = min_size(walk->total - first, BATCH_POINTS);
     walk->first = first;
     walk->points = (WaterPoints){.count = count,
                                  .x = walk->x,
@@ -30,6 +30,12 @@ static bool load_batch(GridWalk *walk, size_t first)
                                  .slope_x = walk->normals ? walk->slope_x : NULL,
                                  .slope_z = walk->normals ? walk->slope_z : NULL,
                                  .scratch = walk->scratch};
+    if (!walk->grid) {
+        walk->points.x = walk->list_x + first;
+        walk->points.z = walk->list_z + first;
+        return true;
+    }
+    const HsimGrid grid = *walk->grid;
     uint32_t column = (uint32_t)(first % grid.columns);
     uint32_t row = (uint32_t)(first / grid.columns);
     for (size_t at = 0; at < count; column = 0, row++) {
@@ -93,14 +99,11 @@ static void lay_out_some(Wakes *wakes, const WaterView *view, uint32_t first, ui
 }
 
 /* The cap applies to the sum of all wakes, but the stack has room to lay out only a few. So each
- * pass over the grid adds a few wakes to the sums, and the last pass finishes the points. */
-void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *heights,
-                         HsimVec3 *normals)
+ * pass over the points adds a few wakes to the sums, and the last pass finishes the points. */
+static void sample_walk(GridWalk *walk, const WaterView *view, float *heights, HsimVec3 *normals)
 {
-    GridWalk walk;
-    walk.grid = grid;
-    walk.heights = heights;
-    walk.normals = normals;
+    walk->heights = heights;
+    walk->normals = normals;
     WakeColumns columns;
     Wakes wakes = {.columns = &columns};
     uint32_t done = 0;
@@ -108,16 +111,36 @@ void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *hei
         const uint32_t left = view->water.trails.count - done;
         last = left <= MAX_LANES;
         lay_out_some(&wakes, view, done, last ? left : MAX_LANES);
-        FOR_EACH_BATCH(&walk)
+        FOR_EACH_BATCH(walk)
         {
             const bool saved = done > 0;
-            load_wake_sums(&walk, saved);
+            load_wake_sums(walk, saved);
             const bool reached =
-                water_kernels(&view->water, &walk.points)->sum_wakes(&wakes, &walk.points);
+                water_kernels(&view->water, &walk->points)->sum_wakes(&wakes, &walk->points);
             if (last)
-                finish_batch(&walk, &view->water, reached || saved);
+                finish_batch(walk, &view->water, reached || saved);
             else if (reached || !saved)
-                save_wake_sums(&walk);
+                save_wake_sums(walk);
         }
     }
+}
+
+void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *heights,
+                         HsimVec3 *normals)
+{
+    GridWalk walk;
+    walk.grid = grid;
+    walk.total = (size_t)grid->columns * grid->rows;
+    sample_walk(&walk, view, heights, normals);
+}
+
+void hsim_view_sample_points(const WaterView *view, const float *x, const float *z, size_t count,
+                             float *heights, HsimVec3 *normals)
+{
+    GridWalk walk;
+    walk.grid = NULL;
+    walk.list_x = x;
+    walk.list_z = z;
+    walk.total = count;
+    sample_walk(&walk, view, heights, normals);
 }

@@ -26,6 +26,10 @@ void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block);
 void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *heights,
                          HsimVec3 *normals);
 
+/* The same at each (x[i], z[i]). */
+void hsim_view_sample_points(const WaterView *view, const float *x, const float *z, size_t count,
+                             float *heights, HsimVec3 *normals);
+
 static inline float grid_coordinate(float origin, float step, uint32_t index)
 {
     return origin + (float)index * step;

@@ -38,6 +38,8 @@ typedef struct WorldFields {
  * a light save is a prefix of a full one. */
 #define STATE_TABLES(X)                                                                            \
     X(world, WorldFields, WORLD_FIELDS, TABLE_SINGLE, 1, HSIM_PART_WORLD)                          \
+    X(platforms, PlatformState, hsim_platform_state_fields, TABLE_LIST,                            \
+      def->track->platforms.count, HSIM_PART_WORLD)                                                \
     X(race, Race, hsim_race_fields, TABLE_SINGLE, 1, HSIM_PART_RACE)                               \
     X(racers, Racer, hsim_racer_fields, TABLE_PER_BIKE, def->max_bikes, HSIM_PART_RACE)            \
     X(drivers, Driver, hsim_driver_fields, TABLE_PER_BIKE, def->max_bikes, HSIM_PART_RACE)         \

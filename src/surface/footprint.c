@@ -87,8 +87,8 @@ static VerticalRay vertical_ray_of(const HsimProbe *probe, const ProbeQuery *que
     return (VerticalRay){probe->x, probe->z, hull, max_f(probe->height, hull - RAY_DEPTH_M)};
 }
 
-/* Moves the first `count` probes from the water onto any higher ground. Returns the triangle that
- * the centre stands on. */
+/* Moves the first `count` probes from the water onto any higher fixed ground. Returns the triangle
+ * that the centre stands on. */
 static uint32_t raise_to_ground(HsimFootprintSample *sample, const VerticalRay *rays, size_t count,
                                 const Surface *surface)
 {
@@ -105,6 +105,23 @@ static uint32_t raise_to_ground(HsimFootprintSample *sample, const VerticalRay *
     return hits[HSIM_PROBE_CENTRE].triangle;
 }
 
+/* The same for moving ground. Sets `normal` if the centre stands on that. */
+static void raise_to_moving(HsimFootprintSample *sample, const VerticalRay *rays, size_t count,
+                            const Surface *surface, HsimVec3 *normal)
+{
+    for (size_t i = 0; i < count; i++) {
+        HsimProbe *probe = &sample->probes[i];
+        HsimSurfaceSample top = {.height = probe->height};
+        if (!hsim_surface_raise_to_moving(surface, &rays[i], &top))
+            continue;
+        *probe = (HsimProbe){probe->x, probe->z, top.height, top.rate, HSIM_SOURCE_GROUND};
+        if (i == HSIM_PROBE_CENTRE) {
+            sample->grip = top.grip;
+            *normal = top.normal;
+        }
+    }
+}
+
 static float limit_slope(float slope)
 {
     return clamp_f(slope, -MAX_SLOPE, MAX_SLOPE);
@@ -119,8 +136,12 @@ static void read_centre_only(const ProbeQuery *query, const WaterPoints *water, 
     const VerticalRay ray = vertical_ray_of(&sample->probes[HSIM_PROBE_CENTRE], query);
     const uint32_t triangle =
         surface->has_ground ? raise_to_ground(sample, &ray, 1, surface) : NO_TRIANGLE;
-    if (triangle != NO_TRIANGLE) {
-        const HsimVec3 normal = hsim_ground_normal(surface->ground, triangle);
+    HsimVec3 normal = {0};
+    if (triangle != NO_TRIANGLE)
+        normal = hsim_ground_normal(surface->ground, triangle);
+    if (surface->fixed)
+        raise_to_moving(sample, &ray, 1, surface, &normal);
+    if (sample->probes[HSIM_PROBE_CENTRE].source == HSIM_SOURCE_GROUND) {
         slope_x = -normal.x / max_f(normal.y, 1.0f / MAX_SLOPE);
         slope_z = -normal.z / max_f(normal.y, 1.0f / MAX_SLOPE);
     }
@@ -149,7 +170,7 @@ static void lift_hidden(const ProbePair *pair, VerticalRay ends[2], const ProbeQ
     for (size_t end = 0; end < 2; end++) {
         const HsimRay line_of_sight = {query->position, vec_scale(pair->direction, PAIR_SIGNS[end]),
                                        pair->distance};
-        if (hsim_ground_cast(surface->ground, surface->simd, &line_of_sight).hit)
+        if (surface_cast(surface, &line_of_sight).hit)
             ends[end].top += RAY_LIFT_M;
     }
 }
@@ -185,7 +206,7 @@ static bool ground_between(const HsimProbe *probes, float bottom, float top, con
     for (size_t i = HSIM_PROBE_CENTRE + 1; i < HSIM_PROBE_COUNT; i++)
         around = box_join(
             around, (Box){{probes[i].x, bottom, probes[i].z}, {probes[i].x, top, probes[i].z}});
-    return hsim_ground_near(surface->ground, surface->simd, &around);
+    return surface_has_ground_in(surface, &around);
 }
 
 static void read_ground(const ProbeQuery *query, const Surface *surface,
@@ -217,6 +238,8 @@ static void read_ground(const ProbeQuery *query, const Surface *surface,
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
             lift_hidden(&pairs[i], &rays[pairs[i].ends - probes], query, surface);
     raise_to_ground(sample, rays, HSIM_PROBE_COUNT, surface);
+    if (surface->fixed)
+        raise_to_moving(sample, rays, HSIM_PROBE_COUNT, surface, &(HsimVec3){0});
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
 }
@@ -245,15 +268,28 @@ static void read_probes(const ProbeQuery *query, const WaterPoints *water, size_
         read_ground(query, surface, sample);
 }
 
+/* Most footprints are far from all moving ground, and can be read without it. */
+static const Surface *surface_under(const ProbeQuery *query, const Surface *surface)
+{
+    const HsimVec3 at = query->position;
+    const float reach = max_f(reach_of(query), query->footprint->half_width);
+    const Box around = {{at.x - reach, at.y - RAY_DEPTH_M, at.z - reach},
+                        {at.x + reach, at.y + RAY_LIFT_M, at.z + reach}};
+    return moving_is_near(&surface->moving, &around) ? surface : surface->fixed;
+}
+
 void hsim_probes_read(const ProbeSet *probes, const Surface *surface)
 {
+    CachedSurface room;
+    const Surface *whole = surface_cached(surface, &room);
     for (uint32_t i = 0; i < probes->count; i++) {
         const ProbeQuery *query = &probes->queries[i];
+        const Surface *under = whole->fixed ? surface_under(query, whole) : whole;
         const size_t first = (size_t)i * HSIM_PROBE_COUNT;
         if (is_centre_only(query))
-            read_centre_only(query, &probes->water, first, surface, query->sample);
+            read_centre_only(query, &probes->water, first, under, query->sample);
         else
-            read_probes(query, &probes->water, first, surface, query->sample);
+            read_probes(query, &probes->water, first, under, query->sample);
     }
     /* In a loop of its own, so that its loads do not stall on the stores above. */
     for (const ProbeQuery *query = probes->queries; query < probes->queries + probes->count;

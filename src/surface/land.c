@@ -128,7 +128,7 @@ bool hsim_land_connects(const Land *land, HsimVec3 from, HsimVec3 to)
 
 Box hsim_land_bounds(const Land *land)
 {
-    return hsim_ground_info(land->surface->ground).bounds;
+    return hsim_surface_bounds(land->surface);
 }
 
 bool hsim_land_is_open_water(const Land *land, HsimVec3 place, float reach)
@@ -139,7 +139,8 @@ bool hsim_land_is_open_water(const Land *land, HsimVec3 place, float reach)
 bool hsim_land_is_clear(const Land *land, HsimVec3 place, float reach)
 {
     for (uint32_t i = 0; i < CLEARANCE_RAYS; i++) {
-        HsimVec3 beside = vec2_move(place, vec2_forward((float)i * TAU_F / CLEARANCE_RAYS), reach);
+        HsimVec3 beside =
+            vec2_move(place, vec2_forward((float)i * TAU_F / (float)CLEARANCE_RAYS), reach);
         if (!hsim_land_walk(land, place, &beside) || beside.y < place.y - reach)
             return false;
     }

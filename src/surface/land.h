@@ -8,8 +8,6 @@
 
 /* A step that is lower than this passes under the hull. */
 #define WALK_STEP_M 1.0f
-/* Ground whose normal rises less than this, which is a slope of 45 degrees, is a wall. */
-#define MIN_FLOOR_NORMAL_Y 0.7f
 
 typedef struct Land {
     const Surface *surface;

@@ -1,6 +1,9 @@
 library_sources += files(
   'fields.c',
+  'floats.c',
   'footprint.c',
   'land.c',
+  'moving.c',
+  'platforms.c',
   'surface.c',
 )

@@ -3,6 +3,79 @@
 /* Points that are sampled at once, on the stack. */
 #define BATCH_POINTS 256
 
+Surface hsim_surface_with_moving(const Surface *fixed, MovingGround moving)
+{
+    Surface surface = *fixed;
+    if (moving.floats || moving.platform_count > 0) {
+        surface.has_ground = true;
+        surface.fixed = fixed;
+        surface.moving = moving;
+        surface.moving.simd = fixed->simd;
+    }
+    return surface;
+}
+
+Box hsim_surface_bounds(const Surface *surface)
+{
+    const MovingGround *moving = &surface->moving;
+    Box bounds = hsim_ground_info(surface->ground).bounds;
+    if (moving->floats)
+        bounds = box_join(bounds, moving->floats->grid.bounds);
+    for (uint32_t i = 0; i < moving->platform_count; i++)
+        bounds = box_join(bounds, moving->platforms[i].bounds);
+    return bounds;
+}
+
+void hsim_surface_cast_all(const Surface *surface, const HsimRay *rays, HsimRayHit *hits,
+                           size_t count)
+{
+    hsim_ground_cast_all(surface->ground, surface->simd, rays, hits, count);
+    if (!surface->fixed)
+        return;
+    CachedSurface room;
+    const MovingGround *moving = &surface_cached(surface, &room)->moving;
+    for (size_t i = 0; i < count; i++)
+        hsim_moving_cast(moving, &rays[i], &hits[i]);
+}
+
+static HsimRayHit cast_down_at_moving(const Surface *surface, HsimVec3 from, float bottom)
+{
+    HsimRayHit hit = {0};
+    if (from.y >= bottom &&
+        moving_is_near(&surface->moving, &(Box){{from.x, bottom, from.z}, from}))
+        hsim_moving_cast(&surface->moving, &(HsimRay){from, {0.0f, -1.0f, 0.0f}, from.y - bottom},
+                         &hit);
+    return hit;
+}
+
+GroundHit hsim_surface_cast_down_moving(const Surface *surface, HsimVec3 from, float bottom)
+{
+    const GroundHit fixed = hsim_ground_cast_down(surface->ground, surface->simd, from, bottom);
+    const HsimRayHit hit = cast_down_at_moving(surface, from, fixed.height);
+    if (!hit.hit || (fixed.triangle != NO_TRIANGLE && hit.position.y <= fixed.height))
+        return fixed;
+    return (GroundHit){hit.position.y, MOVING_TRIANGLE + (uint32_t)hit.material};
+}
+
+/* A slope that slides sideways rises or falls under a fixed point, like a wave. */
+static float rate_of_rise(const HsimRayHit *hit)
+{
+    const float sideways = hit->velocity.x * hit->normal.x + hit->velocity.z * hit->normal.z;
+    return hit->velocity.y + sideways / max_f(hit->normal.y, MIN_FLOOR_NORMAL_Y);
+}
+
+bool hsim_surface_raise_to_moving(const Surface *surface, const VerticalRay *ray,
+                                  HsimSurfaceSample *sample)
+{
+    const HsimRayHit hit = cast_down_at_moving(surface, (HsimVec3){ray->x, ray->top, ray->z},
+                                               max_f(ray->bottom, sample->height));
+    if (!hit.hit || hit.position.y <= sample->height)
+        return false;
+    *sample = (HsimSurfaceSample){hit.position.y, hit.normal, rate_of_rise(&hit),
+                                  hsim_material_grip(hit.material), true};
+    return true;
+}
+
 void hsim_surface_water_heights(const Surface *surface, const float *x, const float *z,
                                 float *heights, size_t count)
 {
@@ -52,6 +125,12 @@ static void raise_to_ground(const Surface *surface, const HsimVec3 *points,
             samples[i] = (HsimSurfaceSample){hits[i].height,
                                              hsim_ground_normal(surface->ground, hits[i].triangle),
                                              0.0f, surface_grip(surface, hits[i]), true};
+    if (!surface->fixed)
+        return;
+    CachedSurface room;
+    const Surface *cached = surface_cached(surface, &room);
+    for (size_t i = 0; i < count; i++)
+        hsim_surface_raise_to_moving(cached, &rays[i], &samples[i]);
 }
 
 static void lay_on_water(const Surface *surface, const HsimVec3 *points, HsimSurfaceSample *samples,

@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "course/layout.h"
 #include "course/lint.h"
+#include "ground/placement.h"
 #include "ground/soup.h"
 #include "route/lint.h"
 #include "track/hash.h"
@@ -18,21 +19,33 @@ static HsimStatus copy_notices(Notices *copy, const Notices *notices, HsimError 
     return status;
 }
 
-/* Makes the ground and the sea that shoals on it. */
+/* `soup_hash` leaves out the placements, which release 1.0.0 did not simulate. */
+static HsimStatus gather_fixed_ground(const HsimTrackDef *def, Buffer *soup, uint32_t *given_count,
+                                      uint64_t *soup_hash, HsimError *error)
+{
+    const HsimStatus status = hsim_soup_gather(def, soup, given_count, error);
+    if (status != HSIM_OK)
+        return status;
+    *soup_hash = hsim_soup_hash(soup);
+    return hsim_placements_gather_fixed(def, soup, given_count, error);
+}
+
+/* Makes the fixed ground, the sea that shoals on it, and the moving ground. */
 static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, uint64_t *soup_hash,
                           HsimError *error)
 {
     Buffer soup = {.allocator = def->allocator};
-    if (hsim_soup_gather(def, &soup, &track->info.triangle_count, error) == HSIM_OK) {
+    if (gather_fixed_ground(def, &soup, &track->info.triangle_count, soup_hash, error) == HSIM_OK) {
         const size_t count = soup.size / sizeof(Triangle);
-        *soup_hash = hsim_soup_hash(&soup);
         track->sea =
             hsim_sea_create(&track->info.def.sea, soup.data, count, &def->allocator, error);
         if (track->sea)
             track->ground = hsim_ground_create(soup.data, count, &def->allocator, error);
     }
     hsim_buffer_free(&soup);
-    return track->ground != NULL;
+    return track->ground &&
+           hsim_floats_build(&track->floats, def, track->ground, &track->lists, error) == HSIM_OK &&
+           hsim_platforms_build(&track->platforms, def, &track->lists, error) == HSIM_OK;
 }
 
 static bool build_course(HsimTrack *track, HsimError *error)
@@ -40,7 +53,8 @@ static bool build_course(HsimTrack *track, HsimError *error)
     HsimTrackDef *def = &track->info.def;
     Arena scratch = {.allocator = def->allocator};
     LineIndex line;
-    const Surface surface = {.ground = track->ground, .simd = hsim_simd_widest()};
+    const Surface fixed = {.ground = track->ground, .simd = hsim_simd_widest()};
+    const Surface surface = hsim_surface_with_moving(&fixed, track_moving_ground(track));
     const Land land = {&surface, (float)def->sea.level};
     const CourseLint lint = {&track->course, &line, &land, &track->notices, error};
     if (hsim_line_index_build(&line, def->line, def->line_count, &scratch, error) == HSIM_OK &&
@@ -59,6 +73,10 @@ static void describe(HsimTrack *track)
     info->ground_min = ground.bounds.min;
     info->ground_max = ground.bounds.max;
     info->ground_bytes = ground.bytes;
+    HsimPlacement *placements = (HsimPlacement *)info->def.placements; /* The track's own copy. */
+    for (uint32_t i = 0; i < info->def.placement_count; i++)
+        placements[i].kind = hsim_placement_kind(&info->def, &placements[i]);
+    info->float_count = track->floats.count;
     info->notices = track->notices.list.data;
     info->notice_count = notice_count(&track->notices);
 }
@@ -66,7 +84,8 @@ static void describe(HsimTrack *track)
 HsimTrack *hsim_track_build(const HsimTrackDef *def, const HsimTrackDef *def_v1,
                             const Notices *notices, HsimError *error)
 {
-    if (hsim_allocator_check(&def->allocator, error) != HSIM_OK ||
+    if (hsim_simd_check(error) != HSIM_OK ||
+        hsim_allocator_check(&def->allocator, error) != HSIM_OK ||
         hsim_track_def_check(def, error) != HSIM_OK)
         return NULL;
     HsimTrack *track = hsim_allocate(&def->allocator, 1, sizeof *track, error);
@@ -131,6 +150,8 @@ void hsim_track_destroy(HsimTrack *track)
     const HsimAllocator allocator = track->lists.allocator;
     if (track->route)
         hsim_route_destroy(track->route, &allocator);
+    hsim_platforms_free(&track->platforms, &allocator);
+    hsim_floats_free(&track->floats, &allocator);
     hsim_ground_destroy(track->ground, &allocator);
     hsim_sea_destroy(track->sea, &allocator);
     hsim_track_source_free(&track->source);

@@ -23,10 +23,12 @@ void hsim_track_source_free(TrackSource *source);
 struct HsimTrack {
     HsimTrackInfo info;
     Sea *sea;
-    Ground *ground;
+    Ground *ground; /* The fixed ground. */
+    FloatSet floats;
+    PlatformSet platforms;
     Course course;
     Route *route;
-    Arena lists; /* Holds what `info.def` and `course` point to. */
+    Arena lists; /* Holds the lists of `info.def`, the floats, the platforms and the course. */
     Notices notices;
     TrackSource source;
 };
@@ -38,5 +40,13 @@ struct HsimTrack {
  * first hash; members added since then are ignored in it. It may be `def` itself. */
 HsimTrack *hsim_track_build(const HsimTrackDef *def, const HsimTrackDef *def_v1,
                             const Notices *notices, HsimError *error);
+
+/* The track's moving ground, with floats in still water and platforms as the route takes them. */
+static inline MovingGround track_moving_ground(const HsimTrack *track)
+{
+    return (MovingGround){.floats = track->floats.count ? &track->floats : NULL,
+                          .platforms = track->platforms.at_rest,
+                          .platform_count = track->platforms.count};
+}
 
 #endif

@@ -150,6 +150,19 @@ static HsimStatus enter_race(const CommandCall *call)
     return status;
 }
 
+static HsimStatus move_platform(const CommandCall *call)
+{
+    const HsimPlatformArguments *arguments = &call->command->as.platform;
+    const PlatformPool *platforms = &call->world->platforms;
+    if (arguments->platform >= platforms->set->count)
+        return hsim_fail(call->error, HSIM_ERROR_BAD_ARGUMENT,
+                         "platform: wanted an index below the track's platform count of %" PRIu32
+                         ", found %" PRIu32,
+                         platforms->set->count, arguments->platform);
+    hsim_platforms_start_move(platforms, arguments->platform, &arguments->move);
+    return HSIM_OK;
+}
+
 static HsimStatus begin_anew(HsimWorld *world)
 {
     hsim_event_log_clear(&world->events);
@@ -210,6 +223,12 @@ static const Field SEA_FIELDS[] = {
 };
 static const FieldTable SEA = FIELD_TABLE(HsimSeaArguments, SEA_FIELDS);
 
+static const Field PLATFORM_FIELDS[] = {
+    FIELD(HsimPlatformArguments, platform, 0, HSIM_MAX_PLATFORMS - 1),
+    FIELD_NESTED(HsimPlatformArguments, move, hsim_platform_move_fields),
+};
+static const FieldTable PLATFORM = FIELD_TABLE(HsimPlatformArguments, PLATFORM_FIELDS);
+
 /* Also for a packed intent and a save, which are bytes already: any intent is valid, and a save is
  * checked as it is restored. */
 static const FieldTable NONE = {NULL, 0, 0};
@@ -236,6 +255,7 @@ static const CommandType COMMANDS[] = {
     COMMAND(RESTORE, restore, TARGET_WORLD, &NONE, NULL),
     COMMAND(ENTER_RACE, enter_race, TARGET_BIKE, &hsim_race_entry_fields, "entry"),
     COMMAND(SET_MOVES, set_moves, TARGET_BIKE, &MOVES, NULL),
+    COMMAND(MOVE_PLATFORM, move_platform, TARGET_WORLD, &PLATFORM, NULL),
 };
 
 _Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");

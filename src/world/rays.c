@@ -42,7 +42,7 @@ HsimStatus hsim_ground_rays(const HsimWorld *world, const HsimRay *rays, HsimRay
         if (!is_sound(&rays[i]))
             status = refuse_ray(&rays[i], i, error);
     if (status == HSIM_OK)
-        surface_cast_all(&world->surface, rays, hits, count);
+        hsim_surface_cast_all(&world->surface, rays, hits, count);
     float_mode_leave(host);
     return status;
 }

@@ -39,7 +39,8 @@ HsimStatus hsim_bike_get_blended_pose(const HsimWorld *world, HsimBikeId bike, f
     return status;
 }
 
-static HsimStatus begin_view(WaterView *view, const HsimWorld *world, float blend, HsimError *error)
+HsimStatus hsim_world_view_water(WaterView *view, const HsimWorld *world, float blend,
+                                 HsimError *error)
 {
     FLOAT_MODE_SETTLE(blend);
     const HsimStatus status = check_blend(blend, error);
@@ -66,7 +67,7 @@ HsimStatus hsim_water_fill_block(const HsimWorld *world, float blend, HsimWaterB
         return fail_on_null(error, world ? "block" : "world");
     const FloatMode host = float_mode_enter();
     WaterView view;
-    const HsimStatus status = begin_view(&view, world, blend, error);
+    const HsimStatus status = hsim_world_view_water(&view, world, blend, error);
     if (status == HSIM_OK) {
         hsim_view_fill_block(&view, block);
         for (uint32_t i = 0; i < world->def.max_bikes; i++) {
@@ -118,7 +119,7 @@ HsimStatus hsim_water_fill_grid(const HsimWorld *world, float blend, const HsimG
     WaterView view;
     HsimStatus status = check_grid(grid, heights, error);
     if (status == HSIM_OK)
-        status = begin_view(&view, world, blend, error);
+        status = hsim_world_view_water(&view, world, blend, error);
     if (status == HSIM_OK)
         hsim_view_fill_grid(&view, grid, heights, normals);
     float_mode_leave(host);

@@ -131,6 +131,15 @@ HsimStatus hsim_world_set_sea_state(HsimWorld *world, const HsimSeaState *state,
         world, COMMAND(HSIM_COMMAND_SET_SEA_STATE, 0, .sea = {*state, transition}), error);
 }
 
+HsimStatus hsim_platform_move(HsimWorld *world, uint32_t platform, const HsimPlatformMove *move,
+                              HsimError *error)
+{
+    if (!move)
+        return fail_on_null(error, "move");
+    return hsim_world_submit(
+        world, COMMAND(HSIM_COMMAND_MOVE_PLATFORM, 0, .platform = {platform, *move}), error);
+}
+
 HsimStatus hsim_race_start(HsimWorld *world, const HsimRaceDef *def, HsimError *error)
 {
     if (!def)

@@ -54,6 +54,7 @@ static void run_tick(HsimWorld *world)
     /* Before the clock, so the AI sees what a host sees. */
     hsim_ai_drive(&world->race, world->state.drivers);
     advance_clock(world);
+    hsim_platforms_advance(&world->platforms);
     hsim_bikes_sample_waves(pool, &world->probes, &world->surface);
     feel_wakes(world);
     hsim_probes_read(&world->probes, &world->surface);

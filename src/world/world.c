@@ -80,18 +80,34 @@ static bool allocate_tables(HsimWorld *world, HsimError *error)
     world->water = hsim_water_create(world->def.track->sea, bikes, world->def.tick_rate,
                                      world->def.simd, allocator, error);
     world->validator = hsim_validator_create(&world->def, error);
-    return events->items && probes->queries && probes->floats && probes->owners && world->solver &&
-           world->water && world->validator && world->spare;
+    world->platforms.posed =
+        hsim_allocate(allocator, world->def.track->platforms.count, sizeof(PosedPlatform), error);
+    return world->platforms.posed && events->items && probes->queries && probes->floats &&
+           probes->owners && world->solver && world->water && world->validator && world->spare;
+}
+
+static void connect_surfaces(HsimWorld *world)
+{
+    const HsimTrack *track = world->def.track;
+    world->platforms = (PlatformPool){&track->platforms, world->state.platforms,
+                                      world->platforms.posed, world->def.tick_rate};
+    world->fixed_surface = (Surface){.water = world->water,
+                                     .ground = track->ground,
+                                     .has_ground = track->info.triangle_count > 0,
+                                     .simd = world->def.simd};
+    MovingGround moving = track_moving_ground(track);
+    moving.platforms = world->platforms.posed;
+    world->still_surface = hsim_surface_with_moving(&world->fixed_surface, moving);
+    moving.water = world->water;
+    moving.tick = &world->state.world->tick;
+    world->surface = hsim_surface_with_moving(&world->fixed_surface, moving);
 }
 
 /* Hands each layer below its own view of the world. */
 static void connect_layers(HsimWorld *world)
 {
     const HsimTrack *track = world->def.track;
-    world->surface = (Surface){.water = world->water,
-                               .ground = track->ground,
-                               .has_ground = track->info.triangle_count > 0,
-                               .simd = world->def.simd};
+    connect_surfaces(world);
     world->pool = (BikePool){.bikes = world->state.bikes,
                              .tick_rate = world->def.tick_rate,
                              .dt = 1.0f / (float)world->def.tick_rate,
@@ -100,7 +116,8 @@ static void connect_layers(HsimWorld *world)
                                 .racers = world->state.racers,
                                 .pool = &world->pool,
                                 .track = track,
-                                .surface = &world->surface};
+                                .surface = &world->surface,
+                                .still_surface = &world->still_surface};
 }
 
 static HsimWorld *create(const HsimWorldDef *def, HsimError *error)
@@ -138,6 +155,7 @@ void hsim_world_destroy(HsimWorld *world)
     if (world->observer.detach)
         world->observer.detach(world->observer.context);
     const HsimAllocator allocator = world->def.allocator;
+    hsim_release(&allocator, world->platforms.posed);
     hsim_release(&allocator, world->validator);
     hsim_release(&allocator, world->spare);
     hsim_water_destroy(world->water, &allocator);
@@ -181,6 +199,7 @@ void hsim_world_refresh(HsimWorld *world)
             live->slots[live->count++] = (uint8_t)slot;
     world->race.seed = world->state.world->seed;
     world->race.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
+    hsim_platforms_refresh(&world->platforms);
     hsim_world_refresh_sea(world);
     static const SlotList NOBODY = {0};
     hsim_water_set_trails(world->water, world->state.trails,

@@ -5,6 +5,7 @@
 #include "ai/driver.h"
 #include "bike/move.h"
 #include "bike/ride.h"
+#include "render/water_view.h"
 #include "snapshot/save.h"
 #include "snapshot/state.h"
 #include "snapshot/validate.h"
@@ -29,7 +30,10 @@ struct HsimWorld {
     EventLog events;
 
     Water *water;
+    PlatformPool platforms;
     Surface surface;
+    Surface fixed_surface; /* Without the moving ground. */
+    Surface still_surface; /* With the floats as they would lie in still water. */
     BikePool pool;
     RaceContext race;
     ProbeSet probes;
@@ -48,6 +52,11 @@ void hsim_world_clear(HsimWorld *world);
 
 /* Checks a save, then copies it into the state. The scratch is left stale. */
 HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, HsimError *error);
+
+/* Checks `blend`, and fills `view` with the water at that instant. The caller has switched the
+ * floating-point mode. */
+HsimStatus hsim_world_view_water(WaterView *view, const HsimWorld *world, float blend,
+                                 HsimError *error);
 
 extern const FieldTable hsim_world_def_fields;
 

@@ -111,7 +111,7 @@ size_t mutate_save(uint8_t *data, size_t size, size_t capacity, Random *random)
         return LLVMFuzzerMutate(data, size, capacity);
     FlatFieldList *flat_fields = &known[save.header.max_bikes];
     if (!flat_fields->items)
-        *flat_fields = flatten_state(save.header.max_bikes);
+        *flat_fields = flatten_state(state_shape(save.header.max_bikes, 0));
     do {
         const FlatField *flat =
             &flat_fields->items[random_below(random, (uint32_t)flat_fields->count)];

@@ -24,9 +24,14 @@ static void add_members(FlatFieldList *flat_fields, const FieldTable *table,
     }
 }
 
-static void add_tables(FlatFieldList *flat_fields, uint32_t max_bikes)
+StateBlock state_shape(uint32_t max_bikes, uint32_t platform_count)
 {
-    const StateBlock block = hsim_state_block(&(HsimWorldDef){.max_bikes = max_bikes}, NULL);
+    const HsimTrack track = {.platforms.count = platform_count};
+    return hsim_state_block(&(HsimWorldDef){.track = &track, .max_bikes = max_bikes}, NULL);
+}
+
+static void add_tables(FlatFieldList *flat_fields, StateBlock block)
+{
     for (uint32_t index = 0; index < TABLE_COUNT; index++) {
         const Table *table = hsim_layout.tables[index];
         for (uint32_t row = 0; row < block.rows[index]; row++) {
@@ -43,11 +48,11 @@ static void add_tables(FlatFieldList *flat_fields, uint32_t max_bikes)
     }
 }
 
-FlatFieldList flatten_state(uint32_t max_bikes)
+FlatFieldList flatten_state(StateBlock shape)
 {
     FlatFieldList counted = {0};
-    add_tables(&counted, max_bikes);
+    add_tables(&counted, shape);
     FlatFieldList flat_fields = {calloc(counted.count + 1, sizeof(FlatField)), 0};
-    add_tables(&flat_fields, max_bikes);
+    add_tables(&flat_fields, shape);
     return flat_fields;
 }

@@ -19,6 +19,7 @@ typedef struct FlatFieldList {
     size_t count;
 } FlatFieldList;
 
-FlatFieldList flatten_state(uint32_t max_bikes);
+StateBlock state_shape(uint32_t max_bikes, uint32_t platform_count);
+FlatFieldList flatten_state(StateBlock shape);
 
 #endif

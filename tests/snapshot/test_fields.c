@@ -4,6 +4,7 @@
 #include "replay/flat_fields.h"
 #include "replay/scenario.h"
 #include "snapshot/save.h"
+#include "surface/moving_fixture.h"
 #include "world/world.h"
 
 #define SEED 21
@@ -18,13 +19,13 @@ typedef struct FieldsFixture {
 static int set_up(void **state)
 {
     static FieldsFixture fixture;
-    fixture.track = make_builtin("lagoon");
+    fixture.track = make_moving_course();
     fixture.world = scenario_world(fixture.track, UINT64_MAX - 1);
     scenario_run(fixture.world, SEED, 400);
     while (hsim_world_bikes(fixture.world, NULL, 0) == 8)
         scenario_run(fixture.world, SEED, 1);
     fixture.save = save_of(fixture.world);
-    fixture.flat_fields = flatten_state(8);
+    fixture.flat_fields = flatten_state(fixture.world->view.block);
     *state = &fixture;
     return 0;
 }
@@ -54,11 +55,11 @@ static void the_table_covers_every_byte_exactly_once(void **state)
     (void)state;
     static const uint32_t SIZES[] = {1, 3, 8, HSIM_MAX_BIKES};
     for (size_t s = 0; s < COUNT_OF(SIZES); s++) {
-        const StateBlock shape = hsim_state_block(&(HsimWorldDef){.max_bikes = SIZES[s]}, NULL);
+        const StateBlock shape = state_shape(SIZES[s], (uint32_t)s);
         const size_t size = block_size(&shape);
         uint8_t *covered = calloc(size, 1);
 
-        const FlatFieldList flat_fields = flatten_state(SIZES[s]);
+        const FlatFieldList flat_fields = flatten_state(shape);
         for (const FlatField *flat = flat_fields.items;
              flat < flat_fields.items + flat_fields.count; flat++) {
             assert_true(strlen(flat->path) < HSIM_FIELD_NAME_SIZE - 1);

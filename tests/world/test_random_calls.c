@@ -1,10 +1,10 @@
 /* Seeded runs of random calls with hostile arguments. Each call is refused and changes nothing, or
  * is taken and leaves a state that is finite and within every range. */
 #include "base/float_mode.h"
-#include "support/support.h"
+#include "surface/moving_fixture.h"
 #include "world/commands.h"
 
-#define RUNS 12
+#define RUNS 16
 #define CALLS 2500
 #define MAX_BIKES 6
 #define POINTS 19
@@ -108,7 +108,8 @@ static double number_for(CallFuzzer *fuzzer, const Field *field)
     if (field->type == FIELD_BOOL)
         return one_in(fuzzer, 2);
     if (field->type == FIELD_FLOAT || field->type == FIELD_DOUBLE)
-        return (double)number(fuzzer, (float)field->min, (float)field->max);
+        return (double)number(fuzzer, (float)fmax(field->min, -1e30),
+                              (float)fmin(field->max, 1e30));
     const double span = fmin(field->max - field->min, UINT32_MAX - 1.0);
     const bool too_high = one_in(fuzzer, 20) && field->max < INT32_MAX;
     return too_high ? field->max + 1
@@ -196,10 +197,20 @@ static HsimStatus change_a_bike(CallFuzzer *fuzzer, HsimWorld *world)
     }
 }
 
+static HsimStatus move_a_platform(CallFuzzer *fuzzer, HsimWorld *world)
+{
+    HsimPlatformMove move = {.position = vector(fuzzer, 8, HSIM_WORLD_LIMIT_M)};
+    FILL(fuzzer, &move.rotation, {-1, 1}, {-1, 1}, {-1, 1}, {-1, 1});
+    move.duration = number(fuzzer, 0, 1);
+    move.off = one_in(fuzzer, 6);
+    const uint32_t platform = random_below(&fuzzer->random, 3);
+    return hsim_platform_move(world, platform, or_null(fuzzer, &move), &fuzzer->error);
+}
+
 static HsimStatus change_the_world(CallFuzzer *fuzzer, HsimWorld *world)
 {
     HsimCommand c = {.kind = HSIM_COMMAND_KIND_COUNT};
-    switch (random_below(&fuzzer->random, 5)) {
+    switch (random_below(&fuzzer->random, 6)) {
     case 0:
         FILL(fuzzer, &c.as.sea, {0, 12}, {0, 8}, {0, 6}, {0, 1.5f}, {0, 2});
         return hsim_world_set_sea_state(world, or_null(fuzzer, &c.as.sea.state),
@@ -219,6 +230,8 @@ static HsimStatus change_the_world(CallFuzzer *fuzzer, HsimWorld *world)
     case 3:
         return one_in(fuzzer, 10) ? hsim_world_reset(world)
                                   : hsim_world_apply(world, or_null(fuzzer, &c), &fuzzer->error);
+    case 4:
+        return move_a_platform(fuzzer, world);
     default:
         return add(fuzzer, world);
     }
@@ -235,6 +248,8 @@ static HsimStatus apply_any_command(CallFuzzer *fuzzer, HsimWorld *world)
     if (type->target == TARGET_BIKE)
         command.bike = some_id(fuzzer);
     fill_fields(fuzzer, type->arguments, (uint8_t *)&command.as);
+    if (command.kind == HSIM_COMMAND_MOVE_PLATFORM)
+        command.as.platform.platform %= 3;
     if (command.kind == HSIM_COMMAND_RESTORE) {
         command.as.save.bytes = fuzzer->save;
         command.as.save.size = fuzzer->save_size;
@@ -337,10 +352,24 @@ static HsimStatus observe(CallFuzzer *fuzzer, const HsimWorld *world)
                      count * sizeof *seen);
 }
 
+static HsimStatus draw_moving_ground(CallFuzzer *fuzzer, const HsimWorld *world, float blend)
+{
+    HsimWorldDef def;
+    assert_ok(hsim_world_get_def(fuzzer->world, &def));
+    const HsimTrackInfo *info = hsim_track_info(def.track);
+    HsimGroundPose poses[32];
+    memset(poses, 0, sizeof poses);
+    const HsimStatus status =
+        one_in(fuzzer, 2)
+            ? hsim_float_poses(world, blend, poses, info->float_count, NULL)
+            : hsim_platform_poses(world, blend, poses, info->def.platform_count, NULL);
+    return if_finite(status, poses, sizeof poses);
+}
+
 static HsimStatus draw(CallFuzzer *fuzzer, const HsimWorld *world)
 {
     const float blend = number(fuzzer, 0, 1);
-    switch (random_below(&fuzzer->random, 3)) {
+    switch (random_below(&fuzzer->random, 4)) {
     case 0: {
         HsimPose drawn;
         const HsimBikeId id = some_id(fuzzer);
@@ -352,6 +381,8 @@ static HsimStatus draw(CallFuzzer *fuzzer, const HsimWorld *world)
         return if_finite(hsim_water_fill_block(world, blend, or_null(fuzzer, &block), NULL), &block,
                          hsim_water_block_size(world));
     }
+    case 2:
+        return draw_moving_ground(fuzzer, world, blend);
     default: {
         HsimGrid grid = {.columns = 1 + random_below(&fuzzer->random, POINTS), .rows = 1};
         FILL(fuzzer, &grid, {-HSIM_WORLD_LIMIT_M, 100}, {-100, 100}, {-30, 30}, {-30, 30});
@@ -469,7 +500,7 @@ static void run_random_calls(const HsimTrack *track, uint32_t seed)
     HsimWorldDef def = hsim_world_def();
     def.track = track;
     def.max_bikes = MAX_BIKES;
-    def.tick_rate = HSIM_MIN_TICK_RATE << seed % 4;
+    def.tick_rate = HSIM_MIN_TICK_RATE << seed / 4 % 4;
     def.seed = seed;
     def.max_events = seed;
     def.allocator = counting_allocator(&counter);
@@ -500,13 +531,14 @@ static void run_random_calls(const HsimTrack *track, uint32_t seed)
 static void any_call_is_refused_whole_or_leaves_a_valid_state(void **state)
 {
     (void)state;
-    HsimTrack *tracks[] = {make_builtin("lagoon"), make_builtin("harbour"), NULL};
+    HsimTrack *tracks[] = {make_builtin("lagoon"), make_builtin("harbour"), NULL,
+                           make_moving_course()};
     for (uint32_t seed = 0; seed < RUNS; seed++)
         run_random_calls(tracks[seed % COUNT_OF(tracks)], seed);
     for (uint32_t kind = 0; kind < HSIM_COMMAND_KIND_COUNT; kind++)
         assert_true(commands_taken[kind] > 0);
-    hsim_track_destroy(tracks[0]);
-    hsim_track_destroy(tracks[1]);
+    for (size_t i = 0; i < COUNT_OF(tracks); i++)
+        hsim_track_destroy(tracks[i]);
 }
 
 static void so_it_is_for_a_host_that_traps_on_nan_overflow_and_division_by_zero(void **state)
@@ -516,7 +548,7 @@ static void so_it_is_for_a_host_that_traps_on_nan_overflow_and_division_by_zero(
     const FloatMode trapping = FLOAT_MODE_DEFAULT & ~0x680u;
     HsimTrack *track = make_builtin("lagoon");
     float_mode_write(trapping);
-    for (uint32_t seed = RUNS; seed < RUNS + 4; seed++)
+    for (uint32_t seed = RUNS; seed < 2 * RUNS; seed += 4)
         run_random_calls(track, seed);
     assert_int_equal(float_mode_read() & FLOAT_MODE_CONTROL_BITS, trapping);
     float_mode_write(FLOAT_MODE_DEFAULT);

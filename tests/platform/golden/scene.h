@@ -75,5 +75,6 @@ GoldenBytes record_race(GoldenRun *run);
 uint64_t verify_replay(GoldenRun *run, GoldenBytes bytes);
 
 void play_sampling(GoldenRun *run);
+void play_moving(GoldenRun *run);
 
 #endif

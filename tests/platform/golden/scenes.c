@@ -295,6 +295,7 @@ const GoldenScene SCENES[] = {
     {"moves", play_moves, "%.0f hops, %.0f tricks, %.0f kicks, %.0f mini-turbos"},
     {"structs", play_structs, "%.0f rescues, %.0f stops at the limit"},
     {"sampling", play_sampling, "a height of %.4f m; %.0f points on ground; %.0f rays hit"},
+    {"moving", play_moving, "the raft ends at y %.4f m; %.0f ground contacts"},
     {"saves", play_saves, "a save of %.0f bytes; the commands change %.0f fields"},
     {"replay", play_replay, "%.0f ticks verify, from %.0f bytes"},
     {"refusals", play_refusals, "%.0f bad inputs are refused"},

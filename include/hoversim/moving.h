@@ -1,0 +1,47 @@
+/* Moving ground: floats, which the water moves, and platforms, which the host moves. A track's def
+ * lists both, and hsim_track_info() gives that def back. */
+#ifndef HOVERSIM_MOVING_H
+#define HOVERSIM_MOVING_H
+
+#include "base.h"
+
+HSIM_BEGIN_DECLS
+
+/** Where a platform is to go. */
+typedef struct HsimPlatformMove {
+    HsimVec3 position;
+    HsimQuat rotation; /**< it is normalised, and reached the short way round */
+    float duration;    /**< s, 0 to 3,600; rounded to whole ticks, and at least one */
+    bool off;          /**< true makes it vanish at once, until a move switches it on again */
+} HsimPlatformMove;
+
+/** Where a float or a platform is. A float's placement gives its scale. */
+typedef struct HsimGroundPose {
+    HsimVec3 position;
+    HsimQuat rotation;
+    uint32_t index; /**< in the track's placements, or in its platforms */
+    bool off;       /**< only a platform can be */
+} HsimGroundPose;
+
+/** Sends the track's platform number `platform` from where it is to a new pose, at a steady speed.
+ * This replaces any move that it was making. It lifts and pushes the bikes in its way.
+ *
+ * In a tick in which some part of it would pass HSIM_MAX_SPEED_M_S, it jumps instead, and touches
+ * nothing on the way. A platform that is off takes a move of no duration at once.
+ */
+HSIM_API HsimStatus hsim_platform_move(HsimWorld *world, uint32_t platform,
+                                       const HsimPlatformMove *move, HsimError *error);
+
+/** The pose of every platform, at a `blend` from 0 (the tick before) to 1 (this tick). `count` must
+ * be the track's platform_count. */
+HSIM_API HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPose *poses,
+                                        uint32_t count, HsimError *error);
+
+/** The same for every float, in the order of their placements. `count` must be the track's
+ * float_count. */
+HSIM_API HsimStatus hsim_float_poses(const HsimWorld *world, float blend, HsimGroundPose *poses,
+                                     uint32_t count, HsimError *error);
+
+HSIM_END_DECLS
+
+#endif

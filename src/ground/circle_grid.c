@@ -1,0 +1,142 @@
+#include "ground/circle_grid.h"
+
+/* The margin, and more than any rounding error. */
+#define LISTED_WITHIN_M (CIRCLE_MARGIN_M + 0.125f)
+#define MIN_CELL_M 4.0f
+#define CELLS_PER_CIRCLE 256
+#define MAX_CELLS (1 << 17)
+#define MAX_ENTRIES_PER_CIRCLE 32
+
+static Box box_of(const Circle *circle, float margin)
+{
+    const float reach = circle->radius + margin;
+    return (Box){{circle->x - reach, 0.0f, circle->z - reach},
+                 {circle->x + reach, 0.0f, circle->z + reach}};
+}
+
+static CellRange cells_under(const CircleGrid *grid, Box box)
+{
+    return (CellRange){circle_grid_column(grid, box.min.x), circle_grid_column(grid, box.max.x),
+                       circle_grid_row(grid, box.min.z), circle_grid_row(grid, box.max.z)};
+}
+
+static CellRange cells_listing(const CircleGrid *grid, uint32_t circle)
+{
+    return cells_under(grid, box_of(&grid->circles[circle], LISTED_WITHIN_M));
+}
+
+/* Returns the number of cells. */
+static size_t lay_out_cells(CircleGrid *grid, float cell)
+{
+    const float border = LISTED_WITHIN_M + 1.5f * cell;
+    grid->cells_per_m = 1.0f / cell;
+    grid->origin_x = grid->bounds.min.x - border;
+    grid->origin_z = grid->bounds.min.z - border;
+    grid->last_column = round_f((grid->bounds.max.x + border - grid->origin_x) / cell);
+    grid->last_row = round_f((grid->bounds.max.z + border - grid->origin_z) / cell);
+    grid->columns = (uint32_t)grid->last_column + 1;
+    return (size_t)grid->columns * ((uint32_t)grid->last_row + 1);
+}
+
+static uint64_t count_entries(const CircleGrid *grid, uint32_t count)
+{
+    uint64_t entries = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const CellRange cells = cells_listing(grid, i);
+        entries += (uint64_t)(cells.right - cells.left + 1) * (cells.front - cells.back + 1);
+    }
+    return entries;
+}
+
+/* A counting sort. The first pass counts each cell's circles, and the second files them. */
+static void file_circles(CircleGrid *grid, uint32_t count, bool counting)
+{
+    for (uint32_t i = count; i-- > 0;) {
+        const CellRange cells = cells_listing(grid, i);
+        for (uint32_t row = cells.back; row <= cells.front; row++) {
+            for (uint32_t column = cells.left; column <= cells.right; column++) {
+                uint32_t *start = &grid->starts[row * grid->columns + column];
+                if (counting)
+                    ++*start;
+                else
+                    grid->entries[--*start] = (uint16_t)i;
+            }
+        }
+    }
+}
+
+HsimStatus hsim_circle_grid_build(CircleGrid *grid, const Circle *circles, uint32_t count,
+                                  Arena *arena, HsimError *error)
+{
+    ASSERT(count > 0 && count <= MAX_CIRCLES);
+    *grid = (CircleGrid){.circles = circles, .bounds = EMPTY_BOX};
+    for (uint32_t i = 0; i < count; i++)
+        grid->bounds = box_join(grid->bounds, box_of(&circles[i], 0.0f));
+
+    const size_t most_cells = min_size((size_t)count * CELLS_PER_CIRCLE, MAX_CELLS);
+    float cell = MIN_CELL_M;
+    while (lay_out_cells(grid, cell) > most_cells ||
+           count_entries(grid, count) > (uint64_t)count * MAX_ENTRIES_PER_CIRCLE)
+        cell *= 2.0f;
+    const size_t cell_count = lay_out_cells(grid, cell);
+    grid->starts = hsim_arena_allocate(arena, cell_count + 1, sizeof *grid->starts, error);
+    grid->entries = hsim_arena_allocate(arena, (size_t)count_entries(grid, count),
+                                        sizeof *grid->entries, error);
+    if (!grid->starts || !grid->entries)
+        return HSIM_ERROR_NO_MEMORY;
+    file_circles(grid, count, true);
+    for (size_t i = 1; i <= cell_count; i++)
+        grid->starts[i] += grid->starts[i - 1];
+    file_circles(grid, count, false);
+    return HSIM_OK;
+}
+
+static void enter_cell(CircleSearch *search, uint32_t column, uint32_t row)
+{
+    const uint32_t *start = &search->grid->starts[row * search->grid->columns + column];
+    search->column = column;
+    search->row = row;
+    search->at = start[0];
+    search->end = start[1];
+}
+
+static uint32_t max_u32(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+CircleSearch hsim_circle_search(const CircleGrid *grid, const Box *box)
+{
+    CellRange cells =
+        cells_under(grid, box_widen(*box, (HsimVec3){-CIRCLE_MARGIN_M, 0.0f, -CIRCLE_MARGIN_M}));
+    cells.right = max_u32(cells.left, cells.right);
+    cells.front = max_u32(cells.back, cells.front);
+    CircleSearch search = {.grid = grid, .box = *box, .cells = cells};
+    enter_cell(&search, cells.left, cells.back);
+    return search;
+}
+
+static bool is_first_cell_of(const CircleSearch *search, uint32_t circle)
+{
+    const CellRange listing = cells_listing(search->grid, circle);
+    return search->column == max_u32(listing.left, search->cells.left) &&
+           search->row == max_u32(listing.back, search->cells.back);
+}
+
+bool hsim_circle_search_next(CircleSearch *search, uint32_t *index)
+{
+    for (;;) {
+        while (search->at < search->end) {
+            *index = search->grid->entries[search->at++];
+            if (circle_meets_box(&search->grid->circles[*index], &search->box) &&
+                is_first_cell_of(search, *index))
+                return true;
+        }
+        if (search->column < search->cells.right)
+            enter_cell(search, search->column + 1, search->row);
+        else if (search->row < search->cells.front)
+            enter_cell(search, search->cells.left, search->row + 1);
+        else
+            return false;
+    }
+}

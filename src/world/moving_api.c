@@ -1,0 +1,78 @@
+/* The public calls that read the poses of floats and platforms. */
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "world/world.h"
+
+/* Floats that are posed at once, on the stack. */
+#define BATCH_FLOATS 256
+
+static HsimStatus check_poses(const HsimGroundPose *poses, uint32_t count, uint32_t wanted,
+                              const char *what, HsimError *error)
+{
+    if (count != wanted)
+        return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                         "poses: wanted one for each of the %" PRIu32 " %s, found %" PRIu32, wanted,
+                         what, count);
+    return poses || count == 0 ? HSIM_OK : fail_on_null(error, "poses");
+}
+
+HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPose *poses,
+                               uint32_t count, HsimError *error)
+{
+    if (!world)
+        return fail_on_null(error, "world");
+    const PlatformPool *pool = &world->platforms;
+    const FloatMode host = float_mode_enter();
+    FLOAT_MODE_SETTLE(blend);
+    HsimStatus status = check_poses(poses, count, pool->set->count, "platforms", error);
+    if (status == HSIM_OK)
+        status = hsim_check_range(error, "blend", (double)blend, 0.0, 1.0);
+    for (uint32_t i = 0; status == HSIM_OK && i < count; i++) {
+        const RigidTransform at = hsim_platform_transform(&pool->posed[i], 1.0f - blend);
+        poses[i] = (HsimGroundPose){at.position, at.rotation, i, pool->states[i].off != 0};
+    }
+    float_mode_leave(host);
+    return status;
+}
+
+/* Fills the poses of up to BATCH_FLOATS floats, from `first` on. */
+static void pose_batch(const HsimWorld *world, const WaterView *view, uint32_t first,
+                       HsimGroundPose *poses)
+{
+    const FloatSet *floats = &world->def.track->floats;
+    const uint32_t count = (uint32_t)min_size(floats->count - first, BATCH_FLOATS);
+    float x[BATCH_FLOATS], z[BATCH_FLOATS], heights[BATCH_FLOATS];
+    HsimVec3 normals[BATCH_FLOATS];
+    uint32_t at = 0;
+    do {
+        x[at] = floats->grid.circles[first + at].x;
+        z[at] = floats->grid.circles[first + at].z;
+    } while (++at < count);
+    hsim_view_sample_points(view, x, z, count, heights, normals);
+    const double time =
+        ((double)world->state.world->tick - (double)view->lag) / world->def.tick_rate;
+    for (uint32_t i = 0; i < count; i++) {
+        const RigidTransform pose =
+            hsim_float_transform(floats, first + i, heights[i], normals[i], time);
+        poses[first + i] = (HsimGroundPose){pose.position, pose.rotation,
+                                            floats->instances[first + i].placement, false};
+    }
+}
+
+HsimStatus hsim_float_poses(const HsimWorld *world, float blend, HsimGroundPose *poses,
+                            uint32_t count, HsimError *error)
+{
+    if (!world)
+        return fail_on_null(error, "world");
+    const FloatMode host = float_mode_enter();
+    WaterView view;
+    HsimStatus status = check_poses(poses, count, world->def.track->floats.count, "floats", error);
+    if (status == HSIM_OK)
+        status = hsim_world_view_water(&view, world, blend, error);
+    for (uint32_t first = 0; status == HSIM_OK && first < count; first += BATCH_FLOATS)
+        pose_batch(world, &view, first, poses);
+    float_mode_leave(host);
+    return status;
+}
