@@ -13,6 +13,8 @@ typedef struct Driver {
     uint32_t backing_ticks;
     uint32_t back_offs; /* Made so far at the obstacle that lies at `stuck_x`, `stuck_z`. */
     float stuck_x, stuck_z;
+    float placed_at;   /* m along the route at which the race last put the bike. */
+    float speed_limit; /* m/s for another try at a place where it keeps failing; otherwise 0. */
 } Driver;
 
 extern const FieldTable hsim_driver_fields;
@@ -27,7 +29,8 @@ Intent hsim_ai_suggest(const RaceContext *context, const Driver *drivers, uint32
 
 /* Updates every bike's driver at the end of the world's tick number `tick`. */
 void hsim_ai_plan(const RaceContext *context, Driver *drivers, uint64_t tick);
-/* Starts a driver afresh, after the race has put its bike somewhere. */
+/* Starts a driver afresh, after the race has put its bike somewhere. If rescues keep bringing it to
+ * one place, it takes that place differently each time. */
 void hsim_ai_reset(const RaceContext *context, Driver *drivers, uint32_t slot);
 
 #endif

@@ -151,9 +151,11 @@ LANES_INLINE Lanes cornering_speed(const DriverLanes *driver, const PurePursuit 
     const Lanes by_grip = PLANNED_SLIP_RAD * BIKE(stats.lateral_drag) * radius;
     /* Much more speed than a gap needs would carry it past the landing, or off its side. */
     const Lanes needed = pursuit->target.min_speed;
-    const Lanes by_gap =
-        lanes_select(MASK_OF(needed > 0.0f), lanes_at_least(needed, EASY_JUMP_SPEED_M_S), by_grip);
-    return lanes_at_least(lanes_min(lanes_min(by_lock, by_grip), by_gap), MIN_PLANNED_SPEED_M_S);
+    const Lanes limit = DRIVER(speed_limit);
+    const Lanes most =
+        lanes_select(MASK_OF(needed > 0.0f), lanes_at_least(needed, EASY_JUMP_SPEED_M_S),
+                     lanes_select(MASK_OF(limit > 0.0f), limit, by_grip));
+    return lanes_at_least(lanes_min(lanes_min(by_lock, by_grip), most), MIN_PLANNED_SPEED_M_S);
 }
 
 LANES_INLINE Lanes throttle_wanted(const DriverLanes *driver, Lanes cornering, Lanes min_speed)

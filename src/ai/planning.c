@@ -18,6 +18,12 @@
 /* After its last try a driver pushes on and waits for a rescue. It starts afresh if none comes. */
 #define START_AFRESH_S 4.0f
 
+/* A bike that is put back this near to the last place has failed there again. It rides this far at
+ * a low speed, which is different on each try. */
+#define RETRY_LENGTH_M 50.0f
+#define SLOWEST_RETRY_M_S 4.0f
+#define FASTEST_RETRY_M_S 12.0f
+
 static const Field DRIVER_FIELDS[] = {
     FIELD(Driver, lane, -MAX_LANE_M, MAX_LANE_M),
     FIELD(Driver, urgency, -1, 1),
@@ -25,6 +31,8 @@ static const Field DRIVER_FIELDS[] = {
     FIELD(Driver, back_offs, 0, MAX_BACK_OFFS),
     FIELD(Driver, stuck_x, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
     FIELD(Driver, stuck_z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
+    FIELD(Driver, placed_at, -FLT_MAX, FLT_MAX),
+    FIELD(Driver, speed_limit, 0, FASTEST_RETRY_M_S),
 };
 const FieldTable hsim_driver_fields = FIELD_TABLE(Driver, DRIVER_FIELDS);
 
@@ -33,15 +41,27 @@ static const RoutePoint *cursor_point(const RaceContext *context, uint32_t slot)
     return &context->track->route->points[context->racers[slot].cursor];
 }
 
+static bool is_near_placing(const Driver *driver, const RoutePoint *point)
+{
+    return fabsf(point->distance - driver->placed_at) < RETRY_LENGTH_M;
+}
+
 void hsim_ai_reset(const RaceContext *context, Driver *drivers, uint32_t slot)
 {
-    drivers[slot] = (Driver){0};
+    const Driver before = drivers[slot];
+    Driver *driver = &drivers[slot];
+    *driver = (Driver){0};
     if (context->track->route->count == 0)
         return;
     /* It sets off straight, and joins the line by degrees. */
     const HsimVec3 place = context->pool->bikes[slot].pose.position;
-    drivers[slot].lane =
-        clamp_f(route_local(cursor_point(context, slot), place).x, -MAX_LANE_M, MAX_LANE_M);
+    const RoutePoint *point = cursor_point(context, slot);
+    driver->lane = clamp_f(route_local(point, place).x, -MAX_LANE_M, MAX_LANE_M);
+    driver->placed_at = point->distance;
+    const uint32_t rescues = context->racers[slot].rescues;
+    if (rescues > 1 && is_near_placing(&before, point))
+        driver->speed_limit = lerp_f(SLOWEST_RETRY_M_S, FASTEST_RETRY_M_S,
+                                     random_share(random_bits(context->seed, slot), rescues));
 }
 
 /* `shift` is how far to starboard the bike must move to pass other bikes. */
@@ -49,6 +69,8 @@ static void choose_lane(const RaceContext *context, Driver *driver, uint32_t slo
 {
     const Bike *bike = &context->pool->bikes[slot];
     const RoutePoint *point = cursor_point(context, slot);
+    if (!is_near_placing(driver, point))
+        driver->speed_limit = 0.0f;
     float lane = driver->lane;
     if (shift != 0.0f) {
         lane = route_local(point, bike->pose.position).x + shift;
@@ -57,7 +79,8 @@ static void choose_lane(const RaceContext *context, Driver *driver, uint32_t slo
             lane -= copysignf(2.0f * PASSING_GAP_M, shift);
     } else {
         const float share = random_share(random_bits(context->seed, slot), point->leg);
-        const float own = context->seed ? LANE_VARIETY_M * (2.0f * share - 1.0f) : 0.0f;
+        const bool varies = context->seed != 0 && driver->speed_limit == 0.0f;
+        const float own = varies ? LANE_VARIETY_M * (2.0f * share - 1.0f) : 0.0f;
         const float step = LANE_RETURN_M_S / SLOW_TICKS_PER_S;
         lane = clamp_f(own, lane - step, lane + step);
     }

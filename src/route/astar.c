@@ -10,6 +10,7 @@
 
 #include "base/common.h"
 #include "math/random.h"
+#include "route/kerb.h"
 
 /* A metre beside a wall or an edge costs this many, so that a path prefers open ground. */
 #define OUTLINE_COST 2.0f
@@ -22,6 +23,10 @@
 /* A nearby path stays in the ellipse that holds all paths of this length. */
 #define NEARBY_LENGTH_SHARE 1.3f
 #define NEARBY_LENGTH_EXTRA_M 20.0f
+#define NO_KERB_LENGTH_EXTRA_M 120.0f
+/* A corner that turns by more than this, about 30 degrees, is moved this far from its obstacle. */
+#define CORNER_COSINE 0.87f
+#define CORNER_CLEARANCE_M 3.0f
 /* A node tries to ride straight to the goal from within this many of the smallest cells. */
 #define GOAL_RANGE_CELLS 1.5f
 
@@ -178,7 +183,7 @@ static void relax(Astar *astar, uint32_t index, uint32_t parent, float cost)
 {
     if (parent != NO_NODE &&
         crosses_barrier(astar, place_of(astar, parent), place_of(astar, index))) {
-        if (astar->query->scope == PATH_NEARBY)
+        if (astar->query->scope != PATH_ANYWHERE)
             return;
         cost += BARRIER_COST_M;
     }
@@ -213,7 +218,10 @@ static void reach(Astar *astar, LatticePoint point, float height, uint32_t paren
 static LandSweep sweep(Astar *astar, HsimVec3 from, HsimVec3 to, bool over_edges)
 {
     const HsimVec3 inside = vec_clamp(to, HSIM_WORLD_LIMIT_M);
-    LandSweep result = hsim_land_sweep(&astar->finder->land, from, inside, over_edges);
+    const Land *land = &astar->finder->land;
+    LandSweep result = astar->query->scope == PATH_NO_KERB
+                           ? hsim_sweep_to_kerb(land, from, inside, over_edges)
+                           : hsim_land_sweep(land, from, inside, over_edges);
     if (inside.x != to.x || inside.z != to.z)
         result = (LandSweep){.stop = LAND_WALL, .end = from, .steps = result.steps};
     pathfinder_spend(astar->finder, result.steps);
@@ -351,6 +359,27 @@ static bool search(Astar *astar)
     return false;
 }
 
+static bool is_in_sight(Astar *astar, HsimVec3 from, HsimVec3 to)
+{
+    return !crosses_barrier(astar, from, to) && connects(astar, from, to);
+}
+
+/* A shortest path touches what it turns round, so a rounded corner would run into that. This moves
+ * a corner outward, at most to the middle of the room that there is. */
+static void widen_corner(Astar *astar, HsimVec3 *corner)
+{
+    const Vec2 in = vec2_unit(vec2_between(corner[-1], *corner));
+    const Vec2 out = vec2_unit(vec2_between(*corner, corner[1]));
+    if (vec2_dot(in, out) > CORNER_COSINE)
+        return;
+    const Vec2 outward = vec2_unit((Vec2){in.x - out.x, in.z - out.z});
+    const HsimVec3 limit =
+        sweep(astar, *corner, vec2_move(*corner, outward, 2.0f * CORNER_CLEARANCE_M), false).end;
+    const HsimVec3 place = sweep(astar, *corner, vec_lerp(*corner, limit, 0.5f), false).end;
+    if (is_in_sight(astar, corner[-1], place) && is_in_sight(astar, place, corner[1]))
+        *corner = place;
+}
+
 /* The farthest of `count` corners that the first connects with, found by doubling and bisection. */
 static uint32_t farthest_in_sight(Astar *astar, const HsimVec3 *corners, uint32_t count)
 {
@@ -358,8 +387,7 @@ static uint32_t farthest_in_sight(Astar *astar, const HsimVec3 *corners, uint32_
     while (seen + 1 < hidden) {
         const uint32_t trial = hidden == count ? (uint32_t)min_size(2 * (size_t)seen, count - 1)
                                                : seen + (hidden - seen) / 2;
-        if (!crosses_barrier(astar, corners[0], corners[trial]) &&
-            connects(astar, corners[0], corners[trial]))
+        if (is_in_sight(astar, corners[0], corners[trial]))
             seen = trial;
         else
             hidden = trial;
@@ -392,6 +420,8 @@ static bool write_path(Astar *astar)
         crosses = crosses || crosses_barrier(astar, corners[kept - 1], corners[i]);
         corners[kept++] = corners[i];
     }
+    for (uint32_t i = 1; i + 1 < kept; i++)
+        widen_corner(astar, &corners[i]);
     path->size = kept * sizeof *corners;
     return !crosses;
 }
@@ -405,12 +435,14 @@ HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError 
         return HSIM_OK;
     }
     const HsimAllocator *allocator = &finder->path.allocator;
-    const float nearby = NEARBY_LENGTH_SHARE * level_distance(from, to) + NEARBY_LENGTH_EXTRA_M;
+    const float nearby =
+        NEARBY_LENGTH_SHARE * level_distance(from, to) +
+        (query->scope == PATH_NO_KERB ? NO_KERB_LENGTH_EXTRA_M : NEARBY_LENGTH_EXTRA_M);
     Astar astar = {
         .finder = finder,
         .query = query,
         .bounds = box_join(hsim_land_bounds(&finder->land), box_between(from, to)),
-        .max_length = query->scope == PATH_NEARBY ? nearby : FLT_MAX,
+        .max_length = query->scope == PATH_ANYWHERE ? FLT_MAX : nearby,
         .nodes.allocator = *allocator,
         .open.allocator = *allocator,
         .buckets = hsim_allocate(allocator, HASH_BUCKETS, sizeof(uint32_t), error),
@@ -418,7 +450,7 @@ HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError 
     };
     if (!astar.buckets)
         return HSIM_ERROR_NO_MEMORY;
-    const size_t grids = query->scope == PATH_NEARBY ? 1 : COUNT_OF(COARSE_GRIDS);
+    const size_t grids = query->scope == PATH_ANYWHERE ? COUNT_OF(COARSE_GRIDS) : 1;
     for (size_t i = 0; i < grids && astar.status == HSIM_OK; i++) {
         astar.grid = COARSE_GRIDS[i];
         if (search(&astar) && write_path(&astar))

@@ -5,7 +5,13 @@
 #include "base/memory.h"
 #include "surface/land.h"
 
+enum {
+    /* The steps of a sweep that all searches for one route may take: a few seconds at most. */
+    SEARCH_WORK = 12000000
+};
+
 typedef enum PathScope {
+    PATH_NO_KERB, /* Up no kerb, and long enough to reach the foot of a ramp. */
     PATH_NEARBY,  /* Little longer than the straight line. A failure is then cheap. */
     PATH_ANYWHERE /* However long the way round. */
 } PathScope;

@@ -1,4 +1,5 @@
 /* Measuring the corridor: the clearance on each side of a route. */
+#include "route/kerb.h"
 #include "route/planner.h"
 
 /* Clearance is tested in lanes this far apart, which is less than a bike and a thin post need. */
@@ -16,7 +17,8 @@ enum {
     LANE_BISECTIONS = 2
 };
 
-/* Moves `lane` by `width` toward `side`, if a bike could ride the point's stretch there. */
+/* Moves `lane` by `width` toward `side`, if a bike could ride the point's stretch there. A kerb
+ * ends the corridor, unless the route climbs one too. */
 static bool widen(const Land *land, const RoutePoint *point, Vec2 side, float width, HsimVec3 *lane)
 {
     HsimVec3 beside = vec2_move(*lane, side, width);
@@ -25,6 +27,9 @@ static bool widen(const Land *land, const RoutePoint *point, Vec2 side, float wi
         fabsf(beside.y - lane->y) > MAX_LANE_STEP_M * max_f(width / LANE_M, 0.5f) ||
         !hsim_land_walk(land, beside, &ahead) ||
         fabsf(ahead.y - point[1].position.y) > MAX_LANE_RISE_M)
+        return false;
+    if (hsim_kerb_between(land, beside, ahead) &&
+        !hsim_kerb_between(land, point->position, point[1].position))
         return false;
     *lane = beside;
     return true;

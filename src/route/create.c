@@ -25,11 +25,6 @@
 /* By braking, a bike reduces its turning radius by this much in each metre. */
 #define RADIUS_SHED_PER_M 0.55f
 
-enum {
-    /* The steps of a sweep that all searches for one route may take: a few seconds at most. */
-    SEARCH_WORK = 12000000
-};
-
 /* More grip than plain ground has allows no tighter bend. */
 static float grip_at(const Land *land, HsimVec3 place)
 {

@@ -5,6 +5,7 @@ library_sources += files(
   'crossing.c',
   'grid_rows.c',
   'jumps.c',
+  'kerb.c',
   'lint.c',
   'planner.c',
   'repair.c',

@@ -1,6 +1,7 @@
 /* Making a route one that can be ridden. A hull is swept along each leg, which gives every point
  * its height. Where the sweep fails, A* replaces the part of the leg round that place, and then
  * ever more of the leg, so the route keeps as much of its shape as it can. */
+#include "route/kerb.h"
 #include "route/planner.h"
 
 /* A path that passes this far from its crossing of a gate has room to turn back to it. */
@@ -10,6 +11,10 @@ enum {
     /* A detour first leaves and rejoins the route this many points from the obstacle. */
     FIRST_WINDOW_POINTS = 8,
     WINDOW_GROWTH = 4,
+    /* A search round a kerb leaves and rejoins the route this many points from it. */
+    KERB_WINDOW_POINTS = 8,
+    /* On each leg, this many such searches may fail. It then takes its kerbs as they come. */
+    MAX_KERB_FAILURES = 2,
     /* Walls and edges may part a gate's window. This many of the parts are tried. */
     MAX_WINDOW_PARTS = 3
 };
@@ -22,6 +27,7 @@ typedef struct LegRepair {
     uint32_t leg_start, section_start;
     bool blocked; /* A search has failed on this leg, and another would too. */
     bool fallen;  /* The sweep has gone over an edge since the last detour. */
+    uint32_t kerb_failures;
 } LegRepair;
 
 static RoutePoint *added_point(const Planner *planner, uint32_t index)
@@ -100,16 +106,41 @@ static bool add_detour(const LegRepair *repair, uint32_t leave, uint32_t rejoin,
     return true;
 }
 
+/* The first old point after `stretch` that begins a flagged stretch or ends the leg. */
+static uint32_t end_of_section(const LegRepair *repair, uint32_t stretch)
+{
+    uint32_t end = stretch + 1;
+    while (end < repair->span.end && repair->planner->route.points[end].flags == 0)
+        end++;
+    return end;
+}
+
+/* As go_round(), for a stretch that climbs a kerb. That is no blockage, so only a short way round
+ * is sought, and only while half of the work is left for the searches that matter more. */
+static uint32_t go_round_kerb(LegRepair *repair, uint32_t stretch)
+{
+    const Planner *planner = repair->planner;
+    if (repair->blocked || repair->kerb_failures == MAX_KERB_FAILURES ||
+        planner->finder->work_left < SEARCH_WORK / 2)
+        return stretch;
+    const uint32_t here = planner_added(planner) - 1;
+    const uint32_t leave =
+        here - (uint32_t)min_size(KERB_WINDOW_POINTS, here - repair->section_start);
+    const uint32_t rejoin =
+        (uint32_t)min_size(stretch + 1 + KERB_WINDOW_POINTS, end_of_section(repair, stretch));
+    if (add_detour(repair, leave, rejoin, PATH_NO_KERB))
+        return rejoin;
+    repair->kerb_failures++;
+    return stretch;
+}
+
 /* Goes round stretch `stretch`. Returns the old point that it has then reached, or `stretch` if it
  * found no way. A detour keeps between the jumps on either side for as long as it can. */
 static uint32_t go_round(LegRepair *repair, uint32_t stretch, PathScope widest)
 {
     const Planner *planner = repair->planner;
     const uint32_t here = planner_added(planner) - 1;
-    uint32_t section_end = stretch + 1;
-    while (section_end < repair->span.end && planner->route.points[section_end].flags == 0)
-        section_end++;
-
+    const uint32_t section_end = end_of_section(repair, stretch);
     for (uint32_t window = FIRST_WINDOW_POINTS;; window *= WINDOW_GROWTH) {
         const uint32_t leave = here - (uint32_t)min_size(window, here - repair->section_start);
         const uint32_t rejoin = (uint32_t)min_size(stretch + 1 + window, section_end);
@@ -220,6 +251,12 @@ static uint32_t repair_stretch(LegRepair *repair, uint32_t stretch, bool *detour
             place = to_gate || point[1].flags ? point[1].position
                                               : floor_meant_by(planner->land, point[1].position);
         }
+    } else if (hsim_kerb_between(planner->land, last_added(planner)->position, place)) {
+        const uint32_t reached = go_round_kerb(repair, stretch);
+        if (reached > stretch) {
+            *detoured = true;
+            return reached;
+        }
     }
     planner_add_place(planner, place, repair->leg);
     return stretch + 1;
@@ -234,7 +271,7 @@ static bool repair_legs(Planner *planner)
         planner_add_place(planner, route->points[0].position, 0);
     for (uint32_t leg = 0; leg < route->gate_count && planner->status == HSIM_OK; leg++) {
         const uint32_t start = planner_added(planner) - 1;
-        LegRepair repair = {planner, leg, route_leg(route, leg), start, start, false, false};
+        LegRepair repair = {planner, leg, route_leg(route, leg), start, start, false, false, 0};
         added_point(planner, start)->leg = leg;
         for (uint32_t i = repair.span.first; i < repair.span.end; i++)
             repair.blocked = repair.blocked || (route->points[i].flags & ROUTE_BLOCKED);
