@@ -29,6 +29,11 @@
 #define CORNER_CLEARANCE_M 3.0f
 /* A node tries to ride straight to the goal from within this many of the smallest cells. */
 #define GOAL_RANGE_CELLS 1.5f
+/* A short move is over open water if a capsule of this radius, resting on the sea, meets nothing. */
+#define AFLOAT_RADIUS_M 1.0f
+#define SHORT_MOVE_M 24.0f
+/* A hull stays within this range of a node as it moves to any of the eight neighbours. */
+#define NEIGHBOURHOOD_M 2.0f
 
 #define NO_NODE UINT32_MAX
 
@@ -66,6 +71,7 @@ typedef struct AstarNode {
     uint32_t parent;
     uint32_t next_in_bucket; /* GOAL_NODE, which is in no bucket, ends the list. */
     bool closed;
+    bool outlined; /* Whether the outline has been followed from it, which no grid changes. */
 } AstarNode;
 
 typedef struct OpenEntry {
@@ -205,7 +211,7 @@ static void reach(Astar *astar, LatticePoint point, float height, uint32_t paren
     uint32_t index = find_node(astar, point, height);
     if (index == NO_NODE) {
         uint32_t *bucket = bucket_of(astar, point);
-        const AstarNode node = {point, height, FLT_MAX, NO_NODE, *bucket, false};
+        const AstarNode node = {point, height, FLT_MAX, NO_NODE, *bucket, false, false};
         index = (uint32_t)(astar->nodes.size / sizeof node);
         if (!append(astar, &astar->nodes, &node, sizeof node))
             return;
@@ -214,14 +220,31 @@ static void reach(Astar *astar, LatticePoint point, float height, uint32_t paren
     relax(astar, index, parent, cost);
 }
 
+/* Whether the sea is free for `radius` round a short move. A test of boxes would seldom say so near
+ * a long wall that runs at a slant. */
+static bool is_afloat(const Land *land, HsimVec3 from, HsimVec3 to, float radius)
+{
+    if (from.y > land->sea_level || level_distance(from, to) > SHORT_MOVE_M)
+        return false;
+    const HsimVec3 half = {0.5f * (to.x - from.x), 0.0f, 0.5f * (to.z - from.z)};
+    const Capsule room = {land_raised(vec_add(from, half), AFLOAT_RADIUS_M), half, radius};
+    return surface_overlap(land->surface, &room).depth <= 0.0f;
+}
+
+static LandSweep sweep_in_scope(const Astar *astar, HsimVec3 from, HsimVec3 to, bool over_edges)
+{
+    const Land *land = &astar->finder->land;
+    if (is_afloat(land, from, to, AFLOAT_RADIUS_M))
+        return (LandSweep){.stop = LAND_ARRIVED, .end = {to.x, land->sea_level, to.z}, .steps = 1};
+    return astar->query->scope == PATH_NO_KERB ? hsim_sweep_to_kerb(land, from, to, over_edges)
+                                               : hsim_land_sweep(land, from, to, over_edges);
+}
+
 /* The limit of the world is a wall. */
 static LandSweep sweep(Astar *astar, HsimVec3 from, HsimVec3 to, bool over_edges)
 {
     const HsimVec3 inside = vec_clamp(to, HSIM_WORLD_LIMIT_M);
-    const Land *land = &astar->finder->land;
-    LandSweep result = astar->query->scope == PATH_NO_KERB
-                           ? hsim_sweep_to_kerb(land, from, inside, over_edges)
-                           : hsim_land_sweep(land, from, inside, over_edges);
+    LandSweep result = sweep_in_scope(astar, from, inside, over_edges);
     if (inside.x != to.x || inside.z != to.z)
         result = (LandSweep){.stop = LAND_WALL, .end = from, .steps = result.steps};
     pathfinder_spend(astar->finder, result.steps);
@@ -237,7 +260,9 @@ static void follow_outline(Astar *astar, uint32_t index)
 {
     const AstarNode node = *node_at(astar, index);
     const HsimVec3 here = place_of(astar, index);
-    if (hsim_land_is_open_water(&astar->finder->land, here, 2.0f))
+    const Land *land = &astar->finder->land;
+    if (hsim_land_is_open_water(land, here, NEIGHBOURHOOD_M) ||
+        is_afloat(land, here, here, NEIGHBOURHOOD_M))
         return;
     LandSweep moves[DIRECTIONS];
     bool on_outline = false;
@@ -329,23 +354,39 @@ static void expand(Astar *astar, uint32_t index)
     if (left <= GOAL_RANGE_CELLS * (float)COARSE_GRIDS[0].cell &&
         connects(astar, here, astar->query->to))
         relax(astar, GOAL_NODE, index, node_at(astar, index)->cost + left);
-    follow_outline(astar, index);
+    if (!node_at(astar, index)->outlined)
+        follow_outline(astar, index);
+    node_at(astar, index)->outlined = true;
     follow_grid(astar, index);
     pathfinder_spend(astar->finder, 1);
 }
 
-static bool search(Astar *astar)
+static void begin_search(Astar *astar)
 {
     astar->nodes.size = astar->open.size = 0;
     for (uint32_t i = 0; i < HASH_BUCKETS; i++)
         astar->buckets[i] = GOAL_NODE;
     pathfinder_spend(astar->finder, SETUP_WORK);
-    const uint32_t work = astar->finder->work_left;
-    const uint32_t reserve = work > MAX_SEARCH_WORK ? work - MAX_SEARCH_WORK : 0;
-
     const AstarNode goal = {.cost = FLT_MAX};
     if (append(astar, &astar->nodes, &goal, sizeof goal))
         reach(astar, (LatticePoint){0, 0}, astar->query->from.y, NO_NODE, 0.0f);
+}
+
+/* A finer grid only adds successors, so a search that ran out of nodes goes on from all of them. */
+static void reopen_nodes(Astar *astar)
+{
+    for (uint32_t i = GOAL_NODE + 1; i < astar->nodes.size / sizeof(AstarNode); i++) {
+        AstarNode *node = node_at(astar, i);
+        const float left = level_distance(place_of(astar, i), astar->query->to);
+        node->closed = false;
+        push_open(astar, (OpenEntry){node->cost + left, i});
+    }
+}
+
+static bool search(Astar *astar)
+{
+    const uint32_t work = astar->finder->work_left;
+    const uint32_t reserve = work > MAX_SEARCH_WORK ? work - MAX_SEARCH_WORK : 0;
     while (astar->status == HSIM_OK && astar->open.size > 0 && astar->finder->work_left > reserve) {
         const uint32_t index = pop_open(astar);
         if (index == GOAL_NODE)
@@ -453,6 +494,10 @@ HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError 
     const size_t grids = query->scope == PATH_ANYWHERE ? COUNT_OF(COARSE_GRIDS) : 1;
     for (size_t i = 0; i < grids && astar.status == HSIM_OK; i++) {
         astar.grid = COARSE_GRIDS[i];
+        if (i > 0 && astar.open.size == 0 && finder->path.size == 0)
+            reopen_nodes(&astar);
+        else
+            begin_search(&astar);
         if (search(&astar) && write_path(&astar))
             break;
     }
