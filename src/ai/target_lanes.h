@@ -7,6 +7,10 @@
 /* Pursuing a far point cuts corners, so a tight bend or a narrow road shortens the look-ahead. */
 #define LOOK_AHEAD_SHARE_OF_RADIUS 0.63f
 #define LOOK_AHEAD_PER_M_OF_WIDTH 2.5f
+/* In the tightest bends it looks only this far, or it would cut into the wall that it rounds. */
+#define HAIRPIN_LOOK_AHEAD_M 3.0f
+/* On another try at a place where it keeps failing, it looks this far ahead at its speed limit. */
+#define RETRY_LOOK_AHEAD_S 0.5f
 /* A driver drifts only on a road this wide, and stops if it is this far off the road. */
 #define DRIFTING_WIDTH_M 10.0f
 #define DRIFTING_OVERRUN_M 0.7f
@@ -243,22 +247,27 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
         lanes_min(LOOK_AHEAD_SHARE_OF_RADIUS * radius,
                   MIN_LOOK_AHEAD_M + LOOK_AHEAD_PER_M_OF_WIDTH * (starboard - port));
     const Lanes behind = lanes_between(local.z, lanes_of(0.0f), POINT(here, length));
-    const Lanes ahead = lanes_between(allowed, lanes_of(MIN_LOOK_AHEAD_M), driver->look_ahead);
+    const Lanes usual = lanes_between(allowed, lanes_of(HAIRPIN_LOOK_AHEAD_M), driver->look_ahead);
+    const Lanes retry = RETRY_LOOK_AHEAD_S * DRIVER(speed_limit);
+    const Lanes ahead = lanes_select(
+        MASK_OF(retry > 0.0f) & MASK_OF(POINT(here, min_speed) == 0.0f), retry, usual);
     const RouteLocationLanes location = location_ahead(driver, here, behind + ahead);
     const IntLanes there = location.stretch;
 
     const Lanes low = lanes_max(port, POINT(there, low));
     const Lanes high = lanes_min(starboard, POINT(there, high));
-    /* A swerve round an obstacle may leave the room that the route allows. */
+    /* A swerve round an obstacle may leave the corridor, unless walls or edges hem that in. */
+    const Mask narrow = MASK_OF(starboard - port < TURNING_WIDTH_M);
+    const Mask swerving = MASK_OF(DRIVER_INT(back_offs) != 0) & ~narrow;
     const Lanes wanted = DRIVER(lane);
     const Lanes lane =
-        lanes_select(MASK_OF(DRIVER_INT(back_offs) != 0), wanted, lanes_between(wanted, low, high));
+        lanes_select(swerving, wanted, lanes_between(wanted, low, high));
     PursuitTarget target = {
         .point = vec2_lanes_move(point_position(driver, there), point_along(driver, there),
                                  (Vec2Lanes){lane, location.into}),
         .radius = radius,
         .min_speed = POINT(here, min_speed),
-        .narrow = MASK_OF(starboard - port < TURNING_WIDTH_M),
+        .narrow = narrow,
         .has_room = MASK_OF(high - low > DRIFTING_WIDTH_M) &
                     MASK_OF(lanes_min(starboard - local.x, local.x - port) > -DRIFTING_OVERRUN_M),
     };
