@@ -14,9 +14,11 @@
 /* A bike this far under both the route and its next gate has fallen off a raised course. */
 #define FALLEN_HEIGHT_M 6.0f
 
-/* A bike has stalled when it has used the throttle for this long without bettering its remoteness
- * by this much. One whose top speed is under the last of these gets longer in proportion. */
+/* A bike has stalled when it has used the throttle or the steering for this long without bettering
+ * its remoteness by this much. One whose top speed is under the last of these gets longer in
+ * proportion. */
 #define STALLED_THROTTLE 0.1f
+#define STALLED_STEER 0.5f
 #define STALLED_TIME_S 15.0f
 #define LEAST_PROGRESS_M 2.0f
 #define FULL_PACE_M_S 15.0f
@@ -83,7 +85,9 @@ static bool time_stalling(const RaceContext *context, const Bike *bike, Racer *r
         racer->stalled_ticks = 0;
         return false;
     }
-    if (on_its_way || fabsf(bike->intent.throttle) < STALLED_THROTTLE)
+    const bool trying = fabsf(bike->intent.throttle) >= STALLED_THROTTLE ||
+                        fabsf(bike->intent.steer) >= STALLED_STEER;
+    if (on_its_way || !trying)
         return false;
     racer->stalled_ticks = add_trouble_ticks(racer->stalled_ticks, slow_tick_period(context));
     const float pace = min_f(bike->stats.top_speed / FULL_PACE_M_S, 1.0f);

@@ -249,6 +249,21 @@ static void a_bike_that_drives_in_circles_is_rescued(void **state)
     }
 }
 
+static void a_bike_that_only_turns_on_the_spot_is_rescued(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    scripted_cross(&race, 0, 0);
+    scripted_put(&race, 0, (HsimVec3){0.0f, 1.2f, 30.0f}, STILL);
+    const HsimControlIntent pivot = {.steer = 1.0f, .brake = 1.0f};
+    assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &pivot));
+    assert_ok(hsim_world_step(race.world, 14 * 60));
+    assert_true(wait_for_rescue(&race) < 2.0);
+    assert_back_on_first_leg(&race, 0, HSIM_RESCUE_STALLED);
+    scripted_end(&race);
+}
+
 static void a_respawn_from_behind_the_last_gate_gains_nothing(void **state)
 {
     (void)state;
@@ -299,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_rescue_stays_on_the_near_side_of_a_wall),
         cmocka_unit_test(a_bike_on_the_wrong_level_is_put_back_where_it_left_the_road),
         cmocka_unit_test(a_bike_that_drives_in_circles_is_rescued),
+        cmocka_unit_test(a_bike_that_only_turns_on_the_spot_is_rescued),
         cmocka_unit_test(a_respawn_from_behind_the_last_gate_gains_nothing),
         cmocka_unit_test(a_respawn_near_a_jump_is_on_the_road_with_room_to_ride_on),
     };
