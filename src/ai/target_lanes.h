@@ -249,8 +249,8 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
     const Lanes behind = lanes_between(local.z, lanes_of(0.0f), POINT(here, length));
     const Lanes usual = lanes_between(allowed, lanes_of(HAIRPIN_LOOK_AHEAD_M), driver->look_ahead);
     const Lanes retry = RETRY_LOOK_AHEAD_S * DRIVER(speed_limit);
-    const Lanes ahead = lanes_select(
-        MASK_OF(retry > 0.0f) & MASK_OF(POINT(here, min_speed) == 0.0f), retry, usual);
+    const Lanes ahead =
+        lanes_select(MASK_OF(retry > 0.0f) & MASK_OF(POINT(here, min_speed) == 0.0f), retry, usual);
     const RouteLocationLanes location = location_ahead(driver, here, behind + ahead);
     const IntLanes there = location.stretch;
 
@@ -260,8 +260,7 @@ LANES_INLINE PursuitTarget target_along_route(const DriverLanes *driver)
     const Mask narrow = MASK_OF(starboard - port < TURNING_WIDTH_M);
     const Mask swerving = MASK_OF(DRIVER_INT(back_offs) != 0) & ~narrow;
     const Lanes wanted = DRIVER(lane);
-    const Lanes lane =
-        lanes_select(swerving, wanted, lanes_between(wanted, low, high));
+    const Lanes lane = lanes_select(swerving, wanted, lanes_between(wanted, low, high));
     PursuitTarget target = {
         .point = vec2_lanes_move(point_position(driver, there), point_along(driver, there),
                                  (Vec2Lanes){lane, location.into}),

@@ -29,7 +29,8 @@
 #define CORNER_CLEARANCE_M 3.0f
 /* A node tries to ride straight to the goal from within this many of the smallest cells. */
 #define GOAL_RANGE_CELLS 1.5f
-/* A short move is over open water if a capsule of this radius, resting on the sea, meets nothing. */
+/* A short move is over open water if a capsule of this radius, resting on the sea, meets nothing.
+ */
 #define AFLOAT_RADIUS_M 1.0f
 #define SHORT_MOVE_M 24.0f
 /* A hull stays within this range of a node as it moves to any of the eight neighbours. */

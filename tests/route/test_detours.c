@@ -156,6 +156,35 @@ static void the_route_turns_round_on_a_pier_that_has_no_other_way_up(void **stat
     assert_sound(track);
 }
 
+static void a_hairpin_onto_a_ramp_is_made_at_its_foot(void **state)
+{
+    (void)state;
+    /* The way there runs down the side of the ramp, which leaves the sea at z = 190. */
+    const HsimProp pier[] = {road_between((HsimVec3){0, 5, 140}, (HsimVec3){0, 5, 60}, 6),
+                             road_between((HsimVec3){0, -1, 200}, (HsimVec3){0, 5, 140}, 6)};
+    TwoGates course;
+    two_gates(&course, (HsimVec3){0, 5, 100}, pier, COUNT_OF(pier));
+    course.gates[1].rotation = quat_from_yaw(PI_F);
+    HsimTrack *track = make_track(&course.def);
+    HsimRouteSample sample = {0};
+    for (uint32_t step = 0; sample.position.y < 0.45f; step++)
+        assert_ok(hsim_route_sample(track, 0.25 * step, &sample));
+    assert_between(sample.position.z, 184.0, 188.0);
+    assert_near(sample.position.x, 0.0, 3.0);
+    for (HsimBikeClass each = 0; each < HSIM_BIKE_CLASS_COUNT; each++)
+        assert_int_equal(run_race(track, (RaceFixture){.bike_class = each}).finishers, 8);
+    assert_sound(track);
+}
+
+static void the_route_climbs_a_kerb_that_has_no_way_round(void **state)
+{
+    (void)state;
+    const HsimProp quay = {.position = {0, 0, 100}, .rotation.w = 1, .size = {20, 0.8f, 40}};
+    TwoGates course;
+    two_gates(&course, (HsimVec3){0, 0.8f, 100}, &quay, 1);
+    assert_between(assert_sound(make_track(&course.def)), 200.0, 300.0);
+}
+
 static void the_run_from_the_grid_goes_round_walls_too(void **state)
 {
     (void)state;
@@ -188,6 +217,42 @@ static void a_notice_names_the_leg_that_is_blocked_and_the_place(void **state)
     const HsimProp deck = road_between((HsimVec3){0, 9, 80}, (HsimVec3){0, 9, 120}, 20);
     two_gates(&course, (HsimVec3){0, 9, 100}, &deck, 1);
     assert_blocked(&course.def, "the leg from gate 0 to gate 1 is blocked at x 0, y 0, z 9");
+}
+
+/* Steps to the next rescue of a lone bike, and returns its highest speed on the way. */
+static float top_speed_until_rescue(HsimWorld *world, HsimBikeId bike)
+{
+    const uint32_t rescues = progress_of(world, bike).rescues;
+    float top = 0.0f;
+    while (progress_of(world, bike).rescues == rescues) {
+        assert_true(hsim_race_in_progress(world));
+        top = max_f(top, state_of(world, bike).velocity.z);
+        assert_ok(hsim_world_step(world, 1));
+    }
+    return top;
+}
+
+static void a_driver_that_keeps_failing_at_one_place_varies_its_tries(void **state)
+{
+    (void)state;
+    const HsimProp wall = block_at(0, 50, HSIM_WORLD_LIMIT_M, 1);
+    TwoGates course;
+    two_gates(&course, (HsimVec3){0, 0, 100}, &wall, 1);
+    HsimTrack *track = make_track(&course.def);
+    HsimWorld *world = race_fixture_world(track, (RaceFixture){.bikes = 1});
+    HsimBikeId bike;
+    assert_int_equal(hsim_world_bikes(world, &bike, 1), 1);
+    assert_ok(hsim_race_start(world, &(HsimRaceDef){.rescue = true, .time_limit = 600}, NULL));
+    float least = FLT_MAX, most = 0.0f;
+    for (uint32_t try = 0; try < 12; try++) {
+        const float speed = top_speed_until_rescue(world, bike);
+        /* By the fifth try, an unchanging driver would be in a cycle. */
+        least = try < 4 ? least : min_f(least, speed);
+        most = try < 4 ? most : max_f(most, speed);
+    }
+    assert_between(most - least, 3.0, 15.0);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
 }
 
 static void the_search_is_bounded_however_many_legs_are_blocked(void **state)
@@ -225,8 +290,11 @@ int main(void)
         cmocka_unit_test(the_route_keeps_out_from_under_a_low_deck),
         cmocka_unit_test(a_gate_is_crossed_wherever_its_window_can_be_reached),
         cmocka_unit_test(the_route_turns_round_on_a_pier_that_has_no_other_way_up),
+        cmocka_unit_test(a_hairpin_onto_a_ramp_is_made_at_its_foot),
+        cmocka_unit_test(the_route_climbs_a_kerb_that_has_no_way_round),
         cmocka_unit_test(the_run_from_the_grid_goes_round_walls_too),
         cmocka_unit_test(a_notice_names_the_leg_that_is_blocked_and_the_place),
+        cmocka_unit_test(a_driver_that_keeps_failing_at_one_place_varies_its_tries),
         cmocka_unit_test(the_search_is_bounded_however_many_legs_are_blocked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -94,9 +94,8 @@ static void the_first_of_equal_pads_that_hold_a_point_is_found(void **state)
     hsim_track_destroy(track);
 }
 
-/* Apart from blocked legs, which tests/route covers, the course has just this notice, or for NULL
- * none. */
-static void assert_notice(const HsimTrackDef *def, const char *message)
+/* The course has this many blocked legs, and besides them just this notice, or for NULL none. */
+static void assert_notices(const HsimTrackDef *def, const char *message, uint32_t blocked)
 {
     HsimTrack *track = make_track(def);
     const HsimTrackInfo *info = hsim_track_info(track);
@@ -104,11 +103,17 @@ static void assert_notice(const HsimTrackDef *def, const char *message)
     for (uint32_t i = 0; i < info->notice_count; i++)
         count += strstr(info->notices[i].message, " is blocked at ") == NULL;
     assert_int_equal(count, message ? 1 : 0);
+    assert_int_equal(info->notice_count - count, blocked);
     if (message) {
         assert_int_equal(info->notices[0].kind, HSIM_NOTICE_COURSE);
         assert_contains(info->notices[0].message, message);
     }
     hsim_track_destroy(track);
+}
+
+static void assert_notice(const HsimTrackDef *def, const char *message)
+{
+    assert_notices(def, message, 0);
 }
 
 static void a_badly_placed_gate_gets_a_notice(void **state)
@@ -135,11 +140,11 @@ static void ground_can_bring_a_gate_into_reach_or_bury_it(void **state)
     HsimTrackDef def = course_of(&gate, 1);
     def.props = &block;
     def.prop_count = 1;
-    assert_notice(&def, NULL);
+    assert_notices(&def, NULL, 1); /* No ramp leads up the block. */
     gate.position.y = 30;
-    assert_notice(&def, "its base is 10.0 m above the ground");
+    assert_notices(&def, "its base is 10.0 m above the ground", 1);
     gate.position.y = 0;
-    assert_notice(&def, "gate 0 is out of reach: it seems buried");
+    assert_notices(&def, "gate 0 is out of reach: it seems buried", 1);
     block.position.y = 30; /* Now it is a bridge. */
     assert_notice(&def, NULL);
 }
@@ -152,8 +157,8 @@ static void a_start_under_the_land_gets_a_notice_and_one_under_a_bridge_none(voi
     HsimProp land = {.position = {0, 4.5f, 60}, .rotation.w = 1, .size = {60, 0.5f, 60}};
     def.props = &land;
     def.prop_count = 1;
-    assert_notice(&def,
-                  "the start seems buried: its y is 0.0, and there is ground above it at 4.0");
+    assert_notices(&def,
+                   "the start seems buried: its y is 0.0, and there is ground above it at 4.0", 1);
     def.start_position.y = 5;
     assert_notice(&def, NULL);
 
@@ -162,7 +167,7 @@ static void a_start_under_the_land_gets_a_notice_and_one_under_a_bridge_none(voi
     land.size.z = 10;
     assert_notice(&def, NULL);
     land.size.y = 9; /* Now it is a block. */
-    assert_notice(&def, "the start seems buried");
+    assert_notices(&def, "the start seems buried", 1);
 }
 
 static void a_bad_start_gets_a_notice(void **state)
