@@ -12,12 +12,16 @@ bool hsim_course_is_roofed(const Surface *surface, HsimVec3 point, float floor_h
 }
 
 /* Whether the ground at `top` has a space under it, down to `floor_height`. Otherwise it is a hill
- * or a block that reaches that far down. */
+ * or a block that reaches that far down, or a floor that a pad is sunk into. */
 static bool is_deck(const Surface *surface, HsimVec3 top, float floor_height)
 {
+    const bool high = top.y > floor_height + DECK_CLEARANCE_M;
+    const float lowest_underside = high ? floor_height - SINK_M : floor_height + SINK_M;
     top.y -= RAY_OFFSET_M;
-    if (surface_cast_down(surface, top, floor_height - SINK_M).triangle != NO_TRIANGLE)
+    if (surface_cast_down(surface, top, lowest_underside).triangle != NO_TRIANGLE)
         return true;
+    if (!high)
+        return false;
     /* A deck may be a single sheet, like a hill. Unlike a hill it is open at a side. */
     static const HsimVec3 SIDES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     const HsimVec3 under = {top.x, floor_height + 0.5f * DECK_CLEARANCE_M, top.z};
@@ -33,9 +37,9 @@ static bool is_across_deck(const Pad *pad, const Surface *surface, HsimVec3 poin
     if (!surface->has_ground)
         return false;
     const float floor_height = point.y - local.y * pad->axes.y.y;
-    if (point.y <= floor_height + DECK_CLEARANCE_M)
+    if (point.y <= floor_height + SINK_M)
         return hsim_course_is_roofed(surface, point, floor_height);
-    const GroundHit hit = surface_cast_down(surface, point, floor_height + DECK_CLEARANCE_M);
+    const GroundHit hit = surface_cast_down(surface, point, floor_height + SINK_M);
     return hit.triangle != NO_TRIANGLE &&
            is_deck(surface, (HsimVec3){point.x, hit.height, point.z}, floor_height);
 }

@@ -89,6 +89,27 @@ static void a_pad_that_is_sunk_into_a_solid_road_works_on_top(void **state)
     scripted_end(&race);
 }
 
+static void a_pad_belongs_to_the_side_of_a_slab_that_its_centre_is_on(void **state)
+{
+    (void)state;
+    const HsimProp slab = {.shape = HSIM_PROP_BOX,
+                           .position = {0.0f, 3.75f, 50.0f},
+                           .rotation = {.w = 1.0f},
+                           .size = {10.0f, 0.25f, 10.0f}};
+    const float centres[] = {1.0f, 2.0f, 2.9f, 3.6f, 4.0f, 5.0f};
+    for (size_t i = 0; i < COUNT_OF(centres); i++) {
+        const HsimPad pad = pad_at(centres[i], 1.0f);
+        HsimTrackDef course = square_course();
+        course.pads = &pad;
+        course.props = &slab;
+        course.pad_count = course.prop_count = 1;
+        ScriptedBikes race = scripted_start(&course, 1, NULL);
+        assert_int_equal(count_pads_crossed(&race, 1.2f, 47.0f), centres[i] < 3.0f);
+        assert_int_equal(count_pads_crossed(&race, 5.2f, 47.0f), centres[i] > 3.0f);
+        scripted_end(&race);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +117,7 @@ int main(void)
         cmocka_unit_test(a_thin_pad_counts_once_at_30_hz),
         cmocka_unit_test(a_pad_works_only_on_its_own_side_of_a_deck),
         cmocka_unit_test(a_pad_that_is_sunk_into_a_solid_road_works_on_top),
+        cmocka_unit_test(a_pad_belongs_to_the_side_of_a_slab_that_its_centre_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
