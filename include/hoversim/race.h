@@ -43,7 +43,8 @@ typedef struct HsimRaceProgress {
     bool finished;
     bool missed_gate; /**< it has passed beside its next gate and must go back */
     /** m along the course from the lap line, negative on the grid. It cannot pass the next gate
-     * and changes only as the bike moves, so its change over a step serves as a reward. */
+     * and changes by at most 1.5 m for each metre that the bike moves, so its change over a step
+     * serves as a reward. */
     double distance;
     double finish_time;
     double last_lap, best_lap;

@@ -47,9 +47,11 @@ static inline bool corridor_holds(const RaceContext *context, const RoutePoint *
         (point->flags & ROUTE_BLOCKED))
         return false;
     const float height = bike->pose.position.y - point->position.y;
-    /* On the water, a wave may carry it to any height. */
-    return (height > -WALK_STEP_M && height < CORRIDOR_HEIGHT_M) ||
-           (bike_is(bike, BIKE_WET) && point->position.y <= land_of(context).sea_level);
+    if (!bike_is(bike, BIKE_WET))
+        return height > -WALK_STEP_M && height < CORRIDOR_HEIGHT_M;
+    /* A wave may carry it to any height, even to just under a deck. */
+    return point->position.y <= land_of(context).sea_level ||
+           (height > 0.0f && height < CORRIDOR_HEIGHT_M);
 }
 
 /* Keeps the cursor with a bike that has moved a little. Only on a slow tick does it look for

@@ -37,7 +37,7 @@ static bool is_across_deck(const RaceContext *context, const Racer *racer, HsimV
     const float floor = hsim_land_drop(&land, point).y;
     const RoutePoint *last = &context->track->route->points[leg_of(context, racer).end - 1];
     HsimVec3 arrival = point;
-    return floor > base + DECK_CLEARANCE_M && hsim_land_walk(&land, last->position, &arrival) &&
+    return floor > base + WALK_STEP_M && hsim_land_walk(&land, last->position, &arrival) &&
            floor > arrival.y + DECK_CLEARANCE_M;
 }
 
@@ -125,8 +125,9 @@ static void score(const RaceContext *context, const Bike *bike, Racer *racer, Ra
     racer->next_gate = (gate + 1) % route->gate_count;
     racer->missed_gate = false;
     racer->cursor = route->gate_points[gate];
-    const float leg_length = route_to_go(route, leg_of(context, racer), racer->cursor);
-    racer->credited_gap = min_f(racer->credited_gap + leg_length, MAX_GAP_M);
+    racer->gap =
+        racer_is_riding(racer) ? route_to_go(route, leg_of(context, racer), racer->cursor) : 0.0f;
+    racer->credited_gap = min_f(racer->credited_gap + racer->gap, MAX_GAP_M);
     racer_set_flag(racer, RACER_CUT_OFF, false);
     racer_set_flag(racer, RACER_IN_GATE, route->gate_count == 1);
     restart_stall_timer(racer);
@@ -158,30 +159,32 @@ static bool score_move(const RaceContext *context, const Bike *bike, Racer *race
     return scored > 0;
 }
 
-static void score_host_moves(const RaceContext *context, const Bike *bike, Racer *racer)
+/* Returns where the ride that has yet to be credited begins. The host's moves were credited as they
+ * were made, but only up to the gate that was next then. */
+static HsimVec3 score_host_moves(const RaceContext *context, const Bike *bike, Racer *racer)
 {
     const Gate *gate = next_gate_of(context, racer);
     const HsimVec3 from = racer->moved_from, to = bike->last_pose.position;
     if (racer_has(racer, RACER_TELEPORTED) && !racer->missed_gate &&
         has_skipped_gate(context, racer, from))
         miss(context, bike, racer);
-    if (score_move(context, bike, racer, from, to, 0.0f)) {
-        /* The part of the move beyond the gate had counted against the bike, instead of for it. */
-        const float beyond = gate_depth(gate, to);
-        racer->credited_gap = max_f(racer->credited_gap - 2.0f * beyond, 0.0f);
-    }
     racer->flags &= ~(uint32_t)(RACER_MOVED | RACER_TELEPORTED);
     racer->moved_from = (HsimVec3){0};
+    if (!score_move(context, bike, racer, from, to, 0.0f))
+        return to;
+    return vec_sub(to, vec_scale(gate->axes.z, gate_depth(gate, to)));
 }
 
-void hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer)
+HsimVec3 hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer)
 {
     const Gate *gate = next_gate_of(context, racer);
     if (racer_has(racer, RACER_IN_GATE) && (racer_has(racer, RACER_TELEPORTED) ||
                                             gate_distance_squared(gate, bike->last_pose.position) >
                                                 MAX_SHORT_MOVE_M * MAX_SHORT_MOVE_M))
         racer_set_flag(racer, RACER_IN_GATE, false);
-    if (racer_has(racer, RACER_MOVED))
-        score_host_moves(context, bike, racer);
+    const HsimVec3 uncredited = racer_has(racer, RACER_MOVED)
+                                    ? score_host_moves(context, bike, racer)
+                                    : bike->last_pose.position;
     score_move(context, bike, racer, bike->last_pose.position, bike->pose.position, 1.0f);
+    return uncredited;
 }

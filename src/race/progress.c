@@ -1,24 +1,5 @@
 #include "race/progress.h"
 
-/* The credited gap shrinks in the same proportion as the straight distance to the gate. */
-static float credit_toward_gate(const RaceContext *context, const Racer *racer, HsimVec3 from,
-                                HsimVec3 to)
-{
-    const Gate *gate = next_gate_of(context, racer);
-    const float before = sqrtf(gate_distance_squared(gate, from));
-    const float after = sqrtf(gate_distance_squared(gate, to));
-    return after < before ? racer->credited_gap * (1.0f - after / before) : 0.0f;
-}
-
-void hsim_progress_catch_up(const RaceContext *context, Racer *racer, HsimVec3 from, HsimVec3 to)
-{
-    const float moved = vec2_length(vec2_between(from, to));
-    const float gain = clamp_f(credit_toward_gate(context, racer, from, to), CREDIT_RATE * moved,
-                               MAX_CREDIT_RATE * moved);
-    racer->credited_gap =
-        clamp_f(racer->gap, racer->credited_gap - gain, racer->credited_gap + CREDIT_RATE * moved);
-}
-
 void hsim_progress_reset(const RaceContext *context, const Bike *bike, Racer *racer)
 {
     const RoutePoint *point = &context->track->route->points[racer->cursor];
@@ -40,7 +21,7 @@ void hsim_rules_set_pose(const RaceContext *context, uint32_t slot, const HsimPo
         return;
     if (!racer_is_riding(racer)) {
         hsim_cursor_locate(context, bike, racer);
-    } else if (distance > MAX_SHORT_MOVE_M || bike_is(bike, BIKE_HELD)) {
+    } else if (distance > MAX_SHORT_MOVE_M) {
         hsim_cursor_locate(context, bike, racer);
         hsim_progress_reset(context, bike, racer);
         racer->flags |= RACER_MOVED | RACER_TELEPORTED;

@@ -7,15 +7,19 @@
 
 #include "race/cursor.h"
 
-/* Metres of credit for each metre ridden. The first covers the inside of a bend. The second is
- * allowed toward the next gate, so that a short cut has been credited in full on arrival. */
+/* The most metres of credit for each metre ridden. It covers the inside of a bend. */
 #define CREDIT_RATE 1.5f
-#define MAX_CREDIT_RATE 4.0f
 
 /* Sets both gaps for a bike that has been put where it is. */
 void hsim_progress_reset(const RaceContext *context, const Bike *bike, Racer *racer);
+
 /* Moves the credited gap toward the gap, as far as a move between two places allows. */
-void hsim_progress_catch_up(const RaceContext *context, Racer *racer, HsimVec3 from, HsimVec3 to);
+static inline void credit_move(Racer *racer, HsimVec3 from, HsimVec3 to)
+{
+    const float most = CREDIT_RATE * vec2_length(vec2_between(from, to));
+    racer->credited_gap =
+        clamp_f(racer->gap, racer->credited_gap - most, racer->credited_gap + most);
+}
 
 static inline float measure_gap(const RaceContext *context, const Racer *racer, HsimVec3 place,
                                 CursorOffset offset)
@@ -38,12 +42,7 @@ static inline bool progress_update(const RaceContext *context, const Bike *bike,
     ASSERT(racer_is_riding(racer));
     const CursorOffset offset = cursor_follow(context, bike, racer, slow_tick);
     racer->gap = measure_gap(context, racer, bike->pose.position, offset);
-    const Vec2 move = vec2_between(from, bike->pose.position);
-    const float owed = racer->credited_gap - racer->gap;
-    if (owed * owed <= CREDIT_RATE * CREDIT_RATE * vec2_dot(move, move))
-        racer->credited_gap = racer->gap;
-    else
-        hsim_progress_catch_up(context, racer, from, bike->pose.position);
+    credit_move(racer, from, bike->pose.position);
     return offset.in_corridor;
 }
 

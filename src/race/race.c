@@ -111,15 +111,17 @@ static void follow_free_bike(const RaceContext *context, const Bike *bike, Racer
 /* Returns whether the bike must be rescued. */
 static bool update_rider(const RaceContext *context, const Bike *bike, Racer *racer, bool slow_tick)
 {
+    HsimVec3 from = bike->last_pose.position;
     if (racer_has(racer, RACER_MOVED | RACER_IN_GATE) ||
         gate_depth(next_gate_of(context, racer), bike->pose.position) >= 0.0f) {
-        hsim_score_gates(context, bike, racer);
-        if (!racer_is_riding(racer))
+        from = hsim_score_gates(context, bike, racer);
+        if (!racer_is_riding(racer)) {
+            credit_move(racer, from, bike->pose.position);
             return false;
+        }
     }
     const float credited_gap = racer->credited_gap;
-    const bool in_corridor =
-        progress_update(context, bike, racer, bike->last_pose.position, slow_tick);
+    const bool in_corridor = progress_update(context, bike, racer, from, slow_tick);
     if (racer->ticks + 1 >= context->race->limit_ticks) {
         racer->ticks = context->race->limit_ticks;
         racer->entry = ENTRY_TIMED_OUT;
@@ -148,6 +150,8 @@ static uint32_t update_bikes(const RaceContext *context, bool slow_tick, SlotLis
         time_wedging(bike, racer);
         if (!racer_is_riding(racer)) {
             follow_free_bike(context, bike, racer, slow_tick);
+            if (racer->entry == ENTRY_FINISHED) /* It may still be owed a short cut. */
+                credit_move(racer, bike->last_pose.position, bike->pose.position);
         } else if (running) {
             if (update_rider(context, bike, racer, slow_tick))
                 rescued->slots[rescued->count++] = live->slots[i];

@@ -131,8 +131,9 @@ void hsim_racer_begin(const RaceContext *context, uint32_t slot, uint32_t stretc
 
 /* ---- gates.c ---- */
 
-/* Scores the gates that a riding bike crossed in this tick, or by the host's moves before it. */
-void hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer);
+/* Scores the gates that a riding bike crossed in this tick, or by the host's moves before it.
+ * Returns the place from which its progress has yet to be credited. */
+HsimVec3 hsim_score_gates(const RaceContext *context, const Bike *bike, Racer *racer);
 
 /* ---- standings.c ---- */
 

@@ -24,7 +24,7 @@ static double distance_of(const RaceContext *context, uint32_t slot)
     const Route *route = context->track->route;
     const double length = (double)hsim_route_length(route);
     if (racer->entry == ENTRY_FINISHED)
-        return racer->lap * length;
+        return racer->lap * length - (double)racer->credited_gap;
     if (racer->lap == 0)
         return -(double)racer->credited_gap;
     const double gate = (double)route->points[leg_of(context, racer).end].distance;

@@ -80,7 +80,7 @@ void scripted_cross(const ScriptedBikes *scripted, uint32_t bike, uint32_t gate)
     scripted_put(scripted, bike, aside, (HsimVec3){0});
 }
 
-static bool was_rescued(const HsimWorld *world, HsimBikeId bike)
+bool was_rescued(const HsimWorld *world, HsimBikeId bike)
 {
     const HsimEvents events = hsim_world_events(world);
     for (uint32_t i = 0; i < events.count; i++)
@@ -104,8 +104,8 @@ double step_checking_progress(const ScriptedBikes *scripted)
         const double gain = after[i] - before[i];
         if (was_rescued(scripted->world, scripted->bikes[i]))
             assert_between(gain, -HUGE_VAL, 0.001);
-        else if (!progress_of(scripted->world, scripted->bikes[i]).finished)
-            assert_between(gain, -1.5 * moved - 0.001, 4.0 * moved + 0.001);
+        else
+            assert_near(gain, 0.0, 1.5 * moved + 0.001);
         largest = fmax(largest, gain);
     }
     return largest;

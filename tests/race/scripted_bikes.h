@@ -29,8 +29,11 @@ void scripted_put(const ScriptedBikes *scripted, uint32_t bike, HsimVec3 positio
 /* Takes a bike through a gate of a level course in one tick, and stops it. */
 void scripted_cross(const ScriptedBikes *scripted, uint32_t bike, uint32_t gate);
 
-/* Steps one tick, checks that no bike's distance changed by much more than the bike moved, and that
- * a rescue gained none. Returns the largest gain. */
+/* Whether the last step rescued it. */
+bool was_rescued(const HsimWorld *world, HsimBikeId bike);
+
+/* Steps one tick, checks that no bike's distance changed by over 1.5 m for each metre that it
+ * moved, and that a rescue gained none. Returns the largest gain. */
 double step_checking_progress(const ScriptedBikes *scripted);
 
 #endif

@@ -1,5 +1,6 @@
 /* Bikes that enter a running race, or are restarted. */
 #include "race/scripted_bikes.h"
+#include "replay/scenario.h"
 
 static void enter(const ScriptedBikes *race, uint32_t bike, HsimRaceEntry entry)
 {
@@ -140,6 +141,53 @@ static void a_bad_entry_is_refused_and_changes_nothing(void **state)
     scripted_end(&race);
 }
 
+static void a_distance_behind_the_run_from_the_grid_gives_its_start(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    enter(&race, 0, (HsimRaceEntry){.distance = -1e9});
+    HsimRouteSample start;
+    assert_ok(hsim_route_sample(race.track, -1e9, &start));
+    assert_near(state_of(race.world, race.bikes[0]).position.z, start.position.z, 0.01);
+    assert_int_equal(progress_of(race.world, race.bikes[0]).gates_crossed, 0);
+    scripted_end(&race);
+}
+
+static void entries_roll_back_and_replay_on_a_point_to_point_def(void **state)
+{
+    (void)state;
+    HsimTrackDef course = square_course();
+    course.point_to_point = true;
+    ScriptedBikes race = scripted_start(&course, 2, &(HsimRaceDef){.countdown = 0.5f});
+    const double length = (double)hsim_track_info(race.track)->lap_length;
+    HsimRecorder *recorder = make_recorder(race.world, 50);
+    for (uint32_t bike = 0; bike < race.count; bike++)
+        assert_ok(hsim_bike_auto_play(race.world, race.bikes[bike], HSIM_AI_HARD));
+    /* The first entries come in the countdown, and the later ones after the race's end. */
+    for (uint32_t round = 0; round < 3; round++) {
+        const Bytes save = save_of(race.world);
+        uint64_t hashes[2];
+        for (uint32_t run = 0; run < 2; run++) {
+            restore(race.world, save);
+            for (uint32_t bike = 0; bike < race.count; bike++)
+                enter(&race, bike, (HsimRaceEntry){length - 30.0 - round, 2.0f, 0.1f, 15.0f, 0.5f});
+            assert_int_equal(ride_to_the_end(race.world).finishers, race.count);
+            hashes[run] = hsim_world_hash(race.world);
+        }
+        assert_true(hashes[0] == hashes[1]);
+        free(save.data);
+    }
+    HsimReplay *replay = replay_of(recorder);
+    /* A recorder may drop the entries that were rolled back. */
+    assert_in_range(count_inputs(replay, HSIM_COMMAND_ENTER_RACE), 6, 12);
+    /* This builds the track from the replay, so a def that came back as a loop would fail it. */
+    assert_verifies(replay);
+    hsim_replay_destroy(replay);
+    hsim_recorder_destroy(recorder);
+    scripted_end(&race);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +197,8 @@ int main(void)
         cmocka_unit_test(a_late_entrant_has_a_clock_and_a_time_limit_of_its_own),
         cmocka_unit_test(an_entrant_waits_out_the_countdown_and_keeps_clear_of_others),
         cmocka_unit_test(a_bad_entry_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_distance_behind_the_run_from_the_grid_gives_its_start),
+        cmocka_unit_test(entries_roll_back_and_replay_on_a_point_to_point_def),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

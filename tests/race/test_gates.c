@@ -202,15 +202,20 @@ static void a_gate_does_not_score_from_a_bridge_over_it(void **state)
                              .position = {0.0f, 3.75f, 0.0f},
                              .rotation = {.w = 1.0f},
                              .size = {30.0f, 0.25f, 6.0f}};
-    HsimTrackDef course = square_course();
-    course.props = &bridge;
-    course.prop_count = 1;
-    ScriptedBikes race = scripted_start(&course, 1, NULL);
-    slide(&race, 0.0f, 5.2f, -0.2f, 30.0f);
-    assert_int_equal(crossed(&race), 0);
-    leap_and_slide(&race, 0.0f, 1.2f, -0.2f, 30.0f);
-    assert_int_equal(crossed(&race), 1);
-    scripted_end(&race);
+    const float bases[] = {0.0f, 2.5f};
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        HsimGate gates[] = {gate_at(0, 0, 0, 10), gate_at(0, 100, 0, 10)};
+        HsimTrackDef course = course_of(gates, COUNT_OF(gates));
+        gates[0].position.y = bases[i];
+        course.props = &bridge;
+        course.prop_count = 1;
+        ScriptedBikes race = scripted_start(&course, 1, NULL);
+        slide(&race, 0.0f, 5.2f, -0.2f, 30.0f);
+        assert_int_equal(crossed(&race), 0);
+        leap_and_slide(&race, 0.0f, 1.2f, -0.2f, 30.0f);
+        assert_int_equal(crossed(&race), 1);
+        scripted_end(&race);
+    }
 }
 
 static void a_gate_scores_over_a_rock_that_stands_in_it(void **state)
@@ -368,6 +373,52 @@ static void the_thousandth_lap_is_timed_as_well_as_the_first(void **state)
     scripted_end(&race);
 }
 
+static void a_short_move_through_a_gate_earns_its_length(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, NULL);
+    leap_and_slide(&race, 0.0f, 1.2f, -0.1f, 0.0f);
+    slide(&race, 0.0f, 1.2f, 4.8f, 0.0f);
+    assert_int_equal(crossed(&race), 1);
+    assert_near(progress_of(race.world, race.bikes[0]).distance, 4.8, 0.1);
+    scripted_end(&race);
+}
+
+static void a_correction_in_the_countdown_loses_no_gate(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, &(HsimRaceDef){.countdown = 0.5f});
+    slide(&race, 0.0f, 1.2f, -0.002f, 0.0f);
+    slide(&race, 0.0f, 1.2f, 0.002f, 0.0f);
+    assert_ok(hsim_world_step(race.world, 40));
+    assert_int_equal(count_events(race.world, HSIM_EVENT_MISSED_GATE), 0);
+    assert_int_equal(crossed(&race), 1);
+    scripted_end(&race);
+}
+
+static void corrections_both_ways_over_the_lap_line_count_each_lap_and_the_finish_once(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 1, &(HsimRaceDef){.laps = 2});
+    const double length = (double)hsim_track_info(race.track)->lap_length;
+    for (uint32_t laps = 0; laps <= 2; laps++) {
+        for (uint32_t gate = 1; laps > 0 && gate < course.gate_count; gate++)
+            scripted_cross(&race, 0, gate);
+        leap_and_slide(&race, 0.0f, 1.2f, -0.002f, 0.0f);
+        for (uint32_t i = 0; i < 6; i++) {
+            slide(&race, 0.0f, 1.2f, i % 2 ? -0.002f : 0.002f, 0.0f);
+            assert_int_equal(count_events(race.world, HSIM_EVENT_MISSED_GATE), 0);
+            assert_int_equal(count_events(race.world, HSIM_EVENT_FINISH), laps == 2 && i == 0);
+            assert_int_equal(crossed(&race), laps * course.gate_count + 1);
+            assert_near(progress_of(race.world, race.bikes[0]).distance, laps * length, 0.05);
+        }
+    }
+    scripted_end(&race);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -388,6 +439,10 @@ int main(void)
         cmocka_unit_test(a_raised_gate_has_a_sill_and_a_lintel),
         cmocka_unit_test(two_finishes_in_one_tick_are_placed_by_time),
         cmocka_unit_test(the_thousandth_lap_is_timed_as_well_as_the_first),
+        cmocka_unit_test(a_short_move_through_a_gate_earns_its_length),
+        cmocka_unit_test(a_correction_in_the_countdown_loses_no_gate),
+        cmocka_unit_test(
+            corrections_both_ways_over_the_lap_line_count_each_lap_and_the_finish_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

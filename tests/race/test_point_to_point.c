@@ -77,6 +77,31 @@ static void a_bike_enters_anywhere_and_observes_no_gate_past_the_last(void **sta
     scripted_end(&race);
 }
 
+static void a_save_of_release_1_ends_at_the_last_gate(void **state)
+{
+    (void)state;
+    /* Release 1.0.0 ran this as two laps. Bike 1 is past the last gate, and bike 0 is near it. */
+    ScriptedBikes race = scripted_load("point-to-point", NULL);
+    HsimWorldDef def = hsim_world_def();
+    def.track = race.track;
+    def.max_bikes = 2;
+    HsimWorld *world = make_world(&def);
+    size_t size;
+    char *save = read_file(source_path("tests/snapshot/release1/point-to-point.save").text, &size);
+    assert_ok(hsim_world_restore(world, save, size, NULL));
+    HsimRaceProgress standings[2];
+    assert_int_equal(hsim_race_standings(world, standings, 2), 2);
+    assert_true(standings[0].finished && !standings[1].finished);
+    assert_near(standings[0].distance, 600.0, 1.0);
+    assert_near(standings[1].distance, state_of(world, standings[1].bike).position.z, 1.0);
+
+    assert_int_equal(ride_to_the_end(world).finishers, 2);
+    assert_near(state_of(world, standings[1].bike).position.z, 602.0, 3.0);
+    free(save);
+    hsim_world_destroy(world);
+    scripted_end(&race);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +109,7 @@ int main(void)
         cmocka_unit_test(a_big_field_finishes_and_a_def_is_a_loop_unless_it_says_otherwise),
         cmocka_unit_test(a_lone_gate_is_the_finish),
         cmocka_unit_test(a_bike_enters_anywhere_and_observes_no_gate_past_the_last),
+        cmocka_unit_test(a_save_of_release_1_ends_at_the_last_gate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -299,6 +299,19 @@ static void a_respawn_near_a_jump_is_on_the_road_with_room_to_ride_on(void **sta
     }
 }
 
+static void a_bike_that_creeps_or_idles_is_left_alone(void **state)
+{
+    (void)state;
+    const HsimTrackDef course = square_course();
+    ScriptedBikes race = scripted_start(&course, 2, NULL);
+    assert_ok(
+        hsim_bike_set_intent(race.world, race.bikes[0], &(HsimControlIntent){.throttle = 0.11f}));
+    assert_ok(hsim_world_step(race.world, 25 * 60));
+    assert_int_equal(count_events(race.world, HSIM_EVENT_RESCUE), 0);
+    assert_between(progress_of(race.world, race.bikes[0]).distance, -15.0, 100.0);
+    scripted_end(&race);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +330,7 @@ int main(void)
         cmocka_unit_test(a_bike_that_only_turns_on_the_spot_is_rescued),
         cmocka_unit_test(a_respawn_from_behind_the_last_gate_gains_nothing),
         cmocka_unit_test(a_respawn_near_a_jump_is_on_the_road_with_room_to_ride_on),
+        cmocka_unit_test(a_bike_that_creeps_or_idles_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
-/* The route and the AI on seeded obstacle courses. `test_route_random_courses FIRST COUNT` tries
- * other seeds. */
+/* The route, the AI and random drivers on seeded obstacle courses. They share one test because
+ * planning a route is most of the work. `test_route_random_courses FIRST COUNT` tries other seeds.
+ */
 #include "race/race_fixture.h"
+#include "race/random_drivers.h"
 #include "route/obstacle_course.h"
 #include "route/route_checks.h"
 
@@ -19,6 +21,7 @@ static void either_all_finish_or_the_blocked_leg_is_named(void **state)
 {
     (void)state;
     uint32_t seen[OBSTACLE_COUNT] = {0}, faults = 0, rescues = 0, laps = 0;
+    DrivingTally tally = {0};
     for (unsigned seed = first_seed; seed < first_seed + seed_count; seed++) {
         ObstacleCourse course;
         obstacle_course_make(&course, seed);
@@ -50,11 +53,13 @@ static void either_all_finish_or_the_blocked_leg_is_named(void **state)
         if (fault[0] != '\0')
             print_message("seed %u: %s\n", seed, fault);
         faults += fault[0] != '\0';
+        drive_at_random(track, seed, &tally);
         hsim_track_destroy(track);
     }
     print_message("%u rescues in %u laps\n", rescues, laps);
     assert_int_equal(faults, 0);
     assert_true(10 * rescues < laps);
+    assert_driven_widely(&tally, seed_count);
     for (uint32_t i = 0; i < OBSTACLE_COUNT; i++)
         assert_true(20 * seen[i] >= seed_count);
 }

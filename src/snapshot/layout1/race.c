@@ -101,6 +101,7 @@ static void end_at_last_gate(Racer *racer)
     if (passed && racer->entry != ENTRY_FINISHED) {
         racer->entry = ENTRY_FINISHED;
         racer->lap_start = (RaceTime){racer->ticks, 0.0f};
+        racer->gap = racer->credited_gap = 0.0f;
     }
     racer->lap = racer->lap > 0;
 }
