@@ -38,9 +38,11 @@ static HsimStatus remove_bike(const CommandCall *call)
     HsimWorld *world = call->world;
     const uint32_t slot = slot_of(call->bike->id);
     hsim_rules_retire(&world->race, slot);
-    world->state.bikes[slot] = (Bike){0};
-    world->state.drivers[slot] = (Driver){0};
-    world->state.trails[slot] = (Trail){0};
+    for (uint32_t index = 0; index < TABLE_COUNT; index++) {
+        const Table *table = hsim_layout.tables[index];
+        if (table->kind == TABLE_PER_BIKE)
+            memset((void *)block_row(&world->view.block, index, slot), 0, table->fields->size);
+    }
     hsim_world_refresh(world);
     return HSIM_OK;
 }
