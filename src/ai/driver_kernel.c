@@ -192,6 +192,13 @@ LANES_INLINE Lanes pitch_wanted(const DriverLanes *driver)
         slope / FULL_PITCH_RAD);
 }
 
+/* The AI does not use the tuck, so it never leans forward on a bike that has it. */
+LANES_INLINE Lanes without_tuck(const DriverLanes *driver, Lanes pitch)
+{
+    const Mask has_tuck = MASK_OF((BIKE_INT(moves) & (int32_t)HSIM_MOVE_TUCK) != 0);
+    return lanes_max(pitch, lanes_either(has_tuck, 0.0f, -1.0f));
+}
+
 LANES_INLINE Mask wants_boost(const DriverLanes *driver, const PurePursuit *pursuit,
                               Lanes cornering)
 {
@@ -250,7 +257,7 @@ LANES_INLINE ControlLanes choose_controls(const DriverLanes *driver, float dt)
     controls.throttle = lanes_where(~stops, controls.throttle);
     controls.brake = lanes_select(stops, lanes_of(1.0f), controls.brake);
     if (mask_bits(tricks)) {
-        controls.pitch = lanes_where(tricks, pitch_wanted(driver));
+        controls.pitch = lanes_where(tricks, without_tuck(driver, pitch_wanted(driver)));
         controls.buttons = tricks & wants_boost(driver, &pursuit, cornering) & BUTTON_BOOST;
         drift(driver, &pursuit, tricks & may_drift(driver, &pursuit), dt, &controls);
     }

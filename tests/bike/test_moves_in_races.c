@@ -38,6 +38,25 @@ static void the_ai_finishes_every_built_in_track_without_a_trick(void **state)
     assert_true(kicks > 0);
 }
 
+static void the_hard_ai_never_tucks(void **state)
+{
+    (void)state;
+    HsimTrack *track = make_builtin("open-sea");
+    HsimWorld *world = race_fixture_world(track, (RaceFixture){.bikes = 1, .level = HSIM_AI_HARD});
+    give_every_move(world);
+    HsimBikeId bike;
+    hsim_world_bikes(world, &bike, 1);
+    const HsimRaceDef race = hsim_race_def();
+    assert_ok(hsim_race_start(world, &race, NULL));
+    while (hsim_race_in_progress(world)) {
+        assert_ok(hsim_world_step(world, 1));
+        assert_near(state_of(world, bike).tuck, 0, 0);
+    }
+    assert_true(progress_of(world, bike).finished);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
 /* The scenario's host presses buttons at random, and leans a little either way. */
 static void a_race_rolls_back_on_every_tick_and_replays(void **state)
 {
@@ -70,6 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ai_finishes_every_built_in_track_without_a_trick),
+        cmocka_unit_test(the_hard_ai_never_tucks),
         cmocka_unit_test(a_race_rolls_back_on_every_tick_and_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
