@@ -15,6 +15,8 @@ static void a_bike_file_races_in_place_of_a_class(void **state)
     write_text("same.json", "{\"id\": \"scout\"}");
     write_text("fast.json", "{\"id\": \"scout\", \"physics\": {\"topSpeedMps\": 33}, \"hue\": 1}");
     assert_int_equal(hash_with("--class racer,same.json"), hash_with("--class racer,scout"));
+    write_text("UPPER.JSON", "{\"id\": \"scout\"}");
+    assert_int_equal(hash_with("--class UPPER.JSON"), hash_with("--class scout"));
     assert_int_not_equal(hash_with("--class fast.json"), hash_with("--class scout"));
 
     const Printed table = run(0, "hoversim race --ticks 1 --class fast.json,stunt");
@@ -44,6 +46,7 @@ static void a_bad_choice_is_refused_and_a_bike_file_is_never_overwritten(void **
     write_text("mine.json", "{}");
     assert_refused("race --class tall.json", "tall.json: physics.hoverHeight: wanted");
     assert_refused("sweep --classes racer,absent.json", "absent.json");
+    assert_refused("race --class mine.jsonl", "or a .json file");
     assert_refused("race --moves hop", "tricks, tuck, kick, inward, game, all or none");
     assert_refused("race --class mine.json --save mine.json", "mine.json");
 }

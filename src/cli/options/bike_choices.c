@@ -1,5 +1,6 @@
 #include "cli/options/bike_choices.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,12 +50,21 @@ static BikeChoice *append_choice(BikeChoices *choices, uint32_t index, const cha
     return &choices->items[index];
 }
 
+/* The ending may be in either case. */
+static bool names_a_file(const char *text)
+{
+    const char *ending = strrchr(text, '.');
+    for (size_t i = 0; ending && i < sizeof FILE_ENDING; i++)
+        if (tolower((unsigned char)ending[i]) != FILE_ENDING[i])
+            return false;
+    return ending != NULL;
+}
+
 static void store_bike(const Option *option, const char *text)
 {
     BikeChoices *choices = option->target;
     const uint32_t count_before = choices->count;
-    const char *ending = strrchr(text, '.');
-    if (ending && strcmp(ending, FILE_ENDING) == 0)
+    if (names_a_file(text))
         append_choice(choices, next_list_index(option, choices->count), text)->is_file = true;
     for (HsimBikeClass i = 0; i < HSIM_BIKE_CLASS_COUNT; i++)
         if (strcmp(text, "all") == 0 || strcmp(text, class_name(i)) == 0)
