@@ -5,7 +5,7 @@
 #include "base/simd.h"
 #include "bike/ride.h"
 
-/* Above this many hover heights the spring lets go, so that a jump is not reeled back in. */
+/* Above this many hover heights the spring lets go, so that it does not pull a jump down. */
 #define GROUNDED_HOVER_HEIGHTS 1.6f
 
 /* What the forces need to know about one bike, beside its state. */

@@ -6,12 +6,12 @@
 /* Lean and the push of a slope fade out below this speed. */
 #define FULL_SPEED_M_S 6.0f
 
-/* The attitude is crisp on the surface and lazy in flight. */
+/* The attitude responds quickly on the surface, and slowly in flight. */
 #define GROUNDED_TILT_RAD_S 20.0f
 #define AIRBORNE_TILT_RAD_S 8.0f
 #define FULL_LEAN_RAD ((float)(40.0 * RADIANS_PER_DEGREE))
 
-/* Heavy on a slope; in flight the hover still carries most of the weight. */
+/* Gravity acts in full on a slope. In flight the hover still carries most of the weight. */
 #define GRAVITY_M_S2 25.0f
 #define AIR_LIFT_SHARE 0.6f
 /* The share of the hover height that full pitch adds or removes. */
@@ -29,7 +29,7 @@
 #define WATER_DRAG_PER_M 0.1f
 #define RISING_DRAG_PER_M 0.03f
 
-/* Land is the fast line. */
+/* Less thrust off the ground makes a route over land the faster one. */
 #define THRUST_SHARE_OFF_GROUND 0.85f
 #define REVERSE_SHARE 0.4f
 #define BRAKING_M_S2 18.0f

@@ -22,7 +22,7 @@
 #define YAW_DAMPING_PER_M 0.25f
 
 #define DRIFT_MIN_STEER 0.1f
-/* No charging on the spot. */
+/* A slower drift neither starts nor charges, so spinning on the spot earns nothing. */
 #define DRIFT_MIN_SPEED_M_S 8.0f
 #define DRIFT_GRIP_SHARE 0.35f
 /* A drift turns by itself, and the stick only widens or tightens it. */

@@ -1,6 +1,6 @@
 #include "bike/move.h"
 
-/* Hits are dull. */
+/* A hit hardly bounces. */
 #define RESTITUTION 0.05f
 /* Slower contacts are rounding, or hulls at rest against each other. */
 #define MIN_IMPACT_M_S 0.05f
@@ -51,8 +51,7 @@ static bool is_leaving(float position, float velocity)
     return fabsf(position) == HSIM_WORLD_LIMIT_M && position * velocity > 0.0f;
 }
 
-/* A bike that is stopped at the side of the world still rides the waves, and one at the top falls.
- */
+/* A bike stopped at the side of the world still rides the waves, and one at the top falls. */
 static void stop_at_limit(const BikePool *pool, Bike *bike)
 {
     const HsimVec3 position = bike->pose.position;

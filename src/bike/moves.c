@@ -21,7 +21,7 @@
 #define TRICK_BUFFER_S 0.2f
 #define PEAK_MEMORY_S 0.3f
 
-/* The best lean falls from the first of these to the second, on a descent this steep. */
+/* The best lean falls as a descent steepens, and is least from FULL_DESCENT_RAD on. */
 #define BEST_LEAN_ON_LEVEL 0.8f
 #define BEST_LEAN_ON_DESCENT 0.4f
 #define FULL_DESCENT_RAD ((float)(28.0 * RADIANS_PER_DEGREE))

@@ -13,8 +13,7 @@ static bool splash(const BikeTick *tick, const RideScene *scene)
     return true;
 }
 
-/* A launched bike is airborne, whatever its gap, for as long as it is moving away from the surface.
- */
+/* A launched bike is airborne, whatever its gap, while it moves away from the surface. */
 static void update_launch(Bike *bike, float forward_speed)
 {
     const Motion *motion = &bike->motion;
