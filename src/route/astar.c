@@ -495,10 +495,12 @@ HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError 
     const size_t grids = query->scope == PATH_ANYWHERE ? COUNT_OF(COARSE_GRIDS) : 1;
     for (size_t i = 0; i < grids && astar.status == HSIM_OK; i++) {
         astar.grid = COARSE_GRIDS[i];
-        if (i > 0 && astar.open.size == 0 && finder->path.size == 0)
+        if (i == 0 || finder->path.size > 0)
+            begin_search(&astar);
+        else if (astar.open.size == 0)
             reopen_nodes(&astar);
         else
-            begin_search(&astar);
+            break; /* It ran out of work, and a finer grid would need more. */
         if (search(&astar) && write_path(&astar))
             break;
     }

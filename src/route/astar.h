@@ -7,7 +7,11 @@
 
 enum {
     /* The steps of a sweep that all searches for one route may take: a few seconds at most. */
-    SEARCH_WORK = 12000000
+    SEARCH_WORK = 12000000,
+    /* A track with a blocked leg has to be mended anyway, so it then gets only this much more. */
+    WORK_AFTER_BLOCKAGE = 1500000,
+    /* The part that may go on avoiding kerbs, which block nothing. */
+    KERB_WORK = 500000
 };
 
 typedef enum PathScope {
@@ -36,7 +40,8 @@ typedef struct Pathfinder {
     /* The steps of sweeps that they may still take. It bounds the time that a track takes to load.
      */
     uint32_t work_left;
-    bool cut_short; /* Whether any search has stopped for lack of work. */
+    uint32_t kerb_work; /* What the searches round kerbs have taken. */
+    bool cut_short;     /* Whether any search has stopped for lack of work. */
     /* The result: HsimVec3 corners from the start to the goal, both included. A sweep leads from
      * each to the next. It is empty if no path was found. */
     Buffer path;

@@ -116,22 +116,23 @@ static uint32_t end_of_section(const LegRepair *repair, uint32_t stretch)
 }
 
 /* As go_round(), for a stretch that climbs a kerb. That is no blockage, so only a short way round
- * is sought, and only while half of the work is left for the searches that matter more. */
+ * is sought. */
 static uint32_t go_round_kerb(LegRepair *repair, uint32_t stretch)
 {
     const Planner *planner = repair->planner;
     if (repair->blocked || repair->kerb_failures == MAX_KERB_FAILURES ||
-        planner->finder->work_left < SEARCH_WORK / 2)
+        planner->finder->kerb_work >= KERB_WORK)
         return stretch;
     const uint32_t here = planner_added(planner) - 1;
     const uint32_t leave =
         here - (uint32_t)min_size(KERB_WINDOW_POINTS, here - repair->section_start);
     const uint32_t rejoin =
         (uint32_t)min_size(stretch + 1 + KERB_WINDOW_POINTS, end_of_section(repair, stretch));
-    if (add_detour(repair, leave, rejoin, PATH_NO_KERB))
-        return rejoin;
-    repair->kerb_failures++;
-    return stretch;
+    const uint32_t work = planner->finder->work_left;
+    const bool found = add_detour(repair, leave, rejoin, PATH_NO_KERB);
+    planner->finder->kerb_work += work - planner->finder->work_left;
+    repair->kerb_failures += !found;
+    return found ? rejoin : stretch;
 }
 
 /* Goes round stretch `stretch`. Returns the old point that it has then reached, or `stretch` if it
@@ -247,6 +248,8 @@ static uint32_t repair_stretch(LegRepair *repair, uint32_t stretch, bool *detour
         }
         if (!will_do) {
             repair->blocked = true;
+            planner->finder->work_left =
+                (uint32_t)min_size(planner->finder->work_left, WORK_AFTER_BLOCKAGE);
             last_added(planner)->flags = ROUTE_BLOCKED;
             place = to_gate || point[1].flags ? point[1].position
                                               : floor_meant_by(planner->land, point[1].position);
