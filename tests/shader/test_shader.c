@@ -182,6 +182,42 @@ static void so_it_is_for_short_trails_and_jumps(void **state)
     hsim_world_destroy(world);
 }
 
+/* More trails than a grid lays out at once, and one of them has just begun again. */
+static void so_it_is_for_a_pack_unless_the_buffer_is_too_small_for_it(void **state)
+{
+    (void)state;
+    gpu_start();
+    HsimWorldDef def = hsim_world_def();
+    def.max_bikes = 20;
+    HsimWorld *world = make_world(&def);
+    HsimBikeId last = 0;
+    for (uint32_t i = 0; i < def.max_bikes; i++) {
+        HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+        racer.pose.position = (HsimVec3){3 * (float)i - 30, 1, -25};
+        racer.velocity.z = 20;
+        last = add_bike(world, &racer);
+        const HsimControlIntent intent = {.throttle = 1, .steer = 0.3f * (float)(i % 4)};
+        assert_ok(hsim_bike_set_intent(world, last, &intent));
+    }
+    assert_ok(hsim_world_step(world, 120));
+    assert_ok(hsim_bike_set_pose(world, last, &(HsimPose){.position = {0, 1, -20}}, NULL));
+    assert_ok(hsim_world_step(world, 1));
+
+    GpuJob job = {shader_path,
+                  "#version 300 es\n#define HSIM_UNIFORM_TRAILS 20\n",
+                  world,
+                  0.5f,
+                  {-48, -48, STEP_M, STEP_M, SIDE, SIDE},
+                  true};
+    assert_gpu_matches(&job);
+    job.preamble = "#version 300 es\n";
+    static GpuSample drawn[POINTS];
+    gpu_sample(&job, drawn);
+    for (size_t i = 0; i < POINTS; i++)
+        assert_true(isnan(drawn[i].height));
+    hsim_world_destroy(world);
+}
+
 static void a_constant_changed_in_the_header_changes_the_sampler_and_the_shader(void **state)
 {
     (void)state;
@@ -218,6 +254,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(so_it_is_between_ticks_far_out_and_from_a_uniform_buffer),
         cmocka_unit_test(so_it_is_in_the_language_of_webgl2),
         cmocka_unit_test(so_it_is_for_short_trails_and_jumps),
+        cmocka_unit_test(so_it_is_for_a_pack_unless_the_buffer_is_too_small_for_it),
         cmocka_unit_test(a_constant_changed_in_the_header_changes_the_sampler_and_the_shader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
