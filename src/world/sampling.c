@@ -128,20 +128,32 @@ HsimStatus hsim_surface_sample(const HsimWorld *world, HsimVec3 point, HsimSurfa
     return hsim_surface_samples(world, &point, sample, 1, NULL);
 }
 
-static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *query, size_t index,
-                              HsimError *error)
+/* The queries of a list mostly share a footprint, which is then checked once. */
+static HsimStatus check_footprint(const HsimFootprintQuery *queries, size_t index, HsimError *error)
+{
+    const HsimFootprint *footprint = &queries[index].footprint;
+    if (index > 0 && memcmp(footprint, &queries[index - 1].footprint, sizeof *footprint) == 0)
+        return HSIM_OK;
+    return hsim_fields_check(&hsim_footprint_fields, footprint, ".footprint", error);
+}
+
+static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *queries,
+                              size_t index, HsimError *error)
 {
     static const Field QUERY[] = {
-        FIELD_NESTED(HsimFootprintQuery, footprint, hsim_footprint_fields),
         FIELD(HsimFootprintQuery, yaw, -MAX_ANGLE_RAD, MAX_ANGLE_RAD),
         FIELD(HsimFootprintQuery, speed, 0, 2.0f * HSIM_MAX_SPEED_M_S),
         FIELD(HsimFootprintQuery, slope_forward, -MAX_SLOPE, MAX_SLOPE),
         FIELD(HsimFootprintQuery, slope_starboard, -MAX_SLOPE, MAX_SLOPE),
-        FIELD_OPAQUE(HsimFootprintQuery, position), /* These two are checked below. */
+        FIELD_OPAQUE(HsimFootprintQuery, footprint), /* These three are checked below. */
+        FIELD_OPAQUE(HsimFootprintQuery, position),
         FIELD_OPAQUE(HsimFootprintQuery, bike),
     };
     static const FieldTable QUERY_FIELDS = FIELD_TABLE(HsimFootprintQuery, QUERY);
-    HsimStatus status = hsim_fields_check(&QUERY_FIELDS, query, "", error);
+    const HsimFootprintQuery *query = &queries[index];
+    HsimStatus status = check_footprint(queries, index, error);
+    if (status == HSIM_OK)
+        status = hsim_fields_check(&QUERY_FIELDS, query, "", error);
     if (status == HSIM_OK && query->bike && !hsim_world_find_bike(world, query->bike, &status))
         hsim_error_set(error, status, ".bike: wanted 0 or a bike in this world, found %" PRIu32,
                        query->bike);
@@ -180,7 +192,7 @@ HsimStatus hsim_footprint_samples(const HsimWorld *world, const HsimFootprintQue
     const FloatMode host = float_mode_enter();
     HsimStatus status = hsim_sampling_check_lists(world, queries, "queries", samples, count, error);
     for (size_t i = 0; status == HSIM_OK && i < count; i++)
-        status = check_query(world, &queries[i], i, error);
+        status = check_query(world, queries, i, error);
     for (size_t first = 0; status == HSIM_OK && first < count; first += BATCH_QUERIES)
         read_footprints(&world->surface, queries + first, samples + first,
                         (uint32_t)min_size(count - first, BATCH_QUERIES));
