@@ -220,11 +220,18 @@ LANES_INLINE DualLanes duals_abs(DualLanes a)
 
 /* ---- Curves ---- */
 
+/* duals_smoothstep(), for values from 0 to 1. */
+LANES_INLINE DualLanes duals_ease(DualLanes a)
+{
+    const Lanes u = duals_value(a);
+    return duals_chain(a, u * u * (3.0f - 2.0f * u), 6.0f * u * (1.0f - u));
+}
+
 /* From 0 at 0 to 1 at 1, and flat beyond. */
 LANES_INLINE DualLanes duals_smoothstep(DualLanes a)
 {
-    const Lanes u = lanes_clamp(duals_value(a), 0.0f, 1.0f);
-    return duals_chain(a, u * u * (3.0f - 2.0f * u), 6.0f * u * (1.0f - u));
+    a.part[DUAL_VALUE] = lanes_clamp(duals_value(a), 0.0f, 1.0f);
+    return duals_ease(a);
 }
 
 LANES_INLINE DualLanes duals_sin(DualLanes turns)

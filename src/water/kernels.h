@@ -15,6 +15,9 @@
 #define FOR_EACH_SUM_PART(p) UNROLLED for (uint32_t p = 0; (p) < CARRIED_SUM_PARTS; (p)++)
 #define CARRIED_SUM_PARTS (DUAL_PARTS < WATER_SUM_PARTS ? DUAL_PARTS : WATER_SUM_PARTS)
 
+/* The most points that are culled at once. Long batches leave the fewest lanes empty. */
+#define CULL_POINTS 480
+
 /* Any number of points, up to 50 m beyond the world's limit. The arrays need no padding. */
 typedef struct WaterPoints {
     size_t count;

@@ -3,18 +3,20 @@
 #include "base/memory.h"
 
 /* Points that are sampled at once, with scratch on the stack. */
-#define BATCH_POINTS 256
+#define BATCH_POINTS CULL_POINTS
 
 Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate, HsimSimd simd,
                          const HsimAllocator *allocator, HsimError *error)
 {
-    /* The columns of the wakes follow, at the next place that is aligned for them. */
-    const size_t wake_bytes = (max_bikes + MAX_LANES - 1) / MAX_LANES * sizeof(WakeColumns);
+    /* The cache follows, at the next place that is aligned for it. */
+    const size_t wake_bytes =
+        sizeof(WakeCache) + (max_bikes + MAX_LANES - 1) / MAX_LANES * sizeof(WakeColumns);
     Water *water = hsim_allocate(allocator, 1, sizeof *water + VECTOR_BYTES + wake_bytes, error);
     if (!water)
         return NULL;
     uint8_t *end = (uint8_t *)(water + 1);
-    water->wakes.columns = (WakeColumns *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
+    water->cache = (WakeCache *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
+    water->cache->wakes.columns = water->cache->columns;
     const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
     water->sea = sea;
     water->tick_rate = tick_rate;
@@ -45,41 +47,54 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
     hsim_sea_frame(&water->frame, water->sea, &instant, weather, splashes);
 }
 
+static void set_layout_state(const Water *water, LayoutState state)
+{
+    atomic_store_explicit(&water->cache->state, state, memory_order_release);
+}
+
 void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live)
 {
     water->trails = (TrailList){trails, live->slots, live->count};
-    water->laid_out = false;
     if (live->count == 0 || live->count > MAX_LANES)
         hsim_water_lay_out_wakes(water);
+    else
+        set_layout_state(water, LAYOUT_STALE);
 }
 
-void hsim_water_lay_out_wakes(Water *water)
+void hsim_water_lay_out_wakes(const Water *water)
 {
-    water->layout->lay_out(&water->wakes, &water->frame, &water->trails);
-    water->laid_out = true;
+    water->layout->lay_out(&water->cache->wakes, &water->frame, &water->trails);
+    set_layout_state(water, LAYOUT_READY);
 }
 
-bool hsim_water_update_wakes(Water *water, const WaterPoints *probes)
+bool hsim_water_update_wakes(const Water *water, const WaterPoints *probes)
 {
     const TrailList *list = &water->trails;
-    water->laid_out = false;
     if (list->count == 1 && !hsim_own_wake_may_reach(&list->trails[list->slots[0]], probes->x,
-                                                     probes->z, probes->count))
+                                                     probes->z, probes->count)) {
+        set_layout_state(water, LAYOUT_STALE);
         return false;
+    }
     hsim_water_lay_out_wakes(water);
-    return water->wakes.count > 0;
+    return water->cache->wakes.count > 0;
 }
 
-/* Wakes that a sample lays out for itself. They are on its stack, since many threads may sample. */
 typedef struct LocalWakes {
     WakeColumns columns;
     Wakes wakes;
 } LocalWakes;
 
+/* A thread that finds another at work on the cache does not wait, but fills `local` instead. */
 static const Wakes *wakes_of(const Water *water, LocalWakes *local)
 {
-    if (water->laid_out)
-        return &water->wakes;
+    WakeCache *cache = water->cache;
+    if (atomic_load_explicit(&cache->state, memory_order_acquire) == LAYOUT_READY)
+        return &cache->wakes;
+    LayoutState stale = LAYOUT_STALE;
+    if (atomic_compare_exchange_strong(&cache->state, &stale, LAYOUT_UNDER_WAY)) {
+        hsim_water_lay_out_wakes(water);
+        return &cache->wakes;
+    }
     ASSERT(water->trails.count <= MAX_LANES);
     local->wakes.columns = &local->columns;
     water->layout->lay_out(&local->wakes, &water->frame, &water->trails);

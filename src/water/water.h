@@ -2,8 +2,24 @@
 #ifndef HSIM_WATER_WATER_H
 #define HSIM_WATER_WATER_H
 
+#include <stdatomic.h>
+
 #include "base/slot_list.h"
 #include "water/kernels.h"
+
+typedef enum LayoutState {
+    LAYOUT_STALE,
+    LAYOUT_UNDER_WAY,
+    LAYOUT_READY
+} LayoutState;
+
+/* The wakes of the present trails. If they are stale, the first sample to need them lays them out.
+ */
+typedef struct WakeCache {
+    _Atomic LayoutState state; /* Many threads may sample at once. */
+    Wakes wakes;
+    WakeColumns columns[];
+} WakeCache;
 
 /* A world's scratch: the sea and its wakes at one instant, laid out for the kernels. */
 typedef struct Water {
@@ -13,8 +29,7 @@ typedef struct Water {
     const SamplerKernels *heights, *slopes;
     const LayoutKernels *layout;
     TrailList trails;
-    bool laid_out; /* Whether `wakes` has been derived from `trails` yet. */
-    Wakes wakes;
+    WakeCache *cache;
     SeaFrame frame;
 } Water;
 
@@ -27,15 +42,14 @@ void hsim_water_age(const Water *water, Weather *weather, Splashes *splashes);
 /* Derives the wakeless sea at `tick`. */
 void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weather *weather,
                          const Splashes *splashes);
-/* `trails` is indexed by slot. Both must stay as they are until the next call. */
-void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live);
-/* The call above leaves this undone for up to MAX_LANES trails, because a restore is mostly
- * followed by a tick, which has to do it anyway. Until then each sample does it for itself. */
-void hsim_water_lay_out_wakes(Water *water);
-/* Takes in the trails that a tick has just fed, and returns false if no wake reaches the bikes'
- * `probes`. A lone bike seldom meets its own wake, so its layout too is left to any later sample.
+/* `trails` is indexed by slot. Both must stay as they are until the next call. Up to MAX_LANES
+ * wakes are left stale, because a restore is mostly followed by a tick, which lays them out anew.
  */
-bool hsim_water_update_wakes(Water *water, const WaterPoints *probes);
+void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live);
+void hsim_water_lay_out_wakes(const Water *water);
+/* Takes in the trails that a tick has just fed, and returns false if no wake reaches the bikes'
+ * `probes`. A lone bike seldom meets its own wake, so that too is mostly left stale. */
+bool hsim_water_update_wakes(const Water *water, const WaterPoints *probes);
 
 /* The whole surface. It uses scratch of its own, so `points` needs none. */
 void hsim_water_sample_points(const Water *water, const WaterPoints *points);

@@ -37,7 +37,7 @@ static void an_abandoned_wake_dissolves_and_loses_its_source(void **state)
         water_fixture_refresh(&fixture);
     }
     assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), 0, 0);
-    assert_int_equal(fixture.water->wakes.count, 0);
+    assert_int_equal(fixture.water->cache->wakes.count, 0);
     hsim_trail_describe(&fixture.trails[0], &trail);
     assert_near(trail.source.weight, 0, 0);
     water_fixture_close(&fixture);
@@ -280,7 +280,7 @@ static void the_cull_changes_no_bit(void **state)
         }
         whole = culled;
         read_in_runs(&culled, &fixture, POINTS, true);
-        turn_cull_off(&fixture.water->wakes);
+        turn_cull_off(&fixture.water->cache->wakes);
         read_in_runs(&whole, &fixture, POINTS, true);
         assert_memory_equal(&culled, &whole, sizeof whole);
         for (int i = 0; i < POINTS; i++)
@@ -315,6 +315,37 @@ static void the_quick_test_for_a_lone_bike_never_misses_its_wake(void **state)
     }
     assert_true(spared > 3000 && felt > 3000);
     water_fixture_close(&fixture);
+}
+
+static void stale_wakes_are_laid_out_by_one_sample_and_no_other_waits_for_it(void **state)
+{
+    (void)state;
+    WaterFixture fixture = flat_sea();
+    run_straight(&fixture);
+    WakeCache *cache = fixture.water->cache;
+    const float wanted = water_fixture_height(&fixture, 0, 27, NO_OWNER);
+    assert_true(wanted < -0.2f);
+    fixture.water->trails.count = 1; /* Only a few wakes are ever left stale. */
+
+    cache->wakes.count = 0;
+    cache->state = LAYOUT_UNDER_WAY;
+    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), wanted, 0);
+    assert_true(cache->state == LAYOUT_UNDER_WAY && cache->wakes.count == 0);
+
+    cache->state = LAYOUT_STALE;
+    assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), wanted, 0);
+    assert_true(cache->state == LAYOUT_READY && cache->wakes.count == 1);
+    water_fixture_close(&fixture);
+}
+
+static void a_trail_along_a_gap_longer_than_itself_has_no_strength_in_the_gap(void **state)
+{
+    (void)state;
+    static const HsimTrailPoint LONG_JUMP[] = {
+        {0, 0, 0, 3, 1}, {0, 2, 0, 2, 1}, {0, 40, 0, 1, 1}, {0, 42.5f, 0, 0, 1}};
+    const Trail along = hsim_trail_along(LONG_JUMP, COUNT_OF(LONG_JUMP));
+    for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++)
+        assert_near(along.strength[i], along.z[i] > 41, 0);
 }
 
 static void a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap(void **state)
@@ -443,6 +474,8 @@ int main(void)
         cmocka_unit_test(the_amplitude_table_holds_along_the_wake_at_any_time),
         cmocka_unit_test(the_cull_changes_no_bit),
         cmocka_unit_test(the_quick_test_for_a_lone_bike_never_misses_its_wake),
+        cmocka_unit_test(stale_wakes_are_laid_out_by_one_sample_and_no_other_waits_for_it),
+        cmocka_unit_test(a_trail_along_a_gap_longer_than_itself_has_no_strength_in_the_gap),
         cmocka_unit_test(a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap),
         cmocka_unit_test(an_abandoned_wake_dissolves_and_loses_its_source),
         cmocka_unit_test(nothing_pops_when_a_crumb_drops),

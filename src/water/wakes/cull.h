@@ -15,14 +15,16 @@
 
 /* A run of points that have one owner, such as a bike's probes. */
 typedef struct PointCluster {
-    uint32_t first, count;
+    uint32_t first;
+    uint32_t points; /* A bit for each, from the lowest. */
     int32_t owner;
     float radius; /* Of a circle about the first point. */
 } PointCluster;
 
 /* The points that are culled at once. */
 typedef struct CullBatch {
-    float x[CULL_POINTS + LANE_COUNT], z[CULL_POINTS + LANE_COUNT]; /* Copied, to be padded. */
+    _Alignas(VECTOR_BYTES) float x[CULL_POINTS + MAX_LANES]; /* Copied, to be padded. */
+    float z[CULL_POINTS + MAX_LANES];
     uint32_t point_count, cluster_count;
     PointCluster clusters[CLUSTER_WORDS * CLUSTERS_A_WORD];
 } CullBatch;
@@ -61,7 +63,8 @@ LANES_INLINE void add_cluster(CullBatch *batch, const WaterPoints *points, size_
         farthest = lanes_max(farthest, lanes_where(used, x * x + z * z));
     }
     batch->clusters[batch->cluster_count++] =
-        (PointCluster){first, count, owner, sqrtf(lanes_highest(farthest)) + WEDGE_SLACK_M};
+        (PointCluster){first, UINT32_MAX >> (CLUSTER_POINTS - count), owner,
+                       sqrtf(lanes_highest(farthest)) + WEDGE_SLACK_M};
     batch->point_count += count;
 }
 
@@ -83,9 +86,10 @@ LANES_INLINE WedgePlace place_in_wedge(const WedgeLanes *wedge, Lanes world_x, L
 {
     const Lanes x = world_x - wedge->apex_x;
     const Lanes z = world_z - wedge->apex_z;
-    const Lanes across = x * wedge->axis_z - z * wedge->axis_x;
-    return (WedgePlace){x * wedge->axis_x + z * wedge->axis_z,
-                        lanes_abs(across) * (WEDGE_COS / WAKE_SPREAD)};
+    const float steepness = WEDGE_COS / WAKE_SPREAD;
+    return (WedgePlace){
+        x * wedge->axis_x + z * wedge->axis_z,
+        lanes_abs(x * (wedge->axis_z * steepness) - z * (wedge->axis_x * steepness))};
 }
 
 /* The first stage, for the vector of wakes from `first` on. */
@@ -144,15 +148,16 @@ LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const Cl
         for (uint32_t bits = touching->words[word][wake % LANE_COUNT]; bits; bits &= bits - 1) {
             const PointCluster *cluster =
                 &batch->clusters[word * CLUSTERS_A_WORD + lowest_bit(bits)];
-            uint32_t at = cluster->first;
-            for (uint32_t used = UINT32_MAX >> (CLUSTER_POINTS - cluster->count); used;
-                 used >>= LANE_COUNT, at += LANE_COUNT) {
+            size_t at = cluster->first;
+            IntLanes first = ints_of((int32_t)cluster->first);
+            for (uint32_t used = cluster->points; used;
+                 used >>= LANE_COUNT, at += LANE_COUNT, first += LANE_COUNT) {
                 const Lanes x = lanes_load(batch->x + at);
                 const Lanes z = lanes_load(batch->z + at);
                 const WedgePlace place = place_in_wedge(&wedge, x, z);
                 const Mask inside = MASK_OF(place.along > lanes_max(place.needed, wedge.front)) &
                                     MASK_OF(place.along < wedge.back);
-                end = queue_lanes(queue, end, mask_bits(inside) & used, x, z, at);
+                end = queue_lanes(queue, end, mask_bits(inside) & used, x, z, first);
             }
         }
     }

@@ -11,11 +11,9 @@
 #define INTERLEAVED_VECTORS (DUAL_PARTS == 1 ? 4 : 2)
 #define FOR_EACH_INTERLEAVED(i) UNROLLED for (uint32_t i = 0; (i) < INTERLEAVED_VECTORS; (i)++)
 
-/* The most points that are culled at once, and so the most that one wake can add. */
-#define CULL_POINTS 480
 /* The queue is emptied between wakes, once it is this long. */
 #define QUEUE_FLUSH_POINTS 256
-/* There is room to pad both runs of a wake, and the last interleaved vectors. */
+/* There is room for one more wake, with both its runs padded, and for the last group's padding. */
 #define QUEUE_POINTS (QUEUE_FLUSH_POINTS + CULL_POINTS + (2 + INTERLEAVED_VECTORS) * LANE_COUNT)
 
 typedef struct QueuedVector {
@@ -35,13 +33,13 @@ typedef struct WakeQueue {
 
 /* Queues the lanes whose bits are set at `end`, and returns the new end. */
 LANES_INLINE size_t queue_lanes(WakeQueue *queue, size_t end, uint32_t bits, Lanes x, Lanes z,
-                                uint32_t first_point)
+                                IntLanes first_point)
 {
     ASSERT(end + LANE_COUNT <= QUEUE_POINTS);
     const IntLanes order = ints_of_set_bits(bits);
     lanes_store(queue->values[0] + end, lanes_permute(x, order));
     lanes_store(queue->values[1] + end, lanes_permute(z, order));
-    ints_store(queue->point + end, order + (int32_t)first_point);
+    ints_store(queue->point + end, order + first_point);
     return end + count_lane_bits(bits);
 }
 
@@ -69,15 +67,16 @@ LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, bool pl
                         vector.own, plain};
 }
 
-LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t first, bool plain)
+/* `plain` and `one_wake` are constants. Vectors that have one wake share the loads of its terms. */
+LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t first, bool plain,
+                                bool one_wake)
 {
     WakeColumn wake[INTERLEAVED_VECTORS];
     WakeProjection onto[INTERLEAVED_VECTORS];
     FOR_EACH_INTERLEAVED(i)
     {
-
         const size_t at = (first + i) * LANE_COUNT;
-        wake[i] = wake_of(wakes, queue->vectors[first + i], plain);
+        wake[i] = wake_of(wakes, queue->vectors[one_wake ? first : first + i], plain);
         onto[i] = start_projection(wake[i], lanes_load(queue->values[0] + at),
                                    lanes_load(queue->values[1] + at));
     }
@@ -85,17 +84,46 @@ LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t fir
     for (uint32_t node = 1; node < WAKE_NODES; node++) {
         FOR_EACH_INTERLEAVED(i) blend_node(&onto[i], wake[i], node);
     }
+    const AmplitudeTable *table = &wakes->amplitude;
     WakePlace place[INTERLEAVED_VECTORS];
-    DualLanes size[INTERLEAVED_VECTORS], section[INTERLEAVED_VECTORS];
+    AmplitudeSum amplitude[INTERLEAVED_VECTORS];
+    SectionPlace section[INTERLEAVED_VECTORS];
+    DualLanes gain[INTERLEAVED_VECTORS];
     FOR_EACH_INTERLEAVED(i) place[i] = finish_projection(&onto[i], wake[i]);
-    FOR_EACH_INTERLEAVED(i) section[i] = cross_section(place[i].behind, place[i].distance);
-    FOR_EACH_INTERLEAVED(i) size[i] = wake_size(&place[i], wake[i], &wakes->amplitude);
+    FOR_EACH_INTERLEAVED(i) amplitude[i] = start_amplitude(table, place[i].behind);
+    FOR_EACH_INTERLEAVED(i) section[i] = place_in_section(place[i].behind, place[i].distance);
+    UNROLLED
+    for (uint32_t term = AMPLITUDE_TERMS - 1; term-- > 0;) {
+        FOR_EACH_INTERLEAVED(i) add_amplitude_term(&amplitude[i], table, term);
+    }
+    FOR_EACH_INTERLEAVED(i) gain[i] = gain_at(wake[i], place[i].behind);
     FOR_EACH_INTERLEAVED(i)
     {
-        const DualLanes height = duals_mul(size[i], section[i]);
+        const DualLanes height =
+            wake_height(wake_size(&place[i], &amplitude[i], gain[i]), &section[i]);
         FOR_EACH_SUM_PART(p)
         lanes_store(queue->values[p] + (first + i) * LANE_COUNT, height.part[p]);
     }
+}
+
+/* Picks the copy of shape_vectors() that does the least work. */
+LANES_INLINE void shape_group(WakeQueue *queue, const Wakes *wakes, size_t first)
+{
+    const QueuedVector *group = &queue->vectors[first];
+    bool plain = true;
+    FOR_EACH_INTERLEAVED(i) plain &= group[i].plain;
+    /* A wake's own points follow its others, so the two ends of the group tell. */
+    const QueuedVector *last = &group[INTERLEAVED_VECTORS - 1];
+    const bool one_wake =
+        DUAL_PARTS == 1 && last->count > 0 && last->wake == group->wake && last->own == group->own;
+    if (plain && one_wake)
+        shape_vectors(queue, wakes, first, true, true);
+    else if (plain)
+        shape_vectors(queue, wakes, first, true, false);
+    else if (one_wake)
+        shape_vectors(queue, wakes, first, false, true);
+    else
+        shape_vectors(queue, wakes, first, false, false);
 }
 
 LANES_INLINE void add_to_sums(const WakeQueue *queue, size_t at)
@@ -125,14 +153,8 @@ static void flush_queue(WakeQueue *queue, const Wakes *wakes)
         pad_queue(queue, count * LANE_COUNT);
         queue->vectors[count] = (QueuedVector){.plain = true};
     }
-    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS) {
-        bool plain = true;
-        FOR_EACH_INTERLEAVED(i) plain &= queue->vectors[first + i].plain;
-        if (plain)
-            shape_vectors(queue, wakes, first, true);
-        else
-            shape_vectors(queue, wakes, first, false);
-    }
+    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS)
+        shape_group(queue, wakes, first);
     for (size_t vector = 0; vector < count; vector++)
         scatter_vector(queue, vector);
     queue->count = 0;

@@ -76,19 +76,27 @@ LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t nod
     onto->weight = weight;
 }
 
-LANES_INLINE DualLanes amplitude_at(const AmplitudeTable *table, DualLanes behind)
+/* Horner's rule on the amplitude's table, after some of its terms. */
+typedef struct AmplitudeSum {
+    IntLanes piece;
+    Lanes u, value, slope;
+} AmplitudeSum;
+
+#define PIECES_PER_M (AMPLITUDE_PIECES / WAKE_LENGTH_M)
+
+LANES_INLINE AmplitudeSum start_amplitude(const AmplitudeTable *table, DualLanes behind)
 {
-    const DualLanes pieces = duals_scale(behind, AMPLITUDE_PIECES / WAKE_LENGTH_M);
-    const IntLanes piece = lanes_truncate(lanes_at_most(duals_value(pieces), AMPLITUDE_PIECES - 1));
-    const Lanes u = duals_value(pieces) - lanes_from_ints(piece);
-    Lanes value = lanes_lookup_8(table->terms[AMPLITUDE_TERMS - 1], piece);
-    Lanes slope = lanes_of(0.0f);
-    UNROLLED
-    for (uint32_t term = AMPLITUDE_TERMS - 1; term-- > 0;) {
-        slope = slope * u + value;
-        value = value * u + lanes_lookup_8(table->terms[term], piece);
-    }
-    return duals_chain(pieces, value, slope);
+    const Lanes pieces = duals_value(behind) * PIECES_PER_M;
+    const IntLanes piece = lanes_truncate(lanes_at_most(pieces, AMPLITUDE_PIECES - 1));
+    return (AmplitudeSum){.piece = piece,
+                          .u = pieces - lanes_from_ints(piece),
+                          .value = lanes_lookup_8(table->terms[AMPLITUDE_TERMS - 1], piece)};
+}
+
+LANES_INLINE void add_amplitude_term(AmplitudeSum *sum, const AmplitudeTable *table, uint32_t term)
+{
+    sum->slope = sum->slope * sum->u + sum->value;
+    sum->value = sum->value * sum->u + lanes_lookup_8(table->terms[term], sum->piece);
 }
 
 /* Interpolates the gains of the trail's points. */
@@ -108,14 +116,18 @@ LANES_INLINE DualLanes gain_at(WakeColumn wake, DualLanes behind)
     return duals_chain(points, newer + rise * (duals_value(points) - lanes_from_ints(point)), rise);
 }
 
-/* Across the trail: -1 in the trough, 1 on the ridges, and 0 beyond their outer edges. */
-LANES_INLINE DualLanes cross_section(DualLanes behind, DualLanes distance)
+/* Where points lie across a trail. */
+typedef struct SectionPlace {
+    DualLanes turns; /* Of a sine that rises from the trough to the ridge. */
+    DualLanes edge;  /* 1 up to the ridge, and 0 beyond its outer edge. */
+} SectionPlace;
+
+LANES_INLINE SectionPlace place_in_section(DualLanes behind, DualLanes distance)
 {
     const DualLanes width = duals_linear(behind, WAKE_SPREAD, WAKE_HALF_WIDTH_M);
     const DualLanes widths = duals_min(duals_div(distance, width), duals_constant(1.0f));
     const DualLanes edge = duals_linear(duals_sub(distance, width), -1.0f / WAKE_EDGE_M, 1.0f);
-    return duals_mul(duals_sin_near_zero(duals_linear(widths, 0.5f, -0.25f)),
-                     duals_clamp(edge, 0.0f, 1.0f));
+    return (SectionPlace){duals_linear(widths, 0.5f, -0.25f), duals_clamp(edge, 0.0f, 1.0f)};
 }
 
 /* Where points lie against a trail, in metres. */
@@ -154,7 +166,7 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
     const DualLanes squared =
         duals_sub(squared_length(x, z), duals_scale(onto->below, 1.0f / WAKE_SQUARE_SCALE));
     const DualLanes to_head = squared_length(onto->x, onto->z);
-    const DualLanes tail = duals_smoothstep(onto->weight);
+    const DualLanes tail = duals_ease(onto->weight);
     return (WakePlace){
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),
@@ -164,11 +176,16 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
 }
 
 /* The height of the ridges, and the depth of the trough. */
-LANES_INLINE DualLanes wake_size(const WakePlace *place, WakeColumn wake,
-                                 const AmplitudeTable *table)
+LANES_INLINE DualLanes wake_size(const WakePlace *place, const AmplitudeSum *sum, DualLanes gain)
 {
-    const DualLanes amplitude = duals_min(amplitude_at(table, place->behind), place->limit);
-    return duals_mul(amplitude, duals_mul(gain_at(wake, place->behind), place->fade));
+    const DualLanes amplitude =
+        duals_chain(duals_scale(place->behind, PIECES_PER_M), sum->value, sum->slope);
+    return duals_mul(duals_min(amplitude, place->limit), duals_mul(gain, place->fade));
+}
+
+LANES_INLINE DualLanes wake_height(DualLanes size, const SectionPlace *section)
+{
+    return duals_mul(size, duals_mul(duals_sin_near_zero(section->turns), section->edge));
 }
 
 #endif

@@ -113,12 +113,11 @@ Trail hsim_trail_along(const HsimTrailPoint *points, uint32_t count)
     Trail trail = {0};
     for (uint32_t i = 0; i < count; i++) {
         const Vec2 at = {points[i].x, points[i].z};
-        const Vec2 move = vec2_sub(at, position_of(&trail, 0));
-        const bool jumped = vec2_dot(move, move) > TRAIL_RESET_M * TRAIL_RESET_M;
-        if (i == 0)
-            start(&trail, at, points[i].age);
+        const float move = vec2_length(vec2_sub(at, position_of(&trail, 0)));
+        if (i == 0 || move > (LAST_POINT - 1) * TRAIL_SPACING_M)
+            start(&trail, at, points[i].age); /* Nothing before such a gap would be left. */
         else
-            advance(&trail, at, points[i].age, jumped ? 0.0f : points[i].strength);
+            advance(&trail, at, points[i].age, move > TRAIL_RESET_M ? 0.0f : points[i].strength);
     }
     return trail;
 }

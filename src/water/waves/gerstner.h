@@ -40,11 +40,13 @@ LANES_INLINE void start_inverse(InverseMap *inverse, const SeaFrame *frame, uint
     const Lanes x = at->x - cell_x * PHASE_CELL_M;
     const Lanes z = at->z - cell_z * PHASE_CELL_M;
     const uint32_t wave_count = frame->sea->wave_count;
+    const bool other_cells = mask_any(MASK_OF(cell_x != 0.0f) | MASK_OF(cell_z != 0.0f));
     for (uint32_t i = 0; i < wave_count; i++) {
         const WaveNumber *k = &frame->sea->banks[bank].numbers[i];
-        inverse->phases[i] =
-            (frame->banks[bank].phases[i] + cell_x * k->cell_x + cell_z * k->cell_z) +
-            (x * k->x + z * k->z);
+        Lanes at_cell = lanes_of(frame->banks[bank].phases[i]);
+        if (other_cells)
+            at_cell = at_cell + cell_x * k->cell_x + cell_z * k->cell_z;
+        inverse->phases[i] = at_cell + (x * k->x + z * k->z);
     }
     inverse->shift_x = inverse->shift_z = lanes_of(0.0f);
 }
