@@ -50,8 +50,15 @@ PRINTF_LIKE(3, 4) void hsim_json_note(Json at, HsimNoticeKind kind, const char *
 /* Adds a notice that the number `at` is out of range, and that `used` takes its place. */
 void hsim_json_note_clamped(Json at, double used);
 
+/* Takes back a failure that the content caused. Returns whether there was one. */
+bool hsim_json_recover(JsonReader *reader);
+/* Turns such a failure into a notice, which ends with "; so " and `effect`. */
+void hsim_json_leave_out_failure(JsonReader *reader, const char *effect);
+
 /* From the reader's arena; NULL after any failure. */
 void *hsim_json_allocate(JsonReader *reader, size_t count, size_t item_size);
+/* A copy of `text` there, which outlives the reader. */
+const char *hsim_json_keep_text(JsonReader *reader, const char *text);
 
 /* ---- Objects ---- */
 

@@ -145,3 +145,18 @@ void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...)
     else
         hsim_json_fail(at, status, "%s; skip_missing (--skip-missing) loads the rest", text);
 }
+
+bool hsim_json_recover(JsonReader *reader)
+{
+    if (reader->status == HSIM_OK || reader->status == HSIM_ERROR_NO_MEMORY)
+        return false;
+    reader->status = HSIM_OK;
+    return true;
+}
+
+void hsim_json_leave_out_failure(JsonReader *reader, const char *effect)
+{
+    if (hsim_json_recover(reader))
+        reader->status = hsim_notices_add(reader->notices, HSIM_NOTICE_LEFT_OUT, reader->error,
+                                          "%s; so %s", reader->error->message, effect);
+}

@@ -57,6 +57,8 @@ static void add_group(JsonReader *reader, KnownKey *root, const KeyGroup *group)
     do {
         const size_t length = strcspn(path, " ");
         KnownKey *key = add_path(reader, root, path, length);
+        if (key && group->is_list)
+            key->is_list = true;
         if (key && group->table)
             add_table(reader, key, group->table, group->flags);
         else if (key)
@@ -187,7 +189,7 @@ static void check_value(Json json, const KnownKey *owner)
 {
     for (const cJSON *item = json.item->child; item && json_ok(json); item = item->next) {
         const KnownKey *key = item->string ? owner->first_child : owner;
-        while (item->string && key && strcmp(key->text, item->string) != 0)
+        while (item->string && key && key->text[0] != '*' && strcmp(key->text, item->string) != 0)
             key = key->next;
         const Json child = {.reader = json.reader, .item = item};
         if (key && key->first_child)

@@ -5,11 +5,13 @@
 #include "formats/json.h"
 #include "schema/fields.h"
 
-/* Some of a format's keys. Lists are looked through, so "props.size" is in each item of "props". */
+/* Some of a format's keys. Lists are looked through, so "props.size" is in each item of "props".
+ * A step that is "*" stands for any key. */
 typedef struct KeyGroup {
     const char *paths; /* With spaces between them. "" is the root. */
     uint32_t flags;    /* KeyFlag bits: for the table's keys if there is one, else for the paths. */
     const FieldTable *table; /* Optional: its keys lie under each path. */
+    bool is_list;            /* Each path holds many items, so no stray key is sent to it. */
 } KeyGroup;
 
 /* Checks every key under `root`, except inside "extras" and inside a known key that has no known

@@ -16,6 +16,13 @@ void *hsim_json_allocate(JsonReader *reader, size_t count, size_t item_size)
     return items;
 }
 
+const char *hsim_json_keep_text(JsonReader *reader, const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    char *copy = hsim_json_allocate(reader, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
 Json hsim_json_get(Json object, const char *key)
 {
     if (!cJSON_IsObject(object.item))

@@ -4,6 +4,7 @@
 #include "formats/file.h"
 #include "formats/gltf/document.h"
 #include "formats/model.h"
+#include "formats/placements.h"
 #include "formats/runtime.h"
 #include "formats/spec.h"
 #include "track/track.h"
@@ -94,19 +95,40 @@ static HsimStatus read_def(TrackLoad *load, const char *label, HsimTrackDef *def
 {
     JsonReader reader = make_reader(load, label);
     const Json root = open_track(load, &reader, label);
-    if (hsim_is_spec(root))
+    const bool is_spec = hsim_is_spec(root);
+    if (is_spec)
         hsim_read_spec(root, def);
     else
         hsim_read_runtime(root, def);
     *def_v1 = *def;
     hsim_read_sea_v1(root, &def_v1->sea);
-    hsim_read_model(hsim_json_get(root, "environmentGlb"), &load->options, &load->source, def,
-                    def_v1);
 
-    const size_t name_size = strlen(def->name) + 1;
-    char *name = hsim_json_allocate(&reader, name_size, 1);
-    def->name = name ? memcpy(name, def->name, name_size) : NULL;
+    TrackSource *source = &load->source;
+    GltfFiles files = {load->options.path, &source->attachments, &source->model_paths, 0};
+    hsim_read_model(hsim_json_get(root, "environmentGlb"), &load->options, &files, &source->model,
+                    def, def_v1);
+    if (!is_spec)
+        hsim_read_placements(root, load->options.path, &files, def);
+    def->name = hsim_json_keep_text(&reader, def->name);
     return hsim_json_close(&reader);
+}
+
+/* Release 1.0.0 left out placements and platforms under skip_missing, so there they may not fail a
+ * load, even by what only the whole track shows, such as its number of triangles. */
+static HsimTrack *build_track(TrackLoad *load, const char *label, HsimTrackDef *def,
+                              const HsimTrackDef *def_v1)
+{
+    HsimError *error = &load->error;
+    HsimTrack *track = hsim_track_build(def, def_v1, &load->notices, error);
+    if (track || !load->options.skip_missing || error->status == HSIM_ERROR_NO_MEMORY ||
+        def->placement_count + def->platform_count == 0)
+        return track;
+    if (hsim_notices_add(&load->notices, HSIM_NOTICE_LEFT_OUT, error,
+                         "%s: %s; so all placements and platforms are left out", label,
+                         error->message) != HSIM_OK)
+        return NULL;
+    def->asset_count = def->placement_count = def->platform_count = 0;
+    return hsim_track_build(def, def_v1, &load->notices, error);
 }
 
 static HsimTrack *read_track(TrackLoad *load, const char *label)
@@ -116,7 +138,7 @@ static HsimTrack *read_track(TrackLoad *load, const char *label)
     def.allocator = load->options.allocator;
     HsimTrack *track = NULL;
     if (read_def(load, label, &def, &def_v1) == HSIM_OK) {
-        track = hsim_track_build(&def, &def_v1, &load->notices, &load->error);
+        track = build_track(load, hsim_file_label(label), &def, &def_v1);
         if (!track)
             hsim_error_prefix(&load->error, "%s: ", hsim_file_label(label));
     }

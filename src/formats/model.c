@@ -13,7 +13,7 @@ static const char FULL_MODEL[] = ":model";
 
 typedef struct ModelLoad {
     JsonReader *track_reader;
-    GltfFiles files;
+    GltfFiles *files;
     GltfPaths paths;
 } ModelLoad;
 
@@ -23,23 +23,6 @@ static JsonReader reader_for(const ModelLoad *load, const char *path)
     reader.file = hsim_file_label(path);
     reader.root = NULL;
     return reader;
-}
-
-/* Takes back a failure that the content caused. Returns whether there was one. */
-static bool recover(JsonReader *reader)
-{
-    if (reader->status == HSIM_OK || reader->status == HSIM_ERROR_NO_MEMORY)
-        return false;
-    reader->status = HSIM_OK;
-    return true;
-}
-
-/* Turns a failure into a notice that says what was left out because of it. */
-static void leave_out_failure(JsonReader *reader, const char *things)
-{
-    if (recover(reader))
-        reader->status = hsim_notices_add(reader->notices, HSIM_NOTICE_LEFT_OUT, reader->error,
-                                          "%s; so %s are left out", reader->error->message, things);
 }
 
 /* ---- Ground ---- */
@@ -92,9 +75,6 @@ static uint32_t report_solids(const GltfDocument *document, const GltfScene *sce
                        "a skinned mesh moves with its joints, so it is not solid (found %u): apply "
                        "its armature to make it ground, or give it the kind \"decoration\"",
                        skinned_count);
-    if (scene->moving_count > 0)
-        hsim_json_leave_out(hsim_json_get(document->root, "nodes"), HSIM_ERROR_UNSUPPORTED,
-                            "moving obstacles are not simulated (found %u)", scene->moving_count);
     return skinned_count;
 }
 
@@ -125,10 +105,10 @@ static void read_ground(GltfDocument *document, const GltfScene *scene, HsimTrac
 
     hsim_gltf_add_ground(document, scene, GLTF_INSTANCED, ground);
     if (reader->skip_missing)
-        leave_out_failure(reader, "the instanced meshes");
+        hsim_json_leave_out_failure(reader, "the instanced meshes are left out");
     def->meshes = ground->meshes;
     def->mesh_count = ground->mesh_count;
-    if (!has_area(ground))
+    if (!has_area(ground) && scene->platform_count == 0)
         hsim_json_note(document->root, HSIM_NOTICE_LEFT_OUT,
                        "the model has no solid triangle, so bikes will ride through all of it");
 
@@ -137,11 +117,56 @@ static void read_ground(GltfDocument *document, const GltfScene *scene, HsimTrac
     if (skinned_count > 0 && reader->status == HSIM_OK) {
         GltfGround *ground_v1 = ground + 1;
         hsim_gltf_add_ground(document, scene, GLTF_PLAIN | GLTF_SKINNED, ground_v1);
-        if (!recover(reader)) {
+        if (!hsim_json_recover(reader)) {
             def_v1->meshes = ground_v1->meshes;
             def_v1->mesh_count = ground_v1->mesh_count;
         }
     }
+}
+
+/* ---- Platforms ---- */
+
+/* Adds the model's platforms after those of the track's JSON. The route goes round them, because
+ * they stay where they are until the host moves them. */
+static void add_platforms(GltfDocument *document, const GltfScene *scene, HsimTrackDef *def)
+{
+    JsonReader *reader = document->root.reader;
+    const uint32_t count = def->platform_count + scene->platform_count;
+    if (count > HSIM_MAX_PLATFORMS)
+        hsim_json_fail(hsim_json_get(document->root, "nodes"), HSIM_ERROR_LIMIT,
+                       "wanted at most %d platforms in all, found %u", HSIM_MAX_PLATFORMS, count);
+    HsimPlatform *platforms = hsim_json_allocate(reader, count, sizeof *platforms);
+    GltfGround *grounds = hsim_json_allocate(reader, scene->platform_count, sizeof *grounds);
+    if (!grounds)
+        return;
+    for (uint32_t i = 0; i < def->platform_count; i++)
+        platforms[i] = def->platforms[i];
+    for (uint32_t i = 0; i < scene->platform_count && reader->status == HSIM_OK; i++) {
+        HsimPlatform *platform = &platforms[def->platform_count + i];
+        const GltfScene own = hsim_gltf_platform_scene(document, scene, i, platform);
+        if (reader->status != HSIM_OK)
+            return;
+        report_solids(document, &own);
+        grounds[i].triangle_count = i > 0 ? grounds[i - 1].triangle_count : 0;
+        hsim_gltf_add_ground(document, &own, GLTF_PLAIN | GLTF_INSTANCED, &grounds[i]);
+        platform->meshes = grounds[i].meshes;
+        platform->mesh_count = grounds[i].mesh_count;
+        platform->obstacle = true;
+    }
+    if (reader->status == HSIM_OK) {
+        def->platforms = platforms;
+        def->platform_count = count;
+    }
+}
+
+static void read_platforms(GltfDocument *document, const GltfScene *scene, HsimTrackDef *def)
+{
+    JsonReader *reader = document->root.reader;
+    if (reader->status != HSIM_OK || scene->platform_count == 0)
+        return;
+    add_platforms(document, scene, def);
+    if (reader->skip_missing)
+        hsim_json_leave_out_failure(reader, "the model's platforms are left out");
 }
 
 /* ---- Markers ---- */
@@ -152,7 +177,7 @@ static void read_markers(JsonReader *reader, const GltfScene *scene, HsimTrackDe
         return;
     hsim_gltf_read_markers(reader, scene, def);
     if (reader->skip_missing)
-        leave_out_failure(reader, "the markers");
+        hsim_json_leave_out_failure(reader, "the markers are left out");
 }
 
 /* A collider replaces only the ground. The markers are in the full model's JSON, so a replay need
@@ -161,21 +186,21 @@ static void read_full_model_markers(ModelLoad *load, HsimTrackDef *def)
 {
     const char *path = load->paths.collider ? load->paths.model : NULL;
     JsonReader reader = reader_for(load, path ? path : "the full model");
-    GltfBytes bytes = hsim_gltf_attachment(&load->files, &reader, FULL_MODEL);
+    GltfBytes bytes = hsim_gltf_attachment(load->files, &reader, FULL_MODEL);
     Buffer file = {.allocator = reader.arena->allocator};
     if (path) {
-        hsim_gltf_read_file(&load->files, &reader, path, &file);
+        hsim_gltf_read_file(load->files, &reader, path, &file);
         bytes = (GltfBytes){file.data, file.size};
     }
     GltfDocument document = {0};
     GltfScene scene = {0};
     if (bytes.data) {
-        hsim_gltf_open(&document, &reader, bytes, &load->files);
+        hsim_gltf_open(&document, &reader, bytes, load->files);
         scene = hsim_gltf_scene(&document);
     }
-    leave_out_failure(&reader, "any markers in it");
+    hsim_json_leave_out_failure(&reader, "any markers in it are left out");
     if (path && hsim_gltf_has_markers(&scene))
-        hsim_gltf_attach(&load->files, &reader, FULL_MODEL, document.text);
+        hsim_gltf_attach(load->files, &reader, FULL_MODEL, document.text);
     read_markers(&reader, &scene, def);
     hsim_buffer_free(&file);
     load->track_reader->status = hsim_json_close(&reader);
@@ -183,7 +208,7 @@ static void read_full_model_markers(ModelLoad *load, HsimTrackDef *def)
 
 /* ---- The model's bytes ---- */
 
-/* Fills the source's model, and returns its name for messages. Returns NULL if there is none. */
+/* Fills `model`, and returns its name for messages. Returns NULL if there is none. */
 static const char *fetch_model(ModelLoad *load, Json key, const HsimLoadOptions *options,
                                Buffer *model)
 {
@@ -206,30 +231,30 @@ static const char *fetch_model(ModelLoad *load, Json key, const HsimLoadOptions 
     if (key.item && options->path)
         load->paths = hsim_gltf_find_model(reader, options->path, name);
     const char *path = load->paths.collider ? load->paths.collider : load->paths.model;
-    load->files.base_path = path;
+    load->files->base_path = path;
     if (path)
-        hsim_gltf_read_file(&load->files, reader, path, model);
+        hsim_gltf_read_file(load->files, reader, path, model);
     else if (key.item)
         hsim_json_leave_out(key, HSIM_ERROR_IO,
                             "the model \"%.120s\" is missing: put it in the track's folder", name);
     return path;
 }
 
-void hsim_read_model(Json key, const HsimLoadOptions *options, TrackSource *source,
+void hsim_read_model(Json key, const HsimLoadOptions *options, GltfFiles *files, Buffer *model,
                      HsimTrackDef *def, HsimTrackDef *def_v1)
 {
-    ModelLoad load = {.track_reader = key.reader,
-                      .files = {options->path, &source->attachments, &source->model_paths, 0}};
-    const char *label = fetch_model(&load, key, options, &source->model);
+    ModelLoad load = {.track_reader = key.reader, .files = files};
+    const char *label = fetch_model(&load, key, options, model);
     if (!label || !json_ok(key))
         return;
     JsonReader reader = reader_for(&load, label);
     GltfDocument document;
-    hsim_gltf_open(&document, &reader, (GltfBytes){source->model.data, source->model.size},
-                   &load.files);
+    hsim_gltf_open(&document, &reader, (GltfBytes){model->data, model->size},
+                   files);
     hsim_gltf_check_extensions(&document);
     const GltfScene scene = hsim_gltf_scene(&document);
     read_ground(&document, &scene, def, def_v1);
+    read_platforms(&document, &scene, def);
 
     const bool needs_course = !def->has_start && def->gate_count == 0;
     if (needs_course)

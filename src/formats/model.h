@@ -2,13 +2,13 @@
 #ifndef HSIM_FORMATS_MODEL_H
 #define HSIM_FORMATS_MODEL_H
 
-#include "formats/json.h"
+#include "formats/gltf/files.h"
 #include "track/track.h"
 
-/* Reads the model that is in `source` or `options`, or else the file that `key` names, and keeps
- * its bytes in `source`. The model's markers become the course if `def` has none. `def_v1` gets the
+/* Reads the model that is in `model` or `options`, or else the file that `key` names, and keeps its
+ * bytes in `model`. The model's markers become the course if `def` has none. `def_v1` gets the
  * meshes that release 1.0.0 made solid. */
-void hsim_read_model(Json key, const HsimLoadOptions *options, TrackSource *source,
+void hsim_read_model(Json key, const HsimLoadOptions *options, GltfFiles *files, Buffer *model,
                      HsimTrackDef *def, HsimTrackDef *def_v1);
 
 /* The most bytes that a track's file may have, which is more if it is a binary model. */

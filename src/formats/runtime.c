@@ -3,7 +3,8 @@
 
 #include "formats/json_fields.h"
 #include "formats/json_keys.h"
-#include "formats/spline.h"
+#include "formats/prop_line.h"
+#include "ground/solid_def.h"
 #include "math/geometry.h"
 #include "math/precise.h"
 #include "track/track_def.h"
@@ -15,18 +16,32 @@ static const KeyGroup KEYS[] = {
     {"waveZones.position", .table = &hsim_position_fields},
     {"waveZones.rotation", .table = &hsim_rotation_fields},
     /* Release 1.0.0 did not look at the points of a line that it did not use. */
-    {"aiSplines.anchors aiSplines.points", KEY_ADDED, &hsim_position_fields},
+    {"aiSplines.anchors aiSplines.points", KEY_ADDED, .table = &hsim_position_fields},
     /* Keys that are read, but that no struct holds. */
     {.paths = "id environmentGlb start.splineT checkpoints.index checkpoints.splineT aiSplines.id "
               "terrain.smooth terrain.cellSize.x terrain.cellSize.z"},
+    /* Placements. Release 1.0.0 refused a track with buoys or lines, but not a prop's other keys. */
+    {"props.assetId props.animated props.waveRider props.waveRider.dof", .flags = KEY_ADDED},
+    {"waveRiderBuoys propLines", .is_list = true},
+    {"waveRiderBuoys.position propLines.anchors", .table = &hsim_position_fields},
+    {"waveRiderBuoys.rotation", .table = &hsim_rotation_fields},
+    {.paths = "propLines.id propLines.assetId propLines.bind.spline propLines.surface "
+              "propLines.waveRider.dof"},
+    {"propLines", .table = &hsim_prop_line_fields},
+    {"assets platforms platforms.props", KEY_ADDED, .is_list = true},
+    {"assets.*.float assets.*.colliders assets.*.colliders.shape assets.*.colliders.halfExtents "
+     "assets.*.colliders.radius assets.*.colliders.height assets.*.colliders.position "
+     "assets.*.colliders.rotation",
+     .flags = KEY_ADDED},
+    {"platforms", KEY_ADDED, .table = &hsim_platform_keys},
+    {"platforms.props", KEY_ADDED, .table = &hsim_prop_fields},
     /* Content that is not simulated, which is reported as that. */
-    {.paths = "antiGravZones waveRiderBuoys propLines aiSplines.antiGrav aiSplines.anchorBankings "
+    {.paths = "antiGravZones aiSplines.antiGrav aiSplines.anchorBankings "
               "water.look.shoalSurf"},
     /* King Tide's keys for looks, sound and its editor, and for the content above. */
     {"$schema floatGates horizon terrainShader audio roadSpline gateSpacing water.waveHeight "
      "water.waveFreq lapWeather.cloudiness lapWeather.sunIntensity waveZones.halfHeight "
-     "aiSplines.antiGravFalloff props.assetId props.animated props.waveRider props.color "
-     "props.clip props.loop props.waterline",
+     "aiSplines.antiGravFalloff props.color props.clip props.loop props.waterline propLines.waterline",
      .flags = KEY_UNREAD},
     {"sky water.look", .flags = KEY_OPEN},
     {"terrain.origin terrain.cellSize", .flags = KEY_CLOSED},
@@ -37,12 +52,12 @@ static void read_point(Json json, void *point)
     hsim_json_read_struct(json, &hsim_position_fields, point);
 }
 
-static void leave_out_list(Json list, const char *things)
+static void leave_out_zones(Json list)
 {
     const uint32_t count = hsim_json_length(list, 0, UINT32_MAX);
     if (count > 0)
-        hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED, "%s are not simulated (found %u)", things,
-                            count);
+        hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED,
+                            "anti-gravity zones are not simulated (found %u)", count);
 }
 
 static void leave_out_anti_gravity(Json spline)
@@ -71,6 +86,20 @@ static SplinePoints read_spline(Json spline)
     return line;
 }
 
+static bool has_id(Json spline, const char *id)
+{
+    return strcmp(hsim_json_string_or(hsim_json_get(spline, "id"), MAIN_SPLINE), id) == 0;
+}
+
+SplinePoints hsim_read_named_spline(Json splines, const char *id)
+{
+    for (Json spline = hsim_json_first(splines); spline.item; spline = hsim_json_next(spline)) {
+        if (has_id(spline, id))
+            return read_spline(spline);
+    }
+    return (SplinePoints){0};
+}
+
 static SplinePoints read_main_line(Json splines)
 {
     SplinePoints line = {0};
@@ -79,7 +108,7 @@ static SplinePoints read_main_line(Json splines)
     for (Json spline = hsim_json_first(splines); spline.item; spline = hsim_json_next(spline)) {
         hsim_json_expect_object(spline);
         leave_out_anti_gravity(spline);
-        if (strcmp(hsim_json_string_or(hsim_json_get(spline, "id"), "main"), "main") != 0)
+        if (!has_id(spline, MAIN_SPLINE))
             continue;
         if (line.count > 0)
             hsim_json_fail(spline, HSIM_ERROR_BAD_TRACK,
@@ -144,7 +173,6 @@ void hsim_read_runtime(Json root, HsimTrackDef *def)
 
     hsim_read_runtime_sea(root, &def->sea);
     hsim_read_runtime_solids(root, def);
-    leave_out_list(hsim_json_get(root, "antiGravZones"), "anti-gravity zones");
-    leave_out_list(hsim_json_get(root, "waveRiderBuoys"), "floating buoys");
-    leave_out_list(hsim_json_get(root, "propLines"), "prop lines");
+    hsim_read_runtime_platforms(hsim_json_get(root, "platforms"), def);
+    leave_out_zones(hsim_json_get(root, "antiGravZones"));
 }

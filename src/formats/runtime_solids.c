@@ -24,30 +24,39 @@ static void note_clamped_size(Json size, const HsimProp *prop)
         hsim_json_note_clamped(hsim_json_get(size, "z"), (double)used.z);
 }
 
-static void read_props(Json list, HsimTrackDef *def)
+static uint32_t read_prop_type(Json json, uint32_t type_count)
 {
     static const char *const TYPES[] = {
         [HSIM_PROP_BOX] = "box",           [HSIM_PROP_SPHERE] = "sphere",
         [HSIM_PROP_CYLINDER] = "cylinder", [HSIM_PROP_PIPE] = "pipe",
         [HSIM_PROP_HALFPIPE] = "halfpipe", [PROP_ASSET] = "asset",
     };
-    const uint32_t length = hsim_json_length(list, 0, UINT32_MAX);
-    HsimProp *props = hsim_json_allocate(list.reader, length, sizeof *props);
+    hsim_json_expect_object(json);
+    return hsim_json_choice(hsim_json_member(json, &hsim_prop_fields, "shape"), TYPES, type_count);
+}
+
+void hsim_read_primitive_prop(Json json, void *item)
+{
+    HsimProp *prop = item;
+    const uint32_t shape = read_prop_type(json, HSIM_PROP_SHAPE_COUNT);
+    hsim_json_read_struct(json, &hsim_prop_fields, prop);
+    prop->shape = (HsimPropShape)shape;
+    note_clamped_size(hsim_json_member(json, &hsim_prop_fields, "size"), prop);
+    const Json rider = hsim_json_get(json, "waveRider");
+    if (hsim_json_given(rider))
+        hsim_json_note(rider, HSIM_NOTICE_LEFT_OUT, "only an asset can float, so this prop is fixed");
+}
+
+/* Props of the type "asset" are placements, which are read once all this ground is known. */
+static void read_props(Json list, HsimTrackDef *def)
+{
+    HsimProp *props =
+        hsim_json_allocate(list.reader, hsim_json_length(list, 0, UINT32_MAX), sizeof *props);
     def->props = props;
     for (Json json = hsim_json_first(list); json.item; json = hsim_json_next(json)) {
-        hsim_json_expect_object(json);
-        const uint32_t type = hsim_json_choice(hsim_json_member(json, &hsim_prop_fields, "shape"),
-                                               TYPES, COUNT_OF(TYPES));
-        if (type == PROP_ASSET)
-            continue;
-        HsimProp *prop = &props[def->prop_count++];
-        hsim_json_read_struct(json, &hsim_prop_fields, prop);
-        prop->shape = (HsimPropShape)type;
-        note_clamped_size(hsim_json_member(json, &hsim_prop_fields, "size"), prop);
+        if (read_prop_type(json, PROP_ASSET + 1) != PROP_ASSET)
+            hsim_read_primitive_prop(json, &props[def->prop_count++]);
     }
-    if (def->prop_count < length)
-        hsim_json_leave_out(list, HSIM_ERROR_UNSUPPORTED,
-                            "asset props are not simulated (found %u)", length - def->prop_count);
 }
 
 /* Interpolates `count` values that lie `stride` apart, at `step / smooth` of their spacing from the

@@ -2,10 +2,6 @@
 
 #include "math/geometry.h"
 
-enum {
-    POINTS_PER_ANCHOR = 12
-};
-
 double hsim_catmull_rom(const double p[4], double u)
 {
     const double u2 = u * u, u3 = u2 * u;

@@ -4,6 +4,10 @@
 
 #include "formats/json.h"
 
+enum {
+    POINTS_PER_ANCHOR = 12
+};
+
 /* A closed racing line. */
 typedef struct SplinePoints {
     const HsimVec3 *points;

@@ -19,4 +19,14 @@ static inline float random_share(uint64_t seed, uint64_t index)
     return (float)(uint32_t)(random_bits(seed, index) >> 40) * 0x1p-24f;
 }
 
+/* The next draw of Mulberry32, in [0, 1). Track files rely on this very sequence, for their spectra
+ * and their prop lines. */
+static inline double random_mulberry32(uint32_t *state)
+{
+    *state += 0x6D2B79F5u;
+    uint32_t x = (*state ^ *state >> 15) * (*state | 1u);
+    x ^= x + (x ^ x >> 7) * (x | 61u);
+    return (double)(x ^ x >> 14) * 0x1p-32;
+}
+
 #endif

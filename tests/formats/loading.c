@@ -131,3 +131,16 @@ Path write_scratch_file(const char *relative, const void *bytes, size_t size)
     assert_int_equal(fclose(file), 0);
     return path;
 }
+
+void assert_all_skipped(const Refusal *refusals, size_t count)
+{
+    const HsimLoadOptions options = skipping_missing();
+    for (size_t i = 0; i < count; i++) {
+        HsimTrack *track = parse_track(refusals[i].json, &options);
+        char *message = with_quotes(refusals[i].message);
+        if (count_notices(track, HSIM_NOTICE_LEFT_OUT, message) != 1)
+            fail_msg("no notice holds: %s", message);
+        free(message);
+        hsim_track_destroy(track);
+    }
+}

@@ -25,6 +25,9 @@ void assert_all_refused(const Refusal *refusals, size_t count);
 
 HsimLoadOptions skipping_missing(void);
 
+/* Each must load under skip_missing, with a notice that holds its message. */
+void assert_all_skipped(const Refusal *refusals, size_t count);
+
 /* How many notices of that kind contain `part`. */
 uint32_t count_notices(const HsimTrack *track, HsimNoticeKind kind, const char *part);
 

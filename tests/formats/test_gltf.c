@@ -210,20 +210,6 @@ static void only_extras_that_bear_on_solid_ground_are_checked(void **state)
                          "did you mean 'surface'?");
 }
 
-static void a_moving_obstacle_fails_or_is_listed(void **state)
-{
-    (void)state;
-    const Model model =
-        triangle_model("{'mesh': 0, 'children': [1]},"
-                       "{'mesh': 0, 'extras': {'landmark_id': 'mechanical_rig_arm'}}");
-    assert_model_refused(model, HSIM_ERROR_UNSUPPORTED, "moving obstacles are not simulated");
-    const HsimLoadOptions options = skipping_missing();
-    HsimTrack *track = try_model(&model, &options, NULL);
-    assert_int_equal(hsim_track_info(track)->triangle_count, 1);
-    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "bay.glb: nodes: "), 1);
-    hsim_track_destroy(track);
-}
-
 static void a_skinned_mesh_is_left_out_with_a_notice(void **state)
 {
     (void)state;
@@ -505,7 +491,6 @@ int main(void)
         cmocka_unit_test(a_misspelt_kind_is_solid_and_gets_a_notice),
         cmocka_unit_test(a_morphed_mesh_keeps_its_base_shape_and_gets_a_notice),
         cmocka_unit_test(only_extras_that_bear_on_solid_ground_are_checked),
-        cmocka_unit_test(a_moving_obstacle_fails_or_is_listed),
         cmocka_unit_test(a_skinned_mesh_is_left_out_with_a_notice),
         cmocka_unit_test(a_model_with_no_solid_triangle_gets_a_notice),
         cmocka_unit_test(instances_are_placed_before_their_node),

@@ -2,6 +2,8 @@
 #include <cJSON.h>
 
 #include "formats/loading.h"
+#include "race/race_fixture.h"
+#include "replay/scenario.h"
 
 typedef struct Census {
     const char *name;
@@ -87,6 +89,67 @@ static void every_runtime_track_matches_its_census(void **state)
     }
 }
 
+static void only_the_anti_gravity_test_lacks_anything_but_its_models(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(RUNTIME_TRACKS); i++) {
+        const char *name = RUNTIME_TRACKS[i].name;
+        HsimTrack *track = load_outside_track("runtime", name);
+        const uint32_t others = count_notices(track, HSIM_NOTICE_LEFT_OUT, "") -
+                                count_notices(track, HSIM_NOTICE_LEFT_OUT, "\" is missing");
+        assert_int_equal(others, strcmp(name, "anti-grav-test") == 0);
+        if (strcmp(name, "cape-town-drift") == 0)
+            assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT,
+                                           "shipping_container\" is missing (found 313)"), 1);
+        hsim_track_destroy(track);
+    }
+}
+
+/* Some gates stand high on a model that is not published, so this brings them down to the sea. */
+static HsimTrack *lower_the_gates(HsimTrack *track)
+{
+    HsimTrackDef def = hsim_track_info(track)->def;
+    HsimGate gates[32];
+    assert_in_range(def.gate_count, 1, COUNT_OF(gates));
+    for (uint32_t i = 0; i < def.gate_count; i++) {
+        gates[i] = def.gates[i];
+        gates[i].position.y = (float)def.sea.level;
+    }
+    def.gates = gates;
+    HsimTrack *lowered = make_track(&def);
+    hsim_track_destroy(track);
+    return lowered;
+}
+
+static void tracks_with_buoys_restore_in_mid_race_and_everyone_finishes(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *name;
+        uint32_t floats;
+    } TRACKS[] = {{"bike-validation", 42}, {"cape-town-drift", 42}, {"seattle", 54}};
+    for (size_t i = 0; i < COUNT_OF(TRACKS); i++) {
+        HsimTrack *track = load_outside_track("runtime", TRACKS[i].name);
+        if (count_notices(track, HSIM_NOTICE_COURSE, "out of reach") > 0)
+            track = lower_the_gates(track);
+        assert_int_equal(hsim_track_info(track)->float_count, TRACKS[i].floats);
+        HsimWorld *world = race_fixture_world(track, (RaceFixture){.level = HSIM_AI_STANDARD});
+        const HsimRaceDef race = hsim_race_def();
+        assert_ok(hsim_race_start(world, &race, NULL));
+        assert_ok(hsim_world_step(world, 1200));
+        const Bytes save = save_of(world);
+        assert_ok(hsim_world_step(world, 1200));
+        const uint64_t hash = hsim_world_hash(world);
+        assert_ok(hsim_world_restore(world, save.data, save.size, NULL));
+        assert_ok(hsim_world_step(world, 1200));
+        assert_int_equal(hsim_world_hash(world), hash);
+        assert_int_equal(ride_to_the_end(world).finishers, 8);
+        free(save.data);
+        hsim_world_destroy(world);
+        hsim_track_destroy(track);
+    }
+}
+
 static void both_specs_load(void **state)
 {
     (void)state;
@@ -154,6 +217,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_runtime_track_matches_its_census),
+        cmocka_unit_test(only_the_anti_gravity_test_lacks_anything_but_its_models),
+        cmocka_unit_test(tracks_with_buoys_restore_in_mid_race_and_everyone_finishes),
         cmocka_unit_test(both_specs_load),
         cmocka_unit_test(models_read_as_they_do_in_three_js),
     };

@@ -202,10 +202,6 @@ static void what_is_not_simulated_fails_or_is_listed(void **state)
 {
     (void)state;
     static const Refusal REFUSALS[] = {
-        {"{'props': [{'type': 'asset'}, {'type': 'asset'}]}", HSIM_ERROR_UNSUPPORTED,
-         "props: asset props are not simulated (found 2); skip_missing (--skip-missing) loads"},
-        {"{'waveRiderBuoys': [{}]}", HSIM_ERROR_UNSUPPORTED, "waveRiderBuoys: floating buoys"},
-        {"{'propLines': [{}]}", HSIM_ERROR_UNSUPPORTED, "propLines: prop lines"},
         {"{'antiGravZones': [{}]}", HSIM_ERROR_UNSUPPORTED, "antiGravZones: anti-gravity"},
         {"{'aiSplines': [{'points': [" SQUARE "], 'antiGrav': true}]}", HSIM_ERROR_UNSUPPORTED,
          "aiSplines[0].antiGrav: anti-gravity"},

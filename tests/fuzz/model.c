@@ -1,4 +1,6 @@
-/* Models, binary and text, in a track that has no course, so that their markers are read. */
+/* Models, binary and text, in a track that has no course, so that their markers are read, and then as
+ * the model of an asset. */
+#include "formats/load.h"
 #include "fuzz/fuzz.h"
 
 enum {
@@ -6,6 +8,25 @@ enum {
     JSON_SIZE_AT = 12,
     JSON_AT = 20
 };
+
+/* The model is given as a replay would carry it. */
+static void load_as_asset(GltfBytes model, HsimLoadOptions options)
+{
+    static const char TRACK[] = "{\"waveRiderBuoys\": [{\"position\": {\"x\":0,\"y\":0,\"z\":0}}]}";
+    HsimError error = {0};
+    Buffer attachments = {0};
+    JsonReader reader = {.file = "fuzz.glb", .error = &error};
+    hsim_gltf_attach(&(GltfFiles){.attachments = &attachments}, &reader, "/assets/props/buoy.glb",
+                     model);
+    options.model = NULL;
+    options.model_size = 0;
+    options.skip_missing = false;
+    exercise_track(hsim_track_parse_labelled("fuzz", TRACK, sizeof TRACK - 1,
+                                             (GltfBytes){attachments.data, attachments.size},
+                                             &options, &error),
+                   &error);
+    hsim_buffer_free(&attachments);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -17,6 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.skip_missing = size % 2;
     HsimError error = {0};
     exercise_track(hsim_track_parse(TRACK, sizeof TRACK - 1, &options, &error), &error);
+    load_as_asset((GltfBytes){data, size}, options);
     return 0;
 }
 

@@ -21,7 +21,7 @@ rm -rf seeds
 mkdir -p seeds/track seeds/model seeds/script seeds/bike seeds/save seeds/replay
 (cd seeds && ../tests/fuzz/seeds)
 # Every key and name that the readers know stands in a string of their source.
-grep -oh '"[A-Za-z0-9_ |-]*"' "$root"/src/formats/*.c "$root"/src/formats/gltf/*.c \
+grep -oh '"[A-Za-z0-9_ |.*-]*"' "$root"/src/formats/*.c "$root"/src/formats/gltf/*.c \
     "$root"/src/bike/classes.c |
     tr -cs 'A-Za-z0-9_-' '\n' | sort -u |
     sed -n 's/..*/"\\"&\\""\n"\\"&\\":1,"/p' >words.dict

@@ -21,6 +21,30 @@ static const char RARITIES[] =
     "  'size': {'x': 5, 'y': 4, 'z': 1}}],"
     " 'antiGravZones': [{}], 'propLines': [{}], 'waveRiderBuoys': [{}]}";
 
+/* These need one another, so each is a whole track. */
+static const char *const PLACED[] = {
+    "{'assets': {'a/b': {'colliders': [{'shape': 'box', 'halfExtents': [2, 1, 3],"
+    "  'position': {'x': 0, 'y': 1, 'z': 0}, 'rotation': {'x': 0, 'y': 1, 'z': 0, 'w': 2}},"
+    "  {'shape': 'cylinder', 'radius': 1, 'height': 2, 'position': [1, 0, 0]}]},"
+    "  'c': {'float': 'log'}, 'd': {'colliders': [{'shape': 'capsule', 'radius': 1, 'height': 2}]}},"
+    " 'props': [{'type': 'asset', 'assetId': 'a/b', 'position': {'x': 0, 'y': 0, 'z': 6},"
+    "  'size': {'x': 1, 'y': 2, 'z': 1}, 'surface': 'ice', 'waveRider': {'dof': 'yaw'}},"
+    "  {'type': 'asset', 'assetId': 'c', 'position': {'x': 2, 'y': 0, 'z': 2}, 'animated': true},"
+    "  {'type': 'asset', 'assetId': 'd', 'position': {'x': 5, 'y': 0, 'z': 9}}],"
+    " 'waveRiderBuoys': [{'position': {'x': 0, 'y': 0, 'z': 1}}]}",
+    "{'propLines': [{'id': 'a', 'assetId': 'buoy', 'anchors': [{'x': 0, 'y': 0, 'z': 0},"
+    "  {'x': 3, 'y': 1, 'z': 9}, {'x': 9, 'y': 0, 'z': 9}], 'closed': true, 'spacingM': 9,"
+    "  'offsetM': 2, 'normalOffsetM': 1, 'alignToTangent': false, 'yawDeg': 30, 'scale': 2,"
+    "  'jitter': {'posM': 1, 'yawDeg': 9, 'scaleMin': 0.5, 'scaleMax': 2}, 'seatToTerrain': true},"
+    "  {'id': 'b', 'assetId': 'log', 'bind': {'spline': 'main', 't0': 0.7, 't1': 0.4},"
+    "  'spacingMode': 'count', 'count': 3, 'surface': 'sand', 'waveRider': {}}],"
+    " 'aiSplines': [{'anchors': [{'x': 0, 'y': 0, 'z': 0}, {'x': 9, 'y': 0, 'z': 20}]}],"
+    " 'terrain': {'origin': {'x': -9, 'z': 5}, 'cellSize': 9, 'heights': [[-1, 4], [0, -2]]}}",
+    "{'platforms': [{'name': 'door', 'position': {'x': 0, 'y': 0, 'z': 5}, 'obstacle': true,"
+    "  'rotation': {'x': 0, 'y': 1, 'z': 0, 'w': 2}, 'props': [{'type': 'box', 'surface': 'metal',"
+    "  'position': {'x': 0, 'y': 0, 'z': 0}, 'size': {'x': 3, 'y': 1, 'z': 1}}]}]}",
+};
+
 static const char SCENE[] =
     "{'scene': 0, 'scenes': [{'nodes': [0, 3, 4]}], 'extensionsRequired': "
     "['KHR_mesh_quantization'],"
@@ -56,6 +80,16 @@ static const char LEVEL[] =
     " 'accessors': [{'type': 'VEC3', 'componentType': 5121, 'count': 3, 'bufferView': 0}],"
     " 'bufferViews': [{'buffer': 0, 'byteLength': 9}],"
     " 'buffers': [{'uri': 'data:;base64,AAkABAkAAAkE'}, {'uri': './a%20b/c.bin'}]}";
+
+static const char ARM[] =
+    "{'mesh': 0, 'children': [1], 'rotation': [0, 1, 0, 2]}, {'name': 'arm', 'children': [2],"
+    " 'translation': [0, 1, 9], 'extras': {'landmark_id': 'mechanical_rig_arm'}}, {'mesh': 0}";
+
+static const char PROP[] =
+    "{'children': [1, 2], 'extras': {'kind': 'prop', 'wave_rider_archetype': null}},"
+    "{'rotation': [0, 1, 0, 2], 'extras': {'kind': 'collider', 'shape': 'box',"
+    " 'half_extents': [1, 2, 3]}}, {'translation': [0, 1, 0], 'extras': {'kind': 'collider',"
+    " 'shape': 'cylinder', 'radius': 1, 'height': 2}}";
 
 static const struct {
     float corners[4][3];
@@ -101,6 +135,20 @@ static void write_each_key(char *text)
         cJSON_Delete(part);
     }
     cJSON_Delete(whole);
+    free(course);
+    free(text);
+}
+
+static void write_on_course(char *text)
+{
+    char *course = with_quotes(COURSE);
+    cJSON *track = cJSON_Parse(course), *keys = cJSON_Parse(text);
+    require(keys != NULL);
+    for (const cJSON *member = keys->child; member; member = member->next)
+        cJSON_AddItemToObject(track, member->string, cJSON_Duplicate(member, true));
+    write_text("track", cJSON_PrintUnformatted(track));
+    cJSON_Delete(keys);
+    cJSON_Delete(track);
     free(course);
     free(text);
 }
@@ -158,12 +206,14 @@ int main(void)
     write_each_key(read_source("tests/platform/golden/weather.json"));
     write_each_key(read_source("src/formats/tracks/open-sea.json"));
     write_each_key(with_quotes(RARITIES));
+    for (size_t i = 0; i < COUNT_OF(PLACED); i++)
+        write_on_course(with_quotes(PLACED[i]));
     write_text("track", read_source("tests/platform/golden/spec.json"));
     write_text("script", read_source("tests/platform/golden/script.json"));
     write_text("bike", read_source("tests/platform/golden/bike.json"));
 
     const Model models[] = {make_model(SCENE, &SQUARE, sizeof SQUARE),
-                            triangle_model("{'mesh': 0}")};
+                            triangle_model("{'mesh': 0}"), triangle_model(ARM), triangle_model(PROP)};
     for (size_t i = 0; i < COUNT_OF(models); i++)
         write_seed("model", models[i].bytes, models[i].size);
     write_text("model", with_quotes(LEVEL));

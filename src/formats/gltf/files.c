@@ -91,6 +91,10 @@ GltfPaths hsim_gltf_find_model(JsonReader *reader, const char *track_path, const
 
 void hsim_gltf_read_file(GltfFiles *files, JsonReader *reader, const char *path, Buffer *bytes)
 {
+    if (reader->status == HSIM_OK && files->read_count >= MAX_FILES)
+        reader->status = hsim_fail(reader->error, HSIM_ERROR_LIMIT,
+                                   "%s: wanted at most %d files for one track, found more",
+                                   hsim_file_label(path), MAX_FILES);
     if (reader->status == HSIM_OK)
         reader->status = hsim_file_read(path, HSIM_MAX_MODEL_BYTES, bytes, reader->error);
     if (reader->status == HSIM_OK)
@@ -157,8 +161,6 @@ static void attach_file(GltfFiles *files, Json uri, const char *name)
                        "the file \"%.120s\" is missing: put it beside the model, or export one "
                        "glTF Binary (.glb)",
                        name);
-    if (files->read_count >= MAX_FILES)
-        hsim_json_fail(uri, HSIM_ERROR_LIMIT, "wanted at most %d files, found more", MAX_FILES);
     Buffer bytes = {.allocator = reader->arena->allocator};
     if (path)
         hsim_gltf_read_file(files, reader, path, &bytes);

@@ -78,7 +78,7 @@ typedef struct GltfWalk {
     GltfDocument *document;
     GltfScene scene;
     uint32_t queued_count; /* The list of nodes is also the queue of those to visit. */
-    GltfTags **mesh_tags;  /* By mesh. NULL until a node uses it. */
+    bool is_in_platform;   /* A platform inside another is part of it. */
 } GltfWalk;
 
 /* A queued node holds its parent's transform and tags. */
@@ -108,17 +108,26 @@ static GltfTags read_mesh_tags(GltfWalk *walk, GltfNode *node)
     node->has_mesh = reference.item && hsim_gltf_index(meshes, reference, &node->mesh_index);
     if (!node->has_mesh)
         return (GltfTags){0};
-    GltfTags **tags = &walk->mesh_tags[node->mesh_index];
+    GltfTags **tags = &walk->scene.mesh_tags[node->mesh_index];
     if (!*tags && (*tags = hsim_json_allocate(reference.reader, 1, sizeof **tags)) != NULL)
         **tags = read_tags(meshes->items[node->mesh_index]);
     return *tags ? **tags : (GltfTags){0};
 }
 
+static void add_platform(GltfScene *scene, const GltfNode *node)
+{
+    if (!scene->platforms)
+        scene->platforms = hsim_json_allocate(node->json.reader, HSIM_MAX_PLATFORMS, sizeof *node);
+    if (scene->platforms && scene->platform_count < HSIM_MAX_PLATFORMS)
+        scene->platforms[scene->platform_count] = *node;
+    scene->platform_count++;
+}
+
 static void visit(GltfWalk *walk, GltfNode node)
 {
     const Json landmark = hsim_json_get(hsim_json_get(node.json, "extras"), "landmark_id");
-    if (hsim_json_is_text(landmark, "mechanical_rig_arm")) {
-        walk->scene.moving_count++;
+    if (!walk->is_in_platform && hsim_json_is_text(landmark, "mechanical_rig_arm")) {
+        add_platform(&walk->scene, &node);
         return;
     }
     const GltfTransform local = hsim_gltf_local_transform(node.json);
@@ -129,6 +138,14 @@ static void visit(GltfWalk *walk, GltfNode node)
     walk->scene.nodes[walk->scene.node_count++] = node;
     queue_children(walk, hsim_json_get(node.json, "children"), &node.transform,
                    inherit(own, outer));
+}
+
+static GltfScene finish_walk(GltfWalk *walk)
+{
+    const Json root = walk->document->root;
+    for (uint32_t i = 0; i < walk->queued_count && json_ok(root); i++)
+        visit(walk, walk->scene.nodes[i]);
+    return json_ok(root) ? walk->scene : (GltfScene){0};
 }
 
 GltfScene hsim_gltf_scene(GltfDocument *document)
@@ -142,14 +159,33 @@ GltfScene hsim_gltf_scene(GltfDocument *document)
         hsim_gltf_index(&document->scenes, choice, &index);
     GltfWalk walk = {.document = document};
     walk.scene.nodes = hsim_json_allocate(reader, document->nodes.count, sizeof(GltfNode));
-    walk.mesh_tags =
+    walk.scene.mesh_tags =
         (GltfTags **)hsim_json_allocate(reader, document->meshes.count, sizeof(GltfTags *));
-    if (!walk.scene.nodes || !walk.mesh_tags)
+    if (!walk.scene.nodes || !walk.scene.mesh_tags)
         return (GltfScene){0};
 
     const Json chosen = document->scenes.items[index];
     queue_children(&walk, hsim_json_get(chosen, "nodes"), &GLTF_IDENTITY, read_tags(chosen));
-    for (uint32_t i = 0; i < walk.queued_count && json_ok(chosen); i++)
-        visit(&walk, walk.scene.nodes[i]);
-    return json_ok(chosen) ? walk.scene : (GltfScene){0};
+    return finish_walk(&walk);
+}
+
+GltfScene hsim_gltf_platform_scene(GltfDocument *document, const GltfScene *scene, uint32_t index,
+                                   HsimPlatform *platform)
+{
+    GltfNode root = scene->platforms[index];
+    const GltfTransform local = hsim_gltf_local_transform(root.json);
+    const GltfTransform world = hsim_gltf_compose(&root.transform, &local);
+    hsim_gltf_read_pose(root.json, &world, &platform->position, &platform->rotation);
+    const GltfTransform inverse = hsim_gltf_inverse_pose(platform->position, platform->rotation);
+    root.transform = hsim_gltf_compose(&inverse, &root.transform);
+    const char *name = text_of(hsim_json_get(root.json, "name"));
+    platform->name = hsim_json_keep_text(root.json.reader, name ? name : "");
+
+    /* The scene's list has room for every node of the file, and holds none of these. */
+    GltfWalk walk = {.document = document,
+                     .scene = {scene->nodes + scene->node_count, .mesh_tags = scene->mesh_tags},
+                     .queued_count = 1,
+                     .is_in_platform = true};
+    walk.scene.nodes[0] = root;
+    return finish_walk(&walk);
 }

@@ -25,10 +25,19 @@ typedef struct GltfNode {
 typedef struct GltfScene {
     GltfNode *nodes; /* In breadth-first order. */
     uint32_t node_count;
-    uint32_t moving_count; /* Moving obstacles. Neither they nor their children are in `nodes`. */
+    /* The roots of platforms, of which the first HSIM_MAX_PLATFORMS are kept. Neither they nor
+     * their children are in `nodes`. Each holds its parent's transform and tags. */
+    GltfNode *platforms;
+    uint32_t platform_count;
+    GltfTags **mesh_tags; /* By mesh. NULL until a node uses it. */
 } GltfScene;
 
 GltfScene hsim_gltf_scene(GltfDocument *document);
+
+/* The nodes of platform `index`, in the frame of the pose that this gives `platform`. They last
+ * until the next call. */
+GltfScene hsim_gltf_platform_scene(GltfDocument *document, const GltfScene *scene, uint32_t index,
+                                   HsimPlatform *platform);
 
 /* Whether the node has a mesh that does not opt out of collision. */
 bool hsim_gltf_is_solid(const GltfNode *node);

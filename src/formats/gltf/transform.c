@@ -38,7 +38,7 @@ static void read_optional_numbers(Json node, const char *key, uint32_t count, do
         hsim_json_numbers(list, count, count, (double)FLT_MAX, numbers);
 }
 
-GltfTransform hsim_gltf_local_transform(Json node)
+static GltfTransform read_transform(Json node, bool is_scaled)
 {
     if (hsim_json_get(node, "matrix").item) {
         double m[16] = {0};
@@ -49,12 +49,23 @@ GltfTransform hsim_gltf_local_transform(Json node)
     GltfTrs trs = GLTF_DEFAULT_TRS;
     read_optional_numbers(node, "translation", COUNT_OF(trs.translation), trs.translation);
     read_optional_numbers(node, "rotation", COUNT_OF(trs.rotation), trs.rotation);
-    read_optional_numbers(node, "scale", COUNT_OF(trs.scale), trs.scale);
+    if (is_scaled)
+        read_optional_numbers(node, "scale", COUNT_OF(trs.scale), trs.scale);
     GltfTransform transform = GLTF_IDENTITY;
     if (!hsim_gltf_from_trs(&trs, &transform))
         hsim_json_fail(hsim_json_get(node, "rotation"), HSIM_ERROR_BAD_TRACK,
                        ZERO_ROTATION_MESSAGE);
     return transform;
+}
+
+GltfTransform hsim_gltf_local_transform(Json node)
+{
+    return read_transform(node, true);
+}
+
+GltfTransform hsim_gltf_unscaled_transform(Json node)
+{
+    return read_transform(node, false);
 }
 
 static bool make_unit(Vec3d *v)
@@ -88,4 +99,31 @@ bool hsim_gltf_rotation(const GltfTransform *transform, HsimQuat *rotation)
     *rotation = (HsimQuat){(float)(q[0] * scale), (float)(q[1] * scale), (float)(q[2] * scale),
                            (float)(q[3] * scale)};
     return true;
+}
+
+void hsim_gltf_read_pose(Json node, const GltfTransform *transform, HsimVec3 *position,
+                         HsimQuat *rotation)
+{
+    const double *t = transform->columns[3];
+    *position = (HsimVec3){0};
+    if (fabs(t[0]) <= WORLD_LIMIT_M && fabs(t[1]) <= WORLD_LIMIT_M && fabs(t[2]) <= WORLD_LIMIT_M)
+        *position = (HsimVec3){(float)t[0], (float)t[1], (float)t[2]};
+    else
+        hsim_json_fail(node, HSIM_ERROR_BAD_TRACK,
+                       "wanted a node within %.0f m of the origin, found one at (%g, %g, %g)",
+                       WORLD_LIMIT_M, t[0], t[1], t[2]);
+    if (!hsim_gltf_rotation(transform, rotation))
+        *rotation = (HsimQuat){.w = 1.0f};
+}
+
+GltfTransform hsim_gltf_inverse_pose(HsimVec3 position, HsimQuat q)
+{
+    GltfTransform turn = GLTF_IDENTITY, shift = GLTF_IDENTITY;
+    const GltfTrs conjugate = {.rotation = {(double)-q.x, (double)-q.y, (double)-q.z, (double)q.w},
+                               .scale = {1, 1, 1}};
+    hsim_gltf_from_trs(&conjugate, &turn);
+    shift.columns[3][0] = (double)-position.x;
+    shift.columns[3][1] = (double)-position.y;
+    shift.columns[3][2] = (double)-position.z;
+    return hsim_gltf_compose(&turn, &shift);
 }

@@ -32,9 +32,19 @@ bool hsim_gltf_from_trs(const GltfTrs *trs, GltfTransform *transform);
 
 /* A node's transform relative to its parent. */
 GltfTransform hsim_gltf_local_transform(Json node);
+/* The same, without the node's `scale`. */
+GltfTransform hsim_gltf_unscaled_transform(Json node);
 
 /* The rotation that keeps the direction of the transform's Z axis, and the plane of its Y and Z.
  * Returns false if a scale of zero leaves no such plane. */
 bool hsim_gltf_rotation(const GltfTransform *transform, HsimQuat *rotation);
+
+/* The translation and the rotation of a transform of `node`. One that has no rotation gives the
+ * identity, and one that is outside the world fails. */
+void hsim_gltf_read_pose(Json node, const GltfTransform *transform, HsimVec3 *position,
+                         HsimQuat *rotation);
+
+/* The transform into the frame that has this pose. */
+GltfTransform hsim_gltf_inverse_pose(HsimVec3 position, HsimQuat rotation);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "math/precise.h"
+#include "math/random.h"
 #include "water/constants.h"
 #include "water/sea_def.h"
 
@@ -77,15 +78,6 @@ HsimSpectrumDef hsim_spectrum_def(HsimSpectrumPreset preset)
     return def;
 }
 
-/* Mulberry32, in [0, 1). Tracks rely on this very sequence. */
-static double next_share(SpectrumBuilder *draw)
-{
-    draw->generator += 0x6D2B79F5u;
-    uint32_t x = (draw->generator ^ draw->generator >> 15) * (draw->generator | 1u);
-    x ^= x + (x ^ x >> 7) * (x | 61u);
-    return (double)(x ^ x >> 14) * 0x1p-32;
-}
-
 static bool is_swell(double wavelength)
 {
     return wavelength >= (double)SWELL_WAVELENGTH_M;
@@ -119,12 +111,12 @@ static void draw_bin(SpectrumBuilder *draw, double shortest, double longest, uin
     const HsimSpectrumDef *def = draw->def;
     for (uint32_t i = 0; i < count; i++) {
         SpectrumComponent wave;
-        wave.wavelength = shortest * hsim_exp(next_share(draw) * hsim_log(longest / shortest));
+        wave.wavelength = shortest * hsim_exp(random_mulberry32(&draw->generator) * hsim_log(longest / shortest));
         const bool swell = is_swell(wave.wavelength);
-        const double side = 2.0 * next_share(draw) - 1.0;
+        const double side = 2.0 * random_mulberry32(&draw->generator) - 1.0;
         const double fan = swell ? draw->preset->swell_fan * RADIANS_PER_DEGREE : def->chop_spread;
         wave.angle = fan * side * fabs(side);
-        wave.phase = TAU * next_share(draw);
+        wave.phase = TAU * random_mulberry32(&draw->generator);
         const double density =
             jonswap(frequency_of(wave.wavelength), frequency_of(def->peak_wavelength),
                     draw->preset->peakedness);
@@ -149,7 +141,7 @@ static void draw_components(SpectrumBuilder *draw)
 
     SpectrumComponent *second = &draw->components[1];
     if (preset->cross > 0.0 && is_swell(second->wavelength))
-        second->angle += copysign(preset->cross * RADIANS_PER_DEGREE, next_share(draw) - 0.5);
+        second->angle += copysign(preset->cross * RADIANS_PER_DEGREE, random_mulberry32(&draw->generator) - 0.5);
 }
 
 /* Short waves pinch the most. */
