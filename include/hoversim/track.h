@@ -258,7 +258,7 @@ HSIM_API HsimTrack *hsim_track_load(const char *path, const HsimLoadOptions *opt
 HSIM_API HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions *options,
                                      HsimError *error);
 
-/** Makes "lagoon", "open-sea" or "harbour". Destroy it like any other track. */
+/** Makes "lagoon", "open-sea", "harbour" or "slalom". Destroy it like any other track. */
 HSIM_API HsimTrack *hsim_track_builtin(const char *name, const HsimLoadOptions *options,
                                        HsimError *error);
 

@@ -23,6 +23,7 @@ tool_sources += files(
   'plot/history.c',
   'plot/land.c',
   'plot/map.c',
+  'plot/moving.c',
   'plot/paths.c',
   'plot/plot.c',
   'plot/standings.c',

@@ -36,7 +36,7 @@ library_sources += files(
 
 # The first track is the default.
 library_sources += custom_target('builtin_tracks',
-  input: ['tracks/lagoon.json', 'tracks/open-sea.json', 'tracks/harbour.json'],
+  input: ['tracks/lagoon.json', 'tracks/open-sea.json', 'tracks/harbour.json', 'tracks/slalom.json'],
   output: 'builtin_tracks.c',
   command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'],
 )

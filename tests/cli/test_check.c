@@ -45,6 +45,19 @@ static void check_says_which_model_files_it_read(void **state)
                     "\"model_files\":[\"bay-collider.glb\",\"bay.glb\"]");
 }
 
+static void check_shows_floats_and_platforms(void **state)
+{
+    (void)state;
+    write_ring("ring.json", "Ring", BUOY_AND_DOOR);
+    assert_contains(run(0, "hoversim check ring.json --strict").out,
+                    "placed   1 placement of 1 asset, with 1 float\n"
+                    "platform 0 at (-20, 2, 10): door\n");
+    const cJSON *report = parse_object(run(0, "hoversim check ring.json --json").out);
+    assert_int_equal(number_of(report, "floats"), 1);
+    assert_int_equal(number_of(report, "platforms"), 1);
+    assert_int_equal(number_of(parse_object(run(0, "hoversim check lagoon --json").out), "floats"), 0);
+}
+
 static void a_track_that_does_not_load_is_bad_input(void **state)
 {
     (void)state;
@@ -69,6 +82,7 @@ int main(void)
         tool_test(check_counts_what_a_track_holds_and_lists_what_was_left_out),
         tool_test(check_says_what_will_spoil_a_race),
         tool_test(check_says_which_model_files_it_read),
+        tool_test(check_shows_floats_and_platforms),
         tool_test(a_track_that_does_not_load_is_bad_input),
         tool_test(all_the_outside_tracks_load_when_what_is_missing_is_skipped),
     };

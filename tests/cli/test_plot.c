@@ -98,9 +98,33 @@ static void a_race_of_no_ticks_still_gives_a_chart(void **state)
     assert_null(strstr(svg, "inf"));
 }
 
+static void floats_and_platforms_are_drawn_apart_from_the_land(void **state)
+{
+    (void)state;
+    write_ring("ring.json", "Ring", BUOY_AND_DOOR);
+    const char *svg = run(0, "hoversim race ring.json --bikes 1 --plot -").out;
+    double x0, y0, x1, y1;
+    read_gate(read_gate(after(svg, "class='gates'"), &x0, &y0), &x1, &y1);
+    const double scale = (x0 - x1) / 60;
+
+    const char *buoy = after(svg, "class='moving'");
+    assert_near(strtod(after(buoy, "cx='"), NULL), x1 + 20 * scale, 0.3);
+    assert_near(strtod(after(buoy, "cy='"), NULL), y0 + 5 * scale, 0.3);
+    /* The door is thinner than a cell of the map. Its layer follows that of the floats. */
+    const PathExtent door = path_extent(after(svg, "#d9a566"));
+    assert_near(door.left, x1 - 28 * scale, 3);
+    assert_near(door.right, x1 - 12 * scale, 3);
+    assert_near(door.top, y0 + 10 * scale, 3);
+    assert_contains(svg, ">buoy<");
+    assert_contains(svg, ">platform<");
+    assert_null(strstr(svg, ">land<"));
+    assert_null(strstr(svg, ">wall<"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        tool_test(floats_and_platforms_are_drawn_apart_from_the_land),
         tool_test(the_map_is_to_scale_with_x_to_the_right_and_z_down),
         tool_test(the_chart_holds_the_paths_the_results_and_both_timelines),
         tool_test(a_chart_is_bounded_for_the_longest_race_and_the_fullest_grid),

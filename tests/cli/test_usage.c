@@ -92,7 +92,7 @@ static void bad_usage_names_the_option_what_was_wanted_and_what_was_found(void *
         {"race --expect-hash 123", "--expect-hash: wanted 16 hexadecimal digits"},
         {"race --trace ''", "--trace: wanted the name of a file"},
         {"race --no-embed-track", "wanted --record"},
-        {"race lagon", "built-in track: lagoon, open-sea or harbour"},
+        {"race lagon", "built-in track: lagoon, open-sea, harbour or slalom"},
         {"check", "wanted TRACK, found 0 arguments"},
         {"verify", "wanted REPLAY..."},
         {"diff one", "wanted A B, found 1 argument;"},

@@ -110,7 +110,7 @@ static void bad_arguments_are_refused(void **state)
     assert_error(&error, HSIM_ERROR_BAD_ARGUMENT, "name: wanted a pointer");
     assert_null(hsim_track_builtin("reef", NULL, &error));
     assert_error(&error, HSIM_ERROR_BAD_ARGUMENT,
-                 "name: wanted one of lagoon, open-sea, harbour, found 'reef'");
+                 "name: wanted one of lagoon, open-sea, harbour, slalom, found 'reef'");
 }
 
 static void each_built_in_is_its_file_and_has_no_faults(void **state)
@@ -130,7 +130,7 @@ static void each_built_in_is_its_file_and_has_no_faults(void **state)
         hsim_track_destroy(file);
         hsim_track_destroy(builtin);
     }
-    assert_int_equal(count, 3);
+    assert_int_equal(count, 4);
     assert_string_equal(hsim_track_builtin_name(0), "lagoon");
     assert_null(hsim_track_builtin_name(UINT32_MAX));
 }

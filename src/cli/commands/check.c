@@ -19,6 +19,9 @@ static void json_report(const char *name, const HsimTrackInfo *info, bool ok)
     hsim_json_put_hash(json, "hash", info->hash);
     hsim_json_put_hash(json, "extended_hash", info->extended_hash);
     hsim_json_put_uint(json, "triangles", info->triangle_count);
+    hsim_json_put_uint(json, "placements", info->def.placement_count);
+    hsim_json_put_uint(json, "floats", info->float_count);
+    hsim_json_put_uint(json, "platforms", info->def.platform_count);
     hsim_json_put_uint(json, "gates", info->def.gate_count);
     hsim_json_put_uint(json, "pads", info->def.pad_count);
     hsim_json_put_uint(json, "pickups", info->def.pickup_count);
@@ -41,6 +44,21 @@ static void json_report(const char *name, const HsimTrackInfo *info, bool ok)
     end_json_line(json);
 }
 
+static void print_placed(const HsimTrackInfo *info)
+{
+    const HsimTrackDef *def = &info->def;
+    if (def->placement_count > 0)
+        printf("placed   %" PRIu32 " placement%s of %" PRIu32 " asset%s, with %" PRIu32 " float%s\n",
+               def->placement_count, plural(def->placement_count), def->asset_count,
+               plural(def->asset_count), info->float_count, plural(info->float_count));
+    for (uint32_t i = 0; i < def->platform_count; i++) {
+        const HsimPlatform *platform = &def->platforms[i];
+        print_line(stdout, "platform %" PRIu32 " at (%g, %g, %g)%s%s", i,
+                   (double)platform->position.x, (double)platform->position.y,
+                   (double)platform->position.z, *platform->name ? ": " : "", platform->name);
+    }
+}
+
 static void print_report(const char *name, const HsimTrackInfo *info)
 {
     const HsimTrackDef *def = &info->def;
@@ -56,6 +74,7 @@ static void print_report(const char *name, const HsimTrackInfo *info)
            plural(def->sea.wave_count), (double)def->sea.state.beaufort, def->sea.zone_count,
            plural(def->sea.zone_count));
     printf("ground   %" PRIu32 " triangle%s\n", info->triangle_count, plural(info->triangle_count));
+    print_placed(info);
     for (uint32_t i = 0; i < info->model_file_count; i++)
         print_line(stdout, "model    %s", info->model_files[i]);
     printf("notices  %" PRIu32 "\n", info->notice_count);

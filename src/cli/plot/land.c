@@ -21,7 +21,9 @@ typedef enum MapLayerKind {
     LAYER_HEIGHT,
     LAYER_MATERIAL,
     LAYER_WALL,
-    LAYER_DECK
+    LAYER_DECK,
+    LAYER_FLOAT,
+    LAYER_PLATFORM
 } MapLayerKind;
 
 typedef struct MapLayer {
@@ -54,6 +56,8 @@ static const MapLayer LAYERS[] = {
     {LAYER_DECK,
      .style = " fill='#7c8794' fill-opacity='.3' stroke='#4b5560' stroke-dasharray='3 2'",
      "overhead"},
+    {LAYER_FLOAT, .style = FLOAT_STYLE},
+    {LAYER_PLATFORM, .style = PLATFORM_STYLE},
 };
 
 typedef struct RasterNode {
@@ -64,6 +68,7 @@ typedef struct LandRaster {
     const MapView *view;
     HsimWorld *world;
     double sea_level;
+    bool has_floats, has_platforms;
     int columns, rows;
     uint32_t *layers; /* A bit for each layer that a node is in. */
     uint32_t *traced; /* Likewise, once the outline to the node's left has been drawn. */
@@ -76,11 +81,26 @@ typedef struct GroundColumn {
 } GroundColumn;
 
 /* A ray that is refused, beyond the world's limit, is a miss. */
-static HsimRayHit cast(const LandRaster *land, HsimVec3 from, HsimVec3 direction, float distance)
+static HsimRayHit cast_at_any(const LandRaster *land, HsimVec3 from, HsimVec3 direction, float distance)
 {
     HsimRayHit hit = {0};
     hsim_ground_ray(land->world, &(HsimRay){from, direction, distance}, &hit);
     return hit;
+}
+
+/* Passes through floats and platforms, which have layers of their own. `direction` is a unit. */
+static HsimRayHit cast(const LandRaster *land, HsimVec3 from, HsimVec3 direction, float distance)
+{
+    for (float passed = 0; passed < distance;) {
+        const HsimVec3 origin = {from.x + direction.x * passed, from.y + direction.y * passed,
+                                 from.z + direction.z * passed};
+        HsimRayHit hit = cast_at_any(land, origin, direction, distance - passed);
+        hit.distance += passed;
+        if (!hit.hit || hit.kind == HSIM_GROUND_FIXED)
+            return hit;
+        passed = hit.distance + RAY_CLEARANCE_M;
+    }
+    return (HsimRayHit){0};
 }
 
 static HsimRayHit next_below(const LandRaster *land, HsimVec3 from)
@@ -109,26 +129,40 @@ static GroundColumn read_column(const LandRaster *land, SvgPoint point)
     return (GroundColumn){covered ? floor : top, covered};
 }
 
-/* Looks sideways, because a wall may be thinner than a cell. */
-static bool is_beside_wall(const LandRaster *land, SvgPoint point, const HsimRayHit *ground)
+/* Looks sideways, because a wall or a door may be thinner than a cell. */
+static bool is_beside_wall(const LandRaster *land, SvgPoint point, const HsimRayHit *ground,
+                           HsimGroundKind kind)
 {
     static const HsimVec3 DIRECTIONS[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
     const HsimVec3 from =
         view_place(land->view, point, ridden_height(land, ground) + WALL_HEIGHT_M);
     for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) {
         const HsimRayHit hit =
-            cast(land, from, DIRECTIONS[i], (float)(CELL_PX / land->view->scale));
-        if (hit.hit && fabsf(hit.normal.y) < WALL_NORMAL_Y)
+            cast_at_any(land, from, DIRECTIONS[i], (float)(CELL_PX / land->view->scale));
+        if (hit.hit && hit.kind == kind && fabsf(hit.normal.y) < WALL_NORMAL_Y)
             return true;
     }
     return false;
+}
+
+static bool is_topped_by(const LandRaster *land, SvgPoint point, HsimGroundKind kind)
+{
+    const HsimVec3 from = view_place(land->view, point, (double)HSIM_WORLD_LIMIT_M);
+    const HsimRayHit top = cast_at_any(land, from, (HsimVec3){0, -1, 0}, 2 * HSIM_WORLD_LIMIT_M);
+    return top.hit && top.kind == kind;
 }
 
 static bool is_in_layer(const LandRaster *land, SvgPoint point, const GroundColumn *column,
                         const MapLayer *layer)
 {
     if (layer->kind == LAYER_WALL)
-        return is_beside_wall(land, point, &column->ground);
+        return is_beside_wall(land, point, &column->ground, HSIM_GROUND_FIXED);
+    if (layer->kind == LAYER_FLOAT)
+        return land->has_floats && is_topped_by(land, point, HSIM_GROUND_FLOAT);
+    if (layer->kind == LAYER_PLATFORM)
+        return land->has_platforms &&
+               (is_topped_by(land, point, HSIM_GROUND_PLATFORM) ||
+                is_beside_wall(land, point, &column->ground, HSIM_GROUND_PLATFORM));
     if (layer->kind == LAYER_DECK)
         return column->covered;
     return column->ground.hit &&
@@ -222,12 +256,14 @@ static void draw_layer(FILE *file, const LandRaster *land, size_t layer)
 uint32_t draw_land(FILE *file, const MapView *view, const WorldSettings *settings)
 {
     const HsimTrackInfo *track = hsim_track_info(settings->track);
-    if (track->triangle_count == 0)
+    if (track->triangle_count + track->float_count + track->def.platform_count == 0)
         return 0;
     LandRaster land = {
         .view = view,
         .world = create_world(settings, hsim_world_def()),
         .sea_level = track->def.sea.level,
+        .has_floats = track->float_count > 0,
+        .has_platforms = track->def.platform_count > 0,
         .columns = (int)ceil(view->box.width / CELL_PX) + 1 + 2 * MARGIN_NODES,
         .rows = (int)ceil(view->box.height / CELL_PX) + 1 + 2 * MARGIN_NODES,
     };

@@ -215,11 +215,13 @@ void draw_map(FILE *file, const MapView *view, const RaceRun *run, const RaceHis
     const uint32_t layers = draw_land(file, view, &run->plan.settings);
     draw_grid(file, view);
     draw_paths(file, view, run, history);
+    draw_moving_ground(file, view, hsim_track_info(run->plan.settings.track));
     draw_course(file, view, track);
     for (const HsimVec3 *at = history->rescues; at < history->rescues + history->rescue_count; at++)
         draw_rescue(file, view_point(view, (double)at->x, (double)at->z));
     fputs("</g>\n", file);
 
     legend_course(legend, track, history);
+    legend_moving_ground(legend, track);
     legend_land(legend, layers);
 }

@@ -8,6 +8,11 @@
 #define LEGEND_COLUMN_WIDTH 146
 #define LEGEND_ROW_HEIGHT 20
 
+#define FLOAT_INK "#6e4420"
+#define FLOAT_STYLE " fill='#d9a566' stroke='" FLOAT_INK "'"
+#define PLATFORM_INK "#5b3a94"
+#define PLATFORM_STYLE " fill='#b9a1e3' fill-opacity='.8' stroke='" PLATFORM_INK "'"
+
 /* Seen from above, a right-handed world with Y up has X to the right and Z down the page. */
 typedef struct MapView {
     SvgRect box;
@@ -57,6 +62,9 @@ MapView fit_view(const RaceRun *run, const RaceHistory *history, SvgRect room);
 /* Returns the layers that it drew, for their legend. */
 uint32_t draw_land(FILE *file, const MapView *view, const WorldSettings *settings);
 void legend_land(Legend *legend, uint32_t layers);
+
+void draw_moving_ground(FILE *file, const MapView *view, const HsimTrackInfo *track);
+void legend_moving_ground(Legend *legend, const HsimTrackDef *track);
 
 void draw_paths(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history);
 void draw_speed_scale(FILE *file, SvgRect bar, const RaceRun *run, const RaceHistory *history);
