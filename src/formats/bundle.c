@@ -73,19 +73,7 @@ static HsimTrack *read_files(const BundleHeader *header, const uint8_t *bytes, s
     options.model_size = size - (size_t)model_at;
     options.model = options.model_size ? bytes + model_at : NULL;
     options.allocator = *allocator;
-    HsimError strict_error;
-    HsimTrack *track = hsim_track_parse_labelled(LABEL, json, header->json_size, attachments,
-                                                 &options, &strict_error);
-    /* Release 1.0.0 never read instances, so its replays may hold some that must be left out. */
-    if (!track && options.model && header->kind == BUNDLE_FILES && !options.skip_missing &&
-        strict_error.status != HSIM_ERROR_NO_MEMORY) {
-        options.skip_missing = true;
-        return hsim_track_parse_labelled(LABEL, json, header->json_size, attachments, &options,
-                                         error);
-    }
-    if (!track && error)
-        *error = strict_error;
-    return track;
+    return hsim_track_parse_labelled(LABEL, json, header->json_size, attachments, &options, error);
 }
 
 static HsimTrack *read_def(const uint8_t *bytes, size_t size, const HsimAllocator *allocator,

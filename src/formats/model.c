@@ -6,6 +6,7 @@
 #include "formats/gltf/ground.h"
 #include "formats/gltf/markers.h"
 #include "ground/shapes.h"
+#include "ground/soup.h"
 
 /* The attachment that holds the full model's JSON when a collider stands in for it. No buffer's
  * name has a colon. */
@@ -33,7 +34,7 @@ static void note_morph_weights(Json owner)
     const Json weights = hsim_json_get(owner, "weights");
     bool morphed = false;
     for (Json json = hsim_json_first(weights); json.item; json = hsim_json_next(json))
-        morphed |= hsim_json_number(json, -ANY_NUMBER, ANY_NUMBER) != 0.0;
+        morphed |= cJSON_IsNumber(json.item) && json.item->valuedouble != 0.0;
     if (morphed)
         hsim_json_note(weights, HSIM_NOTICE_LEFT_OUT,
                        "morph targets are not applied: the base shape is solid");
@@ -65,6 +66,9 @@ static uint32_t report_solids(const GltfDocument *document, const GltfScene *sce
         }
         if (node->tags.miscased.item)
             report_miscased_tag(node->tags.miscased);
+        if (node->tags.surface.item && !cJSON_IsString(node->tags.surface.item))
+            hsim_json_note(node->tags.surface, HSIM_NOTICE_LEFT_OUT,
+                           "not the name of a surface, so the grip is the default");
         if (!reported[node->mesh_index])
             note_morph_weights(document->meshes.items[node->mesh_index]);
         reported[node->mesh_index] = true;
@@ -90,6 +94,19 @@ static bool has_area(const GltfGround *ground)
     return false;
 }
 
+/* Release 1.0.0 loaded a .glb without reading its instances, so there they may not fail a load,
+ * even by leaving too few triangles for the terrain and the props. */
+static void add_instances(GltfDocument *document, const GltfScene *scene, const HsimTrackDef *def,
+                          GltfGround *ground)
+{
+    JsonReader *reader = document->root.reader;
+    const double others = hsim_soup_count(def);
+    ground->triangle_count += others < HSIM_MAX_TRIANGLES ? (uint32_t)others : HSIM_MAX_TRIANGLES;
+    hsim_gltf_add_ground(document, scene, GLTF_INSTANCED, ground);
+    if (!document->is_text || reader->skip_missing)
+        hsim_json_leave_out_failure(reader, "the instanced meshes are left out");
+}
+
 static void read_ground(GltfDocument *document, const GltfScene *scene, HsimTrackDef *def,
                         HsimTrackDef *def_v1)
 {
@@ -103,9 +120,7 @@ static void read_ground(GltfDocument *document, const GltfScene *scene, HsimTrac
     def_v1->meshes = ground->meshes;
     def_v1->mesh_count = ground->mesh_count;
 
-    hsim_gltf_add_ground(document, scene, GLTF_INSTANCED, ground);
-    if (reader->skip_missing)
-        hsim_json_leave_out_failure(reader, "the instanced meshes are left out");
+    add_instances(document, scene, def, ground);
     def->meshes = ground->meshes;
     def->mesh_count = ground->mesh_count;
     if (!has_area(ground) && scene->platform_count == 0)
@@ -181,11 +196,12 @@ static void read_markers(JsonReader *reader, const GltfScene *scene, HsimTrackDe
 }
 
 /* A collider replaces only the ground. The markers are in the full model's JSON, so a replay need
- * not carry the rest of that file. */
+ * not carry the rest of that file. Release 1.0.0 never opened it, so it may not fail a load. */
 static void read_full_model_markers(ModelLoad *load, HsimTrackDef *def)
 {
     const char *path = load->paths.collider ? load->paths.model : NULL;
     JsonReader reader = reader_for(load, path ? path : "the full model");
+    reader.skip_missing = true;
     GltfBytes bytes = hsim_gltf_attachment(load->files, &reader, FULL_MODEL);
     Buffer file = {.allocator = reader.arena->allocator};
     if (path) {
@@ -249,8 +265,7 @@ void hsim_read_model(Json key, const HsimLoadOptions *options, GltfFiles *files,
         return;
     JsonReader reader = reader_for(&load, label);
     GltfDocument document;
-    hsim_gltf_open(&document, &reader, (GltfBytes){model->data, model->size},
-                   files);
+    hsim_gltf_open(&document, &reader, (GltfBytes){model->data, model->size}, files);
     hsim_gltf_check_extensions(&document);
     const GltfScene scene = hsim_gltf_scene(&document);
     read_ground(&document, &scene, def, def_v1);

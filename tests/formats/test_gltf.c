@@ -265,7 +265,7 @@ static Model instanced_model(const char *attributes, const char *node)
              "  {'type': 'VEC4', 'componentType': 5126, 'count': 1, 'bufferView': 0,"
              "   'byteOffset': 100},"
              "  {" FLOATS "'count': 1, 'bufferView': 0, 'byteOffset': 116},"
-             "  {" FLOATS "'count': 4294967295}]}",
+             "  {" FLOATS "'count': 4294967295}, {" FLOATS "'count': 9999999}]}",
              node, attributes);
     return make_model(json, &INSTANCES, sizeof INSTANCES);
 }
@@ -290,29 +290,60 @@ static void instances_are_placed_before_their_node(void **state)
         triangles_in(instanced_model("'SCALE': 6", ", 'extras': {'kind': 'decoration'}")), 1);
 }
 
-static void bad_instances_fail_or_are_listed(void **state)
+static void bad_instances_are_left_out_with_a_notice(void **state)
 {
     (void)state;
     const struct {
-        const char *attributes;
-        HsimStatus status;
-        const char *message;
+        const char *attributes, *message;
     } faults[] = {
-        {"'TRANSLATION': 6", HSIM_ERROR_LIMIT, "nodes[0]: wanted at most 10000000 solid triangles"},
-        {"'TRANSLATION': 0, 'SCALE': 2", BAD, "SCALE: wanted 3 instances"},
-        {"'ROTATION': 1", BAD, "accessors[1].type: wanted"},
-        {"'ROTATION': 4", BAD, "accessors[4]: instance 0: wanted"},
-        {"'SCALE': 5", BAD, "accessors[5]: instance 0: wanted finite numbers"},
+        {"'TRANSLATION': 6", "nodes[0]: wanted at most 10000000 solid triangles"},
+        {"'TRANSLATION': 0, 'SCALE': 2", "SCALE: wanted 3 instances"},
+        {"'ROTATION': 1", "accessors[1].type: wanted"},
+        {"'ROTATION': 4", "accessors[4]: instance 0: wanted"},
+        {"'SCALE': 5", "accessors[5]: instance 0: wanted finite numbers"},
     };
-    const HsimLoadOptions options = skipping_missing();
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        const Model model = instanced_model(faults[i].attributes, "");
-        assert_model_refused(model, faults[i].status, faults[i].message);
-        HsimTrack *track = try_model(&model, &options, NULL);
+        HsimTrack *track = load_model(instanced_model(faults[i].attributes, ""));
         assert_int_equal(hsim_track_info(track)->triangle_count, 1);
         assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, faults[i].message), 1);
         hsim_track_destroy(track);
     }
+}
+
+static void instances_leave_room_for_the_other_ground(void **state)
+{
+    (void)state;
+    /* With the plain triangle, these instances are exactly at the limit. */
+    const Model model = instanced_model("'TRANSLATION': 7", "");
+    HsimTrack *track =
+        parse_track("{'terrain': {'origin': {'x': 0, 'z': 0}, 'cellSize': 1,"
+                    " 'heights': [[0, 0], [0, 0]]}}",
+                    &(HsimLoadOptions){.model = model.bytes, .model_size = model.size});
+    assert_int_equal(hsim_track_info(track)->triangle_count, 3);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "found 10000002"), 1);
+    hsim_track_destroy(track);
+}
+
+static void faults_that_release_1_never_read_do_not_fail_a_load(void **state)
+{
+    (void)state;
+    assert_int_equal(triangles_in(instanced_model("", ", 'weights': ['heavy']")), 2);
+    assert_int_equal(triangles_in(make_model("{'scenes': [{}], 'buffers': {}}", NULL, 0)), 0);
+}
+
+static void a_surface_that_cannot_set_the_grip_does_not_fail_a_load(void **state)
+{
+    (void)state;
+    HsimTrack *track = load_model(triangle_model("{'mesh': 0, 'extras': {'surface': 12.5}}"));
+    assert_int_equal(ground_at(track, 1, 1).material, HSIM_MATERIAL_DEFAULT);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "surface: not the name of"), 1);
+    hsim_track_destroy(track);
+
+    const Model lines =
+        make_model("{'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0, 'extras': {'surface': "
+                   "'rope'}}], 'meshes': [{'primitives': [{'mode': 1, 'attributes': {}}]}]}",
+                   NULL, 0);
+    assert_int_equal(triangles_in(lines), 0);
 }
 
 static Model requiring(const char *extension)
@@ -494,7 +525,10 @@ int main(void)
         cmocka_unit_test(a_skinned_mesh_is_left_out_with_a_notice),
         cmocka_unit_test(a_model_with_no_solid_triangle_gets_a_notice),
         cmocka_unit_test(instances_are_placed_before_their_node),
-        cmocka_unit_test(bad_instances_fail_or_are_listed),
+        cmocka_unit_test(bad_instances_are_left_out_with_a_notice),
+        cmocka_unit_test(instances_leave_room_for_the_other_ground),
+        cmocka_unit_test(faults_that_release_1_never_read_do_not_fail_a_load),
+        cmocka_unit_test(a_surface_that_cannot_set_the_grip_does_not_fail_a_load),
         cmocka_unit_test(a_required_extension_may_only_affect_looks),
         cmocka_unit_test(compression_is_refused_with_the_way_out),
         cmocka_unit_test(a_bad_tree_is_named),

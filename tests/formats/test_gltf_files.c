@@ -102,7 +102,8 @@ static void a_uri_cannot_leave_the_models_folder(void **state)
     const char *const uris[] = {
         "../private.bin",      "%2e%2E%2fprivate.bin", "a/../../private.bin",
         "..\\\\private.bin",   ".. /private.bin",      absolute,
-        "file:///private.bin", "C:private.bin",        ""};
+        "file:///private.bin", "C:private.bin",        "",
+        ".keys/private.bin",   "a/%2Eprivate"};
     for (size_t i = 0; i < COUNT_OF(uris); i++) {
         const Path path = write_gltf("scratch/uris/level/reef.gltf", uris[i]);
         HsimError error;
@@ -155,6 +156,31 @@ static void a_collider_gives_the_ground_and_the_full_model_the_markers(void **st
     write_scratch_file("scratch/collider/level.glb", "damaged", 7);
     track = load_path(write_json("scratch/collider/bay.json", "{'environmentGlb': 'level.glb'}"));
     assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "any markers in it"), 1);
+    hsim_track_destroy(track);
+
+    write_glb("scratch/collider/level.glb", "{'extras': {'kind': 'checkpoint', 'half_width': -1}}");
+    track = load_path(build_path("scratch/collider/bay.json"));
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "the markers are left out"), 1);
+    assert_needs_no_file_in_a_replay(track);
+}
+
+static void a_gltf_whose_instances_lack_their_file_is_refused(void **state)
+{
+    (void)state;
+    const Path path = write_json(
+        "scratch/buffers/tiles.gltf",
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}],"
+        " 'nodes': [{'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {}}}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'uri': 'gone.bin'}]}");
+    HsimError error;
+    assert_null(hsim_track_load(path.text, NULL, &error));
+    assert_error(&error, HSIM_ERROR_IO, "the file 'gone.bin' is missing");
+
+    const HsimLoadOptions options = skipping_missing();
+    HsimTrack *track = hsim_track_load(path.text, &options, NULL);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "instanced meshes are left"), 1);
     hsim_track_destroy(track);
 }
 
@@ -245,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_uri_cannot_leave_the_models_folder),
         cmocka_unit_test(a_bad_buffer_is_named),
         cmocka_unit_test(a_collider_gives_the_ground_and_the_full_model_the_markers),
+        cmocka_unit_test(a_gltf_whose_instances_lack_their_file_is_refused),
         cmocka_unit_test(damage_and_failed_allocations_are_errors),
         cmocka_unit_test(a_replay_of_release_1_opens_though_its_instances_are_faulty),
         cmocka_unit_test(each_case_has_the_right_ground_and_keeps_its_first_hash),

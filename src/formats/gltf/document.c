@@ -106,8 +106,9 @@ static GltfTable read_table(Json root, const char *name)
 
 void hsim_gltf_open(GltfDocument *document, JsonReader *reader, GltfBytes bytes, GltfFiles *files)
 {
-    *document = (GltfDocument){.root.reader = reader, .text = bytes, .files = files};
     const bool is_text = starts_with_brace(bytes);
+    *document =
+        (GltfDocument){.root.reader = reader, .is_text = is_text, .text = bytes, .files = files};
     if (!is_text)
         split_chunks(document, bytes);
     if (!json_ok(document->root))
@@ -127,7 +128,9 @@ void hsim_gltf_open(GltfDocument *document, JsonReader *reader, GltfBytes bytes,
     document->meshes = read_table(root, "meshes");
     document->accessors = read_table(root, "accessors");
     document->views = read_table(root, "bufferViews");
-    document->buffers = read_table(root, "buffers");
+    /* A binary chunk is read without this list, so a fault in it shows only where it is used. */
+    const bool has_buffers = hsim_json_is_list(hsim_json_get(root, "buffers"));
+    document->buffers = has_buffers ? read_table(root, "buffers") : (GltfTable){.name = "buffers"};
 }
 
 bool hsim_gltf_index(const GltfTable *table, Json reference, uint32_t *index)

@@ -15,6 +15,7 @@ typedef struct GltfTable {
 
 typedef struct GltfDocument {
     Json root;
+    bool is_text; /* Whether the file is a .gltf rather than a .glb. */
     GltfBytes text;
     GltfBytes binary; /* A .glb's binary chunk. */
     GltfFiles *files;

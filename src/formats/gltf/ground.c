@@ -1,5 +1,7 @@
 #include "formats/gltf/ground.h"
 
+#include <cJSON.h>
+
 #include "base/common.h"
 #include "formats/gltf/accessor.h"
 #include "formats/values.h"
@@ -123,9 +125,9 @@ static GltfInstances read_instances(GltfDocument *document, const GltfNode *node
 static GltfSolid read_solid(GltfDocument *document, const GltfNode *node)
 {
     GltfSolid solid = {.node = node, .material = HSIM_MATERIAL_DEFAULT};
-    if (node->tags.surface.item)
-        solid.material = hsim_read_material(node->tags.surface);
     solid.mesh = read_mesh(document, node->mesh_index);
+    if (solid.mesh && solid.mesh->triangle_count > 0 && cJSON_IsString(node->tags.surface.item))
+        solid.material = hsim_read_material(node->tags.surface);
     solid.instances = read_instances(document, node);
     return solid;
 }

@@ -14,7 +14,7 @@ typedef enum GltfPlacement {
 typedef struct GltfGround {
     HsimMesh meshes[2 * HSIM_MATERIAL_COUNT];
     uint32_t mesh_count;
-    uint32_t triangle_count;
+    uint32_t triangle_count; /* Toward the limit, so a caller may add those of other ground. */
 } GltfGround;
 
 GltfPlacement hsim_gltf_placement(const GltfNode *node);

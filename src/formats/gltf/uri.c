@@ -26,14 +26,15 @@ const char *hsim_uri_decode_name(JsonReader *reader, const char *name)
 }
 
 /* A colon starts a scheme or a drive. Windows drops a step's trailing dots and spaces, so a step
- * that holds nothing else, except for ".", is taken to be "..". */
-static bool stays_in_folder(const char *path)
+ * that holds nothing else, except for ".", is taken to be "..". A step that starts with a dot is
+ * hidden, as the files of a user's keys and settings are. */
+static bool is_visible_in_folder(const char *path)
 {
     if (*path == '\0' || *path == '/' || strpbrk(path, ":\\"))
         return false;
     for (const char *step = path; *step; step += strspn(step, "/")) {
         const size_t length = strcspn(step, "/");
-        if (length > 1 && strspn(step, ". ") == length)
+        if (length > 1 && (*step == '.' || strspn(step, ". ") == length))
             return false;
         step += length;
     }
@@ -44,8 +45,9 @@ static bool stays_in_folder(const char *path)
 const char *hsim_uri_relative_path(Json uri)
 {
     const char *path = hsim_uri_decode_name(uri.reader, hsim_json_string(uri));
-    if (path && !stays_in_folder(path))
-        hsim_json_want(uri, "a relative path within the model's folder, or a data: URI");
+    if (path && !is_visible_in_folder(path))
+        hsim_json_want(uri, "a relative path within the model's folder, with no name that starts "
+                            "with a dot, or a data: URI");
     return json_ok(uri) ? path : NULL;
 }
 
