@@ -12,7 +12,7 @@ typedef enum AssetState {
 } AssetState;
 
 typedef struct AssetEntry {
-    const char *id; /* NULL in a free slot. */
+    const char *id;  /* NULL in a free slot. */
     Json definition; /* Its member of the `assets` key, if it has one. */
     Json first_use;
     AssetState state;

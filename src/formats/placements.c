@@ -21,9 +21,12 @@ typedef struct PlacementList {
 /* ---- Keys ---- */
 
 static const Field SCALE[] = {
-    FIELD(HsimVec3, x, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1, KEY("x", KEY_REQUIRED | KEY_CLAMPED)),
-    FIELD(HsimVec3, y, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1, KEY("y", KEY_REQUIRED | KEY_CLAMPED)),
-    FIELD(HsimVec3, z, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1, KEY("z", KEY_REQUIRED | KEY_CLAMPED)),
+    FIELD(HsimVec3, x, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1,
+          KEY("x", KEY_REQUIRED | KEY_CLAMPED)),
+    FIELD(HsimVec3, y, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1,
+          KEY("y", KEY_REQUIRED | KEY_CLAMPED)),
+    FIELD(HsimVec3, z, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1,
+          KEY("z", KEY_REQUIRED | KEY_CLAMPED)),
 };
 static const FieldTable SCALE_FIELDS = FIELD_TABLE(HsimVec3, SCALE);
 
@@ -75,8 +78,9 @@ static void check_room(const PlacementList *list, Json at, HsimPlacementKind kin
                        "wanted at most %d placements in all, found %.10g with this",
                        HSIM_MAX_PLACEMENTS, (double)placed + count);
     if (is_floating(kind) && list->float_count + count > HSIM_MAX_FLOATS)
-        hsim_json_fail(at, HSIM_ERROR_LIMIT, "wanted at most %d floats in all, found %.10g with this",
-                       HSIM_MAX_FLOATS, list->float_count + count);
+        hsim_json_fail(at, HSIM_ERROR_LIMIT,
+                       "wanted at most %d floats in all, found %.10g with this", HSIM_MAX_FLOATS,
+                       list->float_count + count);
 }
 
 /* Adds `placement`, or else a copy of it at each place along `line`. After a failure it has added

@@ -28,9 +28,12 @@ enum {
 
 static const char *const SPACING_MODES[] = {"arcLength", "count"};
 
-#define LENGTH_FIELD(member, ...) FIELD(PropLine, member, -2 * WORLD_LIMIT_M, 2 * WORLD_LIMIT_M, __VA_ARGS__)
-#define ANGLE_FIELD(member, name) FIELD(PropLine, member, -MAX_ANGLE_RAD, MAX_ANGLE_RAD, KEY(name, KEY_DEGREES))
-#define SCALE_FIELD(member, name) FIELD(PropLine, member, -HSIM_MAX_SCALE, HSIM_MAX_SCALE, .initial = 1, .key = name)
+#define LENGTH_FIELD(member, ...)                                                                  \
+    FIELD(PropLine, member, -2 * WORLD_LIMIT_M, 2 * WORLD_LIMIT_M, __VA_ARGS__)
+#define ANGLE_FIELD(member, name)                                                                  \
+    FIELD(PropLine, member, -MAX_ANGLE_RAD, MAX_ANGLE_RAD, KEY(name, KEY_DEGREES))
+#define SCALE_FIELD(member, name)                                                                  \
+    FIELD(PropLine, member, -HSIM_MAX_SCALE, HSIM_MAX_SCALE, .initial = 1, .key = name)
 
 static const Field PROP_LINE[] = {
     FIELD(PropLine, closed, 0, 1, .key = "closed"),
@@ -243,8 +246,8 @@ void hsim_prop_lines_close(PropLineContext *context)
 static double seat(const Ground *ground, Vec3d point)
 {
     const float top = 2.0f * HSIM_WORLD_LIMIT_M;
-    const GroundHit hit = hsim_ground_cast_down(ground, hsim_simd_widest(),
-                                                (HsimVec3){(float)point.x, top, (float)point.z}, -top);
+    const GroundHit hit = hsim_ground_cast_down(
+        ground, hsim_simd_widest(), (HsimVec3){(float)point.x, top, (float)point.z}, -top);
     return hit.triangle == NO_TRIANGLE ? point.y : (double)hit.height;
 }
 
@@ -273,7 +276,8 @@ static void place_copy(const PropLine *line, uint32_t index, const CurveSegment 
     const PreciseSinCos bearing = hsim_sin_cos(TAU * random_mulberry32(&state));
     const double radius = line->jitter_radius * random_mulberry32(&state);
     const double turn = line->jitter_yaw * (2.0 * random_mulberry32(&state) - 1.0);
-    const double growth = (line->jitter_scale_max - line->jitter_scale_min) * random_mulberry32(&state);
+    const double growth =
+        (line->jitter_scale_max - line->jitter_scale_min) * random_mulberry32(&state);
 
     point.x += radius * bearing.cos - line->side_offset * tangent.z;
     point.z += radius * bearing.sin + line->side_offset * tangent.x;

@@ -20,7 +20,8 @@ static const KeyGroup KEYS[] = {
     /* Keys that are read, but that no struct holds. */
     {.paths = "id environmentGlb start.splineT checkpoints.index checkpoints.splineT aiSplines.id "
               "terrain.smooth terrain.cellSize.x terrain.cellSize.z"},
-    /* Placements. Release 1.0.0 refused a track with buoys or lines, but not a prop's other keys. */
+    /* Placements. Release 1.0.0 refused a track with buoys or lines, but not a prop's other keys.
+     */
     {"props.assetId props.animated props.waveRider props.waveRider.dof", .flags = KEY_ADDED},
     {"waveRiderBuoys propLines", .is_list = true},
     {"waveRiderBuoys.position propLines.anchors", .table = &hsim_position_fields},
@@ -41,7 +42,8 @@ static const KeyGroup KEYS[] = {
     /* King Tide's keys for looks, sound and its editor, and for the content above. */
     {"$schema floatGates horizon terrainShader audio roadSpline gateSpacing water.waveHeight "
      "water.waveFreq lapWeather.cloudiness lapWeather.sunIntensity waveZones.halfHeight "
-     "aiSplines.antiGravFalloff props.color props.clip props.loop props.waterline propLines.waterline",
+     "aiSplines.antiGravFalloff props.color props.clip props.loop props.waterline "
+     "propLines.waterline",
      .flags = KEY_UNREAD},
     {"sky water.look", .flags = KEY_OPEN},
     {"terrain.origin terrain.cellSize", .flags = KEY_CLOSED},

@@ -74,8 +74,9 @@ void hsim_read_runtime_platforms(Json list, HsimTrackDef *def)
         if (count < HSIM_MAX_PLATFORMS)
             read_platform(json, &platforms[count++], &triangles);
         else
-            hsim_json_fail(list, HSIM_ERROR_LIMIT, "wanted a list of at most %d, found a list of %u",
-                           HSIM_MAX_PLATFORMS, length);
+            hsim_json_fail(list, HSIM_ERROR_LIMIT,
+                           "wanted a list of at most %d, found a list of %u", HSIM_MAX_PLATFORMS,
+                           length);
     }
     if (json_ok(list)) {
         def->platforms = platforms;

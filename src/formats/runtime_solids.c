@@ -44,7 +44,8 @@ void hsim_read_primitive_prop(Json json, void *item)
     note_clamped_size(hsim_json_member(json, &hsim_prop_fields, "size"), prop);
     const Json rider = hsim_json_get(json, "waveRider");
     if (hsim_json_given(rider))
-        hsim_json_note(rider, HSIM_NOTICE_LEFT_OUT, "only an asset can float, so this prop is fixed");
+        hsim_json_note(rider, HSIM_NOTICE_LEFT_OUT,
+                       "only an asset can float, so this prop is fixed");
 }
 
 /* Props of the type "asset" are placements, which are read once all this ground is known. */

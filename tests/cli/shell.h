@@ -43,9 +43,9 @@ void write_ring(const char *path, const char *name, const char *members);
     ",\"props\":[{\"type\":\"box\",\"position\":{\"x\":20,\"y\":0,\"z\":-20},"                     \
     "\"rotation\":{\"x\":0,\"y\":0,\"z\":0,\"w\":1},\"size\":{\"x\":10,\"y\":2,\"z\":5}}]"
 /* A buoy at (20, 5), and a thin door from x = -28 to -12 at z = 10. */
-#define BUOY_AND_DOOR \
-    ",\"waveRiderBuoys\":[{\"position\":{\"x\":20,\"y\":0,\"z\":5}}],\"platforms\":[{" \
-    "\"name\":\"door\",\"position\":{\"x\":-20,\"y\":2,\"z\":10},\"props\":[{\"type\":\"box\"," \
+#define BUOY_AND_DOOR                                                                              \
+    ",\"waveRiderBuoys\":[{\"position\":{\"x\":20,\"y\":0,\"z\":5}}],\"platforms\":[{"             \
+    "\"name\":\"door\",\"position\":{\"x\":-20,\"y\":2,\"z\":10},\"props\":[{\"type\":\"box\","    \
     "\"position\":{\"x\":0,\"y\":0,\"z\":0},\"size\":{\"x\":8,\"y\":3,\"z\":0.05}}]}]"
 #define MISSING_MODEL ",\"environmentGlb\":\"absent.glb\""
 

@@ -55,7 +55,8 @@ static void check_shows_floats_and_platforms(void **state)
     const cJSON *report = parse_object(run(0, "hoversim check ring.json --json").out);
     assert_int_equal(number_of(report, "floats"), 1);
     assert_int_equal(number_of(report, "platforms"), 1);
-    assert_int_equal(number_of(parse_object(run(0, "hoversim check lagoon --json").out), "floats"), 0);
+    assert_int_equal(number_of(parse_object(run(0, "hoversim check lagoon --json").out), "floats"),
+                     0);
 }
 
 static void a_track_that_does_not_load_is_bad_input(void **state)

@@ -63,11 +63,18 @@ static void placements_are_listed_as_props_then_buoys_then_lines(void **state)
     (void)state;
     HsimTrack *track = parse_track(
         "{'propLines': [{'id': 'l', 'assetId': 'log', 'spacingMode': 'count', 'anchors':"
-        " [{'x': 0, 'y': 0, 'z': 0}, {'x': 9, 'y': 0, 'z': 0}]}], 'waveRiderBuoys': [{" AT(7, 8) "}],"
-        " 'assets': {'flag': {}, " CRATE "}, 'props': ["
-        PROP("crate", AT(1, 2) ", 'surface': 'ice', 'size': {'x': 2, 'y': 0, 'z': 3}") ","
-        PROP("crate", AT(20, 0) ", 'waveRider': {}") ","
-        PROP("crate", AT(40, 0) ", 'waveRider': {'dof': 'yaw'}") "," PROP("flag", AT(60, 0)) "]}",
+        " [{'x': 0, 'y': 0, 'z': 0}, {'x': 9, 'y': 0, 'z': 0}]}], 'waveRiderBuoys': [{" AT(
+            7,
+            8) "}],"
+               " 'assets': {'flag': {}, " CRATE
+               "}, 'props': [" PROP("crate", AT(1, 2) ", 'surface': 'ice', 'size': {'x': 2, 'y': "
+                                                      "0, 'z': 3}") "," PROP(
+                   "crate",
+                   AT(20, 0) ", 'waveRider': {}") "," PROP("crate",
+                                                           AT(40, 0) ", 'waveRider': {'dof': "
+                                                                     "'yaw'}") "," PROP("flag",
+                                                                                        AT(60,
+                                                                                           0)) "]}",
         NULL);
     static const char *const IDS[] = {"crate", "crate", "crate", "flag", "buoy", "log"};
     static const HsimPlacementKind KINDS[] = {
@@ -93,11 +100,14 @@ static void placements_are_listed_as_props_then_buoys_then_lines(void **state)
 static void colliders_are_in_the_second_hash_alone(void **state)
 {
     (void)state;
-    HsimTrack *small = parse_track(DEFINED_AS("{'colliders': [{'shape': 'sphere', 'radius': 1}]}"), NULL);
-    HsimTrack *large = parse_track(DEFINED_AS("{'colliders': [{'shape': 'sphere', 'radius': 2}]}"), NULL);
+    HsimTrack *small =
+        parse_track(DEFINED_AS("{'colliders': [{'shape': 'sphere', 'radius': 1}]}"), NULL);
+    HsimTrack *large =
+        parse_track(DEFINED_AS("{'colliders': [{'shape': 'sphere', 'radius': 2}]}"), NULL);
     assert_int_equal(hsim_track_info(small)->hash, hash_of("{}"));
     assert_int_equal(hsim_track_info(large)->hash, hash_of("{}"));
-    assert_int_not_equal(hsim_track_info(small)->extended_hash, hsim_track_info(large)->extended_hash);
+    assert_int_not_equal(hsim_track_info(small)->extended_hash,
+                         hsim_track_info(large)->extended_hash);
     hsim_track_destroy(small);
     hsim_track_destroy(large);
 }
@@ -135,13 +145,22 @@ static void an_animated_placement_is_scenery_unless_it_has_an_archetype(void **s
     (void)state;
 #define ANIMATED_MODEL(extra)                                                                      \
     make_model("{'animations': [{}], 'scenes': [{'nodes': [0, 1]}], 'nodes': [{'extras': {'kind':" \
-               " 'prop'" extra "}}, {'extras': {'kind': 'collider', 'shape': 'sphere', 'radius': 1}}]}", NULL, 0)
+               " 'prop'" extra                                                                     \
+               "}}, {'extras': {'kind': 'collider', 'shape': 'sphere', 'radius': 1}}]}",           \
+               NULL, 0)
     write_model("zoo/shark.glb", ANIMATED_MODEL(""));
     write_model("zoo/bell.glb", ANIMATED_MODEL(", 'wave_rider_archetype': 'buoy'"));
     write_model("zoo/crane.glb", triangle_model(CRANE));
-    HsimTrack *track = load_in("zoo",
-        "{'props': [" PROP("shark", AT(0, 0) ", 'animated': true") "," PROP("shark", AT(9, 0)) ","
-        PROP("bell", AT(20, 0) ", 'animated': true") "," PROP("crane", AT(30, 0) ", 'animated': true") "]}",
+    HsimTrack *track = load_in(
+        "zoo",
+        "{'props': [" PROP("shark", AT(0, 0) ", 'animated': true") "," PROP(
+            "shark",
+            AT(9,
+               0)) "," PROP("bell",
+                            AT(20,
+                               0) ", 'animated': true") "," PROP("crane",
+                                                                 AT(30,
+                                                                    0) ", 'animated': true") "]}",
         hsim_load_options());
     const HsimPlacement *placements = hsim_track_info(track)->def.placements;
     assert_int_equal(placements[0].kind, HSIM_PLACEMENT_SCENERY);
@@ -170,8 +189,9 @@ static void a_missing_asset_is_named_once_with_its_count(void **state)
 {
     (void)state;
     const HsimLoadOptions options = skipping_missing();
-    HsimTrack *track = parse_track("{'props': [" PROP("a", AT(0, 0)) "," PROP("log", AT(0, 0)) ","
-                                   PROP("a", AT(9, 0)) "]}", &options);
+    HsimTrack *track = parse_track(
+        "{'props': [" PROP("a", AT(0, 0)) "," PROP("log", AT(0, 0)) "," PROP("a", AT(9, 0)) "]}",
+        &options);
     assert_int_equal(hsim_track_info(track)->notice_count, 1);
     assert_contains(hsim_track_info(track)->notices[0].message, "\"a\" is missing (found 2)");
     assert_int_equal(hsim_track_info(track)->def.placement_count, 1);
@@ -211,14 +231,12 @@ static void a_fault_is_an_error_or_under_skip_missing_a_notice(void **state)
 static void keys_that_release_1_ignored_never_refuse_a_track(void **state)
 {
     (void)state;
-#define BOX(more) "{'props': [{'type': 'box', 'size': {'x': 1, 'y': 1, 'z': 1}, " AT(0, 0) more "}]}"
+#define BOX(more)                                                                                  \
+    "{'props': [{'type': 'box', 'size': {'x': 1, 'y': 1, 'z': 1}, " AT(0, 0) more "}]}"
     static const char *const PAIRS[][2] = {
-        {"{'assets': ['a.png']}", "{}"},
-        {"{'assets': {'a': {'Colliders': 5}}}", "{}"},
-        {"{'Assets': {}}", "{}"},
-        {"{'platforms': ['web', 'linux']}", "{}"},
-        {"{'platform': 'web'}", "{}"},
-        {BOX(", 'waveRider': 5"), BOX("")},
+        {"{'assets': ['a.png']}", "{}"},  {"{'assets': {'a': {'Colliders': 5}}}", "{}"},
+        {"{'Assets': {}}", "{}"},         {"{'platforms': ['web', 'linux']}", "{}"},
+        {"{'platform': 'web'}", "{}"},    {BOX(", 'waveRider': 5"), BOX("")},
         {BOX(", 'assetID': 5"), BOX("")},
     };
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
@@ -234,12 +252,23 @@ static HsimTrack *load_some_of_each(HsimAllocator allocator, HsimError *error)
 {
     HsimLoadOptions options = skipping_missing();
     options.allocator = allocator;
-    return parse_in("memory",
-        "{'assets': {" CRATE "}, 'waveRiderBuoys': [{}, {" AT(0, 9) "}], 'water': {'shore': false},"
-        " 'props': [" PROP("crate", AT(0, 0)) "," PROP("post", AT(9, 0)) "," PROP("gone", AT(9, 0)) "],"
-        " 'propLines': [{'id': 'l', 'assetId': 'log', 'seatToTerrain': true, 'spacingM': 9, 'anchors':"
-        " [{'x': 0, 'y': 0, 'z': 0}, {'x': 9, 'y': 0, 'z': 0}]}], 'platforms': [{" AT(0, 0) ","
-        " 'props': [{'type': 'box', 'size': {'x': 1, 'y': 1, 'z': 1}, " AT(0, 0) "}]}]}",
+    return parse_in(
+        "memory",
+        "{'assets': {" CRATE "}, 'waveRiderBuoys': [{}, {" AT(
+            0,
+            9) "}], 'water': {'shore': false},"
+               " 'props': [" PROP("crate", AT(0, 0)) "," PROP("post", AT(9, 0)) "," PROP(
+                   "gone",
+                   AT(9,
+                      0)) "],"
+                          " 'propLines': [{'id': 'l', 'assetId': 'log', 'seatToTerrain': true, "
+                          "'spacingM': 9, 'anchors':"
+                          " [{'x': 0, 'y': 0, 'z': 0}, {'x': 9, 'y': 0, 'z': 0}]}], 'platforms': "
+                          "[{" AT(
+                              0,
+                              0) ","
+                                 " 'props': [{'type': 'box', 'size': {'x': 1, 'y': 1, 'z': 1}, " AT(
+                                     0, 0) "}]}]}",
         options, error);
 }
 

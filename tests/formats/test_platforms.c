@@ -11,7 +11,8 @@ static void a_platform_is_made_of_props_in_its_own_frame(void **state)
     HsimTrack *track = parse_track(
         "{'platforms': [{'name': 'door', 'position': {'x': 20, 'y': 3, 'z': 0}, 'obstacle': true,"
         " 'rotation': {'x': 0, 'y': 1, 'z': 0, 'w': 1}, 'props': [" BOX ", {'type': 'box',"
-        " 'surface': 'ice', 'position': {'x': 9, 'y': 2, 'z': 0}, 'size': {'x': 1, 'y': 1, 'z': 1}}]}]}",
+        " 'surface': 'ice', 'position': {'x': 9, 'y': 2, 'z': 0}, 'size': {'x': 1, 'y': 1, 'z': "
+        "1}}]}]}",
         NULL);
     const HsimTrackInfo *info = hsim_track_info(track);
     assert_int_equal(info->notice_count, 0);
@@ -30,7 +31,8 @@ static void a_platform_is_made_of_props_in_its_own_frame(void **state)
 static void one_faulty_platform_leaves_out_the_list_with_a_notice(void **state)
 {
     (void)state;
-    HsimTrack *track = parse_track("{'platforms': [{" ORIGIN ", 'props': [" BOX "]}, {" ORIGIN "}]}", NULL);
+    HsimTrack *track =
+        parse_track("{'platforms': [{" ORIGIN ", 'props': [" BOX "]}, {" ORIGIN "}]}", NULL);
     assert_int_equal(hsim_track_info(track)->def.platform_count, 0);
     assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "platforms[1].props: wanted"), 1);
     hsim_track_destroy(track);
@@ -53,10 +55,12 @@ static void too_many_platforms_are_refused(void **state)
 static void a_rig_arm_is_a_platform_that_turns_about_its_own_node(void **state)
 {
     (void)state;
-#define TOWER "{'mesh': 0, 'translation': [30, 0, 0], 'scale': [2, 2, 2], 'extras': {'surface': 'metal'}"
+#define TOWER                                                                                      \
+    "{'mesh': 0, 'translation': [30, 0, 0], 'scale': [2, 2, 2], 'extras': {'surface': 'metal'}"
     HsimTrack *track = load_model(triangle_model(
         TOWER ", 'children': [1]}, {'name': 'jib', 'children': [2], 'translation': [10, 3, 0],"
-        " 'rotation': [0, 1, 0, 0], " ARM "}, {'mesh': 0, 'translation': [1, 0, 0], " ARM "}"));
+              " 'rotation': [0, 1, 0, 0], " ARM "}, {'mesh': 0, 'translation': [1, 0, 0], " ARM
+              "}"));
     HsimTrack *tower = load_model(triangle_model(TOWER "}"));
     const HsimTrackInfo *info = hsim_track_info(track);
     assert_int_equal(info->hash, hsim_track_info(tower)->hash);

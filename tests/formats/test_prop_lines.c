@@ -20,7 +20,9 @@ static void copies_are_evenly_spaced_and_offset_to_the_side(void **state)
 {
     (void)state;
     HsimTrack *track = parse_track(
-        TRACK(ANCHORS ", 'spacingM': 8.8, 'offsetM': 2, 'normalOffsetM': 3, 'yawDeg': 90, 'scale': 2"), NULL);
+        TRACK(ANCHORS
+              ", 'spacingM': 8.8, 'offsetM': 2, 'normalOffsetM': 3, 'yawDeg': 90, 'scale': 2"),
+        NULL);
     const HsimTrackDef *def = &hsim_track_info(track)->def;
     assert_int_equal(def->placement_count, 3);
     for (uint32_t i = 0; i < 3; i++) {
@@ -37,10 +39,12 @@ static void a_line_is_seated_on_the_highest_ground_but_never_on_an_asset(void **
 {
     (void)state;
     HsimTrack *track = parse_track(
-        "{" POST ", 'props': [{'type': 'asset', 'assetId': 'post', 'position': {'x':0,'y':9,'z':11}},"
+        "{" POST
+        ", 'props': [{'type': 'asset', 'assetId': 'post', 'position': {'x':0,'y':9,'z':11}},"
         " {'type': 'box', 'position': {'x':0,'y':30,'z':0}, 'size': {'x':1,'y':1,'z':1}}],"
         " 'terrain': {'origin': {'x': -5, 'z': -5}, 'cellSize': 20, 'heights': [[2, 2], [2, 2]]},"
-        " 'propLines': [" LINE(COUNT(3) ", 'seatToTerrain': true, 'normalOffsetM': 0.5") "]}", NULL);
+        " 'propLines': [" LINE(COUNT(3) ", 'seatToTerrain': true, 'normalOffsetM': 0.5") "]}",
+        NULL);
     const HsimPlacement *copies = hsim_track_info(track)->def.placements + 1;
     assert_near(copies[0].position.y, 31.5, 1e-5);
     assert_near(copies[1].position.y, 2.5, 1e-5);
@@ -51,17 +55,25 @@ static void a_line_is_seated_on_the_highest_ground_but_never_on_an_asset(void **
 static void a_line_binds_to_any_spline_and_wraps_past_its_end(void **state)
 {
     (void)state;
-#define SQUARE(y) "'points': [{'x':0,'y':" #y ",'z':0}, {'x':9,'y':" #y ",'z':0}, {'x':9,'y':" #y ",'z':9}, {'x':0,'y':" #y ",'z':9}]"
-    HsimTrack *track = parse_track(
-        "{" POST ", 'aiSplines': [{" SQUARE(0) "}, {'id': 'high', " SQUARE(5) "}], 'propLines': ["
-        LINE("'bind': {'spline': 'high', 't0': 0.75, 't1': 0.25}, " COUNT(2)) ","
-        LINE("'bind': {}, 'spacingM': 9") "," LINE("'bind': {'t0': 0.5, 't1': 0.5}") "]}", NULL);
+#define SQUARE(y)                                                                                  \
+    "'points': [{'x':0,'y':" #y ",'z':0}, {'x':9,'y':" #y ",'z':0}, {'x':9,'y':" #y                \
+    ",'z':9}, {'x':0,'y':" #y ",'z':9}]"
+    HsimTrack *track =
+        parse_track(
+            "{" POST
+            ", 'aiSplines': [{" SQUARE(0) "}, {'id': 'high', " SQUARE(5) "}], 'propLines': [" LINE(
+                "'bind': {'spline': 'high', 't0': 0.75, 't1': 0.25}, " COUNT(
+                    2)) "," LINE("'bind': {}, 'spacingM': 9") "," LINE("'bind': {'t0': 0.5, 't1': "
+                                                                       "0.5}") "]}",
+            NULL);
     const HsimTrackDef *def = &hsim_track_info(track)->def;
-    static const HsimVec3 PLACES[] = {{0, 5, 9}, {9, 5, 0}, {0, 0, 0}, {9, 0, 0}, {9, 0, 9}, {0, 0, 9}};
+    static const HsimVec3 PLACES[] = {{0, 5, 9}, {9, 5, 0}, {0, 0, 0},
+                                      {9, 0, 0}, {9, 0, 9}, {0, 0, 9}};
     assert_int_equal(def->placement_count, COUNT_OF(PLACES));
     for (size_t i = 0; i < COUNT_OF(PLACES); i++)
         assert_memory_equal(&def->placements[i].position, &PLACES[i], sizeof PLACES[i]);
-    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "propLines[2]: the curve has no"), 1);
+    assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT, "propLines[2]: the curve has no"),
+                     1);
     hsim_track_destroy(track);
 }
 
@@ -80,12 +92,14 @@ static void a_fault_is_an_error_or_under_skip_missing_a_notice(void **state)
         {TRACK(COUNT(100001)), HSIM_ERROR_LIMIT, "at most 100000 placements in all, found 100001"},
         {TRACK(COUNT(1e30)), HSIM_ERROR_LIMIT, "at most 100000 placements in all, found 1e+30"},
         {TRACK(COUNT(10001) ", 'waveRider': {}"), HSIM_ERROR_LIMIT, "at most 10000 floats"},
-        {"{'assets': {'post': {'colliders': [{'shape': 'sphere', 'radius': 1}]}}, 'propLines': ["
-         LINE(COUNT(100000)) "]}", HSIM_ERROR_LIMIT, "wanted at most 10000000 triangles"},
+        {"{'assets': {'post': {'colliders': [{'shape': 'sphere', 'radius': 1}]}}, 'propLines': "
+         "[" LINE(COUNT(100000)) "]}",
+         HSIM_ERROR_LIMIT, "wanted at most 10000000 triangles"},
     };
     assert_all_refused(REFUSALS, COUNT_OF(REFUSALS));
     assert_all_skipped(REFUSALS, COUNT_OF(REFUSALS));
-    assert_all_refused(&(Refusal){TRACK(ANCHORS ", 'spacingm': 4"), BAD, "did you mean 'spacingM'?"}, 1);
+    assert_all_refused(
+        &(Refusal){TRACK(ANCHORS ", 'spacingm': 4"), BAD, "did you mean 'spacingM'?"}, 1);
 }
 
 static void too_many_copies_are_refused_before_any_is_made(void **state)

@@ -100,7 +100,8 @@ static void only_the_anti_gravity_test_lacks_anything_but_its_models(void **stat
         assert_int_equal(others, strcmp(name, "anti-grav-test") == 0);
         if (strcmp(name, "cape-town-drift") == 0)
             assert_int_equal(count_notices(track, HSIM_NOTICE_LEFT_OUT,
-                                           "shipping_container\" is missing (found 313)"), 1);
+                                           "shipping_container\" is missing (found 313)"),
+                             1);
         hsim_track_destroy(track);
     }
 }

@@ -1,5 +1,5 @@
-/* Models, binary and text, in a track that has no course, so that their markers are read, and then as
- * the model of an asset. */
+/* Models, binary and text, in a track that has no course, so that their markers are read, and then
+ * as the model of an asset. */
 #include "formats/load.h"
 #include "fuzz/fuzz.h"
 

@@ -26,7 +26,8 @@ static const char *const PLACED[] = {
     "{'assets': {'a/b': {'colliders': [{'shape': 'box', 'halfExtents': [2, 1, 3],"
     "  'position': {'x': 0, 'y': 1, 'z': 0}, 'rotation': {'x': 0, 'y': 1, 'z': 0, 'w': 2}},"
     "  {'shape': 'cylinder', 'radius': 1, 'height': 2, 'position': [1, 0, 0]}]},"
-    "  'c': {'float': 'log'}, 'd': {'colliders': [{'shape': 'capsule', 'radius': 1, 'height': 2}]}},"
+    "  'c': {'float': 'log'}, 'd': {'colliders': [{'shape': 'capsule', 'radius': 1, 'height': "
+    "2}]}},"
     " 'props': [{'type': 'asset', 'assetId': 'a/b', 'position': {'x': 0, 'y': 0, 'z': 6},"
     "  'size': {'x': 1, 'y': 2, 'z': 1}, 'surface': 'ice', 'waveRider': {'dof': 'yaw'}},"
     "  {'type': 'asset', 'assetId': 'c', 'position': {'x': 2, 'y': 0, 'z': 2}, 'animated': true},"
@@ -213,7 +214,8 @@ int main(void)
     write_text("bike", read_source("tests/platform/golden/bike.json"));
 
     const Model models[] = {make_model(SCENE, &SQUARE, sizeof SQUARE),
-                            triangle_model("{'mesh': 0}"), triangle_model(ARM), triangle_model(PROP)};
+                            triangle_model("{'mesh': 0}"), triangle_model(ARM),
+                            triangle_model(PROP)};
     for (size_t i = 0; i < COUNT_OF(models); i++)
         write_seed("model", models[i].bytes, models[i].size);
     write_text("model", with_quotes(LEVEL));

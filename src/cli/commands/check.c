@@ -48,7 +48,8 @@ static void print_placed(const HsimTrackInfo *info)
 {
     const HsimTrackDef *def = &info->def;
     if (def->placement_count > 0)
-        printf("placed   %" PRIu32 " placement%s of %" PRIu32 " asset%s, with %" PRIu32 " float%s\n",
+        printf("placed   %" PRIu32 " placement%s of %" PRIu32 " asset%s, with %" PRIu32
+               " float%s\n",
                def->placement_count, plural(def->placement_count), def->asset_count,
                plural(def->asset_count), info->float_count, plural(info->float_count));
     for (uint32_t i = 0; i < def->platform_count; i++) {

@@ -81,7 +81,8 @@ typedef struct GroundColumn {
 } GroundColumn;
 
 /* A ray that is refused, beyond the world's limit, is a miss. */
-static HsimRayHit cast_at_any(const LandRaster *land, HsimVec3 from, HsimVec3 direction, float distance)
+static HsimRayHit cast_at_any(const LandRaster *land, HsimVec3 from, HsimVec3 direction,
+                              float distance)
 {
     HsimRayHit hit = {0};
     hsim_ground_ray(land->world, &(HsimRay){from, direction, distance}, &hit);

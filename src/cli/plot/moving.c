@@ -22,8 +22,8 @@ static bool is_float(const HsimPlacement *placement)
 /* A log lies along its own X. */
 static void draw_log(FILE *file, SvgPoint at, double half_length, HsimQuat q)
 {
-    const double yaw = atan2((double)(2 * (q.x * q.z + q.y * q.w)),
-                             (double)(1 - 2 * (q.x * q.x + q.y * q.y)));
+    const double yaw =
+        atan2((double)(2 * (q.x * q.z + q.y * q.w)), (double)(1 - 2 * (q.x * q.x + q.y * q.y)));
     const double x = half_length * cos(yaw), y = -half_length * sin(yaw);
     svg_line(file, (SvgPoint){at.x - x, at.y - y}, (SvgPoint){at.x + x, at.y + y}, LOG_STYLE);
 }

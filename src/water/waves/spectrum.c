@@ -111,7 +111,8 @@ static void draw_bin(SpectrumBuilder *draw, double shortest, double longest, uin
     const HsimSpectrumDef *def = draw->def;
     for (uint32_t i = 0; i < count; i++) {
         SpectrumComponent wave;
-        wave.wavelength = shortest * hsim_exp(random_mulberry32(&draw->generator) * hsim_log(longest / shortest));
+        wave.wavelength =
+            shortest * hsim_exp(random_mulberry32(&draw->generator) * hsim_log(longest / shortest));
         const bool swell = is_swell(wave.wavelength);
         const double side = 2.0 * random_mulberry32(&draw->generator) - 1.0;
         const double fan = swell ? draw->preset->swell_fan * RADIANS_PER_DEGREE : def->chop_spread;
@@ -141,7 +142,8 @@ static void draw_components(SpectrumBuilder *draw)
 
     SpectrumComponent *second = &draw->components[1];
     if (preset->cross > 0.0 && is_swell(second->wavelength))
-        second->angle += copysign(preset->cross * RADIANS_PER_DEGREE, random_mulberry32(&draw->generator) - 0.5);
+        second->angle +=
+            copysign(preset->cross * RADIANS_PER_DEGREE, random_mulberry32(&draw->generator) - 0.5);
 }
 
 /* Short waves pinch the most. */
