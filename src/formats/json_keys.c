@@ -59,6 +59,8 @@ static void add_group(JsonReader *reader, KnownKey *root, const KeyGroup *group)
         KnownKey *key = add_path(reader, root, path, length);
         if (key && group->is_list)
             key->is_list = true;
+        if (key && group->member)
+            key->member = hsim_word_normalise(group->member, strlen(group->member));
         if (key && group->table)
             add_table(reader, key, group->table, group->flags);
         else if (key)

@@ -12,6 +12,7 @@ typedef struct KeyGroup {
     uint32_t flags;    /* KeyFlag bits: for the table's keys if there is one, else for the paths. */
     const FieldTable *table; /* Optional: its keys lie under each path. */
     bool is_list;            /* Each path holds many items, so no stray key is sent to it. */
+    const char *member;      /* Optional: the name in C of a single path, which people may write. */
 } KeyGroup;
 
 /* Checks every key under `root`, except inside "extras" and inside a known key that has no known

@@ -24,6 +24,7 @@ static const KeyGroup KEYS[] = {
     {.paths = "id displayName lapsToFinish surface.size surface.thickness water checkpoints.x "
               "checkpoints.y checkpoints.z checkpoints.halfWidth checkpoints.height aiSpline "
               "starts pickups environmentGlb"},
+    {"checkpoints", .is_list = true, .member = "gates"},
     {"loop", .flags = KEY_ADDED},
     {"$schema water.center water.extents water.waveHeight water.waveFreq", .flags = KEY_UNREAD},
     {"surface water checkpoints", .flags = KEY_CLOSED},

@@ -66,15 +66,25 @@ static void placements_are_listed_as_props_then_buoys_then_lines(void **state)
         " [{'x': 0, 'y': 0, 'z': 0}, {'x': 9, 'y': 0, 'z': 0}]}], 'waveRiderBuoys': [{" AT(
             7,
             8) "}],"
-               " 'assets': {'flag': {}, " CRATE
-               "}, 'props': [" PROP("crate", AT(1, 2) ", 'surface': 'ice', 'size': {'x': 2, 'y': "
-                                                      "0, 'z': 3}") "," PROP(
+               " 'assets': {'flag': {}, " CRATE "}, 'props': [" PROP(
                    "crate",
-                   AT(20, 0) ", 'waveRider': {}") "," PROP("crate",
-                                                           AT(40, 0) ", 'waveRider': {'dof': "
-                                                                     "'yaw'}") "," PROP("flag",
-                                                                                        AT(60,
-                                                                                           0)) "]}",
+                   AT(1,
+                      2) ", 'surface': 'ice', 'size': {'x': 2, 'y': "
+                         "0, 'z': 3}") "," PROP("crate",
+                                                AT(
+                                                    20,
+                                                    0) ", 'waveRider': {}") "," PROP("crate",
+                                                                                     AT(
+                                                                                         40,
+                                                                                         0) ", "
+                                                                                            "'waveR"
+                                                                                            "ider':"
+                                                                                            " {'"
+                                                                                            "dof': "
+                                                                                            "'yaw'"
+                                                                                            "}") "," PROP("flag",
+                                                                                                          AT(60,
+                                                                                                             0)) "]}",
         NULL);
     static const char *const IDS[] = {"crate", "crate", "crate", "flag", "buoy", "log"};
     static const HsimPlacementKind KINDS[] = {

@@ -60,6 +60,7 @@ static void a_misplaced_key_or_a_c_name_points_to_the_right_key(void **state)
     (void)state;
     static const NoticeCase CASES[] = {
         {"{'gates': []}", "gates: ignored here; did you mean 'checkpoints'?"},
+        {"{'starts': [], 'gates': []}", "gates: ignored here; did you mean 'checkpoints'?"},
         {"{'pads': []}", "did you mean 'boostPads'?"},
         {"{'water': {'level': 2}}", "did you mean 'height'?"},
         {"{'water': {'beaufort': 7}}", "did you mean 'sky.seaStateBeaufort'?"},

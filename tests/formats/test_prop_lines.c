@@ -58,14 +58,13 @@ static void a_line_binds_to_any_spline_and_wraps_past_its_end(void **state)
 #define SQUARE(y)                                                                                  \
     "'points': [{'x':0,'y':" #y ",'z':0}, {'x':9,'y':" #y ",'z':0}, {'x':9,'y':" #y                \
     ",'z':9}, {'x':0,'y':" #y ",'z':9}]"
-    HsimTrack *track =
-        parse_track(
-            "{" POST
-            ", 'aiSplines': [{" SQUARE(0) "}, {'id': 'high', " SQUARE(5) "}], 'propLines': [" LINE(
-                "'bind': {'spline': 'high', 't0': 0.75, 't1': 0.25}, " COUNT(
-                    2)) "," LINE("'bind': {}, 'spacingM': 9") "," LINE("'bind': {'t0': 0.5, 't1': "
-                                                                       "0.5}") "]}",
-            NULL);
+    HsimTrack *track = parse_track(
+        "{" POST
+        ", 'aiSplines': [{" SQUARE(0) "}, {'id': 'high', " SQUARE(5) "}], 'propLines': [" LINE(
+            "'bind': {'spline': 'high', 't0': 0.75, 't1': 0.25}, " COUNT(
+                2)) "," LINE("'bind': {}, 'spacingM': 9") "," LINE("'bind': {'t0': 0.5, 't1': "
+                                                                   "0.5}") "]}",
+        NULL);
     const HsimTrackDef *def = &hsim_track_info(track)->def;
     static const HsimVec3 PLACES[] = {{0, 5, 9}, {9, 5, 0}, {0, 0, 0},
                                       {9, 0, 0}, {9, 0, 9}, {0, 0, 9}};
