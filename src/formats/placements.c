@@ -31,6 +31,9 @@ static const Field SCALE[] = {
 static const FieldTable SCALE_FIELDS = FIELD_TABLE(HsimVec3, SCALE);
 
 static const Field POSE[] = {
+    FIELD_OPAQUE(HsimPlacement, asset),
+    FIELD_OPAQUE(HsimPlacement, kind),
+    FIELD_OPAQUE(HsimPlacement, material),
     FIELD_NESTED(HsimPlacement, position, hsim_position_fields, KEY("position", KEY_REQUIRED)),
     FIELD_NESTED(HsimPlacement, rotation, hsim_rotation_fields, .key = "rotation"),
     FIELD_NESTED(HsimPlacement, scale, SCALE_FIELDS, KEY("size", KEY_CUSTOM)),

@@ -36,6 +36,11 @@ static const char *const SPACING_MODES[] = {"arcLength", "count"};
     FIELD(PropLine, member, -HSIM_MAX_SCALE, HSIM_MAX_SCALE, .initial = 1, .key = name)
 
 static const Field PROP_LINE[] = {
+    FIELD_OPAQUE(PropLine, json),
+    FIELD_OPAQUE(PropLine, seed),
+    FIELD_OPAQUE(PropLine, curve),
+    FIELD_OPAQUE(PropLine, length),
+    FIELD_OPAQUE(PropLine, copy_count),
     FIELD(PropLine, closed, 0, 1, .key = "closed"),
     FIELD(PropLine, t0, 0, 1, KEY("bind.t0", KEY_CLAMPED)),
     FIELD(PropLine, t1, 0, 1, .initial = 1, KEY("bind.t1", KEY_CLAMPED)),

@@ -5,6 +5,8 @@
 #include "ground/soup.h"
 
 static const Field PLATFORM[] = {
+    FIELD_OPAQUE(HsimPlatform, meshes),
+    FIELD_OPAQUE(HsimPlatform, mesh_count),
     FIELD_NESTED(HsimPlatform, position, hsim_position_fields, KEY("position", KEY_REQUIRED)),
     FIELD_NESTED(HsimPlatform, rotation, hsim_rotation_fields, .key = "rotation"),
     FIELD(HsimPlatform, obstacle, 0, 1, .key = "obstacle"),

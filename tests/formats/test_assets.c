@@ -71,20 +71,18 @@ static void placements_are_listed_as_props_then_buoys_then_lines(void **state)
                    AT(1,
                       2) ", 'surface': 'ice', 'size': {'x': 2, 'y': "
                          "0, 'z': 3}") "," PROP("crate",
-                                                AT(
-                                                    20,
-                                                    0) ", 'waveRider': {}") "," PROP("crate",
-                                                                                     AT(
-                                                                                         40,
-                                                                                         0) ", "
-                                                                                            "'waveR"
-                                                                                            "ider':"
-                                                                                            " {'"
-                                                                                            "dof': "
-                                                                                            "'yaw'"
-                                                                                            "}") "," PROP("flag",
-                                                                                                          AT(60,
-                                                                                                             0)) "]}",
+                                                AT(20,
+                                                   0) ", 'waveRider': {}") "," PROP("crate",
+                                                                                    AT(40,
+                                                                                       0) ", "
+                                                                                          "'waveR"
+                                                                                          "ider':"
+                                                                                          " {'"
+                                                                                          "dof': "
+                                                                                          "'yaw'"
+                                                                                          "}") "," PROP("flag",
+                                                                                                        AT(60,
+                                                                                                           0)) "]}",
         NULL);
     static const char *const IDS[] = {"crate", "crate", "crate", "flag", "buoy", "log"};
     static const HsimPlacementKind KINDS[] = {
