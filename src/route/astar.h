@@ -11,7 +11,9 @@ enum {
     /* A track with a blocked leg has to be mended anyway, so it then gets only this much more. */
     WORK_AFTER_BLOCKAGE = 1500000,
     /* The part that may go on avoiding kerbs, which block nothing. */
-    KERB_WORK = 500000
+    KERB_WORK = 500000,
+    /* After finding this many kerbs with no way round, a route takes the rest as they come. */
+    MAX_FIXED_KERBS = 32
 };
 
 typedef enum PathScope {
@@ -41,7 +43,10 @@ typedef struct Pathfinder {
      */
     uint32_t work_left;
     uint32_t kerb_work; /* What the searches round kerbs have taken. */
-    bool cut_short;     /* Whether any search has stopped for lack of work. */
+    /* Kerbs with no way round, so that each round of smoothing does not search again. */
+    HsimVec3 fixed_kerbs[MAX_FIXED_KERBS];
+    uint32_t fixed_kerb_count;
+    bool cut_short; /* Whether any search has stopped for lack of work. */
     /* The result: HsimVec3 corners from the start to the goal, both included. A sweep leads from
      * each to the next. It is empty if no path was found. */
     Buffer path;

@@ -6,6 +6,8 @@
 
 /* A path that passes this far from its crossing of a gate has room to turn back to it. */
 #define TURNING_ROOM_M 10.0f
+/* Smoothing may move the place where the route climbs one kerb by this much. */
+#define SAME_KERB_M 15.0f
 
 enum {
     /* A detour first leaves and rejoins the route this many points from the obstacle. */
@@ -13,8 +15,6 @@ enum {
     WINDOW_GROWTH = 4,
     /* A search round a kerb leaves and rejoins the route this many points from it. */
     KERB_WINDOW_POINTS = 8,
-    /* On each leg, this many such searches may fail. It then takes its kerbs as they come. */
-    MAX_KERB_FAILURES = 2,
     /* Walls and edges may part a gate's window. This many of the parts are tried. */
     MAX_WINDOW_PARTS = 3
 };
@@ -27,7 +27,6 @@ typedef struct LegRepair {
     uint32_t leg_start, section_start;
     bool blocked; /* A search has failed on this leg, and another would too. */
     bool fallen;  /* The sweep has gone over an edge since the last detour. */
-    uint32_t kerb_failures;
 } LegRepair;
 
 static RoutePoint *added_point(const Planner *planner, uint32_t index)
@@ -115,24 +114,35 @@ static uint32_t end_of_section(const LegRepair *repair, uint32_t stretch)
     return end;
 }
 
+static bool is_worth_avoiding_kerb(const Pathfinder *finder, HsimVec3 place)
+{
+    for (uint32_t i = 0; i < finder->fixed_kerb_count; i++)
+        if (vec_length(vec_sub(place, finder->fixed_kerbs[i])) < SAME_KERB_M)
+            return false;
+    return finder->fixed_kerb_count < MAX_FIXED_KERBS && finder->kerb_work < KERB_WORK;
+}
+
 /* As go_round(), for a stretch that climbs a kerb. That is no blockage, so only a short way round
  * is sought. */
-static uint32_t go_round_kerb(LegRepair *repair, uint32_t stretch)
+static uint32_t go_round_kerb(const LegRepair *repair, uint32_t stretch)
 {
     const Planner *planner = repair->planner;
-    if (repair->blocked || repair->kerb_failures == MAX_KERB_FAILURES ||
-        planner->finder->kerb_work >= KERB_WORK)
+    Pathfinder *finder = planner->finder;
+    const HsimVec3 foot = last_added(planner)->position;
+    if (repair->blocked || !is_worth_avoiding_kerb(finder, foot))
         return stretch;
     const uint32_t here = planner_added(planner) - 1;
     const uint32_t leave =
         here - (uint32_t)min_size(KERB_WINDOW_POINTS, here - repair->section_start);
     const uint32_t rejoin =
         (uint32_t)min_size(stretch + 1 + KERB_WINDOW_POINTS, end_of_section(repair, stretch));
-    const uint32_t work = planner->finder->work_left;
+    const uint32_t work = finder->work_left;
     const bool found = add_detour(repair, leave, rejoin, PATH_NO_KERB);
-    planner->finder->kerb_work += work - planner->finder->work_left;
-    repair->kerb_failures += !found;
-    return found ? rejoin : stretch;
+    finder->kerb_work += work - finder->work_left;
+    if (found)
+        return rejoin;
+    finder->fixed_kerbs[finder->fixed_kerb_count++] = foot;
+    return stretch;
 }
 
 /* Goes round stretch `stretch`. Returns the old point that it has then reached, or `stretch` if it
@@ -274,7 +284,7 @@ static bool repair_legs(Planner *planner)
         planner_add_place(planner, route->points[0].position, 0);
     for (uint32_t leg = 0; leg < route->gate_count && planner->status == HSIM_OK; leg++) {
         const uint32_t start = planner_added(planner) - 1;
-        LegRepair repair = {planner, leg, route_leg(route, leg), start, start, false, false, 0};
+        LegRepair repair = {planner, leg, route_leg(route, leg), start, start, false, false};
         added_point(planner, start)->leg = leg;
         for (uint32_t i = repair.span.first; i < repair.span.end; i++)
             repair.blocked = repair.blocked || (route->points[i].flags & ROUTE_BLOCKED);
