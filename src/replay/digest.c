@@ -27,10 +27,11 @@ uint64_t hsim_digest_update(StateDigest *digest, const HsimWorld *world, const H
         return digest->sum;
     }
     digest->valid = true;
-    digest->sum = 0;
-    for (HsimPart part = 0; part < HSIM_PART_COUNT; part++)
-        if (part != HSIM_PART_BIKES)
-            digest->sum += hsim_world_part_hash(world, part);
+    const StateBlock *block = &world->view.block;
+    const HashKernels *hash = hash_kernels(world->def.simd);
+    const size_t after_bikes = block->offsets[TABLE_bikes + 1];
+    digest->sum = hash->bytes(block->bytes, block->offsets[TABLE_bikes]) +
+                  hash->bytes(block->bytes + after_bikes, block_size(block) - after_bikes);
     for (uint32_t slot = 0; slot < world->def.max_bikes; slot++) {
         digest->bikes[slot] = 0;
         hash_bike(digest, world, slot);

@@ -103,20 +103,22 @@ static void set_in_range(uint8_t *at, const Field *field, Random *random)
 
 size_t mutate_save(uint8_t *data, size_t size, size_t capacity, Random *random)
 {
-    static FlatFieldList known[HSIM_MAX_BIKES + 1];
     Save save;
     reseal_saves((Bytes){data, size});
     if (one_in(random, 2) || hsim_save_open(data, size, HSIM_SIMD_SCALAR, &save, NULL) != HSIM_OK ||
         save.block.layout != &hsim_layout)
         return LLVMFuzzerMutate(data, size, capacity);
-    FlatFieldList *flat_fields = &known[save.header.max_bikes];
-    if (!flat_fields->items)
-        *flat_fields = flatten_state(state_shape(save.header.max_bikes, 0));
+    /* Flattening is slow, and most inputs in a row have one shape. */
+    static StateBlock shape;
+    static FlatFieldList fields;
+    if (memcmp(shape.rows, save.block.rows, sizeof shape.rows) != 0) {
+        free(fields.items);
+        shape = save.block;
+        fields = flatten_state(shape);
+    }
     do {
-        const FlatField *flat =
-            &flat_fields->items[random_below(random, (uint32_t)flat_fields->count)];
-        if (flat->offset < block_size(&save.block))
-            set_in_range((uint8_t *)save.block.bytes + flat->offset, flat->field, random);
+        const FlatField *flat = &fields.items[random_below(random, (uint32_t)fields.count)];
+        set_in_range((uint8_t *)save.block.bytes + flat->offset, flat->field, random);
     } while (!one_in(random, 4));
     return size;
 }
