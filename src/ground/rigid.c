@@ -7,6 +7,7 @@
 /* A ray that has crossed a face goes on from this far beyond it. */
 #define PAST_FACE_M 0.005f
 #define MAX_CROSSINGS 16
+#define NO_EXIT FLT_MAX
 
 static uint64_t corner_hash(HsimVec3 corner)
 {
@@ -121,22 +122,22 @@ void hsim_posed_overlap(const PosedShape *posed, HsimSimd simd, const Capsule *c
                                    true};
 }
 
-/* The distance to the first face, if the ray crosses an odd number of them; otherwise -1. */
+/* The distance to the first face, if the ray crosses an odd number of them; otherwise NO_EXIT. */
 static float distance_out(const Ground *ground, HsimSimd simd, HsimVec3 from, HsimVec3 direction)
 {
-    float first = -1.0f;
+    float first = NO_EXIT;
     for (uint32_t crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
         const HsimRayHit hit = hsim_ground_cast(ground, simd, &(HsimRay){from, direction, FLT_MAX});
         if (!hit.hit)
-            return crossings % 2 ? first : -1.0f;
+            return crossings % 2 ? first : NO_EXIT;
         if (crossings == 0)
             first = hit.distance;
         from = vec_add_scaled(hit.position, direction, PAST_FACE_M);
     }
-    return -1.0f;
+    return NO_EXIT;
 }
 
-/* One ray would miscount where two faces coincide, so all six must agree. */
+/* A ray counts two faces that coincide as one, so the majority of the six rays decides. */
 bool hsim_posed_encloses(const PosedShape *posed, HsimSimd simd, HsimVec3 point,
                          HsimRay exits[EXIT_COUNT])
 {
@@ -145,9 +146,10 @@ bool hsim_posed_encloses(const PosedShape *posed, HsimSimd simd, HsimVec3 point,
     const HsimVec3 own = point_to_local(posed, point);
     if (!posed->shape->closed || !boxes_meet(&posed->shape->bounds, &(Box){own, own}))
         return false;
-    for (uint32_t i = 0; i < EXIT_COUNT; i++) {
+    for (uint32_t i = 0, against = 0; i < EXIT_COUNT; i++) {
         const float distance = distance_out(posed->shape->ground, simd, own, WAYS[i]);
-        if (distance < 0.0f)
+        against += distance == NO_EXIT;
+        if (2 * against >= EXIT_COUNT)
             return false;
         exits[i] = (HsimRay){point, axes_to_world(&posed->axes, WAYS[i]), distance};
     }

@@ -51,7 +51,8 @@ void hsim_posed_overlap(const PosedShape *posed, HsimSimd simd, const Capsule *c
 #define EXIT_COUNT 6
 
 /* Whether `point` is inside a closed shape. If so, `exits` gets the ray from it to the nearest face
- * in each direction of the shape's own axes. Their directions have unit length. */
+ * in each direction of the shape's own axes. Their directions have unit length. One that found
+ * no way out has a length of FLT_MAX. */
 bool hsim_posed_encloses(const PosedShape *posed, HsimSimd simd, HsimVec3 point,
                          HsimRay exits[EXIT_COUNT]);
 

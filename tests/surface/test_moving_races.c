@@ -101,6 +101,23 @@ static void every_ai_bike_finishes(void **state)
     hsim_world_destroy(world);
 }
 
+static void steps_moves_and_queries_allocate_nothing(void **state)
+{
+    CountingAllocator counter = {0};
+    HsimWorldDef def = hsim_world_def();
+    def.track = *state;
+    def.max_bikes = 6;
+    def.allocator = counting_allocator(&counter);
+    HsimWorld *world = make_world(&def);
+    start_mixed_race(world, 1);
+    const size_t allocations = counter.allocations;
+    assert_true(allocations > 0);
+    run_ticks(world, TICKS);
+    look(&(MovingSight){.world = world});
+    assert_int_equal(counter.allocations, allocations);
+    hsim_world_destroy(world);
+}
+
 static void threads_may_share_a_world_whose_floats_they_query(void **state)
 {
     HsimWorld *world = world_with(*state, 6);
@@ -169,6 +186,7 @@ int main(void)
         cmocka_unit_test(rollback_on_every_tick_changes_nothing),
         cmocka_unit_test(a_replay_carries_its_floats_and_platforms),
         cmocka_unit_test(every_ai_bike_finishes),
+        cmocka_unit_test(steps_moves_and_queries_allocate_nothing),
         cmocka_unit_test(threads_may_share_a_world_whose_floats_they_query),
         cmocka_unit_test(a_save_of_release_1_starts_the_platforms_at_rest),
     };

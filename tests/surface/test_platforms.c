@@ -198,6 +198,54 @@ static void a_press_squeezes_no_bike_through_the_floor(void **state)
     ride_stop(&ride);
 }
 
+static void two_rams_leave_no_bike_inside_either(void **state)
+{
+    const float durations[] = {4, 0.5f, 0.05f};
+    const HsimVec3 half = {4, 3, 4};
+    for (size_t i = 0; i < COUNT_OF(durations); i++) {
+        RideFixture ride = ride_on_flat_water(state);
+        BoxPlatform back, front;
+        make_box_platform(&back, (HsimVec3){0, 0, -12}, half);
+        make_box_platform(&front, (HsimVec3){0, 0, 12}, half);
+        const HsimPlatform rams[] = {back.platform, front.platform};
+        ride.track_def.platforms = rams;
+        ride.track_def.platform_count = COUNT_OF(rams);
+        ride_start(&ride, 0);
+        move_platform(ride.world, 0, (HsimVec3){0, 0, -3}, durations[i]);
+        move_platform(ride.world, 1, (HsimVec3){0, 0, 3}, durations[i]);
+        ride_run(&ride, 6);
+        HsimGroundPose poses[COUNT_OF(rams)];
+        assert_ok(hsim_platform_poses(ride.world, 1, poses, COUNT_OF(poses), NULL));
+        assert_false(is_in_box(ride.now.position, poses[0], half));
+        assert_false(is_in_box(ride.now.position, poses[1], half));
+        ride_stop(&ride);
+    }
+}
+
+static void a_platform_of_blocks_that_touch_traps_no_bike(void **state)
+{
+    const HsimVec3 half = {4, 3, 4};
+    BoxPlatform blocks[2];
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        make_box_platform(&blocks[i], (HsimVec3){0, 0, -900}, half);
+    for (size_t i = 0; i < COUNT_OF(blocks[1].corners); i++)
+        blocks[1].corners[i].x += 2 * half.x;
+    const HsimMesh meshes[] = {blocks[0].mesh, blocks[1].mesh};
+    blocks[0].platform.meshes = meshes;
+    blocks[0].platform.mesh_count = COUNT_OF(meshes);
+
+    RideFixture ride = ride_on_flat_water(state);
+    ride.track_def.platforms = &blocks[0].platform;
+    ride.track_def.platform_count = 1;
+    ride_start(&ride, 0);
+    /* The face that the blocks share is the nearest to the bike, and is no way out. */
+    move_platform(ride.world, 0, (HsimVec3){-3, 0, 0.5f}, 0);
+    ride_step(&ride);
+    assert_near(ride.now.position.y, (double)half.y + HULL_REACH_M, 0.01);
+    assert_near(ride.now.position.x, 0, 0.01);
+    ride_stop(&ride);
+}
+
 static void a_jump_touches_nothing_on_the_way(void **state)
 {
     RideFixture ride = ride_on_flat_water(state);
@@ -328,6 +376,8 @@ int main(void)
         AT_EVERY_RATE(a_swinging_arm_throws_a_bike_at_the_speed_of_the_part_that_hits_it),
         AT_EVERY_RATE(a_ram_squeezes_no_bike_through_a_wall_and_traps_none),
         AT_EVERY_RATE(a_press_squeezes_no_bike_through_the_floor),
+        AT_EVERY_RATE(two_rams_leave_no_bike_inside_either),
+        AT_60_HZ(a_platform_of_blocks_that_touch_traps_no_bike),
         AT_60_HZ(a_jump_touches_nothing_on_the_way),
         AT_60_HZ(a_bike_may_stay_in_a_cabin),
         AT_EVERY_RATE(random_moves_force_no_bike_out_of_a_room),
