@@ -116,6 +116,9 @@ static float setback_of(const RaceContext *context, const Racer *racer, float in
     const float to_go = route_to_go(route, leg, racer->cursor) - into;
     const float uncredited = max_f(max_f(racer->gap, racer->credited_gap) - to_go, 0.0f);
     const float room = route_to_go(route, leg, leg.first) - BEYOND_GATE_M - to_go;
+    /* One that has ridden back behind its last gate has no gate to stay beyond. */
+    if (room < -(BEYOND_GATE_M + SETBACK_M))
+        return SETBACK_M;
     return clamp_f(room, 0.0f, uncredited + SETBACK_M);
 }
 
