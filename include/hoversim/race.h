@@ -33,7 +33,7 @@ typedef struct HsimRaceState {
 } HsimRaceState;
 
 /** One entrant's race. Times are in seconds, interpolated within the tick, and 0 until set. */
-typedef struct HsimRaceProgress {
+typedef struct HsimRaceProgress { /* NOLINT(*.Padding): the order of its members is public. */
     HsimBikeId bike;
     uint32_t place; /**< from 1 */
     uint32_t lap;   /**< the lap being ridden, from 1; the last once finished */

@@ -19,7 +19,7 @@
 #include <assert.h>
 #define ASSERT(condition) assert(condition)
 #else
-#define ASSERT(condition) ((void)sizeof(!(condition)))
+#define ASSERT(condition) ((void)(0 && (condition))) /* Compiled, but never run. */
 #endif
 
 #endif

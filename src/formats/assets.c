@@ -37,7 +37,7 @@ AssetTable hsim_assets_open(Json definitions, size_t use_count, const char *trac
     const cJSON *map = hsim_json_is_object(definitions) ? definitions.item : NULL;
     while (table.slot_count <= 2 * (use_count + (size_t)cJSON_GetArraySize(map)))
         table.slot_count *= 2;
-    table.slots = (AssetEntry **)hsim_json_allocate(reader, table.slot_count, sizeof *table.slots);
+    table.slots = (AssetEntry **)hsim_json_allocate(reader, table.slot_count, sizeof(AssetEntry *));
     for (const cJSON *item = map ? map->child : NULL; item; item = item->next) {
         AssetEntry *entry = entry_for(&table, reader, item->string);
         if (entry)
@@ -78,7 +78,7 @@ static GltfBytes read_model_text(GltfFiles *files, JsonReader *reader, const cha
         hsim_gltf_open(&document, reader, (GltfBytes){file.data, file.size}, files);
     const GltfBytes text = document.text;
     uint8_t *copy = hsim_json_allocate(reader, text.size, 1);
-    if (copy)
+    if (copy && text.data)
         memcpy(copy, text.data, text.size);
     hsim_buffer_free(&file);
     hsim_json_close(reader);

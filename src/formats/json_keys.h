@@ -10,8 +10,8 @@
 typedef struct KeyGroup {
     const char *paths; /* With spaces between them. "" is the root. */
     uint32_t flags;    /* KeyFlag bits: for the table's keys if there is one, else for the paths. */
+    bool is_list;      /* Each path holds many items, so no misplaced key belongs in it. */
     const FieldTable *table; /* Optional: its keys lie under each path. */
-    bool is_list;            /* Each path holds many items, so no stray key is sent to it. */
     const char *member;      /* Optional: the name in C of a single path, which people may write. */
 } KeyGroup;
 

@@ -33,7 +33,7 @@ static const char *const SPACING_MODES[] = {"arcLength", "count"};
 #define ANGLE_FIELD(member, name)                                                                  \
     FIELD(PropLine, member, -MAX_ANGLE_RAD, MAX_ANGLE_RAD, KEY(name, KEY_DEGREES))
 #define SCALE_FIELD(member, name)                                                                  \
-    FIELD(PropLine, member, -HSIM_MAX_SCALE, HSIM_MAX_SCALE, .initial = 1, .key = name)
+    FIELD(PropLine, member, -HSIM_MAX_SCALE, HSIM_MAX_SCALE, .initial = 1, .key = (name))
 
 static const Field PROP_LINE[] = {
     FIELD_OPAQUE(PropLine, json),
@@ -206,7 +206,7 @@ PropLine hsim_prop_line_read(PropLineContext *context, Json json)
     line.curve =
         hsim_json_given(bind) ? read_bound_curve(context, &line, bind) : read_anchored_curve(&line);
     count_points(context, json, line.curve.point_count);
-    if (!json_ok(json))
+    if (!json_ok(json) || line.curve.point_count == 0)
         return line;
 
     CurveSegment last = first_segment(&line.curve);

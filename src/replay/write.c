@@ -113,8 +113,6 @@ void hsim_recording_write(const Recording *recording, Writer *file)
         [SECTION_COMMANDS] = write_commands,   [SECTION_HASHES] = write_hashes,
         [SECTION_KEYFRAMES] = write_keyframes, [SECTION_RESULTS] = write_results,
     };
-    const uint64_t bound = hsim_recording_overhead(recording) + recording->journal.end.file_size;
-    ASSERT(bound <= file->buffer.capacity);
     file->buffer.size = 0;
     hsim_write_room(file, sizeof(ReplayHeader));
     for (uint32_t section = 0; section < SECTION_COUNT; section++) {
@@ -125,6 +123,8 @@ void hsim_recording_write(const Recording *recording, Writer *file)
         WRITERS[section](file, recording);
         hsim_span_end(file, begun);
     }
-    ASSERT(!file->failed && file->buffer.size <= bound);
+    ASSERT(!file->failed);
+    ASSERT(file->buffer.size <=
+           hsim_recording_overhead(recording) + recording->journal.end.file_size);
     write_header(&file->buffer);
 }

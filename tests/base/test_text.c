@@ -61,7 +61,8 @@ static void significant_digits_are_those_of_printf(void **state)
         /* Short mantissas give ties, and the neighbours of powers of ten round up to them. */
         const float mantissa =
             i % 2 ? random_between(&random, -1, 1) : (float)random_below(&random, 4096) / -4096;
-        const float value = i < 40 ? nextafterf(powf(10, (float)(i / 2 - 8)), i % 2 ? 0 : INFINITY)
+        const int32_t power = (int32_t)i / 2 - 8;
+        const float value = i < 40 ? nextafterf(powf(10, (float)power), i % 2 ? 0 : INFINITY)
                                    : ldexpf(mantissa, (int)random_below(&random, 60) - 24);
         for (int digits = 6; digits <= 9; digits += 3) {
             char text[NUMBER_TEXT_SIZE], wanted[NUMBER_TEXT_SIZE];
@@ -74,7 +75,8 @@ static void significant_digits_are_those_of_printf(void **state)
 
 static size_t write_sample_json(char *text, size_t capacity)
 {
-    JsonWriter json = {.text = text, .capacity = capacity};
+    JsonWriter json = {.capacity = capacity};
+    json.text = text;
     hsim_json_begin_object(&json, NULL);
     hsim_json_put_string(&json, "text", "\"\\\n\xff\xc3\xa5");
     hsim_json_begin_array(&json, "numbers");

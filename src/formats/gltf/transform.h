@@ -45,6 +45,6 @@ void hsim_gltf_read_pose(Json node, const GltfTransform *transform, HsimVec3 *po
                          HsimQuat *rotation);
 
 /* The transform into the frame that has this pose. */
-GltfTransform hsim_gltf_inverse_pose(HsimVec3 position, HsimQuat rotation);
+GltfTransform hsim_gltf_inverse_pose(HsimVec3 position, HsimQuat q);
 
 #endif

@@ -114,8 +114,8 @@ LANES_INLINE void shape_group(WakeQueue *queue, const Wakes *wakes, size_t first
     FOR_EACH_INTERLEAVED(i) plain &= group[i].plain;
     /* A wake's own points follow its others, so the two ends of the group tell. */
     const QueuedVector *last = &group[INTERLEAVED_VECTORS - 1];
-    const bool one_wake =
-        DUAL_PARTS == 1 && last->count > 0 && last->wake == group->wake && last->own == group->own;
+    const bool same_ends = last->count > 0 && last->wake == group->wake && last->own == group->own;
+    const bool one_wake = same_ends && DUAL_PARTS == 1;
     if (plain && one_wake)
         shape_vectors(queue, wakes, first, true, true);
     else if (plain)
