@@ -70,7 +70,7 @@ typedef struct Queue {
     uint32_t count;
     struct {
         float along;
-        uint32_t index; /* In the roster. */
+        uint32_t index; /* In the list of live slots. */
     } places[HSIM_MAX_BIKES];
 } Queue;
 

@@ -14,7 +14,6 @@ static HsimTrack *load_outside(const char *name)
     return track;
 }
 
-/* Destroys the track. */
 /* A sanitizer looks for faults of memory, which further seeds would only take longer to find. */
 #if defined(__SANITIZE_ADDRESS__)
 #define SEEDS 1
@@ -22,6 +21,7 @@ static HsimTrack *load_outside(const char *name)
 #define SEEDS 5
 #endif
 
+/* Destroys the track. */
 static void assert_all_finish_on_each_seed(HsimTrack *track, const char *name)
 {
     uint32_t rescues = 0, laps = 0;
@@ -130,6 +130,19 @@ static void everyone_finishes_the_outside_tracks(void **state)
         assert_all_finish_on_each_seed(load_outside(NAMES[i]), NAMES[i]);
 }
 
+/* On these seeds, a bike in release 1.0.0 circled a gate until time ran out. */
+static void nobody_circles_a_gate_for_ever_on_alpine_sprint(void **state)
+{
+    (void)state;
+    static const uint64_t CIRCLING_SEEDS[] = {88, 163, 231};
+    HsimTrack *track = load_outside("runtime/alpine-sprint");
+    for (size_t i = 0; i < COUNT_OF(CIRCLING_SEEDS); i++) {
+        const RaceFixture race = {.level = HSIM_AI_STANDARD, .seed = CIRCLING_SEEDS[i]};
+        assert_int_equal(run_race(track, race).finishers, 8);
+    }
+    hsim_track_destroy(track);
+}
+
 static void standard_matches_king_tides_laps_and_hard_is_well_ahead(void **state)
 {
     (void)state;
@@ -155,6 +168,7 @@ int main(void)
         cmocka_unit_test(a_pack_of_hard_drivers_seldom_misses_a_gate),
         cmocka_unit_test(the_stunt_class_beats_the_cruiser_on_the_slalom),
         cmocka_unit_test(everyone_finishes_the_outside_tracks),
+        cmocka_unit_test(nobody_circles_a_gate_for_ever_on_alpine_sprint),
         cmocka_unit_test(standard_matches_king_tides_laps_and_hard_is_well_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
