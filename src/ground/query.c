@@ -40,16 +40,21 @@ static VerticalRay vertical_ray_of(const HsimRay *ray)
     return (VerticalRay){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
 }
 
-static inline HsimRayHit describe_hit(const Ground *ground, const HsimRay *ray, GroundHit hit)
+/* It writes in place, because copying a struct that was just built member by member stalls. */
+static inline void describe_hit(const Ground *ground, const HsimRay *ray, GroundHit found,
+                                HsimRayHit *hit)
 {
-    const float distance = ray->origin.y - hit.height;
-    if (hit.triangle == NO_TRIANGLE || distance > ray->max_distance)
-        return (HsimRayHit){0};
-    return (HsimRayHit){.distance = distance,
-                        .position = {ray->origin.x, hit.height, ray->origin.z},
-                        .normal = normal_at(ground, hit.triangle),
-                        .material = material_at(ground, hit.triangle),
-                        .hit = true};
+    const HsimVec3 origin = ray->origin;
+    const float distance = origin.y - found.height;
+    const bool missed = found.triangle == NO_TRIANGLE || distance > ray->max_distance;
+    memset(hit, 0, sizeof *hit);
+    if (missed)
+        return;
+    hit->distance = distance;
+    hit->position = (HsimVec3){origin.x, found.height, origin.z};
+    hit->normal = normal_at(ground, found.triangle);
+    hit->material = material_at(ground, found.triangle);
+    hit->hit = true;
 }
 
 /* Casts the leading rays that point down, and returns how many there were. */
@@ -64,7 +69,7 @@ static size_t cast_down_run(const Ground *ground, HsimSimd simd, const HsimRay *
     while (++count < most && points_down(&rays[count]));
     hsim_ground_cast_down_all(ground, simd, verticals, found, count);
     for (size_t i = 0; i < count; i++)
-        hits[i] = describe_hit(ground, &rays[i], found[i]);
+        describe_hit(ground, &rays[i], found[i], &hits[i]);
     return count;
 }
 
@@ -86,5 +91,7 @@ HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *
     if (!points_down(ray))
         return ray_kernels(simd)->cast(ground, ray);
     const VerticalRay vertical = vertical_ray_of(ray);
-    return describe_hit(ground, ray, vertical_ray_kernels(simd)->cast_one(ground, &vertical));
+    HsimRayHit hit;
+    describe_hit(ground, ray, vertical_ray_kernels(simd)->cast_one(ground, &vertical), &hit);
+    return hit;
 }
