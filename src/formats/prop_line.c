@@ -176,7 +176,7 @@ static uint32_t point_at_fraction(const SplinePoints *spline, double fraction)
 static PropCurve read_bound_curve(PropLineContext *context, const PropLine *line, Json bind)
 {
     const SplinePoints spline = find_spline(context, hsim_json_get(bind, "spline"));
-    if (!json_ok(bind))
+    if (!json_ok(bind) || !spline.points)
         return (PropCurve){0};
     const uint32_t first = point_at_fraction(&spline, line->t0);
     const uint32_t last = point_at_fraction(&spline, line->t1);

@@ -60,6 +60,10 @@ static void standard_stays_dry_and_hard_is_5_to_20_percent_quicker(void **state)
 {
     static const char *const TRACKS[] = {"lagoon", "open-sea", "harbour"};
     const uint32_t tick_rate = *(const uint32_t *)*state;
+#if defined(__SANITIZE_ADDRESS__)
+    if (tick_rate != HSIM_MIN_TICK_RATE)
+        skip(); /* The other rates run the same code, for longer. */
+#endif
     for (size_t i = 0; i < COUNT_OF(TRACKS); i++) {
         HsimTrack *track = make_builtin(TRACKS[i]);
         const FieldAverages standard = race_on_each_seed(track, HSIM_AI_STANDARD, tick_rate);
