@@ -25,6 +25,7 @@
 #include "hoversim/events.h"
 #include "hoversim/fields.h"
 #include "hoversim/footprint.h"
+#include "hoversim/generate.h"
 #include "hoversim/intent.h"
 #include "hoversim/moving.h"
 #include "hoversim/observe.h"

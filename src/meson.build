@@ -5,8 +5,8 @@ tool_sources = []
 tool_deps = []
 
 foreach layer : ['base', 'math', 'schema', 'events', 'water', 'ground', 'surface', 'course',
-                 'collision', 'route', 'track', 'bike', 'formats', 'race', 'ai', 'snapshot', 'render', 'world',
-                 'replay', 'cli']
+                 'collision', 'route', 'track', 'bike', 'formats', 'generate', 'race', 'ai',
+                 'snapshot', 'render', 'world', 'replay', 'cli']
   subdir(layer)
 endforeach
 
