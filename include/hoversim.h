@@ -29,6 +29,7 @@
 #include "hoversim/intent.h"
 #include "hoversim/moving.h"
 #include "hoversim/observe.h"
+#include "hoversim/packed_bike.h"
 #include "hoversim/race.h"
 #include "hoversim/render.h"
 #include "hoversim/replay.h"

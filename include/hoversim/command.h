@@ -6,6 +6,7 @@
 #include "base.h"
 #include "bike.h"
 #include "moving.h"
+#include "packed_bike.h"
 #include "race.h"
 #include "sea.h"
 
@@ -33,6 +34,7 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_ENTER_RACE,    /**< as.entry */
     HSIM_COMMAND_SET_MOVES,     /**< as.moves */
     HSIM_COMMAND_MOVE_PLATFORM, /**< as.platform; it names no bike */
+    HSIM_COMMAND_CORRECT,       /**< as.packed_bike */
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
@@ -82,6 +84,7 @@ typedef struct HsimCommand {
         HsimRaceEntry entry;
         uint32_t moves;
         HsimPlatformArguments platform;
+        HsimPackedBike packed_bike;
     } as;
 } HsimCommand;
 

@@ -165,6 +165,12 @@ static HsimStatus move_platform(const CommandCall *call)
     return HSIM_OK;
 }
 
+static HsimStatus correct(const CommandCall *call)
+{
+    return hsim_world_correct(call->world, slot_of(call->bike->id), &call->command->as.packed_bike,
+                              call->error);
+}
+
 static HsimStatus begin_anew(HsimWorld *world)
 {
     hsim_event_log_clear(&world->events);
@@ -231,6 +237,9 @@ static const Field PLATFORM_FIELDS[] = {
 };
 static const FieldTable PLATFORM = FIELD_TABLE(HsimPlatformArguments, PLATFORM_FIELDS);
 
+static const Field PACKED_BIKE_FIELDS[] = {FIELD_ARRAY(HsimPackedBike, bytes, 0, UINT8_MAX)};
+static const FieldTable PACKED_BIKE = FIELD_TABLE(HsimPackedBike, PACKED_BIKE_FIELDS);
+
 /* Also for a packed intent and a save, which are bytes already: any intent is valid, and a save is
  * checked as it is restored. */
 static const FieldTable NONE = {NULL, 0, 0};
@@ -258,6 +267,7 @@ static const CommandType COMMANDS[] = {
     COMMAND(ENTER_RACE, enter_race, TARGET_BIKE, &hsim_race_entry_fields, "entry"),
     COMMAND(SET_MOVES, set_moves, TARGET_BIKE, &MOVES, NULL),
     COMMAND(MOVE_PLATFORM, move_platform, TARGET_WORLD, &PLATFORM, NULL),
+    COMMAND(CORRECT, correct, TARGET_BIKE, &PACKED_BIKE, "packed"),
 };
 
 _Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");

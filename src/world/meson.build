@@ -5,6 +5,7 @@ library_sources += files(
   'getters.c',
   'moving_api.c',
   'observe.c',
+  'packed_bike_api.c',
   'race_api.c',
   'rays.c',
   'render.c',

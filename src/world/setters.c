@@ -122,6 +122,15 @@ HsimStatus hsim_bike_auto_play(HsimWorld *world, HsimBikeId bike, HsimAiLevel le
     return hsim_world_submit(world, COMMAND(HSIM_COMMAND_AUTO_PLAY, bike, .ai_level = level), NULL);
 }
 
+HsimStatus hsim_bike_correct(HsimWorld *world, HsimBikeId bike, const HsimPackedBike *packed,
+                             HsimError *error)
+{
+    if (!packed)
+        return fail_on_null(error, "packed");
+    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_CORRECT, bike, .packed_bike = *packed),
+                             error);
+}
+
 HsimStatus hsim_world_set_sea_state(HsimWorld *world, const HsimSeaState *state, float transition,
                                     HsimError *error)
 {

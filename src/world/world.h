@@ -53,6 +53,10 @@ void hsim_world_clear(HsimWorld *world);
 /* Checks a save, then copies it into the state. The scratch is left stale. */
 HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, HsimError *error);
 
+/* As hsim_bike_correct(), for the bike in `slot`. */
+HsimStatus hsim_world_correct(HsimWorld *world, uint32_t slot, const HsimPackedBike *packed,
+                              HsimError *error);
+
 /* Checks `blend`, and fills `view` with the water at that instant. The caller has switched the
  * floating-point mode. */
 HsimStatus hsim_world_view_water(WaterView *view, const HsimWorld *world, float blend,
