@@ -15,12 +15,13 @@ typedef struct HsimPlatformMove {
     bool off;          /**< true makes it vanish at once, until a move switches it on again */
 } HsimPlatformMove;
 
-/** Where a float or a platform is. A float's placement gives its scale. */
+/** Where a float or a platform is. A float's placement gives the scale of the host's own model. */
 typedef struct HsimGroundPose {
     HsimVec3 position;
     HsimQuat rotation;
     uint32_t index; /**< in the track's placements, or in its platforms */
     bool off;       /**< only a platform can be */
+    uint32_t shape; /**< for hsim_track_triangles(); it never changes, and floats may share one */
 } HsimGroundPose;
 
 /** Sends the track's platform number `platform` from where it is to a new pose, at a steady speed.

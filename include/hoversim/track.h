@@ -214,7 +214,8 @@ typedef struct HsimNotice {
 typedef struct HsimTrackInfo {
     /** The track as it is simulated, with gates turned to face the way they are ridden. Its
      * meshes, terrains and props, and its platforms' meshes, have become triangles and are left
-     * empty. Each placement that floats has a floating kind, even if only its archetype said so. */
+     * empty. Each placement that floats has a floating kind, even if only its archetype said so.
+     * The rotations of placements and platforms are of unit length. */
     HsimTrackDef def;
     /** Of everything that release 1.0.0 simulated from the same source, and nothing else. Two
      * tracks are the same if this and `extended_hash` are. Saves and replays carry both. */
@@ -231,7 +232,19 @@ typedef struct HsimTrackInfo {
     const char *const *model_files;
     uint32_t model_file_count;
     uint32_t float_count; /**< how many of the placements float */
+    uint32_t shape_count; /**< for hsim_track_triangles(); at least 1 */
 } HsimTrackInfo;
+
+/** A piece of solid ground. Both of its faces are solid. */
+typedef struct HsimTriangle {
+    /** Anticlockwise as seen from above a terrain or from outside a prop or a collider. A mesh
+     * keeps the order that it was given. */
+    HsimVec3 corners[3];
+    HsimMaterial material;
+} HsimTriangle;
+
+/** The shape that holds all of the fixed ground, in world space. */
+#define HSIM_FIXED_SHAPE 0
 
 /** The default sea and three laps, with nothing on it. */
 HSIM_API HsimTrackDef hsim_track_def(void);
@@ -265,11 +278,23 @@ HSIM_API HsimTrack *hsim_track_builtin(const char *name, const HsimLoadOptions *
 /** The name of built-in track `index`, from 0 (the default); NULL past the last. */
 HSIM_API const char *hsim_track_builtin_name(uint32_t index);
 
+/** The JSON of the built-in track `name`, as static text with a terminator, to start a track of
+ * your own from. NULL if there is no such track. */
+HSIM_API const char *hsim_track_builtin_json(const char *name);
+
 /** Frees a track, after every world on it. NULL is ignored. */
 HSIM_API void hsim_track_destroy(HsimTrack *track);
 
 /** What `track` holds, for as long as it lives; NULL for NULL. */
 HSIM_API const HsimTrackInfo *hsim_track_info(const HsimTrack *track);
+
+/** Copies up to `capacity` triangles of one of the track's shapes, and returns how many the shape
+ * has. With NULL for `triangles` it only counts. A shape past the last has none.
+ *
+ * Shape HSIM_FIXED_SHAPE is the fixed ground. Each other shape is that of a platform or of some
+ * floats, in their own frame and already scaled: draw it at each HsimGroundPose that names it. */
+HSIM_API uint32_t hsim_track_triangles(const HsimTrack *track, uint32_t shape,
+                                       HsimTriangle *triangles, uint32_t capacity);
 
 HSIM_END_DECLS
 

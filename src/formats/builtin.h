@@ -7,7 +7,7 @@
 typedef struct BuiltinTrack {
     const char *name;
     const unsigned char *json;
-    size_t size;
+    size_t size; /* Without the terminator. */
 } BuiltinTrack;
 
 /* The default comes first, and one with no name last. */

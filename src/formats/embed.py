@@ -9,10 +9,10 @@ output, *tracks = map(Path, sys.argv[1:])
 arrays, rows = [], []
 for index, track in enumerate(tracks):
     # Read as text, so that a checkout's line ends do not reach the library.
-    data = track.read_text(encoding="utf-8").encode()
+    data = track.read_text(encoding="utf-8").encode() + b"\0"
     numbers = textwrap.fill(" ".join(f"{byte}," for byte in data), 100)
     arrays.append(f"static const unsigned char JSON_{index}[] = {{\n{numbers}\n}};\n")
-    rows.append(f'    {{"{track.stem}", JSON_{index}, sizeof JSON_{index}}},\n')
+    rows.append(f'    {{"{track.stem}", JSON_{index}, sizeof JSON_{index} - 1}},\n')
 output.write_text(
     '#include "formats/builtin.h"\n'
     + "".join(arrays)

@@ -2,6 +2,7 @@
 #include "formats/runtime.h"
 
 #include "formats/json_fields.h"
+#include "ground/shapes.h"
 #include "ground/soup.h"
 
 static const Field PLATFORM[] = {
@@ -25,9 +26,10 @@ static void set_meshes(JsonReader *reader, const Buffer *soup, HsimPlatform *pla
     for (uint32_t material = 0; corners && material < HSIM_MATERIAL_COUNT; material++) {
         HsimMesh mesh = {.vertices = corners, .material = (HsimMaterial)material};
         for (size_t i = 0; i < count; i++) {
-            if ((uint32_t)triangles[i].material != material)
+            if (triangles[i].material != material)
                 continue;
-            memcpy(corners, triangles[i].corners, sizeof triangles[i].corners);
+            const Triangle wound = triangle_facing_out(triangles[i]);
+            memcpy(corners, wound.corners, sizeof wound.corners);
             corners += 3;
             mesh.vertex_count += 3;
             mesh.triangle_count++;

@@ -55,8 +55,8 @@ struct Ground {
     /* For each leaf, rows of `count` floats: x, y and z of the corners in turn, then of the normal.
      * Each triangle is wound so that its normal does not point down. */
     float *rows;
-    uint8_t *materials;
-    BvhNode *nodes; /* The BVH, then the cells' entry nodes, aligned within `node_memory`. */
+    uint8_t *materials; /* With INSIDE_OUT_FLAG, as in Triangle. */
+    BvhNode *nodes;     /* The BVH, then the cells' entry nodes, aligned within `node_memory`. */
     void *node_memory;
     GridAxis along_x, along_z;
     uint32_t columns, first_entry;
@@ -65,6 +65,7 @@ struct Ground {
 /* A triangle's vectors 0, 1 and 2 are its corners, and this one is its normal. */
 #define NORMAL_ROWS 3
 #define ROWS_PER_LEAF 12
+#define INSIDE_OUT_FLAG 0x80u
 /* This exceeds the rounding error of a float anywhere in the world. */
 #define MARGIN_M (1.0f / 64.0f)
 
@@ -101,7 +102,8 @@ static inline uint32_t triangle_id(BvhLeaf leaf, uint32_t index)
 
 static inline HsimMaterial material_at(const Ground *ground, uint32_t triangle)
 {
-    return (HsimMaterial)ground->materials[leaf_of(triangle / FAN_OUT).first + triangle % FAN_OUT];
+    const uint32_t at = leaf_of(triangle / FAN_OUT).first + triangle % FAN_OUT;
+    return (HsimMaterial)(ground->materials[at] & ~INSIDE_OUT_FLAG);
 }
 
 static inline HsimVec3 normal_at(const Ground *ground, uint32_t triangle)

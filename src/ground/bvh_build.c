@@ -77,10 +77,7 @@ static void store_leaf(const BvhBuilder *builder, BvhLeaf leaf)
 {
     for (uint32_t index = 0; index < leaf.count; index++) {
         const Triangle *given = &builder->triangles[builder->items[leaf.first + index].triangle];
-        const bool flip = triangle_cross(given).y < 0.0;
-        const Triangle wound = {
-            {given->corners[0], given->corners[flip ? 2 : 1], given->corners[flip ? 1 : 2]},
-            given->material};
+        const Triangle wound = triangle_reversed_if(*given, triangle_cross(given).y < 0.0);
         const HsimVec3 normal = triangle_normal(&wound);
         for (uint32_t i = 0; i <= NORMAL_ROWS; i++) {
             const HsimVec3 vector = i == NORMAL_ROWS ? normal : wound.corners[i];
@@ -88,7 +85,8 @@ static void store_leaf(const BvhBuilder *builder, BvhLeaf leaf)
             leaf_row(builder->ground, leaf, i, 1)[index] = vector.y;
             leaf_row(builder->ground, leaf, i, 2)[index] = vector.z;
         }
-        builder->ground->materials[leaf.first + index] = (uint8_t)wound.material;
+        builder->ground->materials[leaf.first + index] =
+            (uint8_t)(wound.material | (wound.inside_out ? INSIDE_OUT_FLAG : 0));
     }
 }
 

@@ -19,6 +19,9 @@ typedef struct GroundInfo {
 
 GroundInfo hsim_ground_info(const Ground *ground);
 
+/* Does the work of hsim_track_triangles(). */
+uint32_t hsim_ground_triangles(const Ground *ground, HsimTriangle *triangles, uint32_t capacity);
+
 float hsim_material_grip(HsimMaterial material);
 
 /* False only if no ground lies in `box`; true only if the box around some triangle meets it. */

@@ -114,10 +114,10 @@ static HsimVec3 lathe_point(const Lathe *lathe, uint32_t ring, SinCos angle)
 }
 
 /* The corners go round the quad. Returns the next free triangle. */
-static Triangle *add_quad(Triangle *next, const HsimVec3 corners[4])
+static Triangle *add_quad(Triangle *next, const HsimVec3 corners[4], bool inside_out)
 {
-    next[0] = (Triangle){.corners = {corners[0], corners[1], corners[2]}};
-    next[1] = (Triangle){.corners = {corners[0], corners[2], corners[3]}};
+    next[0] = (Triangle){.corners = {corners[0], corners[1], corners[2]}, .inside_out = inside_out};
+    next[1] = (Triangle){.corners = {corners[0], corners[2], corners[3]}, .inside_out = inside_out};
     return next + 2;
 }
 
@@ -134,12 +134,12 @@ static Triangle *add_side(Triangle *next, const Lathe *lathe, SinCos from, SinCo
     return next;
 }
 
-static Triangle *add_lip(Triangle *next, const Lathe *lathe, SinCos angle)
+static Triangle *add_lip(Triangle *next, const Lathe *lathe, SinCos angle, bool inside_out)
 {
     HsimVec3 corners[4];
     for (uint32_t i = 0; i < 4; i++)
         corners[i] = lathe_point(lathe, i, angle);
-    return add_quad(next, corners);
+    return add_quad(next, corners, inside_out);
 }
 
 static void add_box(Triangle *next, HsimVec3 half)
@@ -147,6 +147,7 @@ static void add_box(Triangle *next, HsimVec3 half)
     /* Bits 0, 1 and 2 of a corner's number say which way it lies along X, Y and Z. */
     static const uint8_t FACES[6][4] = {{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                         {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}};
+    static const bool INSIDE_OUT[6] = {true, false, false, true, true, false};
     for (uint32_t face = 0; face < COUNT_OF(FACES); face++) {
         HsimVec3 corners[4];
         for (uint32_t i = 0; i < 4; i++) {
@@ -154,7 +155,7 @@ static void add_box(Triangle *next, HsimVec3 half)
             corners[i] = (HsimVec3){corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y,
                                     corner & 4 ? half.z : -half.z};
         }
-        next = add_quad(next, corners);
+        next = add_quad(next, corners, INSIDE_OUT[face]);
     }
 }
 
@@ -173,5 +174,5 @@ void hsim_prop_tessellate(const HsimProp *prop, Triangle *triangles)
         from = to;
     }
     if (lathe.first_side)
-        add_lip(add_lip(triangles, &lathe, start), &lathe, from);
+        add_lip(add_lip(triangles, &lathe, start, false), &lathe, from, true);
 }

@@ -10,7 +10,7 @@ HsimVec3 hsim_prop_size(const HsimProp *prop);
 /* For both of these, the prop's shape must be a known one and its size within the world's limit. */
 uint32_t hsim_prop_triangle_count(const HsimProp *prop);
 
-/* Writes the corners of that many triangles, in the prop's own frame. */
+/* Writes that many triangles, in the prop's own frame and with no material. */
 void hsim_prop_tessellate(const HsimProp *prop, Triangle *triangles);
 
 #endif

@@ -23,6 +23,20 @@ static inline HsimVec3 triangle_normal(const Triangle *triangle)
     return vec3d_narrow(vec3d_unit(triangle_cross(triangle)));
 }
 
+/* The same triangle, with its corners in the opposite order if `reverse` is set. */
+static inline Triangle triangle_reversed_if(Triangle triangle, bool reverse)
+{
+    const HsimVec3 *corners = triangle.corners;
+    return (Triangle){{corners[0], corners[reverse ? 2 : 1], corners[reverse ? 1 : 2]},
+                      triangle.material,
+                      triangle.inside_out != reverse};
+}
+
+static inline Triangle triangle_facing_out(Triangle triangle)
+{
+    return triangle_reversed_if(triangle, triangle.inside_out);
+}
+
 /* Whether the Y axis passes through the triangle a, b, c, borders included, and at what y. Two
  * triangles evaluate a shared edge from the same two products, so nothing slips between them. */
 static inline bool crosses_y_axis(Vec3d a, Vec3d b, Vec3d c, double *y)

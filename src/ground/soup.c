@@ -35,7 +35,8 @@ static bool write_mesh(const HsimMesh *mesh, Triangle *triangles, HsimError *err
             return false;
         }
         triangles[i / 3].corners[i % 3] = mesh->vertices[vertex];
-        triangles[i / 3].material = mesh->material;
+        triangles[i / 3].material = (uint16_t)mesh->material;
+        triangles[i / 3].inside_out = 0;
     }
     return true;
 }
@@ -56,14 +57,15 @@ static bool write_terrain(const HsimTerrain *terrain, Triangle *triangles, HsimE
             return false;
         }
     }
+    const uint16_t material = (uint16_t)terrain->material;
     for (uint32_t row = 1; row < terrain->rows; row++) {
         for (uint32_t column = 1; column < terrain->columns; column++) {
             const HsimVec3 low = terrain_point(terrain, column - 1, row - 1);
             const HsimVec3 high = terrain_point(terrain, column, row);
             *triangles++ =
-                (Triangle){{low, terrain_point(terrain, column - 1, row), high}, terrain->material};
+                (Triangle){{low, terrain_point(terrain, column - 1, row), high}, material, 0};
             *triangles++ =
-                (Triangle){{low, high, terrain_point(terrain, column, row - 1)}, terrain->material};
+                (Triangle){{low, high, terrain_point(terrain, column, row - 1)}, material, 0};
         }
     }
     return true;
@@ -81,7 +83,7 @@ static bool write_prop(const HsimProp *prop, Triangle *triangles, HsimError *err
             hsim_error_prefix(error, "corner");
             return false;
         }
-        triangles[i / 3].material = prop->material;
+        triangles[i / 3].material = (uint16_t)prop->material;
     }
     return true;
 }
@@ -163,9 +165,12 @@ HsimStatus hsim_soup_gather(const HsimTrackDef *def, Buffer *triangles, uint32_t
     if (status != HSIM_OK)
         return status;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        for (size_t corner = 0; corner < 3; corner++) /* Adding zero turns -0 into 0. */
+            all[i].corners[corner] = vec_add(all[i].corners[corner], (HsimVec3){0});
         if (triangle_has_area(&all[i]))
             all[kept++] = all[i];
+    }
     *given_count = (uint32_t)count;
     triangles->size = kept * sizeof(Triangle);
     return HSIM_OK;

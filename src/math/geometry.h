@@ -9,7 +9,10 @@
 /* A piece of solid ground, in world space. */
 typedef struct Triangle {
     HsimVec3 corners[3];
-    HsimMaterial material;
+    uint16_t material; /* An HsimMaterial. */
+    /* 1 if the corners run clockwise as seen from outside. Their order is part of a track's hash,
+     * so it is only put right for drawing. */
+    uint16_t inside_out;
 } Triangle;
 
 typedef struct Box {

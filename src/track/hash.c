@@ -9,10 +9,8 @@ uint64_t hsim_soup_hash(Buffer *soup)
 {
     _Static_assert(sizeof(Triangle) == 10 * sizeof(uint32_t), "padding would reach the hash");
     Triangle *triangles = soup->data;
-    for (size_t i = 0; i < soup->size / sizeof *triangles; i++) {
-        for (size_t corner = 0; corner < 3; corner++) /* Adding zero turns -0 into 0. */
-            triangles[i].corners[corner] = vec_add(triangles[i].corners[corner], (HsimVec3){0});
-    }
+    for (size_t i = 0; i < soup->size / sizeof *triangles; i++)
+        triangles[i].inside_out = 0;
     return soup->size ? hash_bytes(soup->data, soup->size) : 0;
 }
 

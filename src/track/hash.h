@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-/* Hashes the Triangle items of `soup`, after turning each -0 among them into 0. */
+/* Hashes the Triangle items of `soup`, after clearing the `inside_out` of each. */
 uint64_t hsim_soup_hash(Buffer *soup);
 
 /* Sets both hashes of `info`, whose def has been laid out from `def`. `def_v1` is as for

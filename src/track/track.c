@@ -19,30 +19,32 @@ static HsimStatus copy_notices(Notices *copy, const Notices *notices, HsimError 
     return status;
 }
 
-/* `soup_hash` leaves out the placements, which release 1.0.0 did not simulate. */
-static HsimStatus gather_fixed_ground(const HsimTrackDef *def, Buffer *soup, uint32_t *given_count,
-                                      uint64_t *soup_hash, HsimError *error)
-{
-    const HsimStatus status = hsim_soup_gather(def, soup, given_count, error);
-    if (status != HSIM_OK)
-        return status;
-    *soup_hash = hsim_soup_hash(soup);
-    return hsim_placements_gather_fixed(def, soup, given_count, error);
-}
-
-/* Makes the fixed ground, the sea that shoals on it, and the moving ground. */
-static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, uint64_t *soup_hash,
-                          HsimError *error)
+/* Makes the fixed ground, and the sea that shoals on it. */
+static void build_fixed_ground(HsimTrack *track, const HsimTrackDef *def, uint64_t *soup_hash,
+                               HsimError *error)
 {
     Buffer soup = {.allocator = def->allocator};
-    if (gather_fixed_ground(def, &soup, &track->info.triangle_count, soup_hash, error) == HSIM_OK) {
+    uint32_t *given_count = &track->info.triangle_count;
+    const HsimStatus status = hsim_soup_gather(def, &soup, given_count, error);
+    /* The hash leaves out the placements, which release 1.0.0 did not simulate. */
+    const size_t hashed_size = soup.size;
+    if (status == HSIM_OK &&
+        hsim_placements_gather_fixed(def, &soup, given_count, error) == HSIM_OK) {
         const size_t count = soup.size / sizeof(Triangle);
         track->sea =
             hsim_sea_create(&track->info.def.sea, soup.data, count, &def->allocator, error);
         if (track->sea)
             track->ground = hsim_ground_create(soup.data, count, &def->allocator, error);
+        soup.size = hashed_size;
+        *soup_hash = hsim_soup_hash(&soup);
     }
     hsim_buffer_free(&soup);
+}
+
+static bool build_scenery(HsimTrack *track, const HsimTrackDef *def, uint64_t *soup_hash,
+                          HsimError *error)
+{
+    build_fixed_ground(track, def, soup_hash, error);
     return track->ground &&
            hsim_floats_build(&track->floats, def, track->ground, &track->lists, error) == HSIM_OK &&
            hsim_platforms_build(&track->platforms, def, &track->lists, error) == HSIM_OK;
@@ -73,10 +75,17 @@ static void describe(HsimTrack *track)
     info->ground_min = ground.bounds.min;
     info->ground_max = ground.bounds.max;
     info->ground_bytes = ground.bytes;
-    HsimPlacement *placements = (HsimPlacement *)info->def.placements; /* The track's own copy. */
-    for (uint32_t i = 0; i < info->def.placement_count; i++)
+    /* These lists are the track's own copies. */
+    HsimPlacement *placements = (HsimPlacement *)info->def.placements;
+    HsimPlatform *platforms = (HsimPlatform *)info->def.platforms;
+    for (uint32_t i = 0; i < info->def.placement_count; i++) {
         placements[i].kind = hsim_placement_kind(&info->def, &placements[i]);
+        placements[i].rotation = quat_unit(placements[i].rotation);
+    }
+    for (uint32_t i = 0; i < info->def.platform_count; i++)
+        platforms[i].rotation = quat_unit(platforms[i].rotation);
     info->float_count = track->floats.count;
+    info->shape_count = first_float_shape(track) + track->floats.type_count;
     info->notices = track->notices.list.data;
     info->notice_count = notice_count(&track->notices);
 }
@@ -163,4 +172,21 @@ void hsim_track_destroy(HsimTrack *track)
 const HsimTrackInfo *hsim_track_info(const HsimTrack *track)
 {
     return track ? &track->info : NULL;
+}
+
+static const Ground *ground_of_shape(const HsimTrack *track, uint32_t shape)
+{
+    if (shape == HSIM_FIXED_SHAPE)
+        return track->ground;
+    if (shape < first_float_shape(track))
+        return track->platforms.shapes[shape - FIRST_PLATFORM_SHAPE].ground;
+    return track->floats.types[shape - first_float_shape(track)].shape.ground;
+}
+
+uint32_t hsim_track_triangles(const HsimTrack *track, uint32_t shape, HsimTriangle *triangles,
+                              uint32_t capacity)
+{
+    if (!track || shape >= track->info.shape_count)
+        return 0;
+    return hsim_ground_triangles(ground_of_shape(track, shape), triangles, capacity);
 }

@@ -41,6 +41,14 @@ struct HsimTrack {
 HsimTrack *hsim_track_build(const HsimTrackDef *def, const HsimTrackDef *def_v1,
                             const Notices *notices, HsimError *error);
 
+/* The shapes are numbered: the fixed ground, then each platform, then each type of float. */
+#define FIRST_PLATFORM_SHAPE (HSIM_FIXED_SHAPE + 1)
+
+static inline uint32_t first_float_shape(const HsimTrack *track)
+{
+    return FIRST_PLATFORM_SHAPE + track->platforms.count;
+}
+
 /* The track's moving ground, with floats in still water and platforms as the route takes them. */
 static inline MovingGround track_moving_ground(const HsimTrack *track)
 {

@@ -31,7 +31,8 @@ HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPo
         status = hsim_check_range(error, "blend", (double)blend, 0.0, 1.0);
     for (uint32_t i = 0; status == HSIM_OK && i < count; i++) {
         const RigidTransform at = hsim_platform_transform(&pool->posed[i], 1.0f - blend);
-        poses[i] = (HsimGroundPose){at.position, at.rotation, i, pool->states[i].off != 0};
+        poses[i] = (HsimGroundPose){at.position, at.rotation, i, pool->states[i].off != 0,
+                                    FIRST_PLATFORM_SHAPE + i};
     }
     float_mode_leave(host);
     return status;
@@ -56,8 +57,10 @@ static void pose_batch(const HsimWorld *world, const WaterView *view, uint32_t f
     for (uint32_t i = 0; i < count; i++) {
         const RigidTransform pose =
             hsim_float_transform(floats, first + i, heights[i], normals[i], time);
-        poses[first + i] = (HsimGroundPose){pose.position, pose.rotation,
-                                            floats->instances[first + i].placement, false};
+        const FloatInstance *instance = &floats->instances[first + i];
+        const uint32_t type = (uint32_t)(instance->type - floats->types);
+        poses[first + i] = (HsimGroundPose){pose.position, pose.rotation, instance->placement,
+                                            false, first_float_shape(world->def.track) + type};
     }
 }
 

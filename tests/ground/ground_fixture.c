@@ -72,7 +72,7 @@ TriangleList random_triangles(Random *random, HsimVec3 centre, uint32_t count)
         for (uint32_t copy = 0; copy < (kind == 9 ? 12u : 1u); copy++) {
             triangles_add(&list, a, b, c);
             list.triangles[list.count - 1].material =
-                (HsimMaterial)random_below(random, HSIM_MATERIAL_COUNT);
+                (uint16_t)random_below(random, HSIM_MATERIAL_COUNT);
         }
     }
     return list;
