@@ -22,6 +22,7 @@
 #include "hoversim/bike.h"
 #include "hoversim/bike_file.h"
 #include "hoversim/command.h"
+#include "hoversim/env.h"
 #include "hoversim/events.h"
 #include "hoversim/fields.h"
 #include "hoversim/footprint.h"

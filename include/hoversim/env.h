@@ -1,0 +1,255 @@
+/* A learning environment: a batch of agents that ride episodes, with one call for each step.
+ *
+ * Everything that is random follows from the def and its seed. An agent's episodes depend on those,
+ * on its index, on the resets that the host asks for, and on the actions of the agents in its own
+ * race. They do not depend on any other agent, on the shards or threads, or on the vector unit.
+ *
+ * Only hsim_env_create() and hsim_env_record() allocate. An env belongs to one thread at a time,
+ * except as hsim_env_step_shard() says. A call that fails changes nothing. */
+#ifndef HOVERSIM_ENV_H
+#define HOVERSIM_ENV_H
+
+#include "base.h"
+#include "bike.h"
+#include "replay.h"
+#include "sea.h"
+
+HSIM_BEGIN_DECLS
+
+#define HSIM_MAX_AGENTS 1048576
+#define HSIM_MAX_TICKS_PER_STEP 240
+#define HSIM_MAX_EPISODE_STEPS 1000000
+/** No scaled observation lies farther from zero. */
+#define HSIM_SCALED_OBSERVATION_LIMIT 10.0f
+
+typedef struct HsimEnv HsimEnv;
+
+/** The columns of an action. Each runs from -1 to 1, and is clamped to that. The axes are those of
+ * HsimControlIntent. A button is down, and the brake is on, above 0, so all zero is hands off. */
+typedef enum HsimActionColumn {
+    HSIM_ACTION_THROTTLE,
+    HSIM_ACTION_STEER,
+    HSIM_ACTION_PITCH,
+    HSIM_ACTION_BRAKE,
+    HSIM_ACTION_BOOST,
+    HSIM_ACTION_DRIFT,
+    HSIM_ACTION_TRICK /**< an action has this column only if the bike has HSIM_MOVE_TRICKS */
+} HsimActionColumn;
+
+typedef enum HsimEnvTask {
+    /** Each agent rides alone. There are no wakes, and a track's lap weather does not apply. */
+    HSIM_TASK_TIME_TRIAL,
+    /** Agents and AI rivals race with wakes and contacts, from a grid that is shuffled each time.
+     * The episodes of a race's agents end together, when all of them have finished or at the step
+     * limit. Until then the AI rides for one that has finished: it is not `active`, and earns 0. */
+    HSIM_TASK_RACE
+} HsimEnvTask;
+
+/** When an agent whose episode has ended begins its next. The names are Gymnasium's. */
+typedef enum HsimAutoreset {
+    /** At once. The step gives the new episode's first observation, and the old one's last goes to
+     * `final_observations`. */
+    HSIM_AUTORESET_SAME_STEP,
+    /** On the next step, which ignores the action, earns 0 and gives the first observation. */
+    HSIM_AUTORESET_NEXT_STEP,
+    /** When hsim_env_reset() names it. Until then each step ignores its action, earns 0, gives an
+     * observation of zeros, and repeats its `terminated` and `truncated`. */
+    HSIM_AUTORESET_DISABLED
+} HsimAutoreset;
+
+/** A step's reward is the sum of these weights, each times what it counts. A penalty is a negative
+ * weight. Each is within +-10^6. */
+typedef struct HsimRewardWeights {
+    /** For each metre gained along the course; 0.1. Metres that are lost, as to a rescue, count
+     * against it, so all ways from one start to the finish earn the same. */
+    float progress;
+    float time;           /**< for each second until the finish; -1 */
+    float finish;         /**< for finishing; 10 */
+    float place;          /**< at a race's finish, for the share of the other bikes beaten; 10 */
+    float rescue;         /**< for each rescue; -2 */
+    float missed_gate;    /**< for each step on which it comes to have missed a gate; 0 */
+    float ground_contact; /**< for each m/s of closing speed in a contact with the ground; 0 */
+    float bike_contact;   /**< likewise, with another bike; 0 */
+    float reserved[8];    /**< zero */
+} HsimRewardWeights;
+
+/** How episodes start. Those that are not random start at rest on the grid, with no countdown. */
+typedef struct HsimRandomStarts {
+    float share;   /**< of episodes that start anywhere short of the finish, 0 (default) to 1 */
+    float offset;  /**< the most m to either side of the route, up to 100; 4 */
+    float heading; /**< the most rad to either side of its direction, up to pi; 0.3 */
+    float speed;   /**< the most m/s, up to 200; 25 */
+    float meter;   /**< the most boost meter, up to 1; 1 */
+} HsimRandomStarts;
+
+typedef struct HsimEnvDef {
+    /** At least one, each with a start and a gate. The list is copied, and the tracks must outlive
+     * the env. */
+    const HsimTrack *const *tracks;
+    uint32_t track_count;
+    /** False, the default, draws tracks at random. True deals them out to the groups in turn, so
+     * that with groups of one, agent i first rides track i. */
+    bool tracks_in_order;
+    uint64_t seed;
+
+    HsimEnvTask task;         /**< a time trial by default */
+    uint32_t agent_count;     /**< up to HSIM_MAX_AGENTS, and in whole races; 1 by default */
+    uint32_t agents_per_race; /**< consecutive agents; 1 by default, and in any time trial */
+    uint32_t rivals;          /**< AI bikes in each race; 0 by default, and in any time trial */
+    HsimAiLevel rival_level;  /**< standard by default */
+    /** The agents' and the rivals' bike, a racer by default. Its pose and velocity are not used.
+     * With HSIM_TAG_AI the AI rides for the agents at its ai_level, which gives a baseline. */
+    HsimBikeDef bike;
+
+    /** How many consecutive agents draw the same conditions: a track, a sea state and the phases of
+     * the waves. It is a number of whole races. In a time trial a group shares worlds, which is up
+     * to three times as fast, and it draws every `step_limit` steps for the episodes that begin in
+     * that time. A group of one agent, or of races, draws for each episode.
+     *
+     * 0, the default, is one race; or one agent if tracks are in order; or else the largest power
+     * of two, up to 64, that leaves 16 groups. */
+    uint32_t group_size;
+    /** Whether a group's agents, or races, also draw the same starts, grids and stats. Then the
+     * episodes that one reset begins differ only by their actions. False by default. */
+    bool same_starts;
+    HsimRandomStarts random_starts;
+    /** Whether each member of the sea state is drawn between these two, in place of the track's sea
+     * state and lap weather. False by default, and both are the default sea's. */
+    bool draw_sea;
+    HsimSeaState min_sea, max_sea;
+    /** Likewise for each bike's stats, in each episode. Both are a racer's by default. */
+    bool draw_stats;
+    HsimBikeStats min_stats, max_stats;
+
+    uint32_t laps;           /**< 1 by default; 0 takes each track's */
+    uint32_t tick_rate;      /**< as in HsimWorldDef */
+    uint32_t ticks_per_step; /**< for which an action is held; 4 by default */
+    /** The steps after which an episode is truncated, up to HSIM_MAX_EPISODE_STEPS. 0, the default,
+     * allows 30 s and the longest track's race at 10 m/s. */
+    uint32_t step_limit;
+    HsimAutoreset autoreset; /**< on the same step by default */
+
+    uint32_t observation_groups; /**< HsimObservationGroup bits; all by default */
+    /** Whether each column is divided by its scale, and then clamped to
+     * HSIM_SCALED_OBSERVATION_LIMIT. True by default. */
+    bool scale_observations;
+    HsimRewardWeights rewards;
+    /** Whether actions are kept for hsim_env_record(), which takes 16 bytes for each agent and each
+     * step of the limit. False by default. */
+    bool keep_actions;
+
+    HsimSimd simd;
+    HsimAllocator allocator;
+    uint32_t reserved[16]; /**< zero */
+} HsimEnvDef;
+
+/** The sizes of an env's arrays, and what its def's zeros came to. */
+typedef struct HsimEnvInfo {
+    uint32_t agent_count;
+    uint32_t action_size, observation_size; /**< floats for each agent */
+    uint32_t group_size, step_limit;
+    uint32_t max_shards; /**< any more shards than this have nothing to do */
+} HsimEnvInfo;
+
+/** The result of an episode. */
+typedef struct HsimEpisode {
+    double total_reward;
+    double time;     /**< s to the finish, interpolated within the tick, or to the step limit */
+    double start;    /**< m along the course at which it began, as HsimRaceProgress.distance */
+    double distance; /**< m gained from there */
+    uint32_t steps;  /**< with any for which it waited for the rest of its race */
+    uint32_t track;  /**< an index into the def's tracks */
+    uint32_t place;  /**< from 1 */
+    uint32_t rescues;
+    uint32_t number;   /**< of episodes that the agent began before it, since the env was seeded */
+    uint32_t finished; /**< 1 or 0 */
+    uint32_t reserved[2];
+} HsimEpisode;
+
+/** The caller's arrays, each with one row for each agent. They may differ from call to call. */
+typedef struct HsimEnvArrays {
+    const float *actions; /**< action_size columns; may be NULL if the AI rides for the agents */
+    float *observations;  /**< observation_size columns */
+    float *rewards;
+    bool *terminated; /**< the episode has ended, and the agent finished */
+    bool *truncated;  /**< the episode has ended at the step limit, and the agent did not finish */
+    /** May be NULL, as may those below. A row is written on the step that ends an episode. */
+    float *final_observations;
+    HsimEpisode *episodes; /**< likewise */
+    bool *active;          /**< whether the agent's next action will count */
+    void *reserved[4];     /**< NULL */
+} HsimEnvArrays;
+
+/** The defaults, which have no track. */
+HSIM_API HsimEnvDef hsim_env_def(void);
+
+/** Makes an env, which must be reset before its first step.
+ *
+ * @return NULL for a def out of range, a track that cannot be raced, or no memory.
+ */
+HSIM_API HsimEnv *hsim_env_create(const HsimEnvDef *def, HsimError *error);
+
+/** Frees an env. NULL is ignored. */
+HSIM_API void hsim_env_destroy(HsimEnv *env);
+
+/** What `env` came to, for as long as it lives. */
+HSIM_API const HsimEnvInfo *hsim_env_info(const HsimEnv *env);
+
+/** Puts the env back as hsim_env_create() would make it with this seed, so it must be reset. */
+HSIM_API HsimStatus hsim_env_seed(HsimEnv *env, uint64_t seed);
+
+/** Begins new episodes, and abandons any that they replace. With NULL for `mask` every agent begins
+ * one, and every group draws new conditions. Otherwise `mask` has a flag for each agent, and names
+ * whole races. The rows of those agents get the first observation, a reward of 0 and clear flags.
+ * Of the arrays, only `observations` is needed.
+ *
+ * @return HSIM_ERROR_BAD_ARGUMENT if the mask splits a race, or leaves out an agent on the first
+ *         reset.
+ */
+HSIM_API HsimStatus hsim_env_reset(HsimEnv *env, const bool *mask, const HsimEnvArrays *arrays,
+                                   HsimError *error);
+
+/** Holds each agent's action for ticks_per_step ticks, and fills the arrays.
+ *
+ * @return HSIM_ERROR_NOT_FINITE for a NaN or an infinity in any action.
+ */
+HSIM_API HsimStatus hsim_env_step(HsimEnv *env, const HsimEnvArrays *arrays, HsimError *error);
+
+/** The first part of hsim_env_step(), for a host with threads: it makes the checks and notes the
+ * arrays, which the host must leave alone until every shard has been stepped. Until then the env
+ * refuses to step, reset, suggest or record. */
+HSIM_API HsimStatus hsim_env_begin_step(HsimEnv *env, const HsimEnvArrays *arrays,
+                                        HsimError *error);
+
+/** The rest of the step, for one of `shard_count` runs of consecutive agents. Call it once for each
+ * `shard` from 0, in any order and on any threads at once. The count may differ between steps.
+ *
+ * @return HSIM_ERROR_BAD_ARGUMENT if the shard is out of range or has no step to take.
+ */
+HSIM_API HsimStatus hsim_env_step_shard(HsimEnv *env, uint32_t shard, uint32_t shard_count);
+
+/** Writes the action that the AI at `level` would take for each agent, as a teacher to imitate. It
+ * is zero for an agent that is not active. */
+HSIM_API HsimStatus hsim_env_suggest_actions(const HsimEnv *env, HsimAiLevel level, float *actions,
+                                             HsimError *error);
+
+/** The world in which an agent rides, and in `bike` its id, to read until the env next changes. In
+ * a time trial the world may hold other agents' bikes. NULL if the agent is between episodes. */
+HSIM_API const HsimWorld *hsim_env_world(const HsimEnv *env, uint32_t agent, HsimBikeId *bike);
+
+/** A hash of every world and every episode in progress, to compare runs of one def. */
+HSIM_API uint64_t hsim_env_hash(const HsimEnv *env);
+
+/** Rides the agent's last ended episode again, alone or with the rest of its race, and returns a
+ * recorder that holds it and has no world. Take the replay with hsim_recorder_get_bytes(), and then
+ * destroy the recorder. `bike` gets the agent's id in the replay. It and `def` may be NULL.
+ *
+ * @return NULL if the def lacks keep_actions, or if no episode of this agent has ended.
+ */
+HSIM_API HsimRecorder *hsim_env_record(const HsimEnv *env, uint32_t agent,
+                                       const HsimRecorderDef *def, HsimBikeId *bike,
+                                       HsimError *error);
+
+HSIM_END_DECLS
+
+#endif
