@@ -26,6 +26,10 @@ HSIM_BEGIN_DECLS
 
 /** The release that these headers belong to. */
 #define HSIM_VERSION "2.0.0"
+/** Its three parts, for use in #if. */
+#define HSIM_VERSION_MAJOR 2
+#define HSIM_VERSION_MINOR 0
+#define HSIM_VERSION_PATCH 0
 /** Releases with one behaviour version turn equal commands into equal state, bit for bit. */
 #define HSIM_BEHAVIOUR_VERSION 2
 
@@ -110,6 +114,20 @@ typedef struct HsimPose {
     float pitch; /**< above 0 is nose down */
     float roll;  /**< above 0 raises starboard */
 } HsimPose;
+
+/** Which bikes a bike notices. Two notice each other if each one's category shares a bit with the
+ * other's mask. Only then do they collide, feel each other's wakes and splash rings, and keep clear
+ * of each other under the AI or in a respawn. A bike always feels its own wake and rings.
+ *
+ * The water that a host samples or draws, and on which floats lie, is the water that a bike with
+ * the default filter would feel. */
+typedef struct HsimFilter {
+    uint32_t category; /**< the bits that say what it is, at least one; 1 by default */
+    uint32_t mask;     /**< the categories that it notices; all by default, and 0 for a ghost */
+} HsimFilter;
+
+#define HSIM_DEFAULT_CATEGORY 1u
+#define HSIM_ALL_CATEGORIES 0xffffffffu
 
 /** An immutable course: sea, ground, gates, racing line and pads. */
 typedef struct HsimTrack HsimTrack;

@@ -8,6 +8,7 @@
 #include "footprint.h"
 #include "intent.h"
 #include "sea.h"
+#include "track.h"
 
 HSIM_BEGIN_DECLS
 
@@ -56,6 +57,12 @@ typedef struct HsimBikeStats {
     float lateral_drag;   /**< 1/s, 0 to 100 */
     float surface_follow; /**< how far its attitude follows the slope, 0 to 2 */
     float boost;          /**< the meter boost's multiplier, 1 to HSIM_MAX_BOOST */
+    /** Added to the restitution of 0.05 that every hull has: -0.05 (a hit does not bounce) to 0.95
+     * (it bounces in full). Between two bikes, the larger counts. 0 in every class. */
+    float extra_restitution;
+    /** The share by which a contact turns its nose more than usual: -1 (it never turns) to 3. 0 in
+     * every class. */
+    float extra_contact_turn;
 } HsimBikeStats;
 
 typedef struct HsimBikeDef {
@@ -66,7 +73,26 @@ typedef struct HsimBikeDef {
     uint32_t tags;        /**< HsimBikeTag bits; HSIM_TAG_RACING by default */
     HsimAiLevel ai_level; /**< counts only with HSIM_TAG_AI; standard by default */
     uint32_t moves;       /**< HsimMove bits; none by default */
+    HsimFilter filter;    /**< here, and only here, all zero also stands for the default */
 } HsimBikeDef;
+
+/** Bits for what a hit takes from a bike. */
+typedef enum HsimCancel {
+    HSIM_CANCEL_BURSTS = 1, /**< every burst, from pads, mini-turbos and the host */
+    HSIM_CANCEL_DRIFT = 2,  /**< the drift ends, and its charge fires no mini-turbo */
+    HSIM_CANCEL_BOOST = 4   /**< the meter boost stops until the button is pressed again */
+} HsimCancel;
+
+#define HSIM_CANCEL_ALL 7u
+
+/** What a host's weapon or hazard does to a bike. All zero does nothing. */
+typedef struct HsimHit {
+    HsimVec3 push; /**< m/s, as for hsim_bike_push() */
+    /** rad/s added to the yaw rate, within +-100, where the sum also stops. The spin dies away,
+     * having turned a bike at v m/s by about spin / (2.5 + v / 4) radians. */
+    float spin;
+    uint32_t cancel; /**< HsimCancel bits */
+} HsimHit;
 
 typedef struct HsimBikeState {
     HsimVec3 position;
@@ -94,6 +120,8 @@ typedef struct HsimBikeState {
     /** HSIM_MOVE_TRICKS while a jump or a slope offers its trick, and HSIM_MOVE_KICK if the next
      * meter boost will start with a kick. */
     uint32_t ready_moves;
+    HsimFilter filter;
+    HsimMaterial material; /**< under its centre, as in HsimFootprintSample */
 } HsimBikeState;
 
 /** A bike of that class. An unknown class gives a def that hsim_bike_add() refuses. */
@@ -119,6 +147,9 @@ HSIM_API HsimBikeId hsim_bike_add(HsimWorld *world, const HsimBikeDef *def, Hsim
 
 /** Takes a bike and its wake out of the world. Its id is stale from then on. */
 HSIM_API HsimStatus hsim_bike_remove(HsimWorld *world, HsimBikeId bike);
+
+/** Whether a bike in `world` has this id. It is false for 0, and once the bike has been removed. */
+HSIM_API bool hsim_bike_is_valid(const HsimWorld *world, HsimBikeId bike);
 
 /** The slot in an id, below the world's max_bikes: an index for the host's own tables. A later bike
  * may have the same slot, but has another id. */
@@ -149,8 +180,8 @@ HSIM_API HsimStatus hsim_bike_get_intent(const HsimWorld *world, HsimBikeId bike
 HSIM_API HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike,
                                         HsimBikeState *state);
 
-/** The def that would add a bike like this one: its stats, footprint, pose, velocity, tags and
- * moves. */
+/** The def that would add a bike like this one: its stats, footprint, pose, velocity, tags,
+ * moves and filter. */
 HSIM_API HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDef *def);
 
 /** What each probe read on the last tick, before the bike moved. All zero until the first. */
@@ -175,6 +206,10 @@ HSIM_API HsimStatus hsim_bike_set_velocity(HsimWorld *world, HsimBikeId bike, Hs
 HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change,
                                    HsimError *error);
 
+/** Pushes a bike, spins it and cancels its boosts, in any combination. */
+HSIM_API HsimStatus hsim_bike_hit(HsimWorld *world, HsimBikeId bike, const HsimHit *hit,
+                                  HsimError *error);
+
 /** Sets a bike's boost meter, 0 to 1. As with any rise of the meter, raising it readies the kick.
  */
 HSIM_API HsimStatus hsim_bike_set_meter(HsimWorld *world, HsimBikeId bike, float meter,
@@ -197,6 +232,11 @@ HSIM_API HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
 /** Replaces a bike's HsimMove bits, from the next tick. */
 HSIM_API HsimStatus hsim_bike_set_moves(HsimWorld *world, HsimBikeId bike, uint32_t moves,
                                         HsimError *error);
+
+/** Replaces a bike's filter at once, for the wake and rings that it has already left too. Bikes
+ * that overlap when they come to notice each other are moved apart, and gain no speed from that. */
+HSIM_API HsimStatus hsim_bike_set_filter(HsimWorld *world, HsimBikeId bike, HsimFilter filter,
+                                         HsimError *error);
 
 /** Sets or clears HsimBikeTag bits. A bike that leaves auto-play is left with hands off. */
 HSIM_API HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_t tags, bool on);

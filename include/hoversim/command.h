@@ -35,6 +35,8 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_SET_MOVES,     /**< as.moves */
     HSIM_COMMAND_MOVE_PLATFORM, /**< as.platform; it names no bike */
     HSIM_COMMAND_CORRECT,       /**< as.packed_bike */
+    HSIM_COMMAND_SET_FILTER,    /**< as.filter */
+    HSIM_COMMAND_HIT,           /**< as.hit */
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
@@ -85,6 +87,8 @@ typedef struct HsimCommand {
         uint32_t moves;
         HsimPlatformArguments platform;
         HsimPackedBike packed_bike;
+        HsimFilter filter;
+        HsimHit hit;
     } as;
 } HsimCommand;
 

@@ -3,6 +3,7 @@
 #define HOVERSIM_EVENTS_H
 
 #include "base.h"
+#include "track.h"
 
 HSIM_BEGIN_DECLS
 
@@ -34,6 +35,12 @@ typedef enum HsimEventKind {
     HSIM_EVENT_HOP,
     HSIM_EVENT_TRICK, /**< value: its strength, 0.4 to 1 */
     HSIM_EVENT_KICK,  /**< value: the speed gained, m/s */
+
+    /** HsimBikeState.submerged has become true. For each bike this and the next kind alternate. */
+    HSIM_EVENT_SUBMERGE,
+    HSIM_EVENT_SURFACE, /**< it is false again; after a respawn, this comes with the next tick */
+    HSIM_EVENT_DRIFT_START, /**< value: its side, 1 or -1, as in HsimBikeState.drift_side */
+    HSIM_EVENT_BOOST_START, /**< of a meter boost; value: the meter before it */
     HSIM_EVENT_KIND_COUNT
 } HsimEventKind;
 
@@ -52,6 +59,12 @@ typedef struct HsimEvent {
     uint32_t index;
     HsimVec3 position; /**< the bike's, unless its kind says otherwise */
     HsimVec3 normal;   /**< of a contact, toward `bike` */
+    /** How hard it was, in m/s and never below 0: the closing speed of a contact, a landing, a
+     * splash or going under, and the rising speed of surfacing. 0 for the other kinds. */
+    float speed;
+    /** Of the ground that was hit, in a ground contact. In the ride's events, from a take-off to a
+     * pad and from a hop on, it is the material under the bike. Otherwise HSIM_MATERIAL_DEFAULT. */
+    HsimMaterial material;
 } HsimEvent;
 
 typedef struct HsimEvents {

@@ -3,6 +3,7 @@
 #define HOVERSIM_FOOTPRINT_H
 
 #include "base.h"
+#include "track.h"
 
 HSIM_BEGIN_DECLS
 
@@ -53,6 +54,7 @@ typedef struct HsimFootprintSample {
     float slope_forward;   /**< rise toward the bow per metre, unfiltered */
     float slope_starboard; /**< rise toward starboard per metre, unfiltered */
     float grip;            /**< of the surface under the centre: water 1.4, asphalt 1, ice 0.35 */
+    HsimMaterial material; /**< of that surface; the sea is HSIM_MATERIAL_WATER */
 } HsimFootprintSample;
 
 /** The default: four probes, 1.6 by 0.8 m, 0.05 s of reach up to 1.4 m, and a 0.05 s filter. */

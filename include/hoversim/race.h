@@ -14,6 +14,7 @@ typedef struct HsimRaceDef {
     float time_limit; /**< s that each bike has, up to 10^7; 0, the default, is ample */
     bool rescue;      /**< whether wedged and lost bikes are put back on the course; true */
     bool rubber_band; /**< whether the AI hurries when behind and eases when ahead; false */
+    bool initialised; /**< set by hsim_race_def(), whose result is thus never all zero */
 } HsimRaceDef;
 
 typedef enum HsimRacePhase {

@@ -47,6 +47,7 @@ typedef struct HsimRecorderDef {
     int32_t rollback_window;
     /** The size at which recording stops; 0, the default, is HSIM_MAX_REPLAY_BYTES. */
     uint32_t max_bytes;
+    bool initialised; /**< set by hsim_recorder_def(), whose result is thus never all zero */
 } HsimRecorderDef;
 
 /** What a replay holds. Its pointers live as long as the replay. */
@@ -89,6 +90,7 @@ typedef struct HsimPlayerDef {
     const HsimTrack *track;
     HsimSimd simd;
     uint32_t max_events; /**< as in HsimWorldDef */
+    bool initialised;    /**< set by hsim_player_def(), whose result is thus never all zero */
 } HsimPlayerDef;
 
 /** A NULL pointer to one stands for hsim_rerecord_def(). */
@@ -99,6 +101,7 @@ typedef struct HsimRerecordDef {
      * on to its end. Bikes that the host drove hold their last intents, and are given 10 seconds.
      * The AI's are given that and the replay's length again. */
     bool finish_race;
+    bool initialised; /**< set by hsim_rerecord_def(), whose result is thus never all zero */
 } HsimRerecordDef;
 
 /** Where two runs diverge. */

@@ -26,6 +26,9 @@ typedef struct HsimWorldDef {
     /** Whether the sea keeps its state from lap to lap, whatever the track's lap weather says;
      * false. hsim_world_set_sea_state() still changes it. */
     bool hold_sea_state;
+    /** Set by hsim_world_def(). Without it, a def with neither wakes nor contacts is taken for one
+     * that began as zeros, and is refused. */
+    bool initialised;
 } HsimWorldDef;
 
 /** The defaults. */

@@ -33,7 +33,8 @@ Bike hsim_bike_make(HsimBikeId id, const HsimBikeDef *def)
                  .motion = {.velocity = def->velocity},
                  .stats = def->stats,
                  .footprint = def->footprint,
-                 .moves = def->moves};
+                 .moves = def->moves,
+                 .filter = def->filter.category ? def->filter : DEFAULT_FILTER};
     hsim_bike_teleport(&bike, &def->pose);
     return bike;
 }

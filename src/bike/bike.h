@@ -2,6 +2,7 @@
 #ifndef HSIM_BIKE_BIKE_H
 #define HSIM_BIKE_BIKE_H
 
+#include "base/filter.h"
 #include "base/slot_list.h"
 #include "bike/bursts.h"
 #include "collision/body.h"
@@ -13,6 +14,11 @@
 #define BIKE_TAGS (HSIM_TAG_AI | HSIM_TAG_RACING)
 /* Timers that count up stop here, so that none grows without bound. */
 #define MAX_TIMER_S 3600.0f
+
+/* Above anything that the highest turn torque can bring about. */
+#define MAX_YAW_RATE_RAD_S 100.0f
+/* Unless its stats add to this, a hull hardly bounces. */
+#define BASE_RESTITUTION 0.05f
 
 #define HOST_BUTTON_SHIFT 2
 
@@ -91,10 +97,14 @@ typedef struct Bike {
     HsimFootprintSample reading;
     uint32_t moves;
     uint32_t kick_spent; /* 1 from a meter boost's kick until the meter rises. */
+    HsimFilter filter;
+    /* 1 from an HSIM_EVENT_SUBMERGE until its HSIM_EVENT_SURFACE. It outlasts a respawn, so that
+     * the pair is always completed. */
+    uint32_t dunked;
 } Bike;
 
 extern const FieldTable hsim_bike_fields, hsim_bike_def_fields, hsim_bike_stats_fields,
-    hsim_pose_fields;
+    hsim_pose_fields, hsim_filter_fields, hsim_hit_fields;
 
 /* Every bike of a world, and what each stage needs beside them. */
 typedef struct BikePool {
@@ -148,6 +158,13 @@ static inline bool bike_is_submerged(const Bike *bike)
     return bike_is(bike, BIKE_WET) && bike->motion.gap < 0.0f;
 }
 
+/* Whether two different bikes collide, avoid each other and feel each other's wakes, as far as the
+ * world's options let any. */
+static inline bool bikes_notice(const Bike *a, const Bike *b)
+{
+    return filters_match(a->filter, b->filter);
+}
+
 /* A new bike from a def that has been checked. */
 Bike hsim_bike_make(HsimBikeId id, const HsimBikeDef *def);
 /* Moves a bike without its passing through the places between. */
@@ -156,6 +173,7 @@ void hsim_bike_teleport(Bike *bike, const HsimPose *pose);
 void hsim_bike_place(Bike *bike, const HsimPose *pose);
 /* Applies a host's push. A strong one upward launches the bike. */
 void hsim_bike_add_velocity(Bike *bike, HsimVec3 change);
+void hsim_bike_take_hit(Bike *bike, const HsimHit *hit);
 /* Sets a bike's moves, and clears the state of those that it does not have. */
 void hsim_bike_change_moves(Bike *bike, uint32_t moves);
 /* What the bike's lean earns it, from -0.5 to 1. */

@@ -94,6 +94,13 @@ float hsim_drift_tier_charge(uint32_t tier)
     return tier > 0 ? MINI_TURBOS[tier - 1].charge_rad : 0.0f;
 }
 
+static void clear_drift(Motion *motion)
+{
+    motion->drift_side = 0;
+    motion->drift_charge = 0.0f;
+    motion->drift_cooldown = DRIFT_COOLDOWN_S;
+}
+
 static void end_drift(const BikeTick *tick)
 {
     Motion *motion = &tick->bike->motion;
@@ -104,9 +111,7 @@ static void end_drift(const BikeTick *tick)
         motion->mini_turbo_time = burst.time;
         log_event(tick, HSIM_EVENT_MINI_TURBO, tier, 0.0f);
     }
-    motion->drift_side = 0;
-    motion->drift_charge = 0.0f;
-    motion->drift_cooldown = DRIFT_COOLDOWN_S;
+    clear_drift(motion);
 }
 
 static void update_drift(const BikeTick *tick)
@@ -185,4 +190,20 @@ float hsim_bike_update_boost(const BikeTick *tick, const RideScene *scene)
     charge_drift(tick);
     cross_pads(tick, scene);
     return spend_meter(tick) * spend_bursts(tick);
+}
+
+void hsim_bike_take_hit(Bike *bike, const HsimHit *hit)
+{
+    Motion *motion = &bike->motion;
+    hsim_bike_add_velocity(bike, hit->push);
+    motion->yaw_rate =
+        clamp_f(motion->yaw_rate + hit->spin, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S);
+    if (hit->cancel & HSIM_CANCEL_BURSTS) {
+        memset(motion->bursts, 0, sizeof motion->bursts);
+        motion->mini_turbo_time = 0.0f;
+    }
+    if ((hit->cancel & HSIM_CANCEL_DRIFT) && motion->drift_side != 0)
+        clear_drift(motion);
+    if (hit->cancel & HSIM_CANCEL_BOOST)
+        bike_set_flag(bike, BIKE_BOOSTING, false);
 }

@@ -1,8 +1,8 @@
+#include "base/error.h"
 #include "bike/handling.h"
 #include "bike/ride.h"
 
-/* Above anything that the highest turn torque, or the attitude spring, can bring about. */
-#define MAX_YAW_RATE_RAD_S 100.0f
+/* Above anything that the attitude spring can bring about. */
 #define MAX_TILT_RATE_RAD_S 1e5f
 
 static const Field POSE[] = {
@@ -26,8 +26,38 @@ static const Field STATS[] = {
     FIELD(HsimBikeStats, lateral_drag, 0, 100, .initial = 8, .key = "stats.lateralDrag"),
     FIELD(HsimBikeStats, surface_follow, 0, 2, .initial = 0.85, .key = "stats.surfaceFollow"),
     FIELD(HsimBikeStats, boost, 1, HSIM_MAX_BOOST, .initial = 1.6, .key = "stats.boost"),
+    FIELD(HsimBikeStats, extra_restitution, -BASE_RESTITUTION, 0.95, .since = 2,
+          .key = "stats.extraRestitution"),
+    FIELD(HsimBikeStats, extra_contact_turn, -1, 3, .since = 2, .key = "stats.extraContactTurn"),
 };
-const FieldTable hsim_bike_stats_fields = FIELD_TABLE(HsimBikeStats, STATS);
+const FieldTable hsim_bike_stats_fields = DEF_TABLE(HsimBikeStats, STATS, "hsim_bike_def().stats");
+
+#define FILTER_FIELDS(least_category)                                                              \
+    FIELD(HsimFilter, category, least_category, UINT32_MAX, .initial = HSIM_DEFAULT_CATEGORY),     \
+        FIELD(HsimFilter, mask, 0, UINT32_MAX, .initial = HSIM_ALL_CATEGORIES)
+
+static const Field FILTER[] = {FILTER_FIELDS(1)};
+const FieldTable hsim_filter_fields = FIELD_TABLE(HsimFilter, FILTER);
+
+static const char *check_category(const void *object, HsimError *error)
+{
+    const HsimFilter *filter = object;
+    if (filter->category != 0 || filter->mask == 0)
+        return NULL;
+    hsim_error_set(error, HSIM_ERROR_BAD_ARGUMENT, "wanted at least one bit, found 0");
+    return "category";
+}
+
+/* A def that was filled member by member for 1.0.0 has a filter of all zeros. */
+static const Field DEF_FILTER[] = {FILTER_FIELDS(0), FIELD_RULE(check_category)};
+static const FieldTable DEF_FILTER_FIELDS = FIELD_TABLE(HsimFilter, DEF_FILTER);
+
+static const Field HIT[] = {
+    FIELD_NESTED(HsimHit, push, hsim_velocity_fields),
+    FIELD(HsimHit, spin, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S),
+    FIELD(HsimHit, cancel, 0, HSIM_CANCEL_ALL),
+};
+const FieldTable hsim_hit_fields = FIELD_TABLE(HsimHit, HIT);
 
 static const Field DEF[] = {
     FIELD_NESTED(HsimBikeDef, stats, hsim_bike_stats_fields),
@@ -37,8 +67,9 @@ static const Field DEF[] = {
     FIELD(HsimBikeDef, tags, 0, BIKE_TAGS, .initial = HSIM_TAG_RACING),
     FIELD(HsimBikeDef, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1, .initial = HSIM_AI_STANDARD),
     FIELD(HsimBikeDef, moves, 0, HSIM_ALL_MOVES, .since = 2),
+    FIELD_NESTED(HsimBikeDef, filter, DEF_FILTER_FIELDS, .since = 2),
 };
-const FieldTable hsim_bike_def_fields = FIELD_TABLE(HsimBikeDef, DEF);
+const FieldTable hsim_bike_def_fields = DEF_TABLE(HsimBikeDef, DEF, "hsim_bike_def()");
 
 static const Field INTENT[] = {
     FIELD(Intent, throttle, -1, 1),       FIELD(Intent, steer, -1, 1),
@@ -100,5 +131,7 @@ static const Field BIKE[] = {
     FIELD_NESTED(Bike, reading, hsim_footprint_sample_fields),
     FIELD(Bike, moves, 0, HSIM_ALL_MOVES),
     FIELD(Bike, kick_spent, 0, 1),
+    FIELD_NESTED(Bike, filter, hsim_filter_fields),
+    FIELD(Bike, dunked, 0, 1),
 };
 const FieldTable hsim_bike_fields = FIELD_TABLE(Bike, BIKE);

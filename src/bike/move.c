@@ -1,7 +1,5 @@
 #include "bike/move.h"
 
-/* A hit hardly bounces. */
-#define RESTITUTION 0.05f
 /* Slower contacts are rounding, or hulls at rest against each other. */
 #define MIN_IMPACT_M_S 0.05f
 
@@ -28,7 +26,7 @@ static Body body_of(const Bike *bike)
                   .pitch = bike->pose.pitch,
                   .yaw_rate = bike->motion.yaw_rate,
                   .mass = bike->stats.mass,
-                  .restitution = RESTITUTION,
+                  .restitution = BASE_RESTITUTION + bike->stats.extra_restitution,
                   .ramp = ramp_ahead(bike)};
 }
 

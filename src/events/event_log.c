@@ -28,6 +28,10 @@ static const struct {
     [HSIM_EVENT_HOP] = {"hop", EVENT_PRIORITY_RIDE},
     [HSIM_EVENT_TRICK] = {"trick", EVENT_PRIORITY_RIDE},
     [HSIM_EVENT_KICK] = {"kick", EVENT_PRIORITY_RIDE},
+    [HSIM_EVENT_SUBMERGE] = {"submerge", EVENT_PRIORITY_RIDE},
+    [HSIM_EVENT_SURFACE] = {"surface", EVENT_PRIORITY_RIDE},
+    [HSIM_EVENT_DRIFT_START] = {"drift_start", EVENT_PRIORITY_RIDE},
+    [HSIM_EVENT_BOOST_START] = {"boost_start", EVENT_PRIORITY_RIDE},
 };
 
 const char *hsim_event_name(HsimEventKind kind)

@@ -17,8 +17,9 @@ static const Field DEF_FIELDS[] = {
     FIELD(HsimRaceDef, time_limit, 0, MAX_RACE_TIME_S),
     FIELD(HsimRaceDef, rescue, 0, 1, .initial = true),
     FIELD(HsimRaceDef, rubber_band, 0, 1),
+    FIELD_INITIALISED(HsimRaceDef),
 };
-const FieldTable hsim_race_def_fields = FIELD_TABLE(HsimRaceDef, DEF_FIELDS);
+const FieldTable hsim_race_def_fields = DEF_TABLE(HsimRaceDef, DEF_FIELDS, "hsim_race_def()");
 
 static const Field ENTRY_FIELDS[] = {
     FIELD(HsimRaceEntry, distance, -MAX_ENTRY_DISTANCE_M, MAX_ENTRY_DISTANCE_M),

@@ -8,7 +8,7 @@
 HsimPlayerDef hsim_player_def(void)
 {
     const HsimWorldDef world = hsim_world_def();
-    return (HsimPlayerDef){.simd = world.simd, .max_events = world.max_events};
+    return (HsimPlayerDef){.simd = world.simd, .max_events = world.max_events, .initialised = true};
 }
 
 static HsimStatus check_playable(const HsimReplay *replay, const HsimTrack *track,
@@ -80,6 +80,8 @@ HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def,
                             uint32_t oldest_behaviour, HsimPlayer **player, HsimError *error)
 {
     const HsimPlayerDef chosen = def ? *def : hsim_player_def();
+    if (!chosen.initialised && !chosen.track && !chosen.simd && !chosen.max_events)
+        return hsim_fail_on_zeroed(error, "def", "hsim_player_def()");
     const HsimStatus status = check_playable(replay, chosen.track, oldest_behaviour, error);
     if (status != HSIM_OK)
         return status;

@@ -29,8 +29,9 @@ static const Field DEF[] = {
     FIELD_OPAQUE(HsimRecorderDef, allocator),
     FIELD(HsimRecorderDef, rollback_window, HSIM_NO_ROLLBACK, HSIM_MAX_ROLLBACK_WINDOW),
     FIELD(HsimRecorderDef, max_bytes, 0, HSIM_MAX_REPLAY_BYTES),
+    FIELD_INITIALISED(HsimRecorderDef),
 };
-static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimRecorderDef, DEF);
+static const FieldTable DEF_FIELDS = DEF_TABLE(HsimRecorderDef, DEF, "hsim_recorder_def()");
 
 HsimRecorderDef hsim_recorder_def(void)
 {

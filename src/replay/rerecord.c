@@ -7,7 +7,8 @@
 
 HsimRerecordDef hsim_rerecord_def(void)
 {
-    return (HsimRerecordDef){.simd = hsim_world_def().simd, .finish_race = true};
+    return (HsimRerecordDef){
+        .simd = hsim_world_def().simd, .finish_race = true, .initialised = true};
 }
 
 /* The new replay's keyframes then fall on the old one's ticks, where the two can be compared. */
@@ -83,7 +84,12 @@ HsimRecorder *hsim_replay_rerecord(const HsimReplay *replay, const HsimRerecordD
                                    HsimError *error)
 {
     const HsimRerecordDef chosen = def ? *def : hsim_rerecord_def();
-    const HsimPlayerDef player_def = {.track = chosen.track, .simd = chosen.simd};
+    if (!chosen.initialised && !chosen.track && !chosen.simd && !chosen.finish_race) {
+        hsim_fail_on_zeroed(error, "def", "hsim_rerecord_def()");
+        return NULL;
+    }
+    const HsimPlayerDef player_def = {
+        .track = chosen.track, .simd = chosen.simd, .initialised = true};
     HsimPlayer *player = NULL;
     HsimRecorder *recorder = NULL;
     if (hsim_player_open(replay, &player_def, 0, &player, error) == HSIM_OK &&

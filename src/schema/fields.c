@@ -157,9 +157,34 @@ static HsimStatus check_members(const FieldTable *table, const uint8_t *object, 
     return HSIM_OK;
 }
 
+static bool is_zeroed(const FieldTable *table, const void *object)
+{
+    for (const Field *field = table->fields; field < table->fields + table->field_count; field++) {
+        const FieldItems items = field_items(field, object);
+        if (field->list && items.count > 0)
+            return false;
+        for (uint32_t i = 0; i < items.count; i++) {
+            const uint8_t *item = items.data + (size_t)i * field_item_size(field);
+            if (field->type == FIELD_STRUCT ? !is_zeroed(field->members, item)
+                                            : hsim_field_value(field->type, item) != 0.0)
+                return false;
+        }
+    }
+    return true;
+}
+
+HsimStatus hsim_fail_on_zeroed(HsimError *error, const char *name, const char *call)
+{
+    return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                     "%s: wanted one that starts from %s, found one that starts from zeros", name,
+                     call);
+}
+
 HsimStatus hsim_fields_check(const FieldTable *table, const void *object, const char *name,
                              HsimError *error)
 {
+    if (table->defaults_call && is_zeroed(table, object))
+        return hsim_fail_on_zeroed(error, name ? name : "def", table->defaults_call);
     const HsimStatus status = check_members(table, object, name ? "." : "", error);
     if (status != HSIM_OK && name)
         hsim_error_prefix(error, "%s", name);

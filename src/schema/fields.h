@@ -75,7 +75,12 @@ struct FieldTable {
     const Field *fields;
     uint32_t field_count;
     uint32_t size; /* Of the struct, in bytes. */
+    /* For a def, the public call that gives its defaults. A def of all zeros is refused. */
+    const char *defaults_call;
 };
+
+/* As a field's `since`: the member is a setting of the host's, and no file holds it. */
+#define NEVER_STORED UINT32_MAX
 
 /* clang-format off */
 #define FIELD_TYPE_OF(value)                                                                       \
@@ -122,7 +127,12 @@ struct FieldTable {
 /* A condition on the members above it that ranges cannot state. It describes no member itself. */
 #define FIELD_RULE(function) {.name = "", .rule = (function)}
 
-#define FIELD_TABLE(Struct, list) {(list), COUNT_OF(list), sizeof(Struct)}
+/* For a def whose other members may all be set to 0, the member that tells it from a zeroed one. */
+#define FIELD_INITIALISED(Struct)                                                                  \
+    FIELD(Struct, initialised, 0, 1, .initial = true, .since = NEVER_STORED)
+
+#define DEF_TABLE(Struct, list, call) {(list), COUNT_OF(list), sizeof(Struct), (call)}
+#define FIELD_TABLE(Struct, list) DEF_TABLE(Struct, list, NULL)
 /* clang-format on */
 
 /* An HsimVec3 within the world's limit, and one within the speed limit. */
@@ -194,6 +204,9 @@ const Field *hsim_fields_match(const FieldTable *table, const Field *field);
  * "name.member: wanted ...", or from "member" if `name` is NULL. */
 HsimStatus hsim_fields_check(const FieldTable *table, const void *object, const char *name,
                              HsimError *error);
+
+/* Refuses the def called `name`, and tells the host to start from `call`. */
+HsimStatus hsim_fail_on_zeroed(HsimError *error, const char *name, const char *call);
 
 /* Gives each field its default, which for a list is to be empty. */
 void hsim_fields_set_defaults(const FieldTable *table, void *object);

@@ -37,9 +37,6 @@ uint32_t hsim_read_u32(Reader *reader);
 uint64_t hsim_read_u64(Reader *reader);
 Reader hsim_read_span(Reader *reader);
 
-/* As a field's `since`: the member is a setting of the host's, and no file holds it. */
-#define NEVER_STORED UINT32_MAX
-
 /* A span of a struct's numbers, end to end in its table's order, with a bool as a uint32_t. The
  * members that a version added follow all those of the version before, however deeply nested. */
 void hsim_write_record(Writer *writer, const FieldTable *table, const void *object);

@@ -107,7 +107,7 @@ void hsim_walk_fields(const FieldWalk *walk, const FieldTable *table, const void
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t f = 0; f < table->field_count; f++) {
             const bool comes_later = walk->numbers_first && table->fields[f].type == FIELD_STRUCT;
-            if (comes_later == pass)
+            if (comes_later == pass && table->fields[f].since != NEVER_STORED)
                 walk_field(walk, &table->fields[f], object, path);
         }
     }

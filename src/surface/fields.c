@@ -16,7 +16,7 @@ static const Field FOOTPRINT[] = {
     FIELD(HsimFootprint, mode, 0, HSIM_FOOTPRINT_CENTRE_ONLY,
           .initial = HSIM_FOOTPRINT_FOUR_PROBES),
 };
-const FieldTable hsim_footprint_fields = FIELD_TABLE(HsimFootprint, FOOTPRINT);
+const FieldTable hsim_footprint_fields = DEF_TABLE(HsimFootprint, FOOTPRINT, "hsim_footprint()");
 
 HsimFootprint hsim_footprint(void)
 {
@@ -44,5 +44,6 @@ static const Field SAMPLE[] = {
     FIELD(HsimFootprintSample, slope_forward, -MAX_SLOPE, MAX_SLOPE),
     FIELD(HsimFootprintSample, slope_starboard, -MAX_SLOPE, MAX_SLOPE),
     FIELD(HsimFootprintSample, grip, 0, WATER_GRIP),
+    FIELD(HsimFootprintSample, material, 0, HSIM_MATERIAL_COUNT - 1),
 };
 const FieldTable hsim_footprint_sample_fields = FIELD_TABLE(HsimFootprintSample, SAMPLE);

@@ -76,7 +76,7 @@ static const Field TRACK[] = {
     FIELD(HsimTrackDef, point_to_point, 0, 1, .since = 2, KEY("loop", KEY_NEGATED)),
     FIELD_RULE(check_track),
 };
-const FieldTable hsim_track_fields = FIELD_TABLE(HsimTrackDef, TRACK);
+const FieldTable hsim_track_fields = DEF_TABLE(HsimTrackDef, TRACK, "hsim_track_def()");
 
 HsimTrackDef hsim_track_def(void)
 {

@@ -72,6 +72,12 @@ static HsimStatus push(const CommandCall *call)
     return HSIM_OK;
 }
 
+static HsimStatus hit(const CommandCall *call)
+{
+    hsim_bike_take_hit(call->bike, &call->command->as.hit);
+    return HSIM_OK;
+}
+
 static HsimStatus set_meter(const CommandCall *call)
 {
     bike_set_meter(call->bike, call->command->as.meter);
@@ -100,6 +106,13 @@ static HsimStatus set_footprint(const CommandCall *call)
 static HsimStatus set_moves(const CommandCall *call)
 {
     hsim_bike_change_moves(call->bike, call->command->as.moves);
+    return HSIM_OK;
+}
+
+static HsimStatus set_filter(const CommandCall *call)
+{
+    call->bike->filter = call->command->as.filter;
+    hsim_world_refresh(call->world);
     return HSIM_OK;
 }
 
@@ -242,7 +255,7 @@ static const FieldTable PACKED_BIKE = FIELD_TABLE(HsimPackedBike, PACKED_BIKE_FI
 
 /* Also for a packed intent and a save, which are bytes already: any intent is valid, and a save is
  * checked as it is restored. */
-static const FieldTable NONE = {NULL, 0, 0};
+static const FieldTable NONE = {0};
 
 #define COMMAND(kind, function, ...) [HSIM_COMMAND_##kind] = {#function, function, __VA_ARGS__}
 
@@ -268,6 +281,8 @@ static const CommandType COMMANDS[] = {
     COMMAND(SET_MOVES, set_moves, TARGET_BIKE, &MOVES, NULL),
     COMMAND(MOVE_PLATFORM, move_platform, TARGET_WORLD, &PLATFORM, NULL),
     COMMAND(CORRECT, correct, TARGET_BIKE, &PACKED_BIKE, "packed"),
+    COMMAND(SET_FILTER, set_filter, TARGET_BIKE, &hsim_filter_fields, "filter"),
+    COMMAND(HIT, hit, TARGET_BIKE, &hsim_hit_fields, "hit"),
 };
 
 _Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");

@@ -36,6 +36,12 @@ HsimEvents hsim_world_events(const HsimWorld *world)
     return (HsimEvents){world->events.items, world->events.count, world->events.dropped};
 }
 
+bool hsim_bike_is_valid(const HsimWorld *world, HsimBikeId bike)
+{
+    HsimStatus status;
+    return hsim_world_find_bike(world, bike, &status) != NULL;
+}
+
 uint32_t hsim_bike_slot(HsimBikeId bike)
 {
     return slot_of(bike);
@@ -92,6 +98,8 @@ static HsimBikeState describe(const Bike *bike)
         .moves = bike->moves,
         .tuck = hsim_bike_tuck(bike),
         .ready_moves = bike->moves & (trick | kick),
+        .filter = bike->filter,
+        .material = bike->reading.material,
     };
 }
 
@@ -127,7 +135,8 @@ HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDe
                              .velocity = found->motion.velocity,
                              .tags = found->tags,
                              .ai_level = found->ai_level,
-                             .moves = found->moves};
+                             .moves = found->moves,
+                             .filter = found->filter};
     return status;
 }
 

@@ -78,6 +78,13 @@ HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change, Hs
     return hsim_world_submit(world, COMMAND(HSIM_COMMAND_PUSH, bike, .velocity = change), error);
 }
 
+HsimStatus hsim_bike_hit(HsimWorld *world, HsimBikeId bike, const HsimHit *hit, HsimError *error)
+{
+    if (!hit)
+        return fail_on_null(error, "hit");
+    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_HIT, bike, .hit = *hit), error);
+}
+
 HsimStatus hsim_bike_set_meter(HsimWorld *world, HsimBikeId bike, float meter, HsimError *error)
 {
     return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_METER, bike, .meter = meter), error);
@@ -110,6 +117,13 @@ HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
 HsimStatus hsim_bike_set_moves(HsimWorld *world, HsimBikeId bike, uint32_t moves, HsimError *error)
 {
     return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_MOVES, bike, .moves = moves), error);
+}
+
+HsimStatus hsim_bike_set_filter(HsimWorld *world, HsimBikeId bike, HsimFilter filter,
+                                HsimError *error)
+{
+    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_FILTER, bike, .filter = filter),
+                             error);
 }
 
 HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_t tags, bool on)

@@ -20,6 +20,7 @@ static const Field DEF[] = {
     FIELD(HsimWorldDef, hold_sea_state, 0, 1, .since = 2),
     FIELD(HsimWorldDef, max_events, 0, HSIM_MAX_EVENTS, .initial = 1024, .since = NEVER_STORED),
     FIELD(HsimWorldDef, simd, 0, HSIM_SIMD_COUNT - 1, .since = NEVER_STORED),
+    FIELD_INITIALISED(HsimWorldDef),
     FIELD_OPAQUE(HsimWorldDef, track),
     FIELD_OPAQUE(HsimWorldDef, allocator),
 };
@@ -36,6 +37,9 @@ static HsimStatus check_def(const HsimWorldDef *def, HsimError *error)
 {
     if (!def)
         return fail_on_null(error, "def");
+    /* A zeroed def that has been given a size and a tick rate would pass every other check. */
+    if (!def->initialised && !def->wakes && !def->bike_contacts)
+        return hsim_fail_on_zeroed(error, "def", "hsim_world_def()");
     const HsimStatus status = hsim_fields_check(&hsim_world_def_fields, def, "def", error);
     if (status != HSIM_OK)
         return status;

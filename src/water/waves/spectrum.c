@@ -61,7 +61,7 @@ static const Field SPECTRUM[] = {
     FIELD(HsimSpectrumDef, chop_spread, 0, PI_F, KEY("spreadDeg", KEY_DEGREES)),
     FIELD(HsimSpectrumDef, swell_bias, 0, 1, KEY("swellBias", KEY_CLAMPED)),
 };
-const FieldTable hsim_spectrum_fields = FIELD_TABLE(HsimSpectrumDef, SPECTRUM);
+const FieldTable hsim_spectrum_fields = DEF_TABLE(HsimSpectrumDef, SPECTRUM, "hsim_spectrum_def()");
 
 HsimSpectrumDef hsim_spectrum_def(HsimSpectrumPreset preset)
 {
