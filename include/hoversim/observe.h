@@ -4,6 +4,7 @@
 
 #include "base.h"
 #include "footprint.h"
+#include "sea.h"
 
 HSIM_BEGIN_DECLS
 
@@ -13,8 +14,30 @@ HSIM_BEGIN_DECLS
 #define HSIM_OBSERVED_RIVALS 4
 #define HSIM_OBSERVED_RANGES 7
 #define HSIM_OBSERVED_RANGE_M 50.0f
+#define HSIM_OBSERVED_BURSTS 4
+#define HSIM_OBSERVED_PADS 2
+#define HSIM_OBSERVED_PAD_RANGE_M 100.0f
+#define HSIM_OBSERVED_ROUTE_POINTS 6
 /** The floats in one HsimObservation. */
-#define HSIM_OBSERVATION_FLOATS 88
+#define HSIM_OBSERVATION_FLOATS 188
+
+/** Bits that choose parts of an observation. Each is the member of HsimObservation of that name,
+ * and they are in the same order. */
+typedef enum HsimObservationGroup {
+    HSIM_OBSERVE_MOTION = 1 << 0, /**< from `velocity` to `probe_heights` */
+    HSIM_OBSERVE_WATER = 1 << 1,
+    HSIM_OBSERVE_GATES = 1 << 2,
+    HSIM_OBSERVE_RIVALS = 1 << 3,
+    HSIM_OBSERVE_RANGES = 1 << 4,
+    HSIM_OBSERVE_CONDITION = 1 << 5,
+    HSIM_OBSERVE_RACE = 1 << 6,
+    HSIM_OBSERVE_PADS = 1 << 7,
+    HSIM_OBSERVE_ROUTE = 1 << 8,
+    HSIM_OBSERVE_MOVES = 1 << 9,
+    HSIM_OBSERVE_STATS = 1 << 10,
+    HSIM_OBSERVE_SEA = 1 << 11,
+    HSIM_OBSERVE_ALL = (1 << 12) - 1
+} HsimObservationGroup;
 
 /** All zero where there is none. */
 typedef struct HsimObservedGate {
@@ -31,6 +54,66 @@ typedef struct HsimObservedRival {
     HsimVec3 velocity; /**< less the observer's own */
 } HsimObservedRival;
 
+/** All zero where there is none. */
+typedef struct HsimObservedBurst {
+    float multiplier;
+    float time; /**< s left */
+} HsimObservedBurst;
+
+/** The timers and latches that decide what the bike's controls will do. Times are in seconds. */
+typedef struct HsimObservedCondition {
+    /** The burst in force, and then the weaker ones that will outlast it. */
+    HsimObservedBurst bursts[HSIM_OBSERVED_BURSTS];
+    float boost_held;      /**< a boost can start only after the button has been released */
+    float drift_cooldown;  /**< until a drift can start */
+    float mini_turbo_time; /**< until a drift can charge */
+    float air_time;        /**< of the jump in progress; 0 on the surface */
+    float take_off_grade;  /**< of that jump, 0 to 1 */
+    float launched;        /**< a host's push has thrown the bike clear of the hover */
+    float grip;            /**< of the surface under the bike, as in HsimFootprintSample */
+    float wedged_time;     /**< for which it has been stuck, which leads to a rescue */
+} HsimObservedCondition;
+
+/** All zero unless the bike has a race to ride. */
+typedef struct HsimObservedRace {
+    float countdown; /**< s until the start signal */
+    float missed_gate;
+    float laps_left;     /**< the one being ridden included */
+    float distance_left; /**< m to the finish */
+} HsimObservedRace;
+
+/** All zero where there is none. */
+typedef struct HsimObservedPad {
+    float present;
+    HsimVec3 offset;  /**< to its centre */
+    float half_width; /**< m that it reaches to each side, as the bike sees it */
+    float strength;
+} HsimObservedPad;
+
+/** One point of the route, as in HsimRouteSample. All zero on a track without gates. */
+typedef struct HsimObservedRoutePoint {
+    HsimVec3 offset;
+    float facing_x, facing_z; /**< the way that the route runs there */
+    float port_width, starboard_width;
+    float min_speed; /**< m/s that a bike needs there to clear a gap; otherwise 0 */
+} HsimObservedRoutePoint;
+
+/** Each is 0 for a bike without the move that it belongs to. Times are in seconds. */
+typedef struct HsimObservedMoves {
+    float trick_ready; /**< a jump or a slope offers its trick */
+    float trick_held;  /**< a trick needs a fresh press */
+    float trick_lock;  /**< on the surface, until the next hop or trick */
+    float trick_climb; /**< m/s of recent climb, which sets a trick's strength */
+    float kick_ready;  /**< the next meter boost will start with a kick */
+    float drift_time;  /**< since an inward drift began */
+} HsimObservedMoves;
+
+/** As in HsimBikeStats. */
+typedef struct HsimObservedStats {
+    float mass, hover_height, hover_spring, hover_damper, acceleration, top_speed, turn_torque,
+        lateral_drag, surface_follow, boost;
+} HsimObservedStats;
+
 /** Nothing but floats, so a list of these is also a matrix of HSIM_OBSERVATION_FLOATS columns.
  * Vectors are in the bike's level frame: X to starboard, Y up and Z ahead. Heights are relative to
  * the hull's centre. A yes is 1 and a no is 0. Members are as in HsimBikeState unless described. */
@@ -44,22 +127,49 @@ typedef struct HsimObservation {
     float meter, burst_time;
     float drift_side, drift_charge; /**< as in HsimBikeState, so the charge is in radians */
     float surface_rate;             /**< m/s at which the footprint rises */
-    /** The surface under each probe on the last tick; 0 for a probe that was not read. */
+    /** The surface under each probe on the last tick, or now if the bike has been placed since. It
+     * is 0 for an outer probe in centre-only mode. */
     float probe_heights[HSIM_PROBE_COUNT];
     /** The water straight ahead, every HSIM_OBSERVED_WATER_SPACING_M, wakes included. */
     float water_heights[HSIM_OBSERVED_WATER];
     /** An entrant's next gates, in order. */
     HsimObservedGate gates[HSIM_OBSERVED_GATES];
-    /** The nearest first. With wakes and bike contacts both off, bikes do not see each other. */
+    /** The nearest first. A bike sees only those that it can touch or whose wakes it feels. */
     HsimObservedRival rivals[HSIM_OBSERVED_RIVALS];
     /** m to solid ground along level rays, every 30 degrees from port (-X) round the bow to
      * starboard; HSIM_OBSERVED_RANGE_M where there is none that near. */
     float ranges[HSIM_OBSERVED_RANGES];
+    HsimObservedCondition condition;
+    HsimObservedRace race;
+    /** The nearest pads that are not behind the bike, within HSIM_OBSERVED_PAD_RANGE_M. */
+    HsimObservedPad pads[HSIM_OBSERVED_PADS];
+    /** The route beside the bike, and then 10, 20, 35, 55 and 80 m farther along. */
+    HsimObservedRoutePoint route[HSIM_OBSERVED_ROUTE_POINTS];
+    HsimObservedMoves moves;
+    HsimObservedStats stats;
+    HsimSeaState sea;
 } HsimObservation;
+
+typedef struct HsimObservationColumn {
+    const char *name; /**< the member, such as "gates[0].offset.x"; static text */
+    float scale;      /**< its usual size in a race, so that value / scale is of the order of 1 */
+    HsimObservationGroup group;
+} HsimObservationColumn;
+
+/** Describes the columns of the HsimObservationGroup bits in `groups`, in order. It writes up to
+ * `capacity` of them, and returns how many there are. `columns` may be NULL, to count them. */
+HSIM_API uint32_t hsim_observation_columns(uint32_t groups, HsimObservationColumn *columns,
+                                           uint32_t capacity);
 
 /** Observes for every bike, in the order of hsim_world_bikes(). `count` must be their number. */
 HSIM_API HsimStatus hsim_world_observe(const HsimWorld *world, HsimObservation *observations,
                                        uint32_t count, HsimError *error);
+
+/** Observes only some groups, for only some bikes, and takes time only for those. It writes one row
+ * for each of the `count` bikes, of hsim_observation_columns(groups, NULL, 0) floats. */
+HSIM_API HsimStatus hsim_bikes_observe(const HsimWorld *world, const HsimBikeId *bikes,
+                                       uint32_t count, uint32_t groups, float *rows,
+                                       HsimError *error);
 
 HSIM_END_DECLS
 

@@ -1,18 +1,32 @@
 #include "bike/ride.h"
 
+static ProbeQuery query_of(Bike *bike)
+{
+    return (ProbeQuery){.footprint = &bike->footprint,
+                        .sample = &bike->reading,
+                        .position = bike->pose.position,
+                        .heading = sin_cos(bike->pose.yaw),
+                        .speed = bike_speed(bike),
+                        .slope_forward = bike->motion.slope_forward,
+                        .slope_starboard = bike->motion.slope_starboard,
+                        .owner = (int32_t)slot_of(bike->id)};
+}
+
+void hsim_bike_read_footprint(Bike *bike, const Surface *surface)
+{
+    ProbeQuery query = query_of(bike);
+    float floats[PROBE_FLOATS];
+    int32_t owners[HSIM_PROBE_COUNT];
+    ProbeSet probes = {.queries = &query, .floats = floats, .owners = owners};
+    hsim_probes_sample_waves(&probes, 1, surface);
+    hsim_probes_add_wakes(&probes, surface);
+    hsim_probes_read(&probes, surface);
+}
+
 void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surface *surface)
 {
-    for (uint32_t i = 0; i < pool->live.count; i++) {
-        Bike *bike = pool_bike(pool, i);
-        probes->queries[i] = (ProbeQuery){.footprint = &bike->footprint,
-                                          .sample = &bike->reading,
-                                          .position = bike->pose.position,
-                                          .heading = sin_cos(bike->pose.yaw),
-                                          .speed = bike_speed(bike),
-                                          .slope_forward = bike->motion.slope_forward,
-                                          .slope_starboard = bike->motion.slope_starboard,
-                                          .owner = pool->live.slots[i]};
-    }
+    for (uint32_t i = 0; i < pool->live.count; i++)
+        probes->queries[i] = query_of(pool_bike(pool, i));
     hsim_probes_sample_waves(probes, pool->live.count, surface);
 }
 

@@ -22,18 +22,35 @@ static void update_launch(Bike *bike, float forward_speed)
         bike_set_flag(bike, BIKE_LAUNCHED, false);
 }
 
+/* Takes the gap from the bike's reading. Returns the altitude, which is 1 where the hover lets go.
+ */
+static float measure_altitude(Bike *bike)
+{
+    bike->motion.gap = bike->pose.position.y - bike->reading.height;
+    bike_set_flag(bike, BIKE_WET,
+                  bike->reading.probes[HSIM_PROBE_CENTRE].source == HSIM_SOURCE_WATER);
+    return bike->motion.gap / (GROUNDED_HOVER_HEIGHTS * bike->stats.hover_height);
+}
+
+static bool is_grounded(const Bike *bike, float altitude)
+{
+    return altitude < 1.0f && !bike_is(bike, BIKE_LAUNCHED);
+}
+
+void hsim_bike_read_surface(Bike *bike, const Surface *surface)
+{
+    hsim_bike_read_footprint(bike, surface);
+    bike_set_flag(bike, BIKE_GROUNDED, is_grounded(bike, measure_altitude(bike)));
+}
+
 /* Returns whether the bike splashed down. */
 static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene, RideInput *input)
 {
     Bike *bike = pool_bike(pool, index);
     Motion *motion = &bike->motion;
     const ProbeQuery *query = &scene->queries[index];
-    const bool wet = bike->reading.probes[HSIM_PROBE_CENTRE].source == HSIM_SOURCE_WATER;
-    motion->gap = bike->pose.position.y - bike->reading.height;
-    bike_set_flag(bike, BIKE_WET, wet);
-
     input->intent = bike_is(bike, BIKE_HELD) ? (Intent){0} : bike->intent;
-    input->altitude = motion->gap / (GROUNDED_HOVER_HEIGHTS * bike->stats.hover_height);
+    input->altitude = measure_altitude(bike);
     input->forward_speed =
         motion->velocity.x * query->heading.sin + motion->velocity.z * query->heading.cos;
     if (bike_is(bike, BIKE_LAUNCHED))
@@ -44,7 +61,7 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
                            .events = pool->events,
                            .dt = pool->dt,
                            .forward_speed = input->forward_speed,
-                           .grounded = input->altitude < 1.0f && !bike_is(bike, BIKE_LAUNCHED)};
+                           .grounded = is_grounded(bike, input->altitude)};
     const bool touches_down = tick.grounded && !bike_is(bike, BIKE_GROUNDED);
     const uint32_t flags_before = motion->flags;
     input->boost = hsim_bike_update_boost(&tick, scene);
@@ -53,7 +70,7 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
     if (bike->moves)
         hsim_bike_run_moves(&tick, flags_before, input);
     bike->last_pose = bike->pose; /* Only now, since pads are swept along the last move. */
-    return touches_down && wet && splash(&tick, scene);
+    return touches_down && bike_is(bike, BIKE_WET) && splash(&tick, scene);
 }
 
 bool hsim_bikes_ride(const BikePool *pool, const RideScene *scene)

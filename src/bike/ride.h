@@ -11,6 +11,11 @@ void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surfa
 void hsim_bikes_lay_wakes(const BikePool *pool, const ProbeSet *probes, const Water *water,
                           Trail *trails);
 
+/* Fills one bike's reading, outside a tick. */
+void hsim_bike_read_footprint(Bike *bike, const Surface *surface);
+/* That, and all that follows from it at once: the gap, and whether the bike is wet and grounded. */
+void hsim_bike_read_surface(Bike *bike, const Surface *surface);
+
 /* What the ride model works with, beside the bikes. */
 typedef struct RideScene {
     const ProbeQuery *queries;

@@ -11,4 +11,5 @@ library_sources += files(
   'solid_def.c',
   'soup.c',
 )
+kernel_sources += files('fan_kernel.c')
 kernel_sources += files('ray_kernel.c', 'vertical_ray_kernel.c', 'volume_kernel.c')

@@ -118,6 +118,8 @@ static inline bool race_in_progress(const Race *race)
 HsimRaceState hsim_rules_describe(const RaceContext *context);
 /* The bike in `slot` must be an entrant. */
 HsimRaceProgress hsim_racer_progress(const RaceContext *context, uint32_t slot);
+/* Its HsimRaceProgress.distance alone. */
+double hsim_racer_distance(const RaceContext *context, uint32_t slot);
 /* As hsim_race_get_distances(). */
 void hsim_rules_distances(const RaceContext *context, double *distances);
 /* As hsim_race_standings(). */

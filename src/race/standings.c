@@ -18,7 +18,7 @@ static uint32_t gates_crossed(const RaceContext *context, const Racer *racer)
                : (racer->lap - 1) * gates + (racer->next_gate ? racer->next_gate : gates);
 }
 
-static double distance_of(const RaceContext *context, uint32_t slot)
+double hsim_racer_distance(const RaceContext *context, uint32_t slot)
 {
     const Racer *racer = &context->racers[slot];
     const Route *route = context->track->route;
@@ -36,7 +36,8 @@ void hsim_rules_distances(const RaceContext *context, double *distances)
     const SlotList *live = &context->pool->live;
     for (uint32_t i = 0; i < live->count; i++) {
         const uint32_t slot = live->slots[i];
-        distances[i] = racer_is_entered(&context->racers[slot]) ? distance_of(context, slot) : 0.0;
+        distances[i] =
+            racer_is_entered(&context->racers[slot]) ? hsim_racer_distance(context, slot) : 0.0;
     }
 }
 
@@ -105,7 +106,7 @@ static HsimRaceProgress describe_racer(const RaceContext *context, uint32_t slot
         .rescues = racer->rescues,
         .finished = finished,
         .missed_gate = racer->missed_gate != 0,
-        .distance = distance_of(context, slot),
+        .distance = hsim_racer_distance(context, slot),
         .finish_time = finished ? race_time_seconds(context, racer->lap_start) : 0.0,
         .last_lap = race_time_seconds(context, racer->last_lap),
         .best_lap = race_time_seconds(context, racer->best_lap),

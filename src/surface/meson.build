@@ -1,4 +1,5 @@
 library_sources += files(
+  'fan.c',
   'fields.c',
   'floats.c',
   'footprint.c',

@@ -14,7 +14,7 @@ HEADERS = sorted((ROOT / "include").rglob("*.h"))
 LAYERS = [["base"], ["math"], ["schema", "events"], ["water", "ground"], ["surface"],
           ["course", "collision"], ["route"], ["track"], ["bike"], ["formats"],
           ["generate", "race"],
-          ["ai"], ["snapshot", "render"], ["world"], ["replay"]]
+          ["ai", "observation"], ["snapshot", "render"], ["world"], ["replay"]]
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"](.+?)[">]', re.MULTILINE)
 DECLARATION = re.compile(r"^HSIM_API\b[^(;]*?(\w+)\(", re.MULTILINE)
 

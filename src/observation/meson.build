@@ -1,0 +1,7 @@
+library_sources += files(
+  'columns.c',
+  'course.c',
+  'observation.c',
+  'rivals.c',
+  'self.c',
+)
