@@ -12,7 +12,8 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_GENERATED_LENGTH_M 3000.0f
 
 /** Which track to make. One def gives the same bytes on every platform, in every release of one
- * behaviour version. The three difficulties run from 0 to 1, and are 0.5 by default. */
+ * behaviour version. The three difficulties run from 0 to 1, and are 0.5 by default. All zero is
+ * valid: it is seed 0 at its easiest. */
 typedef struct HsimGenerateDef {
     uint64_t seed;   /**< any value; 0 by default */
     float length;    /**< m along the line of a lap; the default, 0, draws it from 700 to 1,400 */

@@ -78,3 +78,11 @@ HsimStatus hsim_check_range(HsimError *error, const char *name, double value, do
                          value);
     return HSIM_OK;
 }
+
+HsimStatus hsim_text_check(const char *text, size_t capacity, const size_t *length,
+                           HsimError *error)
+{
+    if (!text && capacity > 0)
+        return fail_on_null(error, "text");
+    return length ? HSIM_OK : fail_on_null(error, "length");
+}

@@ -35,4 +35,8 @@ static inline HsimStatus fail_on_null(HsimError *error, const char *name)
 HsimStatus hsim_check_range(HsimError *error, const char *name, double value, double low,
                             double high);
 
+/* Checks the three arguments that each public call that prints takes. */
+HsimStatus hsim_text_check(const char *text, size_t capacity, const size_t *length,
+                           HsimError *error);
+
 #endif

@@ -3,6 +3,7 @@ tool_sources += files(
   'commands/check.c',
   'commands/diff.c',
   'commands/diff_report.c',
+  'commands/generate.c',
   'commands/playback.c',
   'commands/race.c',
   'commands/rerecord.c',

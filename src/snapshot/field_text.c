@@ -76,14 +76,6 @@ void hsim_json_put_value(void *json, const char *key, const HsimValue *value)
         hsim_json_put_raw(json, key, value->text);
 }
 
-HsimStatus hsim_text_check(const char *text, size_t capacity, const size_t *length,
-                           HsimError *error)
-{
-    if (!text && capacity > 0)
-        return fail_on_null(error, "text");
-    return length ? HSIM_OK : fail_on_null(error, "length");
-}
-
 static void walk_field(const FieldWalk *walk, const Field *field, const uint8_t *object,
                        const char *parent)
 {

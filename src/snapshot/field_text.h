@@ -22,10 +22,6 @@ HsimValue hsim_value_of_name(const char *name);
 /* An HsimFieldVisitor whose context is a JsonWriter. */
 void hsim_json_put_value(void *json, const char *key, const HsimValue *value);
 
-/* Checks the three arguments that each public call that prints takes. */
-HsimStatus hsim_text_check(const char *text, size_t capacity, const size_t *length,
-                           HsimError *error);
-
 /* These call a host's visitor, so they run outside text mode. */
 typedef struct FieldWalk {
     HsimFieldVisitor *visit;

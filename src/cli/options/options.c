@@ -170,7 +170,8 @@ static void print_wrapped(const char *text, int column, int indent)
 
 _Noreturn static void end_with_help(const Options *options, const Subcommand *command)
 {
-    printf("Usage: hoversim %s %s [OPTION...]\n\n", command->name, command->operands);
+    printf("Usage: hoversim %s %s%s[OPTION...]\n\n", command->name, command->operands,
+           *command->operands ? " " : "");
     print_wrapped(command->description, 0, 0);
     printf("\nOptions:\n");
     for (const Option *option = options->items; option < options->items + options->count; option++)
@@ -242,6 +243,7 @@ Operands parse_options(const Options *options, const Subcommand *command, int ar
     }
     if (operands.count < command->min_operands || operands.count > command->max_operands)
         fail("%s: wanted %s, found %d argument%s; see hoversim %s --help", command->name,
-             command->operands, operands.count, plural((uint64_t)operands.count), command->name);
+             *command->operands ? command->operands : "only options", operands.count,
+             plural((uint64_t)operands.count), command->name);
     return operands;
 }
