@@ -9,7 +9,7 @@
 #define RANGE_VERTICAL_M 3.0f
 
 typedef struct AvoidanceLanes {
-    IntLanes slot;
+    IntLanes slot, category, mask;
     Vec2Lanes position, velocity, direction;
     Lanes height;
 } AvoidanceLanes;
@@ -31,6 +31,13 @@ LANES_INLINE Lanes shift_to_pass(const AvoidanceLanes *own, const Bike *other, V
         meets, miss.x + lanes_either(MASK_OF(miss.x > 0.0f), -PASSING_GAP_M, PASSING_GAP_M));
 }
 
+/* bikes_notice(), for each lane. */
+LANES_INLINE Mask noticing(const AvoidanceLanes *own, const Bike *other)
+{
+    return MASK_OF((own->category & (int32_t)other->filter.mask) != 0) &
+           MASK_OF((own->mask & (int32_t)other->filter.category) != 0);
+}
+
 LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own)
 {
     Lanes largest = lanes_of(0.0f);
@@ -43,7 +50,7 @@ LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own
                           MASK_OF(own->slot != (int32_t)pool->live.slots[i]);
         if (!mask_bits(seen))
             continue;
-        const Lanes shift = shift_to_pass(own, other, at);
+        const Lanes shift = lanes_where(noticing(own, other), shift_to_pass(own, other, at));
         largest =
             lanes_select(seen & MASK_OF(lanes_abs(shift) > lanes_abs(largest)), shift, largest);
     }
@@ -51,6 +58,7 @@ LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own
 }
 
 #define BIKE(member) MEMBER_OF(Bike, pool->bikes, indices.slot, member)
+#define BIKE_INT(member) INT_MEMBER_OF(Bike, pool->bikes, indices.slot, member)
 
 static void avoid(const BikePool *pool, const DriverBatch *batch, const Vec2 *directions,
                   float *shifts)
@@ -59,6 +67,8 @@ static void avoid(const BikePool *pool, const DriverBatch *batch, const Vec2 *di
         const DriverLaneIndices indices = driver_lane_indices(batch, first);
         const AvoidanceLanes own = {
             .slot = indices.slot,
+            .category = BIKE_INT(filter.category),
+            .mask = BIKE_INT(filter.mask),
             .position = {BIKE(pose.position.x), BIKE(pose.position.z)},
             .velocity = {BIKE(motion.velocity.x), BIKE(motion.velocity.z)},
             .direction = {MEMBER_OF(Vec2, directions, indices.index, x),

@@ -11,10 +11,9 @@ static inline bool filters_match(HsimFilter a, HsimFilter b)
     return (a.category & b.mask) && (b.category & a.mask);
 }
 
-/* Whether a bike's wake and rings are part of the water that a host samples and draws. */
-static inline bool filter_is_visible(HsimFilter filter)
+static inline bool filter_is_default(HsimFilter filter)
 {
-    return filters_match(filter, DEFAULT_FILTER);
+    return filter.category == HSIM_DEFAULT_CATEGORY && filter.mask == HSIM_ALL_CATEGORIES;
 }
 
 #endif

@@ -55,7 +55,9 @@ static void land(const BikeTick *tick)
         const float earned = pays ? METER_PER_JUMP + METER_PER_GRADE * grades : 0.0f;
         bike_set_meter(bike, min_f(bike->meter + earned, 1.0f));
         bike_set_flag(bike, BIKE_JUMP_OPEN, false);
-        log_event(tick, HSIM_EVENT_LANDING, 0, earned);
+        log_ride_event(tick, (HsimEvent){.kind = HSIM_EVENT_LANDING,
+                                         .value = (double)earned,
+                                         .speed = max_f(closing_with_surface(tick), 0.0f)});
     }
     /* Only the fall into the slope counts. A bike that skims down it would otherwise be paid for
      * the same descent at every touch. */
@@ -129,6 +131,7 @@ static void update_drift(const BikeTick *tick)
     } else if (wanted && tick->grounded && fabsf(steer) >= DRIFT_MIN_STEER &&
                tick->query->speed >= DRIFT_MIN_SPEED_M_S) {
         motion->drift_side = steer > 0.0f ? 1 : -1;
+        log_event(tick, HSIM_EVENT_DRIFT_START, 0, (float)motion->drift_side);
     }
 }
 
@@ -169,6 +172,8 @@ static float spend_meter(const BikeTick *tick)
         pressed && (bike_is(bike, BIKE_BOOSTING)
                         ? bike->meter >= 0.5f * drain
                         : !bike_is(bike, BIKE_BOOST_HELD) && bike->meter >= BOOST_MIN_METER);
+    if (boosting && !bike_is(bike, BIKE_BOOSTING))
+        log_event(tick, HSIM_EVENT_BOOST_START, 0, bike->meter);
     bike_set_flag(bike, BIKE_BOOST_HELD, pressed);
     bike_set_flag(bike, BIKE_BOOSTING, boosting);
     if (!boosting)

@@ -16,13 +16,26 @@ typedef struct BikeTick {
     bool grounded;
 } BikeTick;
 
+/* Adds the members that every event of the ride has. */
+static inline void log_ride_event(const BikeTick *tick, HsimEvent event)
+{
+    event.bike = tick->bike->id;
+    event.position = tick->bike->pose.position;
+    event.material = tick->bike->reading.material;
+    hsim_event_log_add(tick->events, event);
+}
+
 static inline void log_event(const BikeTick *tick, HsimEventKind kind, uint32_t index, float value)
 {
-    hsim_event_log_add(tick->events, (HsimEvent){.kind = kind,
-                                                 .bike = tick->bike->id,
-                                                 .index = index,
-                                                 .value = (double)value,
-                                                 .position = tick->bike->pose.position});
+    log_ride_event(tick, (HsimEvent){.kind = kind, .index = index, .value = (double)value});
+}
+
+/* How fast the bike moves down toward the surface, which may slope and may be rising. */
+static inline float closing_with_surface(const BikeTick *tick)
+{
+    const Bike *bike = tick->bike;
+    return bike->reading.rate + tick->forward_speed * bike->reading.slope_forward -
+           bike->motion.velocity.y;
 }
 
 static inline void add_forward_speed(const BikeTick *tick, float gain_m_s)

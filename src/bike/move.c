@@ -27,6 +27,8 @@ static Body body_of(const Bike *bike)
                   .yaw_rate = bike->motion.yaw_rate,
                   .mass = bike->stats.mass,
                   .restitution = BASE_RESTITUTION + bike->stats.extra_restitution,
+                  .turn_share = 1.0f + bike->stats.extra_contact_turn,
+                  .filter = bike->filter,
                   .ramp = ramp_ahead(bike)};
 }
 
@@ -41,7 +43,9 @@ static void log_impact(const BikePool *pool, const Impact *impact, HsimBikeId bi
                                                  .bike = bike,
                                                  .other = other,
                                                  .position = impact->point,
-                                                 .normal = impact->normal});
+                                                 .normal = impact->normal,
+                                                 .speed = impact->speed,
+                                                 .material = impact->material});
 }
 
 static bool is_leaving(float position, float velocity)

@@ -7,10 +7,22 @@ static bool splash(const BikeTick *tick, const RideScene *scene)
     const Bike *bike = tick->bike;
     const HsimProbe *centre = &bike->reading.probes[HSIM_PROBE_CENTRE];
     const float impact = centre->rate - bike->motion.velocity.y;
-    if (!hsim_splashes_add(scene->splashes, scene->surface->water, centre->x, centre->z, impact))
+    if (!hsim_splashes_add(scene->splashes, scene->surface->water, tick->query->owner, centre->x,
+                           centre->z, impact))
         return false;
-    log_event(tick, HSIM_EVENT_SPLASH, 0, impact);
+    log_ride_event(
+        tick, (HsimEvent){.kind = HSIM_EVENT_SPLASH, .value = (double)impact, .speed = impact});
     return true;
+}
+
+static void toggle_dunk(const BikeTick *tick)
+{
+    Bike *bike = tick->bike;
+    bike->dunked = !bike->dunked;
+    const float closing = closing_with_surface(tick);
+    log_ride_event(tick,
+                   (HsimEvent){.kind = bike->dunked ? HSIM_EVENT_SUBMERGE : HSIM_EVENT_SURFACE,
+                               .speed = max_f(bike->dunked ? closing : -closing, 0.0f)});
 }
 
 /* A launched bike is airborne, whatever its gap, while it moves away from the surface. */
@@ -70,7 +82,10 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
     if (bike->moves)
         hsim_bike_run_moves(&tick, flags_before, input);
     bike->last_pose = bike->pose; /* Only now, since pads are swept along the last move. */
-    return touches_down && bike_is(bike, BIKE_WET) && splash(&tick, scene);
+    const bool splashed = touches_down && bike_is(bike, BIKE_WET) && splash(&tick, scene);
+    if (bike_is_submerged(bike) != bike->dunked)
+        toggle_dunk(&tick);
+    return splashed;
 }
 
 bool hsim_bikes_ride(const BikePool *pool, const RideScene *scene)

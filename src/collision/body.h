@@ -2,6 +2,7 @@
 #ifndef HSIM_COLLISION_BODY_H
 #define HSIM_COLLISION_BODY_H
 
+#include "base/filter.h"
 #include "ground/shapes.h"
 
 /* Every body's shape, its hull, is a capsule along its nose. */
@@ -28,6 +29,8 @@ typedef struct Body {
     float yaw_rate;
     float mass;
     float restitution; /* Between two bodies, the larger counts. */
+    float turn_share;  /* How much a contact turns it, where 1 is usual. */
+    HsimFilter filter;
     StepRamp ramp;
 } Body;
 
@@ -35,6 +38,7 @@ typedef struct Body {
 typedef struct Impact {
     float speed; /* The closing speed, or 0 if there was no hit. */
     HsimVec3 point, normal;
+    HsimMaterial material; /* Of the ground. */
 } Impact;
 
 /* The outcome of one body's move. */

@@ -77,6 +77,7 @@ bool hsim_broad_phase_update(BroadPhase *phase, const Body *bodies, const BodyMo
         for (const Proxy *b = a + 1; b < end && b->low <= a->high; b++) {
             if (fabsf(a->across - b->across) > a->radius + b->radius ||
                 body_set_has(&phase->neighbours[a->body], b->body) ||
+                !filters_match(bodies[a->body].filter, bodies[b->body].filter) ||
                 !may_touch(phase, bodies, moves, a->body, b->body))
                 continue;
             body_set_add(&phase->neighbours[a->body], b->body);

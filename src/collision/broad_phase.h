@@ -36,7 +36,8 @@ static inline bool body_set_has(const BodySet *set, uint32_t body)
 /* Starts a move of `body_count` bodies, with no pairs. */
 void hsim_broad_phase_reset(BroadPhase *phase, uint32_t body_count);
 
-/* Pairs every two bodies whose moves may touch, and returns whether any pair is new. */
+/* Pairs every two bodies whose filters match and whose moves may touch, and returns whether any
+ * pair is new. */
 bool hsim_broad_phase_update(BroadPhase *phase, const Body *bodies, const BodyMove *moves);
 
 #endif

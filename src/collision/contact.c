@@ -30,7 +30,8 @@ void hsim_body_kick_yaw(SolverBody *body, HsimVec3 offset, HsimVec3 change)
     if (fabsf(along) > SQUARE_HIT_COSINE * hypot_f(change.x, change.z))
         return;
     const float limit = max_f(fabsf(body->yaw_rate), MAX_KICKED_YAW_RATE_RAD_S);
-    const float kick = YAW_KICK_PER_M2 * (offset.z * change.x - offset.x * change.z);
+    const float kick =
+        YAW_KICK_PER_M2 * body->start->turn_share * (offset.z * change.x - offset.x * change.z);
     body->yaw_rate = clamp_f(body->yaw_rate + kick, -limit, limit);
 }
 

@@ -33,7 +33,7 @@ typedef struct Island {
 static inline void keep_hardest_impact(Impact *impact, float speed, const Penetration *overlap)
 {
     if (speed > impact->speed)
-        *impact = (Impact){speed, overlap->point, overlap->normal};
+        *impact = (Impact){speed, overlap->point, overlap->normal, overlap->material};
 }
 
 /* Turns a body whose velocity has been changed by a hit at `offset` from its centre. */

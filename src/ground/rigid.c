@@ -117,7 +117,7 @@ void hsim_posed_overlap(const PosedShape *posed, HsimSimd simd, const Capsule *c
     const Penetration overlap = hsim_ground_overlap(posed->shape->ground, simd, &own);
     if (overlap.depth > deepest->overlap.depth)
         *deepest = (GroundContact){{overlap.depth, axes_to_world(&posed->axes, overlap.normal),
-                                    point_to_world(posed, overlap.point)},
+                                    point_to_world(posed, overlap.point), overlap.material},
                                    velocity_at(posed, overlap.point),
                                    true};
 }

@@ -128,8 +128,9 @@ static void keep_deeper(Penetration *deepest, const Capsule *capsule, double dis
 {
     const float depth = (float)((double)capsule->radius - distance);
     if (depth > deepest->depth)
-        *deepest = (Penetration){depth, vec3d_narrow(normal),
-                                 vec_add(capsule->centre, vec3d_narrow(point))};
+        *deepest = (Penetration){.depth = depth,
+                                 .normal = vec3d_narrow(normal),
+                                 .point = vec_add(capsule->centre, vec3d_narrow(point))};
 }
 
 void hsim_capsule_triangle_overlap(const Capsule *capsule, const Triangle *triangle,
@@ -177,8 +178,9 @@ Penetration hsim_capsule_overlap(const Capsule *a, const Capsule *b)
     const double distance = sqrt(closest.squared);
     const Segment3d across = {closest.from, vec3d_sub(closest.to, closest.from)};
     return (Penetration){
-        (float)((double)(a->radius + b->radius) - distance),
-        vec3d_narrow(vec3d_scale(across.span, distance < TOUCHING_M ? 0.0 : 1.0 / distance)),
-        vec_add(a->centre, vec3d_narrow(point_along(&across, 0.5))),
+        .depth = (float)((double)(a->radius + b->radius) - distance),
+        .normal =
+            vec3d_narrow(vec3d_scale(across.span, distance < TOUCHING_M ? 0.0 : 1.0 / distance)),
+        .point = vec_add(a->centre, vec3d_narrow(point_along(&across, 0.5))),
     };
 }

@@ -78,6 +78,7 @@ typedef struct Penetration {
     float depth; /* 0 or less where they are apart. */
     HsimVec3 normal;
     HsimVec3 point;
+    HsimMaterial material; /* Set by a query of the ground. */
 } Penetration;
 
 /* Replaces `deepest` if the capsule reaches deeper than that into the triangle. */

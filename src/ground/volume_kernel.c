@@ -112,7 +112,10 @@ static Penetration overlap(const Ground *ground, const Capsule *capsule)
             bits &= triangles_within(ground, leaf, capsule, capsule->radius - deepest.depth);
         for (; bits; bits &= bits - 1) {
             const Triangle triangle = leaf_triangle(ground, leaf, lowest_bit(bits));
+            const float depth = deepest.depth;
             hsim_capsule_triangle_overlap(capsule, &triangle, &deepest);
+            if (deepest.depth > depth)
+                deepest.material = material_at(ground, triangle_id(leaf, lowest_bit(bits)));
         }
     }
     return deepest;

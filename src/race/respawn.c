@@ -25,7 +25,8 @@ static bool is_taken(const RaceContext *context, const Bike *bike, HsimVec3 plac
     for (uint32_t i = 0; i < context->pool->live.count && context->bike_contacts; i++) {
         const Bike *other = pool_bike(context->pool, i);
         const Vec2 offset = vec2_between(place, other->pose.position);
-        if (other != bike && vec2_dot(offset, offset) < CLEAR_OF_BIKES_M * CLEAR_OF_BIKES_M)
+        if (other != bike && vec2_dot(offset, offset) < CLEAR_OF_BIKES_M * CLEAR_OF_BIKES_M &&
+            bikes_notice(bike, other))
             return true;
     }
     return false;

@@ -117,7 +117,6 @@ void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block)
     block->wave_count = sea->def.wave_count;
     block->zone_count = sea->def.zone_count;
     block->stamp_count = frame->stamp_count;
-    block->ring_count = frame->ring_count;
     block->trail_count = view->live->count;
     block->level = frame->level.value;
     block->scallop_phase = frame->scallop_phase;
@@ -129,9 +128,11 @@ void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block)
         block->banks[i] = block_bank(frame, i);
     for (uint32_t i = 0; i < block->stamp_count; i++)
         block->stamps[i] = block_stamp(sea, &frame->stamps[i]);
-    for (uint32_t i = 0; i < block->ring_count; i++) {
+    for (uint32_t i = 0; i < frame->ring_count; i++) {
         const RingFrame *ring = &frame->rings[i];
-        block->rings[i] = (HsimBlockRing){ring->x, ring->z, ring->radius.value, ring->height.value};
+        if (maker_is_visible(frame->filters, ring->maker))
+            block->rings[block->ring_count++] =
+                (HsimBlockRing){ring->x, ring->z, ring->radius.value, ring->height.value};
     }
     for (uint32_t i = 0; i < block->trail_count; i++) {
         const Trail trail = view_trail(view, i);

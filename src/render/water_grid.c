@@ -96,6 +96,7 @@ static void lay_out_some(Wakes *wakes, const WaterView *view, uint32_t first, ui
         slots[i] = (uint8_t)i;
     }
     view->water.layout->lay_out(wakes, &view->water.frame, &(TrailList){trails, slots, count});
+    wakes->filters = NULL; /* The slots are made up, and the hidden trails are empty. */
 }
 
 /* The cap applies to the sum of all wakes, but the stack has room to lay out only a few. So each

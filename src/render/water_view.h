@@ -11,11 +11,14 @@ typedef struct WaterView {
     const SlotList *live;
 } WaterView;
 
-/* The trail of the `index`th live bike, as it was at the view's instant. */
+/* The trail of the `index`th live bike, as it was at the view's instant. It is empty if its
+ * filter hides it. */
 static inline Trail view_trail(const WaterView *view, uint32_t index)
 {
-    return hsim_trail_before(&view->trails[view->live->slots[index]],
-                             view->lag / (float)view->water.tick_rate,
+    const uint8_t slot = view->live->slots[index];
+    if (!maker_is_visible(view->water.frame.filters, slot))
+        return (Trail){0};
+    return hsim_trail_before(&view->trails[slot], view->lag / (float)view->water.tick_rate,
                              view->lag * view->water.tick_s);
 }
 

@@ -101,7 +101,8 @@ static uint32_t raise_to_ground(HsimFootprintSample *sample, const VerticalRay *
     }
     if (sample->probes[HSIM_PROBE_CENTRE].source != HSIM_SOURCE_GROUND)
         return NO_TRIANGLE;
-    sample->grip = surface_grip(surface, hits[HSIM_PROBE_CENTRE]);
+    sample->material = surface_material(surface, hits[HSIM_PROBE_CENTRE]);
+    sample->grip = hsim_material_grip(sample->material);
     return hits[HSIM_PROBE_CENTRE].triangle;
 }
 
@@ -112,11 +113,13 @@ static void raise_to_moving(HsimFootprintSample *sample, const VerticalRay *rays
     for (size_t i = 0; i < count; i++) {
         HsimProbe *probe = &sample->probes[i];
         HsimSurfaceSample top = {.height = probe->height};
-        if (!hsim_surface_raise_to_moving(surface, &rays[i], &top))
+        HsimMaterial material;
+        if (!hsim_surface_raise_to_moving(surface, &rays[i], &top, &material))
             continue;
         *probe = (HsimProbe){probe->x, probe->z, top.height, top.rate, HSIM_SOURCE_GROUND};
         if (i == HSIM_PROBE_CENTRE) {
             sample->grip = top.grip;
+            sample->material = material;
             *normal = top.normal;
         }
     }
@@ -130,7 +133,8 @@ static float limit_slope(float slope)
 static void read_centre_only(const ProbeQuery *query, const WaterPoints *water, size_t at,
                              const Surface *surface, HsimFootprintSample *sample)
 {
-    *sample = (HsimFootprintSample){.probes = {water_probe(water, at)}, .grip = WATER_GRIP};
+    *sample = (HsimFootprintSample){
+        .probes = {water_probe(water, at)}, .grip = WATER_GRIP, .material = HSIM_MATERIAL_WATER};
     float slope_x = water->slope_x[at];
     float slope_z = water->slope_z[at];
     const VerticalRay ray = vertical_ray_of(&sample->probes[HSIM_PROBE_CENTRE], query);
@@ -264,6 +268,7 @@ static void read_probes(const ProbeQuery *query, const WaterPoints *water, size_
         sample->probes[i] = water_probe(water, first + i);
     sample->reach = reach_of(query);
     sample->grip = WATER_GRIP;
+    sample->material = HSIM_MATERIAL_WATER;
     if (surface->has_ground)
         read_ground(query, surface, sample);
 }

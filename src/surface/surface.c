@@ -65,7 +65,7 @@ static float rate_of_rise(const HsimRayHit *hit)
 }
 
 bool hsim_surface_raise_to_moving(const Surface *surface, const VerticalRay *ray,
-                                  HsimSurfaceSample *sample)
+                                  HsimSurfaceSample *sample, HsimMaterial *material)
 {
     const HsimRayHit hit = cast_down_at_moving(surface, (HsimVec3){ray->x, ray->top, ray->z},
                                                max_f(ray->bottom, sample->height));
@@ -73,6 +73,7 @@ bool hsim_surface_raise_to_moving(const Surface *surface, const VerticalRay *ray
         return false;
     *sample = (HsimSurfaceSample){hit.position.y, hit.normal, rate_of_rise(&hit),
                                   hsim_material_grip(hit.material), true};
+    *material = hit.material;
     return true;
 }
 
@@ -130,7 +131,7 @@ static void raise_to_ground(const Surface *surface, const HsimVec3 *points,
     CachedSurface room;
     const Surface *cached = surface_cached(surface, &room);
     for (size_t i = 0; i < count; i++)
-        hsim_surface_raise_to_moving(cached, &rays[i], &samples[i]);
+        hsim_surface_raise_to_moving(cached, &rays[i], &samples[i], &(HsimMaterial){0});
 }
 
 static void lay_on_water(const Surface *surface, const HsimVec3 *points, HsimSurfaceSample *samples,

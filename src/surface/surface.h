@@ -53,9 +53,10 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
 void hsim_surface_sample_points(const Surface *surface, const HsimVec3 *points,
                                 HsimSurfaceSample *samples, size_t count);
 
-/* Replaces `sample` with any moving ground on the ray that is higher. Returns whether it did. */
+/* Replaces `sample` with any moving ground on the ray that is higher, and `material` with that
+ * ground's. Returns whether it did. */
 bool hsim_surface_raise_to_moving(const Surface *surface, const VerticalRay *ray,
-                                  HsimSurfaceSample *sample);
+                                  HsimSurfaceSample *sample, HsimMaterial *material);
 
 /* The queries of ground/ground.h, against all of the surface's solid ground. Where fixed and moving
  * ground tie, the fixed ground wins. */
@@ -108,11 +109,15 @@ static inline bool is_above_water(GroundHit hit, float water_height)
     return hit.triangle != NO_TRIANGLE && hit.height > water_height;
 }
 
+static inline HsimMaterial surface_material(const Surface *surface, GroundHit hit)
+{
+    return hit.triangle & MOVING_TRIANGLE ? (HsimMaterial)(hit.triangle - MOVING_TRIANGLE)
+                                          : hsim_ground_material(surface->ground, hit.triangle);
+}
+
 static inline float surface_grip(const Surface *surface, GroundHit hit)
 {
-    return hsim_material_grip(hit.triangle & MOVING_TRIANGLE
-                                  ? (HsimMaterial)(hit.triangle - MOVING_TRIANGLE)
-                                  : hsim_ground_material(surface->ground, hit.triangle));
+    return hsim_material_grip(surface_material(surface, hit));
 }
 
 #endif

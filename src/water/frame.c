@@ -146,7 +146,7 @@ static RingFrame ring_at(const SplashRing *ring, Dual age, float strength)
     const Dual life = dual_mul(dual_smoothstep(0.0f, RING_GROWTH_S, age), dual_mul(left, left));
     const Dual spread = dual_sqrt(dual_linear(radius, 1.0f, 1.0f));
     const Dual height = dual_mul(life, dual_divide_into(ring->amplitude * strength, spread));
-    return (RingFrame){ring->x, ring->z, radius, height};
+    return (RingFrame){ring->x, ring->z, radius, height, ring_maker(ring)};
 }
 
 static void set_rings(SeaFrame *frame, const Splashes *splashes, const FrameTime *instant)

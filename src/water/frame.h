@@ -42,11 +42,13 @@ typedef struct StampFrame {
 typedef struct RingFrame {
     float x, z;
     Dual radius, height;
+    int32_t maker;
 } RingFrame;
 
 /* It lists only the stamps and rings that have a height at this instant. */
 typedef struct SeaFrame {
     const Sea *sea;
+    const HsimFilter *filters; /* As owner_feels() takes them. hsim_sea_frame() leaves it alone. */
     Dual level;
     float scallop_phase; /* Of the ripples across every wake. */
     uint32_t stamp_count, ring_count;

@@ -59,6 +59,19 @@ static void apply_stamp(SeaBatch *batch, const SeaFrame *frame, const StampFrame
         add_stamp(&batch->others[v], frame, stamp, &batch->vectors[v], &batch->swells[v]);
 }
 
+/* Which points of the vector from `first` on feel a ring. */
+LANES_INLINE Mask feeling_ring(const RingFrame *ring, const HsimFilter *filters,
+                               const WaterPoints *points, size_t first)
+{
+    int32_t feels[LANE_COUNT];
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        const size_t at = first + lane;
+        const int32_t owner = points->owner && at < points->count ? points->owner[at] : NO_OWNER;
+        feels[lane] = owner_feels(filters, owner, ring->maker);
+    }
+    return MASK_OF(ints_load(feels) != 0);
+}
+
 /* Also stores the sum of the rings, because the wakes that are added later share their cap. */
 static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoints *points,
                         size_t first)
@@ -66,9 +79,13 @@ static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoint
     for (uint32_t v = 0; v < batch->count; v++) {
         const WavePoints *vector = &batch->vectors[v];
         DualLanes sum = duals_constant(0.0f);
-        for (uint32_t i = 0; i < frame->ring_count; i++)
-            add_ring(&sum, &frame->rings[i], vector, &batch->swells[v]);
         const size_t at = first + (size_t)v * LANE_COUNT;
+        for (uint32_t i = 0; i < frame->ring_count; i++) {
+            const RingFrame *ring = &frame->rings[i];
+            const DualLanes before = sum;
+            if (add_ring(&sum, ring, vector, &batch->swells[v]) && frame->filters)
+                sum = duals_select(feeling_ring(ring, frame->filters, points, at), sum, before);
+        }
         FOR_EACH_SUM_PART(p)
         lanes_store_some(water_ring_sums(points, p) + at, sum.part[p], points->count - at);
         batch->others[v] = duals_add(batch->others[v],

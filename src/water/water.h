@@ -67,6 +67,9 @@ static inline const SamplerKernels *water_kernels(const Water *water, const Wate
 void hsim_splashes_age(Splashes *splashes, const Water *water);
 /* Whether `impact` is hard enough to splash. If so it starts a ring, unless the sea has none or
  * `splashes` is NULL. A ring has no height until the next tick. */
-bool hsim_splashes_add(Splashes *splashes, const Water *water, float x, float z, float impact);
+bool hsim_splashes_add(Splashes *splashes, const Water *water, int32_t maker, float x, float z,
+                       float impact);
+/* For a bike that leaves its slot. Its rings stay if they are visible, and otherwise go with it. */
+void hsim_splashes_disown(Splashes *splashes, const Water *water, int32_t maker);
 
 #endif

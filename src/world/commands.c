@@ -38,6 +38,7 @@ static HsimStatus remove_bike(const CommandCall *call)
     HsimWorld *world = call->world;
     const uint32_t slot = slot_of(call->bike->id);
     hsim_rules_retire(&world->race, slot);
+    hsim_splashes_disown(world->state.splashes, world->water, (int32_t)slot);
     for (uint32_t index = 0; index < TABLE_COUNT; index++) {
         const Table *table = hsim_layout.tables[index];
         if (table->kind == TABLE_PER_BIKE)

@@ -194,6 +194,22 @@ void hsim_world_refresh_sea(HsimWorld *world)
                         world->state.splashes);
 }
 
+/* The kernels do no filtering while every bike has the default. */
+static void refresh_filters(HsimWorld *world)
+{
+    const BikePool *pool = &world->pool;
+    bool all_default = true;
+    for (uint32_t i = 0; i < pool->live.count; i++)
+        all_default &= filter_is_default(pool_bike(pool, i)->filter);
+    world->water->frame.filters = all_default ? NULL : world->filters;
+    if (all_default)
+        return;
+    for (uint32_t slot = 0; slot < HSIM_MAX_BIKES; slot++)
+        world->filters[slot] = DEFAULT_FILTER;
+    for (uint32_t i = 0; i < pool->live.count; i++)
+        world->filters[pool->live.slots[i]] = pool_bike(pool, i)->filter;
+}
+
 void hsim_world_refresh(HsimWorld *world)
 {
     SlotList *live = &world->pool.live;
@@ -203,6 +219,7 @@ void hsim_world_refresh(HsimWorld *world)
             live->slots[live->count++] = (uint8_t)slot;
     world->race.seed = world->state.world->seed;
     world->race.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
+    refresh_filters(world);
     hsim_platforms_refresh(&world->platforms);
     hsim_world_refresh_sea(world);
     static const SlotList NOBODY = {0};

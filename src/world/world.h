@@ -39,6 +39,7 @@ struct HsimWorld {
     ProbeSet probes;
     ContactSolver *solver;
     Validator *validator;
+    HsimFilter filters[HSIM_MAX_BIKES]; /* The water's copy, filled only if it needs one. */
 };
 
 /* Derives all scratch anew, after the state has changed other than by a tick. */

@@ -70,8 +70,9 @@ static bool splash_until(WaterFixture *fixture, const cJSON *spawn, double tick)
     double newest = -INFINITY;
     for (;; water_fixture_tick(fixture)) {
         for (; spawn && cell(spawn, 0) == (double)fixture->tick; spawn = spawn->next) {
-            if (hsim_splashes_add(&fixture->splashes, fixture->water, (float)cell(spawn, 1),
-                                  (float)cell(spawn, 2), (float)cell(spawn, 3)))
+            if (hsim_splashes_add(&fixture->splashes, fixture->water, NO_OWNER,
+                                  (float)cell(spawn, 1), (float)cell(spawn, 2),
+                                  (float)cell(spawn, 3)))
                 newest = cell(spawn, 0);
         }
         if ((double)fixture->tick == tick)

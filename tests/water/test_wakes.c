@@ -81,8 +81,8 @@ static void churn(WaterFixture *fixture, RefTrail *wanted, float x, float z)
                                at_x, at_z, weight, speed);
         }
         if (tick % 35 == 0)
-            assert_true(
-                hsim_splashes_add(&fixture->splashes, fixture->water, x + (float)tick / 5, z, 9));
+            assert_true(hsim_splashes_add(&fixture->splashes, fixture->water, NO_OWNER,
+                                          x + (float)tick / 5, z, 9));
     }
     water_fixture_refresh(fixture);
 }
@@ -372,7 +372,7 @@ static void a_whole_tick_of_lag_gives_the_water_of_the_tick_before(void **state)
     const HsimSeaDef sea = busy_sea();
     WaterFixture fixture = water_fixture_open(&sea, &BEACH, HSIM_SIMD_WIDEST);
     hsim_weather_change(&fixture.weather, &(HsimSeaState){7, 1, 1, 0.3f}, 10, TICKS_PER_S);
-    hsim_splashes_add(&fixture.splashes, fixture.water, 30, 5, 9);
+    hsim_splashes_add(&fixture.splashes, fixture.water, NO_OWNER, 30, 5, 9);
     float before = 0;
     for (int tick = 0; tick < 200; tick++) {
         water_fixture_tick(&fixture);

@@ -128,6 +128,24 @@ LANES_INLINE void cull_clusters(ClusterBits *others, ClusterBits *own, const Cul
     }
 }
 
+/* Between the stages, takes out each cluster whose owner does not feel the wake that it touches. */
+static void filter_clusters(ClusterBits *touching, const CullBatch *batch, const Wakes *wakes,
+                            uint32_t first)
+{
+    const int32_t *makers = wakes->columns[first / MAX_LANES].slot + first % MAX_LANES;
+    for (uint32_t lanes = touching->lanes; lanes; lanes &= lanes - 1) {
+        const uint32_t lane = lowest_bit(lanes);
+        for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
+            for (uint32_t bits = touching->words[word][lane]; bits; bits &= bits - 1) {
+                const uint32_t bit = lowest_bit(bits);
+                const int32_t owner = batch->clusters[word * CLUSTERS_A_WORD + bit].owner;
+                if (!owner_feels(wakes->filters, owner, makers[lane]))
+                    touching->words[word][lane] &= ~(1u << bit);
+            }
+        }
+    }
+}
+
 /* The second stage, for one wake and the clusters in its lane of `touching`. */
 LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const ClusterBits *touching,
                               const Wakes *wakes, uint32_t wake, bool own)
@@ -172,6 +190,8 @@ LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wake
     for (uint32_t first = 0; first < wakes->count; first += LANE_COUNT) {
         ClusterBits others, own;
         cull_clusters(&others, &own, batch, wakes, first);
+        if (wakes->filters)
+            filter_clusters(&others, batch, wakes, first);
         for (uint32_t lanes = others.lanes | own.lanes; lanes; lanes &= lanes - 1) {
             const uint32_t lane = lowest_bit(lanes);
             if (others.lanes >> lane & 1)

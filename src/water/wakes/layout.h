@@ -64,6 +64,7 @@ typedef struct WakeColumns {
 typedef struct Wakes {
     WakeColumns *columns; /* Room for every trail that is laid out. */
     uint32_t count;
+    const HsimFilter *filters; /* The frame's. */
     AmplitudeTable amplitude;
 } Wakes;
 

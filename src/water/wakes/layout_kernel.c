@@ -178,6 +178,7 @@ static void lay_out(Wakes *wakes, const SeaFrame *frame, const TrailList *list)
         }
     }
     wakes->count = count;
+    wakes->filters = frame->filters;
     if (count == 0)
         return;
 

@@ -5,6 +5,7 @@ static const Field RING[] = {
     FIELD(SplashRing, z, -HSIM_WORLD_LIMIT_M, HSIM_WORLD_LIMIT_M),
     FIELD(SplashRing, amplitude, 0, RING_MAX_AMPLITUDE_M),
     FIELD(SplashRing, age, 0, RING_LIFE_S),
+    FIELD(SplashRing, made_by, 0, HSIM_MAX_BIKES),
 };
 static const FieldTable RING_FIELDS = FIELD_TABLE(SplashRing, RING);
 
@@ -22,12 +23,18 @@ void hsim_splashes_age(Splashes *splashes, const Water *water)
     }
 }
 
-/* The first that is free, or else the oldest. */
-static SplashRing *slot_to_fill(Splashes *splashes)
+static bool is_visible(const SplashRing *ring, const HsimFilter *filters)
+{
+    return ring->amplitude != 0.0f && maker_is_visible(filters, ring_maker(ring));
+}
+
+/* The first that is free, or else the oldest. A hidden ring counts as free, so that the visible
+ * ones lie just where they would without it. */
+static SplashRing *slot_for_visible(Splashes *splashes, const HsimFilter *filters)
 {
     SplashRing *oldest = splashes->rings;
     for (SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
-        if (ring->amplitude == 0.0f)
+        if (!is_visible(ring, filters))
             return ring;
         if (ring->age > oldest->age)
             oldest = ring;
@@ -35,11 +42,44 @@ static SplashRing *slot_to_fill(Splashes *splashes)
     return oldest;
 }
 
-bool hsim_splashes_add(Splashes *splashes, const Water *water, float x, float z, float impact)
+/* The last that is free, or else the oldest hidden one. NULL if all are visible. */
+static SplashRing *slot_for_hidden(Splashes *splashes, const HsimFilter *filters)
+{
+    SplashRing *oldest = NULL;
+    for (uint32_t i = HSIM_MAX_RINGS; i-- > 0;) {
+        SplashRing *ring = &splashes->rings[i];
+        if (ring->amplitude == 0.0f)
+            return ring;
+        if (!is_visible(ring, filters) && (!oldest || ring->age > oldest->age))
+            oldest = ring;
+    }
+    return oldest;
+}
+
+bool hsim_splashes_add(Splashes *splashes, const Water *water, int32_t maker, float x, float z,
+                       float impact)
 {
     const float amplitude =
         min_f(RING_GAIN_S * (impact - RING_MIN_IMPACT_M_S), RING_MAX_AMPLITUDE_M);
-    if (amplitude > 0.0f && splashes && water->sea->def.ring_strength > 0.0)
-        *slot_to_fill(splashes) = (SplashRing){.x = x, .z = z, .amplitude = amplitude};
+    if (amplitude > 0.0f && splashes && water->sea->def.ring_strength > 0.0) {
+        const HsimFilter *filters = water->frame.filters;
+        SplashRing *ring = maker_is_visible(filters, maker) ? slot_for_visible(splashes, filters)
+                                                            : slot_for_hidden(splashes, filters);
+        if (ring)
+            *ring = (SplashRing){
+                .x = x, .z = z, .amplitude = amplitude, .made_by = (uint32_t)(maker + 1)};
+    }
     return amplitude > 0.0f;
+}
+
+void hsim_splashes_disown(Splashes *splashes, const Water *water, int32_t maker)
+{
+    for (SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
+        if (ring_maker(ring) != maker)
+            continue;
+        if (is_visible(ring, water->frame.filters))
+            ring->made_by = 0;
+        else
+            *ring = (SplashRing){0};
+    }
 }

@@ -3,12 +3,20 @@
 #define HSIM_WATER_WAKES_SPLASHES_H
 
 #include "schema/fields.h"
+#include "water/wakes/makers.h"
 
 typedef struct SplashRing {
     float x, z;
-    float amplitude; /* 0 in a free slot. */
-    float age;       /* Water seconds. */
+    float amplitude;  /* 0 in a free slot. */
+    float age;        /* Water seconds. */
+    uint32_t made_by; /* 1 + the slot of its bike, or 0 if that has left the world. */
 } SplashRing;
+
+/* The slot of a ring's bike, or NO_OWNER. */
+static inline int32_t ring_maker(const SplashRing *ring)
+{
+    return (int32_t)ring->made_by - 1;
+}
 
 typedef struct Splashes {
     SplashRing rings[HSIM_MAX_RINGS];

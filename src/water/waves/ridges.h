@@ -56,7 +56,8 @@ LANES_INLINE void add_stamp(DualLanes *height, const SeaFrame *frame, const Stam
     *height = duals_add(*height, duals_mul(crest, ridge(widths, near)));
 }
 
-LANES_INLINE void add_ring(DualLanes *height, const RingFrame *ring, const WavePoints *at,
+/* Returns false if the ring reaches none of the points. */
+LANES_INLINE bool add_ring(DualLanes *height, const RingFrame *ring, const WavePoints *at,
                            const WaveSum *swell)
 {
     const RestPoint rest = rest_point_from(ring->x, ring->z, at, swell);
@@ -64,11 +65,12 @@ LANES_INLINE void add_ring(DualLanes *height, const RingFrame *ring, const WaveP
     const float outer = ring->radius.value + RIDGE_CUT * RING_WIDTH_M;
     const Mask within = MASK_OF(duals_value(squared) <= outer * outer);
     if (!mask_any(within))
-        return;
+        return false;
     const DualLanes widths =
         duals_scale(duals_sub(duals_sqrt(squared), duals_of(ring->radius)), 1.0f / RING_WIDTH_M);
     const Mask near = within & MASK_OF(duals_value(widths) >= -RIDGE_CUT);
     *height = duals_add(*height, duals_gain(ridge(widths, near), ring->height));
+    return true;
 }
 
 #endif
