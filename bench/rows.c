@@ -100,6 +100,9 @@ const BenchRow ROWS[MAX_ROWS] = {
     {"step_80_heats", "tick", &STAGGERED_80, step_one_lap, .measure = THREAD_TIME},
     {"observe", "bike", &LAGOON_8, observe_bikes, .measure = THREAD_TIME},
     {"observe_harbour", "bike", &HARBOUR_8, observe_bikes, .measure = THREAD_TIME},
+#ifdef HSIM_OBSERVED_ROUTE_POINTS
+    {"observe_all", "bike", &LAGOON_8, observe_all_groups, .measure = THREAD_TIME},
+#endif
     {"save", "call", &RACE_8, save_world, .measure = THREAD_TIME},
     {"restore", "call", &RACE_8, restore_world, .measure = THREAD_TIME},
     {"hash", "call", &RACE_8, hash_world, .measure = THREAD_TIME},
@@ -132,6 +135,7 @@ const BenchTarget TARGETS[] = {
     {"step_80_heats", "step_8", WITHIN, 12, 12},
     {"observe", "plain_height", WITHIN, 0, 0},
     {"observe_harbour", "plain_height", WITHIN, 0, 0},
+    {"observe_all", "observe", WITHIN, 0, 0},
     {"save", "plain_height", WITHIN, 0.7, 0.7},
     {"restore", "plain_height", WITHIN, 1, 1},
     {"hash", "plain_height", WITHIN, 0.3, 0.3},

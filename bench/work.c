@@ -71,18 +71,46 @@ size_t step_one_lap(BenchScene *scene)
     return ABOUT_A_LAP_TICKS;
 }
 
-size_t observe_bikes(BenchScene *scene)
+static void observe_whole(const HsimWorld *world, uint32_t count)
 {
     static HsimObservation observations[HSIM_MAX_BIKES];
+    MUST(hsim_world_observe(world, observations, count, NULL));
+}
+
+/* The first 88 columns, which are the whole observation of a release that has no groups. */
+static void observe_first_groups(const HsimWorld *world, uint32_t count)
+{
+#ifdef HSIM_OBSERVED_ROUTE_POINTS
+    static float rows[HSIM_MAX_BIKES * HSIM_OBSERVATION_FLOATS];
+    HsimBikeId bikes[HSIM_MAX_BIKES];
+    hsim_world_bikes(world, bikes, count);
+    MUST(hsim_bikes_observe(world, bikes, count, HSIM_OBSERVE_CONDITION - 1, rows, NULL));
+#else
+    observe_whole(world, count);
+#endif
+}
+
+static size_t observe_moments(BenchScene *scene, void (*observe)(const HsimWorld *, uint32_t))
+{
     for (uint32_t i = 0; i < SCENE_MOMENTS; i++) {
         if (!scene->moments[i]) {
             scene->moments[i] = make_world(&scene->def);
             MUST(hsim_world_copy(scene->moments[i], scene->world, NULL));
             MUST(hsim_world_step(scene->moments[i], (i + 1) * MOMENT_TICKS));
         }
-        MUST(hsim_world_observe(scene->moments[i], observations, scene->setup.bikes, NULL));
+        observe(scene->moments[i], scene->setup.bikes);
     }
     return (size_t)SCENE_MOMENTS * scene->setup.bikes;
+}
+
+size_t observe_bikes(BenchScene *scene)
+{
+    return observe_moments(scene, observe_first_groups);
+}
+
+size_t observe_all_groups(BenchScene *scene)
+{
+    return observe_moments(scene, observe_whole);
 }
 
 static void *run_sweep(void *shared)

@@ -13,6 +13,7 @@ Work cast_rays, cast_rays_singly;
 Work run_race, step_one_lap;
 /* By the bike, at several moments of a race. */
 Work observe_bikes;
+Work observe_all_groups;
 /* By the race. */
 Work sweep_on_one_thread, sweep_on_two_threads;
 

@@ -46,7 +46,8 @@ static void find_nearest(Neighbour nearest[HSIM_OBSERVED_RIVALS], const Viewpoin
         const Bike *rival = &view->context->pool->bikes[sorted->slots[other]];
         const HsimVec3 offset = vec_sub(rival->pose.position, view->bike->pose.position);
         const Neighbour found = {rival, vec_dot(offset, offset)};
-        if (found.distance_squared >= farthest->distance_squared)
+        if (found.distance_squared >= farthest->distance_squared ||
+            !bikes_notice(view->bike, rival))
             continue;
         size_t at = HSIM_OBSERVED_RIVALS - 1;
         for (; at > 0 && nearest[at - 1].distance_squared > found.distance_squared; at--)

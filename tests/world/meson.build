@@ -2,7 +2,6 @@ test_files += {
   'world_commands': files('test_commands.c'),
   'world_limits': files('test_limits.c'),
   'world_long_runs': files('test_long_runs.c'),
-  'world_observe': files('test_observe.c'),
   'world_random_calls': files('test_random_calls.c'),
   'world_random_tracks': files('test_random_tracks.c'),
   'world_render': files('test_render.c'),

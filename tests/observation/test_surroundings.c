@@ -79,12 +79,16 @@ static void a_bike_sees_itself_the_water_and_walls_in_its_own_frame(void **state
 static void rivals_come_nearest_first_unless_bikes_are_independent(void **state)
 {
     (void)state;
-    const ObserveScene scene = make_scene(true);
+    ObserveScene scene = make_scene(true);
     const HsimObservedRival *rivals = scene.seen[0].rivals;
     assert_near(rivals[0].offset.x, 6, 1e-4);
     assert_near(rivals[0].velocity.z, 2, 1e-4);
     assert_near(rivals[1].offset.z, -20, 1e-4);
     assert_true(rivals[1].present == 1 && rivals[2].present == 0);
+    assert_ok(hsim_bike_set_filter(scene.world, scene.bikes[2], (HsimFilter){2, 2}, NULL));
+    observe(&scene);
+    assert_near(rivals[0].offset.z, -20, 1e-4);
+    assert_true(rivals[1].present == 0 && scene.seen[2].rivals[0].present == 0);
     destroy(&scene);
 
     const ObserveScene apart = make_scene(false);
@@ -142,6 +146,132 @@ static void an_entrant_sees_its_next_gates(void **state)
     destroy(&scene);
 }
 
+static void an_entrant_sees_what_is_left_of_its_race(void **state)
+{
+    (void)state;
+    ObserveScene scene = make_scene(true);
+    const HsimObservedRace *seen = &scene.seen[0].race;
+    assert_true(seen->laps_left == 0 && seen->distance_left == 0);
+    HsimRaceDef race = hsim_race_def();
+    race.laps = 3;
+    race.countdown = 2;
+    assert_ok(hsim_race_start(scene.world, &race, NULL));
+    assert_ok(hsim_world_step(scene.world, 30));
+    observe(&scene);
+    assert_near(seen->countdown, 1.5, 1e-4);
+    assert_near(seen->laps_left, 3, 0);
+
+    const double lap = (double)hsim_track_info(scene.track)->lap_length;
+    assert_ok(hsim_world_step(scene.world, 100));
+    assert_ok(hsim_race_enter(scene.world, scene.bikes[0], &(HsimRaceEntry){.distance = lap + 100},
+                              NULL));
+    observe(&scene);
+    assert_true(seen->countdown == 0 && seen->laps_left == 2 && seen->missed_gate == 0);
+    assert_near(seen->distance_left, 2 * lap - 100, 1);
+
+    assert_ok(hsim_bike_set_pose(scene.world, scene.bikes[0], &(HsimPose){.position = {5, 1, 216}},
+                                 NULL));
+    assert_ok(hsim_world_step(scene.world, 1));
+    assert_ok(hsim_bike_set_velocity(scene.world, scene.bikes[0], (HsimVec3){80, 0, 0}, NULL));
+    assert_ok(hsim_world_step(scene.world, 30));
+    observe(&scene);
+    assert_near(seen->missed_gate, 1, 0);
+    destroy(&scene);
+}
+
+static void the_nearest_pads_that_are_not_behind_are_seen(void **state)
+{
+    (void)state;
+    static const HsimVec3 PLACES[] = {{3, 0, 70}, {0, 0, -9}, {-4, 0, 20}, {0, 0, 40}, {0, 0, 300}};
+    HsimPad pads[COUNT_OF(PLACES)];
+    for (size_t i = 0; i < COUNT_OF(pads); i++)
+        pads[i] = (HsimPad){PLACES[i], {0, 0, 0, 1}, {2, 2, 5}, 1.5f + 0.1f * (float)i};
+    HsimTrackDef track_def = hsim_track_def();
+    track_def.pads = pads;
+    track_def.pad_count = COUNT_OF(pads);
+    HsimTrack *track = make_track(&track_def);
+    HsimWorldDef def = hsim_world_def();
+    def.track = track;
+    HsimWorld *world = make_world(&def);
+    HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
+    add_bike(world, &bike);
+    bike.pose.position.z = 50;
+    add_bike(world, &bike);
+    HsimObservation seen[2];
+    assert_ok(hsim_world_observe(world, seen, 2, NULL));
+    assert_true(seen[0].pads[0].offset.x == -4 && seen[0].pads[0].offset.z == 20);
+    assert_true(seen[0].pads[0].half_width == 2 && seen[0].pads[0].strength == pads[2].strength);
+    assert_near(seen[0].pads[1].offset.z, 40, 0);
+    assert_true(seen[1].pads[0].offset.z == 20 && seen[1].pads[1].present == 0);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
+static void assert_route_is_seen(const HsimTrack *track, const HsimWorld *world, HsimBikeId bike,
+                                 const HsimObservation *seen)
+{
+    static const double AHEAD_M[] = {0, 10, 20, 35, 55, 80};
+    const HsimBikeState now = state_of(world, bike);
+    HsimRouteLocation location;
+    assert_ok(hsim_route_locate_bike(world, bike, &location));
+    for (size_t i = 0; i < HSIM_OBSERVED_ROUTE_POINTS; i++) {
+        HsimRouteSample route;
+        assert_ok(hsim_route_sample(track, location.distance + AHEAD_M[i], &route));
+        const HsimVec3 offset = vec_sub(route.position, now.position);
+        const float sin = sinf(now.yaw), cos = cosf(now.yaw);
+        assert_near(seen->route[i].offset.x, offset.x * cos - offset.z * sin, 0.01);
+        assert_near(seen->route[i].offset.y, offset.y, 0.01);
+        assert_near(seen->route[i].offset.z, offset.x * sin + offset.z * cos, 0.01);
+        assert_near(seen->route[i].facing_z, route.direction.x * sin + route.direction.z * cos,
+                    0.3);
+    }
+}
+
+/* Returns how many of the rays met ground. */
+static uint32_t assert_ranges_are_rays(const HsimWorld *world, HsimBikeId bike,
+                                       const HsimObservation *seen)
+{
+    const HsimBikeState now = state_of(world, bike);
+    uint32_t hits = 0;
+    for (int i = 0; i < HSIM_OBSERVED_RANGES; i++) {
+        const float yaw = now.yaw + (float)(i - 3) * PI_F / 6;
+        const HsimRay ray = {now.position, {sinf(yaw), 0, cosf(yaw)}, HSIM_OBSERVED_RANGE_M};
+        HsimRayHit hit;
+        assert_ok(hsim_ground_ray(world, &ray, &hit));
+        assert_near(seen->ranges[i], hit.hit ? hit.distance : HSIM_OBSERVED_RANGE_M, 0.01);
+        hits += hit.hit;
+    }
+    return hits;
+}
+
+static void the_route_and_the_ranges_agree_with_their_own_calls_all_round_a_lap(void **state)
+{
+    (void)state;
+    static const char *const TRACKS[] = {"lagoon", "harbour", "slalom"};
+    for (size_t i = 0; i < COUNT_OF(TRACKS); i++) {
+        HsimTrack *track = make_builtin(TRACKS[i]);
+        HsimWorldDef def = hsim_world_def();
+        def.track = track;
+        def.max_bikes = 4;
+        HsimWorld *world = make_world(&def);
+        start_mixed_race(world, 2);
+        uint32_t hits = 0;
+        for (int round = 0; round < 150; round++) {
+            HsimBikeId bikes[4];
+            HsimObservation seen[4];
+            assert_ok(hsim_world_observe(world, seen, hsim_world_bikes(world, bikes, 4), NULL));
+            for (size_t bike = 0; bike < 4; bike++) {
+                assert_route_is_seen(track, world, bikes[bike], &seen[bike]);
+                hits += assert_ranges_are_rays(world, bikes[bike], &seen[bike]);
+            }
+            assert_ok(hsim_world_step(world, 19));
+        }
+        assert_true(hits > 10);
+        hsim_world_destroy(world);
+        hsim_track_destroy(track);
+    }
+}
+
 static void a_list_of_the_wrong_length_is_refused(void **state)
 {
     (void)state;
@@ -160,6 +290,9 @@ int main(void)
         cmocka_unit_test(rivals_come_nearest_first_unless_bikes_are_independent),
         cmocka_unit_test(in_a_crowd_no_bike_is_nearer_than_the_rivals_seen),
         cmocka_unit_test(an_entrant_sees_its_next_gates),
+        cmocka_unit_test(an_entrant_sees_what_is_left_of_its_race),
+        cmocka_unit_test(the_nearest_pads_that_are_not_behind_are_seen),
+        cmocka_unit_test(the_route_and_the_ranges_agree_with_their_own_calls_all_round_a_lap),
         cmocka_unit_test(a_list_of_the_wrong_length_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
