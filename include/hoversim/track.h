@@ -184,18 +184,29 @@ typedef struct HsimTrackDef { /* NOLINT(*.Padding): the order of its members is 
     bool point_to_point; /**< a race runs once, from the first gate to the last */
 } HsimTrackDef;
 
+/** A file that the host holds in memory, such as one from an archive or a browser. */
+typedef struct HsimMemoryFile {
+    const char *name; /**< with or without folders, which are parted by "/" */
+    const void *bytes;
+    size_t size;
+} HsimMemoryFile;
+
 /** How to read a track's JSON. A NULL pointer to one stands for hsim_load_options(). */
 typedef struct HsimLoadOptions {
     /** Load the rest when a model is missing, content is not simulated or a key is misspelt, and
      * list what was left out as notices. Otherwise each fails the load. */
     bool skip_missing;
     /** For hsim_track_parse(): the path that messages name and that models are looked for from.
-     * With none, no file is read. */
+     * With none, no file is read from disk. */
     const char *path;
     /** The bytes of the track's `environmentGlb`, in place of a file. */
     const void *model;
     size_t model_size;
     HsimAllocator allocator;
+    /** If there are any, a track's files are looked for among these, and never on disk. A path
+     * finds the longest name that is the whole path, or all of it after some "/". */
+    const HsimMemoryFile *files;
+    uint32_t file_count;
 } HsimLoadOptions;
 
 typedef enum HsimNoticeKind {

@@ -7,6 +7,7 @@
 #include "formats/placements.h"
 #include "formats/runtime.h"
 #include "formats/spec.h"
+#include "formats/track_files.h"
 #include "track/track.h"
 
 typedef struct TrackLoad {
@@ -37,7 +38,8 @@ static HsimStatus begin_load(TrackLoad *load, const HsimLoadOptions *options)
     load->notices = hsim_notices_empty(allocator);
     if (!load->options.model && load->options.model_size > 0)
         return fail_on_null(&load->error, "options.model");
-    return hsim_allocator_check(allocator, &load->error);
+    const HsimStatus status = hsim_check_memory_files(&load->options, &load->error);
+    return status == HSIM_OK ? hsim_allocator_check(allocator, &load->error) : status;
 }
 
 /* Gives `track` its source or, if there is no track, the caller its error. */
@@ -104,7 +106,7 @@ static HsimStatus read_def(TrackLoad *load, const char *label, HsimTrackDef *def
     hsim_read_sea_v1(root, &def_v1->sea);
 
     TrackSource *source = &load->source;
-    GltfFiles files = {load->options.path, &source->attachments, &source->model_paths, 0};
+    GltfFiles files = {load->options.path, &source->attachments, &source->model_paths, 0, &load->options};
     hsim_read_model(hsim_json_get(root, "environmentGlb"), &load->options, &files, &source->model,
                     def, def_v1);
     if (!is_spec)
@@ -161,7 +163,7 @@ static HsimTrack *read_file(TrackLoad *load, const char *path)
 {
     load->options.path = path;
     load->is_from_file = true;
-    const HsimStatus status = path ? hsim_file_read(path, hsim_max_track_file_size(path),
+    const HsimStatus status = path ? hsim_track_file_read(&load->options, path, hsim_max_track_file_size(path),
                                                     &load->source.json, &load->error)
                                    : fail_on_null(&load->error, "path");
     return status == HSIM_OK ? read_track(load, path) : NULL;
@@ -179,8 +181,12 @@ HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions
 {
     TrackLoad load;
     HsimTrack *track = NULL;
-    if (begin_load(&load, options) == HSIM_OK)
-        track = read_memory(&load, load.options.path ? load.options.path : "track", json, size);
+    if (begin_load(&load, options) == HSIM_OK) {
+        const char *label = load.options.path ? load.options.path : "track";
+        if (load.options.file_count > 0) /* A file is only ever looked for from a path. */
+            load.options.path = label;
+        track = read_memory(&load, label, json, size);
+    }
     return end_load(&load, track, error);
 }
 

@@ -30,6 +30,7 @@ library_sources += files(
   'script.c',
   'spec.c',
   'spline.c',
+  'track_files.c',
   'typo.c',
   'values.c',
 )

@@ -245,7 +245,7 @@ static const char *fetch_model(ModelLoad *load, Json key, const HsimLoadOptions 
         return name;
     }
     if (key.item && options->path)
-        load->paths = hsim_gltf_find_model(reader, options->path, name);
+        load->paths = hsim_gltf_find_model(load->files, reader, options->path, name);
     const char *path = load->paths.collider ? load->paths.collider : load->paths.model;
     load->files->base_path = path;
     if (path)

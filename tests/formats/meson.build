@@ -8,6 +8,7 @@ test_files += {
   'formats_gltf_markers': files('test_gltf_markers.c'),
   'formats_json': files('test_json.c'),
   'formats_keys': files('test_keys.c'),
+  'formats_memory_files': files('test_memory_files.c'),
   'formats_platforms': files('test_platforms.c'),
   'formats_prop_lines': files('test_prop_lines.c'),
   'formats_real_files': files('test_real_files.c'),

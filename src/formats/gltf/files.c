@@ -4,6 +4,7 @@
 
 #include "formats/file.h"
 #include "formats/gltf/uri.h"
+#include "formats/track_files.h"
 
 #if defined(_WIN32)
 #define SEPARATORS "/\\:"
@@ -50,25 +51,25 @@ static const char *path_beside(JsonReader *reader, const char *path, const char 
     return join(reader, path, (size_t)(hsim_gltf_file_name(path) - path), step, name);
 }
 
-static const char *if_present(const char *path)
+static const char *if_present(const GltfFiles *files, const char *path)
 {
-    return path && hsim_file_exists(path) ? path : NULL;
+    return path && hsim_track_file_exists(files->options, path) ? path : NULL;
 }
 
-static GltfPaths paths_for(JsonReader *reader, const char *path)
+static GltfPaths paths_for(const GltfFiles *files, JsonReader *reader, const char *path)
 {
-    GltfPaths paths = {if_present(path), NULL};
+    GltfPaths paths = {if_present(files, path), NULL};
     const char *extension = path ? strrchr(path, '.') : NULL;
     if (!extension || (strcmp(extension, ".glb") != 0 && strcmp(extension, ".gltf") != 0))
         return paths;
     const size_t stem = (size_t)(extension - path);
-    paths.collider = if_present(join(reader, path, stem, "-collider", extension));
+    paths.collider = if_present(files, join(reader, path, stem, "-collider", extension));
     if (!paths.collider)
-        paths.collider = if_present(join(reader, path, stem, "-collider", ".glb"));
+        paths.collider = if_present(files, join(reader, path, stem, "-collider", ".glb"));
     return paths;
 }
 
-static GltfPaths search_folders(JsonReader *reader, const char *track_path, const char *name)
+static GltfPaths search_folders(const GltfFiles *files, JsonReader *reader, const char *track_path, const char *name)
 {
     /* A leading slash is the root of a site, never that of the file system. */
     const char *relative = name + strspn(name, "/\\");
@@ -76,17 +77,17 @@ static GltfPaths search_folders(JsonReader *reader, const char *track_path, cons
         {"", relative}, {"../", relative}, {"", base_name(name, "/\\")}};
     GltfPaths paths = {0};
     for (size_t i = 0; i < COUNT_OF(places) && !paths.model && !paths.collider; i++)
-        paths = paths_for(reader, path_beside(reader, track_path, places[i][0], places[i][1]));
+        paths = paths_for(files, reader, path_beside(reader, track_path, places[i][0], places[i][1]));
     return paths;
 }
 
-GltfPaths hsim_gltf_find_model(JsonReader *reader, const char *track_path, const char *name)
+GltfPaths hsim_gltf_find_model(const GltfFiles *files, JsonReader *reader, const char *track_path, const char *name)
 {
-    const GltfPaths paths = search_folders(reader, track_path, name);
+    const GltfPaths paths = search_folders(files, reader, track_path, name);
     if (paths.model || paths.collider)
         return paths;
     const char *decoded = hsim_uri_decode_name(reader, name);
-    return decoded ? search_folders(reader, track_path, decoded) : paths;
+    return decoded ? search_folders(files, reader, track_path, decoded) : paths;
 }
 
 void hsim_gltf_read_file(GltfFiles *files, JsonReader *reader, const char *path, Buffer *bytes)
@@ -96,7 +97,7 @@ void hsim_gltf_read_file(GltfFiles *files, JsonReader *reader, const char *path,
                                    "%s: wanted at most %d files for one track, found more",
                                    hsim_file_label(path), MAX_FILES);
     if (reader->status == HSIM_OK)
-        reader->status = hsim_file_read(path, HSIM_MAX_MODEL_BYTES, bytes, reader->error);
+        reader->status = hsim_track_file_read(files->options, path, HSIM_MAX_MODEL_BYTES, bytes, reader->error);
     if (reader->status == HSIM_OK)
         reader->status =
             hsim_buffer_append(files->paths_read, path, strlen(path) + 1, reader->error);
@@ -155,7 +156,7 @@ static void attach_file(GltfFiles *files, Json uri, const char *name)
 {
     JsonReader *reader = uri.reader;
     const char *path =
-        files->base_path ? if_present(path_beside(reader, files->base_path, "", name)) : NULL;
+        files->base_path ? if_present(files, path_beside(reader, files->base_path, "", name)) : NULL;
     if (!path)
         hsim_json_fail(uri, HSIM_ERROR_IO,
                        "the file \"%.120s\" is missing: put it beside the model, or export one "

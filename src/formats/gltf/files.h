@@ -1,4 +1,4 @@
-/* Finds a model's files on disk, and keeps those that a replay must carry besides the model. */
+/* Finds a model's files, and keeps those that a replay must carry besides the model. */
 #ifndef HSIM_FORMATS_GLTF_FILES_H
 #define HSIM_FORMATS_GLTF_FILES_H
 
@@ -22,13 +22,14 @@ typedef struct GltfFiles {
     Buffer *attachments;
     Buffer *paths_read; /* One terminated string after another. */
     uint32_t read_count;
+    const HsimLoadOptions *options; /* They say whether the files are on disk or in memory. */
 } GltfFiles;
 
 /* A path without its folders. */
 const char *hsim_gltf_file_name(const char *path);
 
 /* Looks for the model called `name` from the folder of `track_path`. */
-GltfPaths hsim_gltf_find_model(JsonReader *reader, const char *track_path, const char *name);
+GltfPaths hsim_gltf_find_model(const GltfFiles *files, JsonReader *reader, const char *track_path, const char *name);
 
 /* Fills `bytes`, which is empty, and adds the path to those that were read. */
 void hsim_gltf_read_file(GltfFiles *files, JsonReader *reader, const char *path, Buffer *bytes);
