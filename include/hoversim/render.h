@@ -110,6 +110,13 @@ HSIM_API size_t hsim_water_block_size(const HsimWorld *world);
 HSIM_API HsimStatus hsim_water_fill_block(const HsimWorld *world, float blend,
                                           HsimWaterBlock *block, HsimError *error);
 
+/** Drops all but the `max_trails` trails of a filled block that are nearest to (x, z), so that a
+ * uniform buffer of one size serves any world. The water is exact wherever no dropped wake lies.
+ *
+ * @return the bytes at the start of the block to upload; 0 for NULL.
+ */
+HSIM_API size_t hsim_water_block_trim(HsimWaterBlock *block, float x, float z, uint32_t max_trails);
+
 #define HSIM_SHORE_TEXTURE_WIDTH 512
 #define HSIM_SHORE_TEXTURE_HEIGHT 1024
 

@@ -1,6 +1,7 @@
 library_sources += files(
   'water_block.c',
   'water_grid.c',
+  'water_trim.c',
 )
 
 generate_shader = find_program('shader/generate.py')

@@ -193,6 +193,33 @@ static void the_block_holds_the_simulations_own_trails_and_no_stale_bytes(void *
     assert_null(hsim_track_shore_texture(NULL));
 }
 
+static void a_trimmed_block_keeps_the_nearest_wakes_in_their_order(void **state)
+{
+    const RenderScene *scene = *state;
+    static HsimWaterBlock whole, block;
+    assert_ok(hsim_water_fill_block(scene->world, 1, &whole, NULL));
+    block = whole;
+    assert_int_equal(hsim_water_block_trim(&block, 0, 0, UINT32_MAX),
+                     offsetof(HsimWaterBlock, trails[COUNT_OF(scene->bikes)]));
+    assert_memory_equal(&block, &whole, sizeof block);
+
+    /* The wakes are put in a row, 10 m apart, and the one at x = 70 has dissolved. */
+    for (uint32_t i = 0; i < block.trail_count; i++) {
+        HsimBlockTrail *trail = &block.trails[i];
+        trail->min_x = trail->max_x = 10.0f * (float)i;
+        trail->min_z = trail->max_z = 0;
+        trail->tail = i == 7 ? 0.0f : 20.0f;
+    }
+    assert_int_equal(hsim_water_block_trim(&block, 70, 5, 3), offsetof(HsimWaterBlock, trails[3]));
+    assert_int_equal(block.trail_count, 3);
+    static const size_t NEAREST[] = {5, 6, 8};
+    for (size_t i = 0; i < COUNT_OF(NEAREST); i++)
+        assert_int_equal(block.trails[i].bike, scene->bikes[NEAREST[i]]);
+    assert_memory_equal(block.waves, whole.waves, sizeof block.waves);
+    assert_int_equal(hsim_water_block_trim(&block, NAN, NAN, 2), offsetof(HsimWaterBlock, trails[2]));
+    assert_int_equal(hsim_water_block_trim(NULL, 0, 0, 3), 0);
+}
+
 static void a_bad_blend_or_grid_is_refused(void **state)
 {
     const RenderScene *scene = *state;
@@ -231,6 +258,7 @@ int main(void)
         IN_A_RACE(a_grid_at_the_tick_has_the_samplers_bits),
         IN_A_RACE(a_blend_of_zero_draws_the_tick_before),
         IN_A_RACE(the_block_holds_the_simulations_own_trails_and_no_stale_bytes),
+        IN_A_RACE(a_trimmed_block_keeps_the_nearest_wakes_in_their_order),
         IN_A_RACE(a_bad_blend_or_grid_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
