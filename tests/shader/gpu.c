@@ -16,20 +16,33 @@ static const char FRAGMENT_MAIN[] =
     "out vec4 result;\n"
     "void main() { result = hsim_water_sample(grid.xy + floor(gl_FragCoord.xy) * grid.zw); }\n";
 
+static void use_context(EGLContext *context, EGLenum api, EGLint minor_version)
+{
+    EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(api))
+        skip();
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                              minor_version, EGL_NONE};
+    const bool is_new = *context == EGL_NO_CONTEXT;
+    if (is_new)
+        *context = eglCreateContext(display, NULL, EGL_NO_CONTEXT, version);
+    if (*context == EGL_NO_CONTEXT)
+        skip();
+    assert_true(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, *context));
+    if (is_new)
+        print_message("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
+}
+
 void gpu_start(void)
 {
-    if (eglGetCurrentContext() != EGL_NO_CONTEXT)
-        return;
-    static const EGLint VERSION[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2,
-                                     EGL_NONE};
-    EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
-    if (!eglInitialize(display, NULL, NULL))
-        skip();
-    EGLContext context = eglCreateContext(display, NULL, EGL_NO_CONTEXT, VERSION);
-    if (context == EGL_NO_CONTEXT)
-        skip();
-    assert_true(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
-    print_message("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
+    static EGLContext context = EGL_NO_CONTEXT;
+    use_context(&context, EGL_OPENGL_ES_API, 2);
+}
+
+void gpu_start_desktop(void)
+{
+    static EGLContext context = EGL_NO_CONTEXT;
+    use_context(&context, EGL_OPENGL_API, 3);
 }
 
 static void attach(GLuint program, GLenum stage, const char *const *parts, GLsizei count)
@@ -89,7 +102,9 @@ void gpu_sample(const GpuJob *job, GpuSample *samples)
     const HsimGrid *grid = &job->grid;
     const GLsizei width = (GLsizei)grid->columns, height = (GLsizei)grid->rows;
     const GLuint program = compile(job);
-    GLuint buffer, texture, framebuffer, pixels;
+    GLuint buffer, texture, framebuffer, pixels, vertices;
+    glGenVertexArrays(1, &vertices); /* Desktop OpenGL draws nothing without one. */
+    glBindVertexArray(vertices);
     glGenBuffers(1, &buffer);
     glGenTextures(1, &texture);
     upload_water(job, buffer, texture);
@@ -110,5 +125,6 @@ void gpu_sample(const GpuJob *job, GpuSample *samples)
     glDeleteRenderbuffers(1, &pixels);
     glDeleteBuffers(1, &buffer);
     glDeleteTextures(1, &texture);
+    glDeleteVertexArrays(1, &vertices);
     glDeleteProgram(program);
 }

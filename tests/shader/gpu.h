@@ -21,6 +21,8 @@ typedef struct GpuJob {
 
 /* Skips the test if there is no driver for OpenGL ES 3.2. */
 void gpu_start(void);
+/* The same with desktop OpenGL 3.3, in its core profile. */
+void gpu_start_desktop(void);
 /* Samples the grid, into [row * columns + column]. */
 void gpu_sample(const GpuJob *job, GpuSample *samples);
 

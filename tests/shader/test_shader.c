@@ -156,6 +156,16 @@ static void so_it_is_in_the_language_of_webgl2(void **state)
     destroy(&scene);
 }
 
+static void so_it_is_in_opengl_3_3(void **state)
+{
+    (void)state;
+    gpu_start_desktop();
+    const ShaderScene scene = make_scene(0, 0, 0);
+    assert_gpu_matches(
+        &(GpuJob){shader_path, "#version 330 core\n", scene.world, 0.6f, scene.grid, true});
+    destroy(&scene);
+}
+
 /* The trails have from one crumb to a full set, and some of the bikes are in the air. */
 static void so_it_is_for_short_trails_and_jumps(void **state)
 {
@@ -253,6 +263,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_shader_is_within_a_millimetre_of_the_sampler),
         cmocka_unit_test(so_it_is_between_ticks_far_out_and_from_a_uniform_buffer),
         cmocka_unit_test(so_it_is_in_the_language_of_webgl2),
+        cmocka_unit_test(so_it_is_in_opengl_3_3),
         cmocka_unit_test(so_it_is_for_short_trails_and_jumps),
         cmocka_unit_test(so_it_is_for_a_pack_unless_the_buffer_is_too_small_for_it),
         cmocka_unit_test(a_constant_changed_in_the_header_changes_the_sampler_and_the_shader),
