@@ -25,7 +25,11 @@ public_includes = include_directories('include')
 subdir('src')
 subdir('packaging')
 
-if not wasi
+if wasi
+  if standalone and fs.is_dir('bindings/js')
+    subdir('bindings/js')
+  endif
+else
   tool = executable('hoversim', tool_sources, dependencies: [hoversim_static_dep, tool_deps],
                     c_args: [strict_warnings, exact_maths],
                     build_by_default: standalone, install: standalone)

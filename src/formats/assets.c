@@ -95,7 +95,9 @@ static bool read_model(const AssetTable *table, JsonReader *reader, const char *
         return false;
     snprintf(name, size, MODEL_NAME_FORMAT, id);
     const char *path =
-        table->track_path ? hsim_gltf_find_model(table->files, reader, table->track_path, name).model : NULL;
+        table->track_path
+            ? hsim_gltf_find_model(table->files, reader, table->track_path, name).model
+            : NULL;
     reader->file = hsim_file_label(path ? path : name);
     const GltfBytes text = path ? read_model_text(table->files, reader, path)
                                 : hsim_gltf_attachment(table->files, reader, name);

@@ -106,7 +106,8 @@ static HsimStatus read_def(TrackLoad *load, const char *label, HsimTrackDef *def
     hsim_read_sea_v1(root, &def_v1->sea);
 
     TrackSource *source = &load->source;
-    GltfFiles files = {load->options.path, &source->attachments, &source->model_paths, 0, &load->options};
+    GltfFiles files = {load->options.path, &source->attachments, &source->model_paths, 0,
+                       &load->options};
     hsim_read_model(hsim_json_get(root, "environmentGlb"), &load->options, &files, &source->model,
                     def, def_v1);
     if (!is_spec)
@@ -163,9 +164,10 @@ static HsimTrack *read_file(TrackLoad *load, const char *path)
 {
     load->options.path = path;
     load->is_from_file = true;
-    const HsimStatus status = path ? hsim_track_file_read(&load->options, path, hsim_max_track_file_size(path),
-                                                    &load->source.json, &load->error)
-                                   : fail_on_null(&load->error, "path");
+    const HsimStatus status =
+        path ? hsim_track_file_read(&load->options, path, hsim_max_track_file_size(path),
+                                    &load->source.json, &load->error)
+             : fail_on_null(&load->error, "path");
     return status == HSIM_OK ? read_track(load, path) : NULL;
 }
 

@@ -46,7 +46,8 @@ HsimStatus hsim_track_file_read(const HsimLoadOptions *options, const char *path
         return hsim_file_read(path, max_size, bytes, error);
     const HsimMemoryFile *file = find_in_memory(options, path);
     if (!file)
-        return hsim_fail(error, HSIM_ERROR_IO, "%s: cannot be read: it is not among the files given",
+        return hsim_fail(error, HSIM_ERROR_IO,
+                         "%s: cannot be read: it is not among the files given",
                          hsim_file_label(path));
     HsimStatus status = hsim_file_check_size(path, file->size, max_size, error);
     if (status == HSIM_OK) /* As from disk, even an empty file has an address. */

@@ -16,7 +16,8 @@ size_t hsim_water_block_trim(HsimWaterBlock *block, float x, float z, uint32_t m
 {
     if (!block)
         return 0;
-    const uint32_t count = block->trail_count < HSIM_MAX_BIKES ? block->trail_count : HSIM_MAX_BIKES;
+    const uint32_t count =
+        block->trail_count < HSIM_MAX_BIKES ? block->trail_count : HSIM_MAX_BIKES;
     float distances[HSIM_MAX_BIKES];
     for (uint32_t i = 0; i < count; i++)
         distances[i] = distance_squared(&block->trails[i], x, z);

@@ -216,7 +216,8 @@ static void a_trimmed_block_keeps_the_nearest_wakes_in_their_order(void **state)
     for (size_t i = 0; i < COUNT_OF(NEAREST); i++)
         assert_int_equal(block.trails[i].bike, scene->bikes[NEAREST[i]]);
     assert_memory_equal(block.waves, whole.waves, sizeof block.waves);
-    assert_int_equal(hsim_water_block_trim(&block, NAN, NAN, 2), offsetof(HsimWaterBlock, trails[2]));
+    assert_int_equal(hsim_water_block_trim(&block, NAN, NAN, 2),
+                     offsetof(HsimWaterBlock, trails[2]));
     assert_int_equal(hsim_water_block_trim(NULL, 0, 0, 3), 0);
 }
 

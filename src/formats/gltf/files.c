@@ -69,7 +69,8 @@ static GltfPaths paths_for(const GltfFiles *files, JsonReader *reader, const cha
     return paths;
 }
 
-static GltfPaths search_folders(const GltfFiles *files, JsonReader *reader, const char *track_path, const char *name)
+static GltfPaths search_folders(const GltfFiles *files, JsonReader *reader, const char *track_path,
+                                const char *name)
 {
     /* A leading slash is the root of a site, never that of the file system. */
     const char *relative = name + strspn(name, "/\\");
@@ -77,11 +78,13 @@ static GltfPaths search_folders(const GltfFiles *files, JsonReader *reader, cons
         {"", relative}, {"../", relative}, {"", base_name(name, "/\\")}};
     GltfPaths paths = {0};
     for (size_t i = 0; i < COUNT_OF(places) && !paths.model && !paths.collider; i++)
-        paths = paths_for(files, reader, path_beside(reader, track_path, places[i][0], places[i][1]));
+        paths =
+            paths_for(files, reader, path_beside(reader, track_path, places[i][0], places[i][1]));
     return paths;
 }
 
-GltfPaths hsim_gltf_find_model(const GltfFiles *files, JsonReader *reader, const char *track_path, const char *name)
+GltfPaths hsim_gltf_find_model(const GltfFiles *files, JsonReader *reader, const char *track_path,
+                               const char *name)
 {
     const GltfPaths paths = search_folders(files, reader, track_path, name);
     if (paths.model || paths.collider)
@@ -97,7 +100,8 @@ void hsim_gltf_read_file(GltfFiles *files, JsonReader *reader, const char *path,
                                    "%s: wanted at most %d files for one track, found more",
                                    hsim_file_label(path), MAX_FILES);
     if (reader->status == HSIM_OK)
-        reader->status = hsim_track_file_read(files->options, path, HSIM_MAX_MODEL_BYTES, bytes, reader->error);
+        reader->status =
+            hsim_track_file_read(files->options, path, HSIM_MAX_MODEL_BYTES, bytes, reader->error);
     if (reader->status == HSIM_OK)
         reader->status =
             hsim_buffer_append(files->paths_read, path, strlen(path) + 1, reader->error);
@@ -155,8 +159,9 @@ GltfBytes hsim_gltf_attachment(const GltfFiles *files, JsonReader *reader, const
 static void attach_file(GltfFiles *files, Json uri, const char *name)
 {
     JsonReader *reader = uri.reader;
-    const char *path =
-        files->base_path ? if_present(files, path_beside(reader, files->base_path, "", name)) : NULL;
+    const char *path = files->base_path
+                           ? if_present(files, path_beside(reader, files->base_path, "", name))
+                           : NULL;
     if (!path)
         hsim_json_fail(uri, HSIM_ERROR_IO,
                        "the file \"%.120s\" is missing: put it beside the model, or export one "

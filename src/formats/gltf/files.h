@@ -29,7 +29,8 @@ typedef struct GltfFiles {
 const char *hsim_gltf_file_name(const char *path);
 
 /* Looks for the model called `name` from the folder of `track_path`. */
-GltfPaths hsim_gltf_find_model(const GltfFiles *files, JsonReader *reader, const char *track_path, const char *name);
+GltfPaths hsim_gltf_find_model(const GltfFiles *files, JsonReader *reader, const char *track_path,
+                               const char *name);
 
 /* Fills `bytes`, which is empty, and adds the path to those that were read. */
 void hsim_gltf_read_file(GltfFiles *files, JsonReader *reader, const char *path, Buffer *bytes);
