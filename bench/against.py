@@ -36,8 +36,10 @@ NOISE = 0.03
 def output_of(*command: str | Path, stdin: bytes = b"") -> bytes:
     result = subprocess.run(command, cwd=ROOT, input=stdin, capture_output=True)
     if result.returncode != 0:
-        sys.exit(f"bench: {shlex.join(map(str, command))} failed:\n"
-                 + (result.stdout + result.stderr).decode(errors="replace"))
+        sys.exit(
+            f"bench: {shlex.join(map(str, command))} failed:\n"
+            + (result.stdout + result.stderr).decode(errors="replace")
+        )
     return result.stdout
 
 
@@ -47,9 +49,21 @@ def build_worker(source: Path, build: Path) -> Path:
     if not (build / "build.ninja").exists():
         output_of("meson", "setup", build, source, "-Dtests=disabled")
     output_of("ninja", "-C", build, "src/libhoversim.a")
-    output_of(*shlex.split(os.environ.get("CC", "cc")), "-std=c11", "-O2", "-D_XOPEN_SOURCE=700",
-              "-I", source / "include", *(ROOT / "bench" / name for name in WORKER_SOURCES),
-              build / "src/libhoversim.a", "-lcjson", "-lm", "-pthread", "-o", build / "worker")
+    output_of(
+        *shlex.split(os.environ.get("CC", "cc")),
+        "-std=c11",
+        "-O2",
+        "-D_XOPEN_SOURCE=700",
+        "-I",
+        source / "include",
+        *(ROOT / "bench" / name for name in WORKER_SOURCES),
+        build / "src/libhoversim.a",
+        "-lcjson",
+        "-lm",
+        "-pthread",
+        "-o",
+        build / "worker",
+    )
     return build / "worker"
 
 
@@ -66,8 +80,9 @@ class Worker:
     """A running worker.c."""
 
     def __init__(self, program: Path, simd: str) -> None:
-        self.process = subprocess.Popen([program, simd], stdin=subprocess.PIPE,
-                                        stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [program, simd], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
         self.simd, *self.rows = self.read_line().split()
 
     def read_line(self) -> str:
@@ -80,9 +95,11 @@ class Worker:
 
 
 def format_time(ns: float) -> str:
-    scale, unit = next((scale, unit) for scale, unit in
-                       [(1, "ns"), (1e3, "us"), (1e6, "ms"), (1e9, "s")]
-                       if ns < 999.5 * scale or unit == "s")
+    scale, unit = next(
+        (scale, unit)
+        for scale, unit in [(1, "ns"), (1e3, "us"), (1e6, "ms"), (1e9, "s")]
+        if ns < 999.5 * scale or unit == "s"
+    )
     return f"{ns / scale:.3g} {unit}"
 
 
@@ -101,8 +118,11 @@ def print_table(times: dict[str, tuple[float, float]], commit: str, simd: str) -
         target = target_of(row, commit, simd)
         close = target == 1 and old / new >= 1 - NOISE
         result = "met" if old / new >= target else "close" if close else "missed"
-        print(line.format(row, format_time(old), format_time(new), f"{old / new:.2f}x",
-                          f"{target:g}x", result))
+        print(
+            line.format(
+                row, format_time(old), format_time(new), f"{old / new:.2f}x", f"{target:g}x", result
+            )
+        )
 
 
 def main() -> None:
@@ -116,7 +136,9 @@ def main() -> None:
     if options.rounds < 1:
         parser.error(f"--rounds: wanted 1 or more, found {options.rounds}")
 
-    commit = output_of("git", "rev-parse", "--verify", options.against + "^{commit}").decode().strip()
+    commit = (
+        output_of("git", "rev-parse", "--verify", options.against + "^{commit}").decode().strip()
+    )
     source = check_out(commit)
     old = Worker(build_worker(source, source / "build"), options.simd)
     new = Worker(build_worker(ROOT, CACHE / "working-tree"), options.simd)

@@ -1,6 +1,7 @@
 """Counts the cases in Meson's testlog.json, prints the totals, and fails if any case did.
 
-With HSIM_NO_SKIPS set, it also fails if a case was skipped for want of anything but outside data."""
+With HSIM_NO_SKIPS set, it also fails if a case was skipped for want of anything but outside data.
+"""
 
 import json
 import os
@@ -10,6 +11,7 @@ import sys
 
 def count(program):
     """(passed, failed, skipped) for one program: cmocka's cases, TAP's, or else itself."""
+
     def lines(pattern):
         return len(re.findall(pattern, program.get("stdout") or "", re.MULTILINE))
 
@@ -37,7 +39,7 @@ def main(log_path):
     incomplete = list(filter(skips_without_excuse, programs)) if os.getenv("HSIM_NO_SKIPS") else []
     for program in incomplete:
         print(f"{program['name']} skipped a case, and HSIM_NO_SKIPS is set")
-    passed, failed, skipped = map(sum, zip((0, 0, 0), *counts))
+    passed, failed, skipped = map(sum, zip((0, 0, 0), *counts, strict=True))
     print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
     return 1 if failed or incomplete or not counts else 0
 

@@ -39,14 +39,21 @@ Block = namedtuple("Block", "place language file code")
 def blocks_of(page):
     text = page.read_text()
     for match in FENCED.finditer(text):
-        before = text[:match.start()]
+        before = text[: match.start()]
         line = before.count("\n") + 1
         name = FILE_NAME.search(before.rstrip().rpartition("\n")[2])
         # "Run `race.json`:" leads into a command, not into the file.
-        is_file = name and match[2] not in ("sh", "text") and \
-            (match[2] == "c") == name[1].endswith((".c", ".h"))
-        yield Block(f"{page.relative_to(ROOT)}:{line}", match[2], name[1] if is_file else None,
-                    re.sub(f"(?m)^{match[1]}", "", match[3]))
+        is_file = (
+            name
+            and match[2] not in ("sh", "text")
+            and (match[2] == "c") == name[1].endswith((".c", ".h"))
+        )
+        yield Block(
+            f"{page.relative_to(ROOT)}:{line}",
+            match[2],
+            name[1] if is_file else None,
+            re.sub(f"(?m)^{match[1]}", "", match[3]),
+        )
 
 
 def needs_checkout(block):
@@ -58,8 +65,19 @@ def run_block(block, folder, c_flags=None):
         (folder / block.file).parent.mkdir(parents=True, exist_ok=True)
         (folder / block.file).write_text(block.code)
     if block.language == "c" and c_flags:
-        output_of(*shlex.split(os.environ.get("CC", "cc")), *STRICT_C, "-xc", "-", "-o", ".block",
-                  *c_flags, "-lm", "-pthread", input=block.code, cwd=folder)
+        output_of(
+            *shlex.split(os.environ.get("CC", "cc")),
+            *STRICT_C,
+            "-xc",
+            "-",
+            "-o",
+            ".block",
+            *c_flags,
+            "-lm",
+            "-pthread",
+            input=block.code,
+            cwd=folder,
+        )
         output_of("./.block", cwd=folder, input="")
     elif block.language == "sh":
         for program in OPTIONAL_PROGRAMS.findall(block.code):
@@ -82,8 +100,11 @@ def page_checks(page, folder, c_flags=None):
 def installed_checks(scratch, build, c_flags):
     output_of("meson", "install", "--no-rebuild", "-C", build, "--destdir", scratch)
     installed = json.loads((Path(build) / "meson-info/intro-installed.json").read_text())
-    for variable, name in (("PATH", "bin/hoversim"), ("LD_LIBRARY_PATH", "libhoversim.a"),
-                           ("PKG_CONFIG_PATH", "hoversim.pc")):
+    for variable, name in (
+        ("PATH", "bin/hoversim"),
+        ("LD_LIBRARY_PATH", "libhoversim.a"),
+        ("PKG_CONFIG_PATH", "hoversim.pc"),
+    ):
         path = next(path for path in installed.values() if path.endswith("/" + name))
         folders = [scratch + os.path.dirname(path), os.environ.get(variable)]
         os.environ[variable] = os.pathsep.join(filter(None, folders))

@@ -30,7 +30,7 @@ def flags_of(entry):
     """The flags of a compile command, less its compiler, its input and its outputs."""
     words = shlex.split(entry["command"])
     first = next(i for i, word in enumerate(words) if word.startswith("-"))
-    return words[first:words.index("-MD")]
+    return words[first : words.index("-MD")]
 
 
 def checks(build):
@@ -52,8 +52,12 @@ def checks(build):
 
 def generate_sources(build):
     targets = json.loads((build / "meson-info/intro-targets.json").read_text())
-    outputs = [os.path.relpath(name, build) for target in targets if target["type"] == "custom"
-               for name in target["filename"]]
+    outputs = [
+        os.path.relpath(name, build)
+        for target in targets
+        if target["type"] == "custom"
+        for name in target["filename"]
+    ]
     subprocess.run(["ninja", "--quiet", *outputs], cwd=build, check=True)
 
 
@@ -61,8 +65,9 @@ def main(build):
     advisory = [tool for tool in STYLE_TOOLS if not is_the_projects_version(tool)]
 
     def passes(command):
-        result = subprocess.run(command, cwd=build, text=True, stdout=subprocess.PIPE,
-                                stderr=subprocess.STDOUT)
+        result = subprocess.run(
+            command, cwd=build, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
         if result.returncode != 0:
             print(result.stdout, flush=True)
         return result.returncode == 0 or command[0] in advisory

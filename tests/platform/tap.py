@@ -10,8 +10,14 @@ class Skip(Exception):
 
 def output_of(*command, **options):
     """What a command prints. If it fails, so does the check."""
-    result = subprocess.run(list(map(str, command)), text=True, errors="replace",
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
+    result = subprocess.run(
+        list(map(str, command)),
+        text=True,
+        errors="replace",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        **options,
+    )
     assert result.returncode == 0, f"exit status {result.returncode}\n{result.stdout}"
     return result.stdout
 
@@ -34,5 +40,10 @@ def run(checks):
 
 
 def run_tests(namespace):
-    run([(name[len("test_"):], check) for name, check in namespace.items()
-         if name.startswith("test_")])
+    run(
+        [
+            (name[len("test_") :], check)
+            for name, check in namespace.items()
+            if name.startswith("test_")
+        ]
+    )

@@ -29,8 +29,11 @@ def test_a_program_that_fails_after_its_cases_has_failed():
 
 
 def test_any_other_program_is_one_case():
-    assert [counted(result, "") for result in ("OK", "FAIL", "SKIP")] == \
-        [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
+    assert [counted(result, "") for result in ("OK", "FAIL", "SKIP")] == [
+        (1, 0, 0),
+        (0, 1, 0),
+        (0, 0, 1),
+    ]
 
 
 def test_only_missing_outside_data_excuses_a_skip():

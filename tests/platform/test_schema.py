@@ -19,19 +19,34 @@ def members_of(struct, code):
 
 def missing_members(source):
     """Yields, for each table in the C source, its name and the members that it leaves out."""
-    code = output_of(*CC, "-E", "-P", "-xc", f"-I{ROOT}/include", f"-I{ROOT}/src", "-",
-                     input=source.replace("#include <cJSON.h>", ""))
+    code = output_of(
+        *CC,
+        "-E",
+        "-P",
+        "-xc",
+        f"-I{ROOT}/include",
+        f"-I{ROOT}/src",
+        "-",
+        input=source.replace("#include <cJSON.h>", ""),
+    )
     for name, body in TABLE.findall(code):
         listed = OFFSET.findall(body)
         struct = listed[0][0]
-        yield name, [f"{struct}.{member}" for member in members_of(struct, code)
-                     if (struct, member) not in listed]
+        yield (
+            name,
+            [
+                f"{struct}.{member}"
+                for member in members_of(struct, code)
+                if (struct, member) not in listed
+            ],
+        )
 
 
 def test_every_table_lists_every_member_of_its_struct():
     sources = [path.read_text() for path in sorted((ROOT / "src").rglob("*.c"))]
-    tables = [table for source in sources if TABLE.search(source)
-              for table in missing_members(source)]
+    tables = [
+        table for source in sources if TABLE.search(source) for table in missing_members(source)
+    ]
     assert len(tables) > 30, tables
     left_out = [member for _, members in tables for member in members]
     assert not left_out, f"no FIELD line describes {left_out}"

@@ -1,5 +1,5 @@
-"""No two types share a name, so that a search for a name finds one thing. The examples are left out,
-because each is a program of its own."""
+"""No two types share a name, so that a search for a name finds one thing. The examples are left
+out, because each is a program of its own."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,9 @@ INNERMOST_BLOCK = re.compile(r"\{([^{}]*)\}")
 TAG = re.compile(r"\b(?:struct|union|enum)\s+(\w+)\s*\{")
 FORWARD_DECLARATION = re.compile(r"typedef\s+(?:struct|union|enum)\s+(\w+)\s+\1\s*;")
 # The name is in "(*Name)", before a list of parameters, or last but for array bounds.
-TYPEDEF = re.compile(r"\btypedef\b[^;(]*?(?:\(\s*\*\s*(\w+)\s*\)|(\w+)\s*(?:\((?!\s*\*)|(?:\[[^;]*\])?\s*;))")
+TYPEDEF = re.compile(
+    r"\btypedef\b[^;(]*?(?:\(\s*\*\s*(\w+)\s*\)|(\w+)\s*(?:\((?!\s*\*)|(?:\[[^;]*\])?\s*;))"
+)
 
 
 def types_defined(text):

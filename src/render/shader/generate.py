@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""generate.py OUTPUT TEMPLATE HEADER...: puts in the constants that a shader takes from C headers."""
+"""generate.py OUTPUT TEMPLATE HEADER...: puts C headers' constants into a shader."""
+
 import re
 import sys
 from pathlib import Path
@@ -10,8 +11,9 @@ used = set(re.findall(r"\bHSIM_(\w+)", shader))
 constants = [
     f"#define HSIM_{name} {value}"
     for header in headers
-    for name, value in re.findall(r"^#define (?:HSIM_)?(\w+) ([\d.e+-]+)f?$",
-                                  header.read_text(encoding="utf-8"), re.MULTILINE)
+    for name, value in re.findall(
+        r"^#define (?:HSIM_)?(\w+) ([\d.e+-]+)f?$", header.read_text(encoding="utf-8"), re.MULTILINE
+    )
     if name in used
 ]
 output.write_text(shader.replace("@CONSTANTS@", "\n".join(constants)), encoding="utf-8")
