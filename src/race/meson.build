@@ -1,4 +1,5 @@
 library_sources += files(
+  'correction.c',
   'cursor.c',
   'entry.c',
   'fields.c',

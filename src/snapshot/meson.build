@@ -8,6 +8,7 @@ library_sources += files(
   'layout1/race.c',
   'layout1/wakes.c',
   'migrate.c',
+  'packed_bike.c',
   'save.c',
   'state.c',
   'validate.c',

@@ -145,6 +145,25 @@ static void pick_up_crumb(Trail *trail)
     trail->point_count -= trail->point_count < HSIM_TRAIL_POINTS;
 }
 
+/* Whether `point` is inside the circle that has `from` and `to` at the ends of a diameter. */
+static bool lies_between(Vec2 point, Vec2 from, Vec2 to)
+{
+    return vec2_dot(vec2_sub(point, from), vec2_sub(point, to)) < 0.0f;
+}
+
+bool hsim_trail_take_back(Trail *trail, HsimVec3 from, HsimVec3 to)
+{
+    uint32_t taken = 0;
+    for (; taken < LAST_POINT && trail->point_count > 2 &&
+           lies_between(position_of(trail, 1), vec2_of(from), vec2_of(to));
+         taken++) {
+        pick_up_crumb(trail);
+        trail->x[LAST_POINT] = clamp_f(trail->x[LAST_POINT], -MAX_COORDINATE_M, MAX_COORDINATE_M);
+        trail->z[LAST_POINT] = clamp_f(trail->z[LAST_POINT], -MAX_COORDINATE_M, MAX_COORDINATE_M);
+    }
+    return taken > 0;
+}
+
 /* Moves the head `distance` back along the path. */
 static void retract(Trail *trail, float distance)
 {

@@ -30,6 +30,10 @@ static inline bool trail_is_laid(const Trail *trail)
 void hsim_trail_feed(Trail *trail, float tick_s, HsimVec3 position, HsimVec3 velocity,
                      float altitude);
 
+/* For a bike that has been moved a short way between ticks: picks up the crumbs that it would
+ * otherwise double back over. Returns whether there were any. */
+bool hsim_trail_take_back(Trail *trail, HsimVec3 from, HsimVec3 to);
+
 /* A trail along `count` points, oldest first and any distance apart. */
 Trail hsim_trail_along(const HsimTrailPoint *points, uint32_t count);
 

@@ -17,7 +17,7 @@ static Weather settled_at(HsimSeaState state)
 
 static bool is_settled(const Weather *weather)
 {
-    return weather->elapsed_ticks >= weather->duration_ticks;
+    return weather_ticks_left(weather) == 0;
 }
 
 static Dual progress_of(const Weather *weather, float lag, uint32_t tick_rate)
@@ -102,4 +102,29 @@ void hsim_weather_begin_lap(Weather *weather, const Sea *sea, uint32_t lap, uint
     HsimSeaState to = weather->to;
     to.beaufort = entry->has_beaufort ? entry->beaufort : hsim_weather_now(weather).beaufort;
     hsim_weather_change(weather, &to, entry->transition, tick_rate);
+}
+
+bool hsim_weather_correct(Weather *weather, const Sea *sea, LapChange change, uint32_t tick_rate)
+{
+    const uint32_t weather_laps = sea->def.lap_weather_count;
+    if (change.to < change.from) {
+        /* The lap was begun too soon, so its weather is called off. */
+        if (change.from <= weather_laps)
+            weather->to.beaufort = weather->from.beaufort;
+        return change.from <= weather_laps;
+    }
+    bool begun = false;
+    for (uint32_t lap = change.from + 1; lap <= change.to && lap <= weather_laps; lap++) {
+        if (begun)
+            *weather = settled_at(weather->to);
+        hsim_weather_begin_lap(weather, sea, lap, tick_rate);
+        begun = true;
+    }
+    /* A transition that only one of the two worlds has is a host's, and is left alone. */
+    const uint32_t ticks_left = weather_ticks_left(weather);
+    const bool shared = begun || (ticks_left > 0 && change.ticks_left > 0);
+    if (!shared || change.ticks_left == ticks_left || change.ticks_left > weather->duration_ticks)
+        return begun;
+    weather->elapsed_ticks = weather->duration_ticks - change.ticks_left;
+    return true;
 }

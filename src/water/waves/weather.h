@@ -30,4 +30,21 @@ void hsim_weather_change(Weather *weather, const HsimSeaState *to, float transit
 /* The leader has started `lap`, counted from 1. */
 void hsim_weather_begin_lap(Weather *weather, const Sea *sea, uint32_t lap, uint32_t tick_rate);
 
+/* A server's word on the leader's lap, which was `from` here and is `to`, counted from 1. */
+typedef struct LapChange {
+    uint32_t from, to;
+    uint32_t ticks_left; /* Of the server's transition. */
+} LapChange;
+
+/* Makes the laps' weather agree with the server's, and returns whether that changed anything. */
+bool hsim_weather_correct(Weather *weather, const Sea *sea, LapChange change, uint32_t tick_rate);
+
+/* The ticks until the sea has settled. */
+static inline uint32_t weather_ticks_left(const Weather *weather)
+{
+    return weather->elapsed_ticks < weather->duration_ticks
+               ? weather->duration_ticks - weather->elapsed_ticks
+               : 0;
+}
+
 #endif
