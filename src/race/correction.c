@@ -67,10 +67,9 @@ static void follow_phase(const RaceContext *context, const Race *sent)
     Race *race = context->race;
     const bool riders = has_rider(context);
     /* A late word from the countdown must not stop a race that is running. */
-    const bool agrees =
-        sent->phase == HSIM_RACE_COUNTDOWN
-            ? race->phase != HSIM_RACE_RUNNING && sent->ticks < race->countdown_ticks
-            : race_in_progress(sent) == riders;
+    const bool agrees = sent->phase == HSIM_RACE_COUNTDOWN ? race->phase != HSIM_RACE_RUNNING &&
+                                                                 sent->ticks < race->countdown_ticks
+                                                           : race_in_progress(sent) == riders;
     if (agrees) {
         race->phase = sent->phase;
         race->ticks = sent->ticks;

@@ -30,12 +30,18 @@ typedef struct PackedField {
     uint16_t offset; /* In BikeRows, of a member of 32 bits. */
     uint8_t order;   /* Of its code: about the number of bits in a usual value. */
     uint8_t coding;
-    float steps; /* To which a float is rounded, in each unit. With 0, the member's bits are sent. */
+    float
+        steps; /* To which a float is rounded, in each unit. With 0, the member's bits are sent. */
 } PackedField;
 
-#define EXACT(member, order, coding) {offsetof(BikeRows, member), order, CODING_##coding, 0.0f}
+#define EXACT(member, order, coding)                                                               \
+    {                                                                                              \
+        offsetof(BikeRows, member), order, CODING_##coding, 0.0f                                   \
+    }
 #define ROUNDED(member, order, coding, steps)                                                      \
-    {offsetof(BikeRows, member), order, CODING_##coding, steps}
+    {                                                                                              \
+        offsetof(BikeRows, member), order, CODING_##coding, steps                                  \
+    }
 
 #define STEPS_PER_M 1024.0f
 #define STEPS_PER_M_S 256.0f

@@ -237,6 +237,15 @@ static HsimStatus change_the_world(CallFuzzer *fuzzer, HsimWorld *world)
     }
 }
 
+/* Random bytes are hardly ever a bike, so this is one of the world's own, perhaps a little spoilt.
+ */
+static void pack_some_bike(CallFuzzer *fuzzer, const HsimWorld *world, HsimPackedBike *packed)
+{
+    const HsimBikeId bike = fuzzer->ids[random_below(&fuzzer->random, COUNT_OF(fuzzer->ids))];
+    if (hsim_bike_pack(world, bike, packed) == HSIM_OK && one_in(fuzzer, 2))
+        packed->bytes[random_below(&fuzzer->random, sizeof *packed)]++;
+}
+
 /* Any command of the list, made from its field table. A member that the table lacks is left as NaN,
  * which spoils the state or the replay. */
 static HsimStatus apply_any_command(CallFuzzer *fuzzer, HsimWorld *world)
@@ -250,6 +259,8 @@ static HsimStatus apply_any_command(CallFuzzer *fuzzer, HsimWorld *world)
     fill_fields(fuzzer, type->arguments, (uint8_t *)&command.as);
     if (command.kind == HSIM_COMMAND_MOVE_PLATFORM)
         command.as.platform.platform %= 3;
+    if (command.kind == HSIM_COMMAND_CORRECT)
+        pack_some_bike(fuzzer, world, &command.as.packed_bike);
     if (command.kind == HSIM_COMMAND_RESTORE) {
         command.as.save.bytes = fuzzer->save;
         command.as.save.size = fuzzer->save_size;
@@ -329,7 +340,7 @@ static HsimStatus read_a_bike(CallFuzzer *fuzzer, const HsimWorld *world)
         return if_finite(hsim_bike_get_state(world, id, out), out,
                          offsetof(HsimBikeState, grounded));
     case 1:
-        return if_finite(hsim_bike_get_def(world, id, out), out, sizeof result.def);
+        return if_finite(hsim_bike_get_def(world, id, out), out, offsetof(HsimBikeDef, tags));
     case 2:
         return if_finite(hsim_bike_get_probes(world, id, out), out, sizeof result.probes);
     case 3:
