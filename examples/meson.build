@@ -1,7 +1,8 @@
 example_deps = [hoversim_static_dep, libm]
 
 # Each exits 0 only if it has shown what it sets out to show.
-foreach name : ['custom_driver', 'engine_loop', 'footprint_study', 'items', 'lap_search', 'rollback']
+foreach name : ['client_server', 'custom_driver', 'engine_loop', 'footprint_study', 'items',
+                'lap_search', 'rollback']
   test('example_' + name, executable(name, name + '.c', dependencies: example_deps), timeout: 300)
 endforeach
 

@@ -42,5 +42,8 @@ void reseal_saves(Bytes bytes);
 HsimTrack *make_saved_track(uint32_t index);
 /* A few ticks of two bikes, with every kind of command. NULL is the open sea. */
 Bytes record_short_race(const HsimTrack *track, uint64_t seed);
+/* The race to which the packed bikes belong, in its countdown. */
+#define PACKED_RACE_BIKES 2
+HsimWorld *start_packed_race(const HsimTrack *track);
 
 #endif

@@ -10,7 +10,7 @@ fuzz_support = static_library('fuzz_support', 'exercise.c', 'mutate.c', 'scenes.
                               '../formats/loading.c', '../formats/models.c', '../replay/flat_fields.c',
                               '../replay/scenario.c', kwargs: fuzz_settings)
 fuzzers = [executable('seeds', 'seeds.c', link_with: fuzz_support, kwargs: fuzz_settings)]
-foreach name : ['track', 'model', 'script', 'bike', 'save', 'replay']
+foreach name : ['track', 'model', 'script', 'bike', 'save', 'replay', 'packed_bike']
   fuzzers += executable(name, name + '.c', link_with: fuzz_support, link_args: '-fsanitize=fuzzer',
                         kwargs: fuzz_settings)
 endforeach

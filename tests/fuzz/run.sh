@@ -5,7 +5,7 @@ set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=${1:-}
 [ $# = 0 ] || shift
-targets=${*:-track model script bike save replay}
+targets=${*:-track model script bike save replay packed_bike}
 
 mkdir -p "$root/build-fuzz"
 cd "$root/build-fuzz"
@@ -18,7 +18,7 @@ ninja --quiet fuzzers
 
 export HSIM_SOURCE_DIR="$root" UBSAN_OPTIONS=print_stacktrace=1
 rm -rf seeds
-mkdir -p seeds/track seeds/model seeds/script seeds/bike seeds/save seeds/replay
+mkdir -p seeds/track seeds/model seeds/script seeds/bike seeds/save seeds/replay seeds/packed_bike
 (cd seeds && ../tests/fuzz/seeds)
 # Every key and name that the readers know stands in a string of their source.
 grep -oh '"[A-Za-z0-9_ |.*-]*"' "$root"/src/formats/*.c "$root"/src/formats/gltf/*.c \

@@ -56,3 +56,15 @@ Bytes record_short_race(const HsimTrack *track, uint64_t seed)
     free(empty.data);
     return file;
 }
+
+HsimWorld *start_packed_race(const HsimTrack *track)
+{
+    HsimWorldDef def = hsim_world_def();
+    def.track = track;
+    def.max_bikes = PACKED_RACE_BIKES;
+    def.tick_rate = HSIM_MIN_TICK_RATE;
+    HsimWorld *world = make_world(&def);
+    start_mixed_race(world, 2);
+    require(hsim_world_step(world, 2) == HSIM_OK);
+    return world;
+}

@@ -171,6 +171,24 @@ static void write_saves(uint32_t index)
     hsim_track_destroy(track);
 }
 
+/* Every bike of a race, from the countdown until after the finish. */
+static void write_packed_bikes(void)
+{
+    HsimTrack *track = make_saved_track(0);
+    HsimWorld *world = start_packed_race(track);
+    HsimBikeId bikes[PACKED_RACE_BIKES];
+    hsim_world_bikes(world, bikes, PACKED_RACE_BIKES);
+    for (bool racing = true; racing; hsim_world_step(world, 5 * HSIM_MIN_TICK_RATE)) {
+        racing = hsim_race_in_progress(world);
+        HsimPackedBike packed[PACKED_RACE_BIKES];
+        for (uint32_t i = 0; i < PACKED_RACE_BIKES; i++)
+            require(hsim_bike_pack(world, bikes[i], &packed[i]) == HSIM_OK);
+        write_seed("packed_bike", packed, sizeof packed);
+    }
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
 /* A track from C structs travels in a form of its own. */
 static HsimTrack *make_from_structs(const HsimTrack *course)
 {
@@ -222,5 +240,6 @@ int main(void)
     for (uint32_t i = 0; i < SAVED_TRACK_COUNT; i++)
         write_saves(i);
     write_replays();
+    write_packed_bikes();
     return 0;
 }
