@@ -6,7 +6,7 @@
 
 static const Subcommand *const COMMANDS[] = {&RACE_COMMAND,  &SWEEP_COMMAND,    &SAMPLE_COMMAND,
                                              &CHECK_COMMAND, &VERIFY_COMMAND,   &DIFF_COMMAND,
-                                             &SHOW_COMMAND,  &RERECORD_COMMAND, &GENERATE_COMMAND};
+                                             &SHOW_COMMAND,  &RERECORD_COMMAND, &GENERATE_COMMAND, &EXPORT_COMMAND};
 
 static const char *command_name(uint32_t index)
 {

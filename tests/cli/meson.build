@@ -7,3 +7,4 @@ support_sources += files('shell.c')
 foreach name : ['usage', 'race', 'bikes', 'sample', 'check', 'replays', 'sweep', 'output', 'plot']
   test_files += {'cli_' + name: files('test_' + name + '.c')}
 endforeach
+test_files += {'cli_export': files('test_export.c')}
