@@ -71,15 +71,15 @@ typedef enum HsimTarget {
     HSIM_TARGET_ALL = 7
 } HsimTarget;
 
-/** A ray, or a sphere whose centre moves along one. Members that are left at 0 ignore no bike. */
+/** A ray, or a sphere whose centre moves along one. */
 typedef struct HsimCast {
     HsimRay ray;
     float radius;           /**< m, up to HSIM_MAX_CAST_RADIUS_M; 0 for a ray */
     uint32_t targets;       /**< one or more HsimTarget bits */
     HsimBikeId ignore_bike; /**< such as the one that fires; an id that is stale matches no bike */
-    /** A bike is ignored if its category has no bit but these. To hit just the bikes that a
-     * filter's mask admits, pass ~mask. */
-    uint32_t ignore_categories;
+    /** It hits only the bikes that a bike with this filter would notice, so never a ghost. All zero
+     * stands for the default filter. */
+    HsimFilter filter;
 } HsimCast;
 
 /** The first thing that a cast touches. All zero for a miss. */

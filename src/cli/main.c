@@ -4,9 +4,9 @@
 #include "cli/io/interrupt.h"
 #include "cli/io/system.h"
 
-static const Subcommand *const COMMANDS[] = {&RACE_COMMAND,  &SWEEP_COMMAND,    &SAMPLE_COMMAND,
-                                             &CHECK_COMMAND, &VERIFY_COMMAND,   &DIFF_COMMAND,
-                                             &SHOW_COMMAND,  &RERECORD_COMMAND, &GENERATE_COMMAND, &EXPORT_COMMAND};
+static const Subcommand *const COMMANDS[] = {
+    &RACE_COMMAND, &SWEEP_COMMAND, &SAMPLE_COMMAND,   &CHECK_COMMAND,    &VERIFY_COMMAND,
+    &DIFF_COMMAND, &SHOW_COMMAND,  &RERECORD_COMMAND, &GENERATE_COMMAND, &EXPORT_COMMAND};
 
 static const char *command_name(uint32_t index)
 {

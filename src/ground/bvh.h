@@ -162,6 +162,10 @@ typedef struct RayKernels {
     HsimRayHit (*cast)(const Ground *ground, const HsimRay *ray);
 } RayKernels;
 
+typedef struct SphereKernels {
+    HsimRayHit (*cast)(const Ground *ground, const HsimRay *ray, float radius);
+} SphereKernels;
+
 typedef struct VolumeKernels {
     bool (*is_near)(const Ground *ground, const Box *box);
     Penetration (*overlap)(const Ground *ground, const Capsule *capsule);
@@ -169,6 +173,7 @@ typedef struct VolumeKernels {
 
 DECLARE_KERNELS(VerticalRayKernels, hsim_vertical_ray_kernels, vertical_ray_kernels)
 DECLARE_KERNELS(RayKernels, hsim_ray_kernels, ray_kernels)
+DECLARE_KERNELS(SphereKernels, hsim_sphere_kernels, sphere_kernels)
 DECLARE_KERNELS(VolumeKernels, hsim_volume_kernels, volume_kernels)
 
 #endif

@@ -54,6 +54,10 @@ void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *ra
                           HsimRayHit *hits, size_t count);
 HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray);
 
+/* A sphere cast as in ground/shapes.h, or hsim_ground_cast() if the radius is 0. */
+HsimRayHit hsim_ground_cast_sphere(const Ground *ground, HsimSimd simd, const HsimRay *ray,
+                                   float radius);
+
 /* Where the capsule reaches deepest into the ground. An axis that passes through a face is sent
  * back to the side that its centre is on. */
 Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule);

@@ -12,4 +12,5 @@ library_sources += files(
   'soup.c',
 )
 kernel_sources += files('fan_kernel.c')
-kernel_sources += files('ray_kernel.c', 'vertical_ray_kernel.c', 'volume_kernel.c')
+kernel_sources += files('ray_kernel.c', 'sphere_kernel.c', 'vertical_ray_kernel.c',
+                        'volume_kernel.c')

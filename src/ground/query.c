@@ -95,3 +95,10 @@ HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *
     describe_hit(ground, ray, vertical_ray_kernels(simd)->cast_one(ground, &vertical), &hit);
     return hit;
 }
+
+HsimRayHit hsim_ground_cast_sphere(const Ground *ground, HsimSimd simd, const HsimRay *ray,
+                                   float radius)
+{
+    return radius > 0.0f ? sphere_kernels(simd)->cast(ground, ray, radius)
+                         : hsim_ground_cast(ground, simd, ray);
+}

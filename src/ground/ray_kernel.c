@@ -1,9 +1,6 @@
 /* Rays in any direction. */
 #include "ground/traversal.h"
 
-/* No ray meets ground farther off. */
-#define LONGEST_RAY_M (6.0f * HSIM_WORLD_LIMIT_M)
-
 /* The first triangle on a ray so far. */
 typedef struct NearestHit {
     float distance;
@@ -106,24 +103,6 @@ LANES_INLINE uint32_t triangles_on_ray(const Ground *ground, BvhLeaf leaf,
     return within_leaf(bits, leaf);
 }
 
-/* Pushes a node's children so that the one which the ray enters first is popped first. */
-LANES_INLINE void push_nearest_last(BvhTraversal *traversal, float *entries, const BvhNode *node,
-                                    const PreparedRay *ray, float length)
-{
-    float found[FAN_OUT];
-    const uint32_t first = traversal->count;
-    for (uint32_t bits = children_on_ray(node, ray, length, found); bits; bits &= bits - 1) {
-        const uint32_t index = lowest_bit(bits);
-        uint32_t at = traversal->count++;
-        for (; at > first && entries[at - 1] < found[index]; at--) {
-            traversal->pending[at] = traversal->pending[at - 1];
-            entries[at] = entries[at - 1];
-        }
-        traversal->pending[at] = node->links[index];
-        entries[at] = found[index];
-    }
-}
-
 static NearestHit first_on_ray(const Ground *ground, const PreparedRay *ray, const Box *path,
                                float length)
 {
@@ -137,7 +116,10 @@ static NearestHit first_on_ray(const Ground *ground, const PreparedRay *ray, con
         if (entries[traversal.count] > best.distance)
             continue;
         if (!(link & LEAF_FLAG)) {
-            push_nearest_last(&traversal, entries, &ground->nodes[link], ray, best.distance);
+            const BvhNode *node = &ground->nodes[link];
+            float found[FAN_OUT];
+            const uint32_t bits = children_on_ray(node, ray, best.distance, found);
+            push_nearest_last(&traversal, entries, node, bits, found);
             continue;
         }
         const BvhLeaf leaf = leaf_of(link);

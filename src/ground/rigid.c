@@ -78,28 +78,31 @@ Box hsim_posed_bounds(const PosedShape *posed)
 
 /* The ray is first advanced to the bounding sphere, in double precision, so that one from far away
  * loses nothing as it is turned into the shape's frame. */
-HsimRayHit hsim_posed_cast(const PosedShape *posed, HsimSimd simd, const HsimRay *ray)
+HsimRayHit hsim_posed_cast(const PosedShape *posed, HsimSimd simd, const HsimRay *ray, float radius)
 {
     const Vec3d unit = vec3d_unit(vec3d_of(ray->direction));
     const Vec3d offset = vec3d_sub(vec3d_of(ray->origin), vec3d_of(posed->position));
-    const double radius = (double)posed->shape->radius;
+    const double reach = (double)(posed->shape->radius + radius);
     const double to_nearest = -vec3d_dot(offset, unit);
-    const double skipped = to_nearest > radius ? to_nearest - radius : 0.0;
-    if (vec3d_dot(offset, offset) - to_nearest * to_nearest > radius * radius ||
-        to_nearest < -radius || skipped > (double)ray->max_distance)
+    const double skipped = to_nearest > reach ? to_nearest - reach : 0.0;
+    if (vec3d_dot(offset, offset) - to_nearest * to_nearest > reach * reach ||
+        to_nearest < -reach || skipped > (double)ray->max_distance)
         return (HsimRayHit){0};
 
     const HsimVec3 start = vec3d_narrow(vec3d_sub(offset, vec3d_scale(unit, -skipped)));
     const HsimRay own = {axes_to_local(&posed->axes, start),
                          axes_to_local(&posed->axes, vec3d_narrow(unit)),
                          (float)((double)ray->max_distance - skipped)};
-    HsimRayHit hit = hsim_ground_cast(posed->shape->ground, simd, &own);
+    HsimRayHit hit = hsim_ground_cast_sphere(posed->shape->ground, simd, &own, radius);
     if (!hit.hit)
         return hit;
     const double distance = skipped + (double)hit.distance;
     hit.distance = min_f((float)distance, ray->max_distance);
     hit.velocity = velocity_at(posed, hit.position);
-    hit.position = vec3d_narrow(vec3d_sub(vec3d_of(ray->origin), vec3d_scale(unit, -distance)));
+    hit.position =
+        radius > 0.0f
+            ? point_to_world(posed, hit.position)
+            : vec3d_narrow(vec3d_sub(vec3d_of(ray->origin), vec3d_scale(unit, -distance)));
     hit.normal = axes_to_world(&posed->axes, hit.normal);
     return hit;
 }

@@ -41,8 +41,9 @@ typedef struct GroundContact {
 /* A box in world space that holds the shape. */
 Box hsim_posed_bounds(const PosedShape *posed);
 
-/* As hsim_ground_cast(). */
-HsimRayHit hsim_posed_cast(const PosedShape *posed, HsimSimd simd, const HsimRay *ray);
+/* As hsim_ground_cast_sphere(). */
+HsimRayHit hsim_posed_cast(const PosedShape *posed, HsimSimd simd, const HsimRay *ray,
+                           float radius);
 
 /* Replaces `deepest` if the capsule reaches deeper than that into the shape. */
 void hsim_posed_overlap(const PosedShape *posed, HsimSimd simd, const Capsule *capsule,

@@ -184,3 +184,117 @@ Penetration hsim_capsule_overlap(const Capsule *a, const Capsule *b)
         .point = vec_add(a->centre, vec3d_narrow(point_along(&across, 0.5))),
     };
 }
+
+/* ---- Sphere casts. Points are measured from the cast's origin. ---- */
+
+#define NO_TOUCH DBL_MAX
+
+typedef struct SphereTouch {
+    double distance;
+    Vec3d point;
+} SphereTouch;
+
+/* When a point that leaves the origin at `velocity` comes within `radius` of `target`. */
+static double time_to_reach(Vec3d target, Vec3d velocity, double radius)
+{
+    const double squared_speed = vec3d_dot(velocity, velocity);
+    const double closing = vec3d_dot(target, velocity);
+    if (closing <= 0.0 || squared_speed == 0.0)
+        return NO_TOUCH;
+    const double nearest = closing / squared_speed;
+    const Vec3d miss = vec3d_sub(target, vec3d_scale(velocity, nearest));
+    const double room = radius * radius - vec3d_dot(miss, miss);
+    if (room < 0.0)
+        return NO_TOUCH;
+    const double time = nearest - sqrt(room / squared_speed);
+    return time > 0.0 ? time : 0.0;
+}
+
+static double share_nearest(const Segment3d *segment, Vec3d point)
+{
+    return vec3d_dot(vec3d_sub(point, segment->start), segment->span) /
+           vec3d_dot(segment->span, segment->span);
+}
+
+static Vec3d perpendicular_part(Vec3d v, Vec3d axis)
+{
+    return vec3d_sub(v, vec3d_scale(axis, vec3d_dot(v, axis) / vec3d_dot(axis, axis)));
+}
+
+/* The sphere touches either the segment's line between its ends, or else the nearer end. */
+static SphereTouch touch_segment(const Segment3d *segment, Vec3d heading, double radius)
+{
+    const Vec3d nearest = point_along(segment, clamp_share(share_nearest(segment, (Vec3d){0})));
+    const double squared = vec3d_dot(nearest, nearest);
+    if (squared < radius * radius)
+        return (SphereTouch){sqrt(squared) - radius, nearest};
+
+    const double to_line = time_to_reach(perpendicular_part(segment->start, segment->span),
+                                         perpendicular_part(heading, segment->span), radius);
+    if (to_line != NO_TOUCH) {
+        const double share = share_nearest(segment, vec3d_scale(heading, to_line));
+        if (share >= 0.0 && share <= 1.0)
+            return (SphereTouch){to_line, point_along(segment, share)};
+    }
+    const Vec3d end = point_along(segment, 1.0);
+    const SphereTouch first = {time_to_reach(segment->start, heading, radius), segment->start};
+    const SphereTouch last = {time_to_reach(end, heading, radius), end};
+    return last.distance < first.distance ? last : first;
+}
+
+/* The surface that is touched lies `thickness` beyond the touch's point. `fallback` is the normal
+ * if the sphere's centre is at that very point. */
+static HsimRayHit describe_touch(const SphereCast *cast, SphereTouch touch, double thickness,
+                                 Vec3d fallback)
+{
+    if (touch.distance == NO_TOUCH)
+        return (HsimRayHit){0};
+    const Vec3d centre = vec3d_scale(cast->heading, touch.distance > 0.0 ? touch.distance : 0.0);
+    const Vec3d out = vec3d_sub(centre, touch.point);
+    const Vec3d normal = vec3d_unit(vec3d_dot(out, out) > TOUCHING_M * TOUCHING_M ? out : fallback);
+    const Vec3d to_origin = vec3d_sub(vec3d_scale(normal, -thickness), touch.point);
+    return (HsimRayHit){.distance = (float)touch.distance,
+                        .position = vec3d_narrow(vec3d_sub(cast->origin, to_origin)),
+                        .normal = vec3d_narrow(normal),
+                        .hit = true};
+}
+
+HsimRayHit hsim_sphere_cast_triangle(const SphereCast *cast, const Triangle *triangle)
+{
+    Vec3d corners[3];
+    for (uint32_t i = 0; i < 3; i++)
+        corners[i] = vec3d_sub(vec3d_of(triangle->corners[i]), cast->origin);
+    const Vec3d face = vec3d_unit(triangle_cross(triangle));
+    const double side = -vec3d_dot(face, corners[0]);
+    const Vec3d normal = side < 0.0 ? vec3d_scale(face, -1.0) : face;
+    const double gap = fabs(side) - cast->radius;
+    const double closing = -vec3d_dot(normal, cast->heading);
+    if (gap >= 0.0 && closing <= 0.0)
+        return (HsimRayHit){0};
+
+    /* No part of the triangle is touched before its plane is. */
+    SphereTouch touch = {gap, vec3d_scale(normal, -fabs(side))};
+    if (gap >= 0.0) {
+        touch.distance = gap / closing;
+        touch.point = vec3d_sub(vec3d_scale(cast->heading, touch.distance),
+                                vec3d_scale(normal, cast->radius));
+    }
+    if (!over_face(corners, face, touch.point)) {
+        touch.distance = NO_TOUCH;
+        for (uint32_t i = 0; i < 3; i++) {
+            const Segment3d edge = edge_of(corners, i);
+            const SphereTouch on_edge = touch_segment(&edge, cast->heading, cast->radius);
+            touch = on_edge.distance < touch.distance ? on_edge : touch;
+        }
+    }
+    return describe_touch(cast, touch, 0.0, normal);
+}
+
+HsimRayHit hsim_sphere_cast_capsule(const SphereCast *cast, const Capsule *capsule)
+{
+    const Segment3d axis = axis_from(capsule, vec3d_narrow(cast->origin));
+    const double thickness = (double)capsule->radius;
+    const Vec3d aside = fabs(axis.span.y) > fabs(axis.span.x) ? (Vec3d){1, 0, 0} : (Vec3d){0, 1, 0};
+    return describe_touch(cast, touch_segment(&axis, cast->heading, cast->radius + thickness),
+                          thickness, perpendicular_part(aside, axis.span));
+}

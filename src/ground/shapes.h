@@ -88,4 +88,22 @@ void hsim_capsule_triangle_overlap(const Capsule *capsule, const Triangle *trian
 /* The overlap of `a` with `b`. Its normal is zero if their axes meet. */
 Penetration hsim_capsule_overlap(const Capsule *a, const Capsule *b);
 
+/* The sphere casts below move a sphere's centre along a ray. Each gives a hit whose position is the
+ * point that is touched. If the sphere overlaps the shape at its start, the hit's distance is minus
+ * the depth. The least distance is thus the deepest overlap, or else the first touch. */
+typedef struct SphereCast {
+    Vec3d origin, heading; /* The heading is of unit length. */
+    double radius;
+} SphereCast;
+
+static inline SphereCast sphere_cast_of(const HsimRay *ray, float radius)
+{
+    return (SphereCast){vec3d_of(ray->origin), vec3d_unit(vec3d_of(ray->direction)),
+                        (double)radius};
+}
+
+/* These two take no account of the ray's length. The radius may be 0 for a capsule. */
+HsimRayHit hsim_sphere_cast_triangle(const SphereCast *cast, const Triangle *triangle);
+HsimRayHit hsim_sphere_cast_capsule(const SphereCast *cast, const Capsule *capsule);
+
 #endif

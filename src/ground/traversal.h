@@ -12,6 +12,8 @@
 #include "ground/bvh.h"
 #include "math/lanes.h"
 
+/* No ray meets ground farther off. */
+#define LONGEST_RAY_M (6.0f * HSIM_WORLD_LIMIT_M)
 #define MAX_START_CELLS 4
 #define MAX_PENDING (MAX_START_CELLS + MAX_BVH_DEPTH * (FAN_OUT - 1))
 
@@ -68,6 +70,24 @@ LANES_INLINE void push_children(BvhTraversal *traversal, const BvhNode *node, co
     for (uint32_t bits = children_in_box(node, box); bits; bits &= bits - 1)
         traversal->pending[traversal->count++] = node->links[lowest_bit(bits)];
     ASSERT(traversal->count <= MAX_PENDING);
+}
+
+/* Pushes the children in `bits` so that the one with the least distance in `found` is popped first.
+ * `entries` keeps the distance of each pending link. */
+LANES_INLINE void push_nearest_last(BvhTraversal *traversal, float *entries, const BvhNode *node,
+                                    uint32_t bits, const float found[FAN_OUT])
+{
+    const uint32_t first = traversal->count;
+    for (; bits; bits &= bits - 1) {
+        const uint32_t index = lowest_bit(bits);
+        uint32_t at = traversal->count++;
+        for (; at > first && entries[at - 1] < found[index]; at--) {
+            traversal->pending[at] = traversal->pending[at - 1];
+            entries[at] = entries[at - 1];
+        }
+        traversal->pending[at] = node->links[index];
+        entries[at] = found[index];
+    }
 }
 
 /* Finds the next leaf that meets the box, higher ones first. The box may shrink between calls. */

@@ -25,7 +25,8 @@ static PosedShape float_on_waves(const MovingGround *moving, uint32_t index)
                                                            .slope_x = &slope_x,
                                                            .slope_z = &slope_z,
                                                            .rate = &rate});
-    const double time = (double)*moving->tick / moving->water->tick_rate;
+    const double time =
+        ((double)*moving->tick - (double)moving->water_lag) / moving->water->tick_rate;
     PosedShape posed = posed_at_rest(&instance->type->shape,
                                      hsim_float_transform(moving->floats, index, height,
                                                           normal_of_slope(slope_x, slope_z), time));
@@ -125,41 +126,48 @@ float hsim_moving_sweep_in(const MovingGround *moving, const Box *box)
     return farthest;
 }
 
-/* A ray in the course of its cast. */
+/* A ray or a sphere in the course of its cast. */
 typedef struct MovingCast {
     const HsimRay *ray;
     HsimVec3 heading; /* Of unit length. */
+    float radius;
     HsimRayHit *first;
+    uint32_t index; /* Of the float or platform that `first` is on. */
 } MovingCast;
 
 static float length_left(const MovingCast *cast)
 {
-    return cast->first->hit ? cast->first->distance : min_f(cast->ray->max_distance, LONGEST_RAY_M);
+    return cast->first->hit ? max_f(cast->first->distance, 0.0f)
+                            : min_f(cast->ray->max_distance, LONGEST_RAY_M);
 }
 
 static Box box_along(const MovingCast *cast, float from, float to)
 {
+    const float reach = cast->radius + RAY_MARGIN_M;
     return box_widen(box_between(vec_add_scaled(cast->ray->origin, cast->heading, from),
                                  vec_add_scaled(cast->ray->origin, cast->heading, to)),
-                     (HsimVec3){RAY_MARGIN_M, RAY_MARGIN_M, RAY_MARGIN_M});
+                     (HsimVec3){reach, reach, reach});
 }
 
-static void keep_nearer(const MovingCast *cast, const HsimRayHit *hit, HsimGroundKind kind)
+static void keep_nearer(MovingCast *cast, const HsimRayHit *hit, HsimGroundKind kind,
+                        uint32_t index)
 {
     if (hit->hit && (!cast->first->hit || hit->distance < cast->first->distance)) {
         *cast->first = *hit;
         cast->first->kind = kind;
+        cast->index = index;
     }
 }
 
-/* Whether the ray's line passes over or under the circle. */
+/* Whether the cast's line passes over or under the circle. */
 static bool passes(const MovingCast *cast, const Circle *circle)
 {
     const HsimVec3 heading = cast->heading;
     const float across = (circle->x - cast->ray->origin.x) * heading.z -
                          (circle->z - cast->ray->origin.z) * heading.x;
     return fabsf(across) <=
-           (circle->radius + RAY_MARGIN_M) * hypot_f(heading.x, heading.z) + NEGLIGIBLE;
+           (circle->radius + cast->radius + RAY_MARGIN_M) * hypot_f(heading.x, heading.z) +
+               NEGLIGIBLE;
 }
 
 /* Narrows `*from` and `*to`, distances along a ray, to where one coordinate is within a range. */
@@ -173,43 +181,54 @@ static void clip_to_range(float origin, float heading, float low, float high, fl
     *to = min_f(*to, max_f(at_low, at_high));
 }
 
-/* The ray is taken a cell's width at a time, nearest first, so that a hit ends the search. */
-static void cast_at_floats(const MovingGround *moving, const MovingCast *cast)
+/* The ray is taken a cell's or the sphere's width at a time, nearest first, so that a hit ends the
+ * search. */
+static void cast_at_floats(const MovingGround *moving, MovingCast *cast)
 {
     const CircleGrid *grid = &moving->floats->grid;
     const HsimVec3 origin = cast->ray->origin, heading = cast->heading;
     float from = 0.0f, end = length_left(cast);
-    clip_to_range(origin.x, heading.x, grid->bounds.min.x, grid->bounds.max.x, &from, &end);
-    clip_to_range(origin.z, heading.z, grid->bounds.min.z, grid->bounds.max.z, &from, &end);
+    const Box bounds = box_widen(grid->bounds, (HsimVec3){cast->radius, 0.0f, cast->radius});
+    clip_to_range(origin.x, heading.x, bounds.min.x, bounds.max.x, &from, &end);
+    clip_to_range(origin.z, heading.z, bounds.min.z, bounds.max.z, &from, &end);
     const float cells_per_m = max_f(fabsf(heading.x), fabsf(heading.z)) * grid->cells_per_m;
-    const float piece = 1.0f / max_f(cells_per_m, NEGLIGIBLE);
+    const float piece = max_f(1.0f / max_f(cells_per_m, NEGLIGIBLE), 2.0f * cast->radius);
     while (from <= min_f(end, length_left(cast))) {
         const Box box = box_along(cast, from, min_f(from + piece, end));
         CircleSearch search = hsim_circle_search(grid, &box);
         for (uint32_t index; hsim_circle_search_next(&search, &index);) {
             if (passes(cast, &grid->circles[index])) {
                 const PosedShape posed = pose_float(moving, index);
-                const HsimRayHit hit = hsim_posed_cast(&posed, moving->simd, cast->ray);
-                keep_nearer(cast, &hit, HSIM_GROUND_FLOAT);
+                const HsimRayHit hit =
+                    hsim_posed_cast(&posed, moving->simd, cast->ray, cast->radius);
+                keep_nearer(cast, &hit, HSIM_GROUND_FLOAT,
+                            moving->floats->instances[index].placement);
             }
         }
         from += piece;
     }
 }
 
-void hsim_moving_cast(const MovingGround *moving, const HsimRay *ray, HsimRayHit *first)
+uint32_t hsim_moving_cast_sphere(const MovingGround *moving, const HsimRay *ray, float radius,
+                                 HsimRayHit *first)
 {
-    const MovingCast cast = {ray, vec3d_narrow(vec3d_unit(vec3d_of(ray->direction))), first};
+    MovingCast cast = {ray, vec3d_narrow(vec3d_unit(vec3d_of(ray->direction))), radius, first, 0};
     const Box path = box_along(&cast, 0.0f, length_left(&cast));
     for (uint32_t i = 0; i < moving->platform_count; i++) {
         const PosedPlatform *platform = &moving->platforms[i];
         if (boxes_meet(&platform->bounds, &path)) {
             const PosedShape posed = pose_platform(moving, platform);
-            const HsimRayHit hit = hsim_posed_cast(&posed, moving->simd, ray);
+            const HsimRayHit hit = hsim_posed_cast(&posed, moving->simd, ray, radius);
             if (!platform->floor_only || hit.normal.y >= MIN_FLOOR_NORMAL_Y)
-                keep_nearer(&cast, &hit, HSIM_GROUND_PLATFORM);
+                keep_nearer(&cast, &hit, HSIM_GROUND_PLATFORM, i);
         }
     }
     if (moving->floats)
         cast_at_floats(moving, &cast);
+    return cast.index;
+}
+
+void hsim_moving_cast(const MovingGround *moving, const HsimRay *ray, HsimRayHit *first)
+{
+    hsim_moving_cast_sphere(moving, ray, 0.0f, first);
 }

@@ -31,7 +31,8 @@ typedef struct MovingGround {
     FloatCache *cache; /* May be NULL. */
     const PosedPlatform *platforms;
     uint32_t platform_count;
-    float lag; /* Platforms are where they were this many ticks ago, from 0 to 1. */
+    float lag;       /* Platforms are where they were this many ticks ago, from 0 to 1. */
+    float water_lag; /* `water` is that of this many ticks before `tick`. */
     HsimSimd simd;
 } MovingGround;
 
@@ -47,7 +48,12 @@ static inline bool moving_is_near(const MovingGround *moving, const Box *box)
 /* The farthest that any platform which passed through `box` moved in the last tick. */
 float hsim_moving_sweep_in(const MovingGround *moving, const Box *box);
 
-/* Replaces `first`, a hit on the same ray or a miss, if moving ground is met sooner. */
+/* Replaces `first`, a hit of the same sphere cast or a miss, if moving ground is met sooner. It
+ * then returns that ground's index, as in HsimGroundPose, and otherwise 0. */
+uint32_t hsim_moving_cast_sphere(const MovingGround *moving, const HsimRay *ray, float radius,
+                                 HsimRayHit *first);
+
+/* The same for a ray. */
 void hsim_moving_cast(const MovingGround *moving, const HsimRay *ray, HsimRayHit *first);
 
 /* Replaces `deepest` if the capsule reaches deeper than that into moving ground. */

@@ -55,7 +55,8 @@ static void a_model_loads_back_with_the_same_triangles_and_materials(void **stat
     (void)state;
     run(0, "hoversim export harbour --glb ground.glb");
     HsimTrack *track = make_builtin("harbour"), *again = load_file("ground.glb");
-    assert_int_equal(assert_same_shape(track, again, HSIM_FIXED_SHAPE), hsim_track_info(track)->triangle_count);
+    assert_int_equal(assert_same_shape(track, again, HSIM_FIXED_SHAPE),
+                     hsim_track_info(track)->triangle_count);
     hsim_track_destroy(again);
     hsim_track_destroy(track);
     run(0, "hoversim export ground.glb --glb - | cat >piped.glb && hoversim check piped.glb");

@@ -1,7 +1,7 @@
 #include "cli/shell.h"
 
-static const char *const COMMANDS[] = {"race",   "sweep", "sample", "check",
-                                       "verify", "diff",  "show",   "rerecord", "export"};
+static const char *const COMMANDS[] = {"race", "sweep", "sample",   "check", "verify",
+                                       "diff", "show",  "rerecord", "export"};
 
 static void help_and_version_go_to_standard_output(void **state)
 {
@@ -65,7 +65,8 @@ static void bad_usage_names_the_option_what_was_wanted_and_what_was_found(void *
     (void)state;
     static const char *const CASES[][2] = {
         {"", "Usage: hoversim COMMAND"},
-        {"rase", "wanted a command (race, sweep, sample, check, verify, diff, show, rerecord, generate or export)"},
+        {"rase", "wanted a command (race, sweep, sample, check, verify, diff, show, rerecord, "
+                 "generate or export)"},
         {"race --bogus", "option \"--bogus\""},
         {"race lagoon -xy", "option \"-xy\""},
         {"race --bikes", "--bikes: wanted N after it, found nothing"},

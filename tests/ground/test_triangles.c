@@ -18,7 +18,8 @@ static DrawnShape read_shape(const HsimTrack *track, uint32_t shape)
 
 static Triangle plain_triangle(const HsimTriangle *triangle)
 {
-    return (Triangle){.corners = {triangle->corners[0], triangle->corners[1], triangle->corners[2]}};
+    return (Triangle){
+        .corners = {triangle->corners[0], triangle->corners[1], triangle->corners[2]}};
 }
 
 static HsimVec3 centroid_of(const HsimTriangle *triangle)
@@ -68,13 +69,15 @@ static void a_mesh_comes_back_with_its_own_corners_order_and_material(void **sta
     hsim_track_destroy(track);
 }
 
-/* A ray that leaves a closed solid through a face crosses the solid an even number of times more. */
+/* A ray that leaves a closed solid through a face crosses the solid an even number of times more.
+ */
 static bool faces_outward(const GroundFixture *fixture, const HsimTriangle *face)
 {
     const Triangle triangle = plain_triangle(face);
     const HsimVec3 normal = triangle_normal(&triangle);
     uint32_t crossings = 0;
-    for (HsimRayHit hit = {.position = centroid_of(face), .hit = true}; hit.hit; crossings += hit.hit)
+    for (HsimRayHit hit = {.position = centroid_of(face), .hit = true}; hit.hit;
+         crossings += hit.hit)
         hit = fixture_cast(fixture, vec_add_scaled(hit.position, normal, 0.01f), normal);
     return crossings % 2 == 0;
 }
@@ -84,8 +87,8 @@ static void every_prop_is_wound_anticlockwise_from_outside(void **state)
     (void)state;
     const HsimQuat rotations[] = {NO_ROTATION, {0.3f, -0.5f, 0.7f, 0.4f}};
     for (uint32_t i = 0; i < HSIM_PROP_SHAPE_COUNT * COUNT_OF(rotations); i++) {
-        const HsimProp prop = {(HsimPropShape)(i / 2), {5, 9, -3}, rotations[i % 2], {2, 3, 0.5f},
-                               HSIM_MATERIAL_ICE};
+        const HsimProp prop = {
+            (HsimPropShape)(i / 2), {5, 9, -3}, rotations[i % 2], {2, 3, 0.5f}, HSIM_MATERIAL_ICE};
         HsimTrackDef def = calm_track_def();
         def.props = &prop;
         def.prop_count = 1;
@@ -123,11 +126,12 @@ static void a_terrain_faces_up(void **state)
 static void each_shape_drawn_at_its_pose_lies_where_rays_find_it(void **state)
 {
     (void)state;
-    HsimPlacement placements[] = {placed(ASSET_BUOY, HSIM_PLACEMENT_FLOAT, (HsimVec3){0, 0, 0}, 0),
-                                  placed_box(HSIM_PLACEMENT_SCENERY, (HsimVec3){0, 0, 30}, 0, (HsimVec3){1, 1, 1}),
-                                  placed(ASSET_LOG, HSIM_PLACEMENT_FLOAT, (HsimVec3){9, 0, 0}, 1),
-                                  placed_box(HSIM_PLACEMENT_FLOAT, (HsimVec3){20, 0, 0}, 2, (HsimVec3){3, 1, 2}),
-                                  placed(ASSET_BUOY, HSIM_PLACEMENT_FLOAT, (HsimVec3){30, 0, 0}, 0)};
+    HsimPlacement placements[] = {
+        placed(ASSET_BUOY, HSIM_PLACEMENT_FLOAT, (HsimVec3){0, 0, 0}, 0),
+        placed_box(HSIM_PLACEMENT_SCENERY, (HsimVec3){0, 0, 30}, 0, (HsimVec3){1, 1, 1}),
+        placed(ASSET_LOG, HSIM_PLACEMENT_FLOAT, (HsimVec3){9, 0, 0}, 1),
+        placed_box(HSIM_PLACEMENT_FLOAT, (HsimVec3){20, 0, 0}, 2, (HsimVec3){3, 1, 2}),
+        placed(ASSET_BUOY, HSIM_PLACEMENT_FLOAT, (HsimVec3){30, 0, 0}, 0)};
     placements[1].rotation = (HsimQuat){0, 0, 0, 0.5f};
     BoxPlatform box;
     make_box_platform(&box, (HsimVec3){-20, 5, 0}, (HsimVec3){2, 1, 4});
@@ -137,7 +141,8 @@ static void each_shape_drawn_at_its_pose_lies_where_rays_find_it(void **state)
     def.platform_count = 1;
     HsimTrack *track = make_track(&def);
     HsimWorld *world = world_with(track, 1);
-    assert_ok(hsim_platform_move(world, 0, &(HsimPlatformMove){{-40, 9, 0}, {1, 1, 0, 1}, 2, false}, NULL));
+    assert_ok(hsim_platform_move(world, 0, &(HsimPlatformMove){{-40, 9, 0}, {1, 1, 0, 1}, 2, false},
+                                 NULL));
     assert_ok(hsim_world_step(world, 50));
 
     HsimGroundPose poses[5];

@@ -14,7 +14,8 @@ static void print_json(const char *name)
     fputs(json, stdout);
 }
 
-/* A track's own model is the likeliest file to be named by mistake, and holds more than its ground. */
+/* A track's own model is the likeliest file to be named by mistake, and holds more than its ground.
+ */
 static void open_glb(OutputFile *glb, const char *name, const HsimTrackInfo *info)
 {
     const size_t count = 1 + (size_t)info->model_file_count;

@@ -71,7 +71,8 @@ static void add_shape(GlbScene *scene, const HsimTrack *track, uint32_t shape)
     const uint32_t count = hsim_track_triangles(track, shape, NULL, 0);
     HsimTriangle *triangles = allocate(count, sizeof *triangles);
     hsim_track_triangles(track, shape, triangles, count);
-    for (HsimMaterial material = HSIM_MATERIAL_DEFAULT; material < HSIM_MATERIAL_COUNT; material++) {
+    for (HsimMaterial material = HSIM_MATERIAL_DEFAULT; material < HSIM_MATERIAL_COUNT;
+         material++) {
         const IndexedMesh mesh = indexed_mesh_make(triangles, count, material);
         if (mesh.index_count > 0)
             scene->meshes[scene->mesh_count++] = mesh;
@@ -88,7 +89,8 @@ static void add_bodies(GlbScene *scene, const HsimTrackInfo *info, const HsimWor
     HsimGroundPose *poses = allocate(moving_count, sizeof *poses);
     HsimError error;
     if (hsim_platform_poses(world, 1, poses, def->platform_count, &error) != HSIM_OK ||
-        hsim_float_poses(world, 1, poses + def->platform_count, info->float_count, &error) != HSIM_OK)
+        hsim_float_poses(world, 1, poses + def->platform_count, info->float_count, &error) !=
+            HSIM_OK)
         fail("%s", error.message);
 
     scene->bodies = allocate(1 + (size_t)moving_count, sizeof *scene->bodies);
@@ -100,7 +102,8 @@ static void add_bodies(GlbScene *scene, const HsimTrackInfo *info, const HsimWor
         scene->bodies[scene->body_count++] =
             i < def->platform_count
                 ? (GlbBody){def->platforms[index].name, HSIM_GROUND_PLATFORM, poses[i]}
-                : (GlbBody){def->assets[def->placements[index].asset].id, HSIM_GROUND_FLOAT, poses[i]};
+                : (GlbBody){def->assets[def->placements[index].asset].id, HSIM_GROUND_FLOAT,
+                            poses[i]};
     }
     free(poses);
 }
@@ -165,7 +168,8 @@ static void put_extra(JsonWriter *json, const char *key, const char *value)
     hsim_json_end_object(json);
 }
 
-/* A model has a way to mark a platform, but none for a float, which is thus only there to be seen. */
+/* A model has a way to mark a platform, but none for a float, which is thus only there to be seen.
+ */
 static void put_root(JsonWriter *json, const GlbBody *body, uint32_t first_child, uint32_t children)
 {
     hsim_json_begin_object(json, NULL);
@@ -231,8 +235,8 @@ static void put_materials(JsonWriter *json, const GlbScene *scene,
     hsim_json_end_array(json);
 }
 
-/* Mesh i has its vertices in accessor 2i, and its indices in the next. It has no normals, so a viewer
- * shades it flat, as it is ridden. */
+/* Mesh i has its vertices in accessor 2i, and its indices in the next. It has no normals, so a
+ * viewer shades it flat, as it is ridden. */
 static void put_meshes(JsonWriter *json, const GlbScene *scene)
 {
     uint32_t materials[HSIM_MATERIAL_COUNT] = {0};
