@@ -21,6 +21,7 @@
 #define SAVE scene->save, scene->save_size
 #define ROOM fixture_buffer(scene)
 #define REPLAY fixture_recording(scene)->replay
+#define GHOST ((HsimFilter){HSIM_DEFAULT_CATEGORY, 0})
 #define FOR_EACH_POINT(call)                                                                       \
     for (size_t i = 0; i < POINTS; i++) {                                                          \
         MUST(call);                                                                                \
@@ -32,6 +33,16 @@ static void step_from_save(BenchScene *scene, uint32_t calls, uint32_t ticks)
     for (uint32_t call = 0; call < calls; call++) {
         MUST(hsim_world_step(WORLD, ticks));
     }
+}
+
+/* Every second bike is a ghost. */
+static void step_with_ghosts(BenchScene *scene)
+{
+    restore_world(scene);
+    for (uint32_t i = 0; i < BIKES; i += 2) {
+        MUST(hsim_bike_set_filter(WORLD, scene->bikes[i], GHOST, NULL));
+    }
+    MUST(hsim_world_step(WORLD, STEPPED_TICKS));
 }
 
 static void record(BenchScene *scene)
@@ -175,6 +186,7 @@ size_t slowest_tick(BenchScene *scene)
 #define STEPPING(X) \
     X(world_step, "bike tick", BIKES * STEPPED_TICKS, step_from_save(scene, STEPPED_TICKS, 1)) \
     X(world_step_many, "bike tick", BIKES * STEPPED_TICKS, step_from_save(scene, 1, STEPPED_TICKS)) \
+    X(world_step_half_ghosts, "bike tick", BIKES * STEPPED_TICKS, step_with_ghosts(scene)) \
     X(world_observe, "bike", BIKES, MUST(hsim_world_observe(WORLD, ROOM, BIKES, NULL)))
 
 #define WHOLE_WORLD(X) \
@@ -205,6 +217,7 @@ size_t slowest_tick(BenchScene *scene)
 #define ONE_BIKE(X) \
     X(bike_remove_and_add, "call", 1, replace_bike(scene)) \
     X(bike_respawn, "call", 1, MUST(hsim_bike_respawn(WORLD, BIKE))) \
+    X(bike_is_valid, "call", 1, hsim_bike_is_valid(WORLD, BIKE)) \
     X(bike_get_state, "call", 1, MUST(hsim_bike_get_state(WORLD, BIKE, ROOM))) \
     X(bike_get_blended_pose, "call", 1, MUST(hsim_bike_get_blended_pose(WORLD, BIKE, 0.5f, ROOM))) \
     X(bike_get_def, "call", 1, MUST(hsim_bike_get_def(WORLD, BIKE, ROOM))) \
@@ -218,6 +231,9 @@ size_t slowest_tick(BenchScene *scene)
     X(bike_set_pose, "call", 1, MUST(hsim_bike_set_pose(WORLD, BIKE, &(HsimPose){.yaw = 9}, NULL))) \
     X(bike_set_velocity, "call", 1, MUST(hsim_bike_set_velocity(WORLD, BIKE, (HsimVec3){0}, NULL))) \
     X(bike_push, "call", 1, MUST(hsim_bike_push(WORLD, BIKE, (HsimVec3){.x = 1}, NULL))) \
+    X(bike_hit, "call", 1, \
+      MUST(hsim_bike_hit(WORLD, BIKE, &(HsimHit){{.x = 1}, 5, HSIM_CANCEL_ALL}, NULL))) \
+    X(bike_set_filter, "call", 1, MUST(hsim_bike_set_filter(WORLD, BIKE, GHOST, NULL))) \
     X(bike_set_meter, "call", 1, MUST(hsim_bike_set_meter(WORLD, BIKE, 1, NULL))) \
     X(bike_boost, "call", 1, MUST(hsim_bike_boost(WORLD, BIKE, 2, 1, NULL))) \
     X(bike_set_stats, "call", 1, set_stats(scene)) \

@@ -9,7 +9,8 @@
  *           with no status to return gives zero or NULL for NULL. For a call that takes no
  *           `error`, hsim_status_message() puts its status into words.
  * Defs      Start each def from its function, such as hsim_world_def(), and change what you need.
- *           A zeroed def is not the default.
+ *           A zeroed def is refused, with a message that names that function. Only an HsimSeaDef
+ *           may be all zero, which is flat water, or a struct whose own entry says so.
  * Lifetime  What a pointer argument points to is copied or used up before the call returns.
  * Threads   Any number of threads may share an object that they pass as const. A call that takes it
  *           without const needs sole use of it. Separate objects need no lock.

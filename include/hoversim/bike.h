@@ -89,7 +89,7 @@ typedef enum HsimCancel {
 typedef struct HsimHit {
     HsimVec3 push; /**< m/s, as for hsim_bike_push() */
     /** rad/s added to the yaw rate, within +-100, where the sum also stops. The spin dies away,
-     * having turned a bike at v m/s by about spin / (2.5 + v / 4) radians. */
+     * having turned a bike at v m/s by about spin / (2.5 + v / 4) radians, or more if it slows. */
     float spin;
     uint32_t cancel; /**< HsimCancel bits */
 } HsimHit;

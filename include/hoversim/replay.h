@@ -24,7 +24,7 @@ HSIM_BEGIN_DECLS
 /** The rollback window of a recorder that keeps every restore as a command. */
 #define HSIM_NO_ROLLBACK (-1)
 /** Room for any command as JSON, its terminator included. */
-#define HSIM_COMMAND_JSON_SIZE 1024
+#define HSIM_COMMAND_JSON_SIZE 2048
 
 /** Watches one world and keeps all that happens to it. */
 typedef struct HsimRecorder HsimRecorder;

@@ -34,12 +34,13 @@ static void every_key_reaches_its_member(void **state)
 {
     (void)state;
     HsimBikeDef def = hsim_bike_def(HSIM_BIKE_RACER);
-    def.stats = (HsimBikeStats){101, 0.1f, 3, 4, 5, 6, 7, 8, 0.5f, 2};
+    def.stats = (HsimBikeStats){101, 0.1f, 3, 4, 5, 6, 7, 8, 0.5f, 2, 0.25f, -1};
     def.pose.position.y = 0.1f;
     def.moves = HSIM_MOVE_KICK | HSIM_MOVE_TRICKS;
     assert_gives("{\"physics\": {\"massKg\": 101, \"hoverHeight\": 0.1, \"topSpeedMps\": 6},"
                  "\"stats\": {\"hoverSpring\": 3, \"hoverDamper\": 4, \"acceleration\": 5,"
-                 "\"turnTorque\": 7, \"lateralDrag\": 8, \"surfaceFollow\": 0.5, \"boost\": 2},"
+                 "\"turnTorque\": 7, \"lateralDrag\": 8, \"surfaceFollow\": 0.5, \"boost\": 2,"
+                 "\"extraRestitution\": 0.25, \"extraContactTurn\": -1},"
                  "\"moves\": [\"kick\", \"tricks\"]}",
                  def);
     HsimBikeFile *file = parse_bike("{\"id\": \"sparrow\", \"displayName\": \"Mine\"}", NULL);

@@ -19,7 +19,8 @@ static void launch(const ScriptedBikes *race, uint32_t bike, float x, float z)
 static void a_stretch_overhead_earns_nothing(void **state)
 {
     (void)state;
-    ScriptedBikes race = scripted_load("distance-jump", &(HsimRaceDef){.rescue = false});
+    ScriptedBikes race =
+        scripted_load("distance-jump", &(HsimRaceDef){.rescue = false, .initialised = true});
     assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FULL_THROTTLE));
     for (uint32_t tick = 0; tick < 600; tick++) {
         assert_true(step_checking_progress(&race) < 1.0);
@@ -33,7 +34,8 @@ static void a_stretch_overhead_earns_nothing(void **state)
 static void riding_along_a_wall_earns_nothing_of_the_route_behind_it(void **state)
 {
     (void)state;
-    ScriptedBikes race = scripted_load("rescue-shortcut", &(HsimRaceDef){.rescue = false});
+    ScriptedBikes race =
+        scripted_load("rescue-shortcut", &(HsimRaceDef){.rescue = false, .initialised = true});
     scripted_cross(&race, 0, 0);
     double farthest = 0.0;
     for (int32_t side = -1; side <= 1; side += 2) {

@@ -56,7 +56,7 @@ static void a_wedged_bike_is_rescued_but_a_parked_one_is_not(void **state)
 static void rescue_can_be_turned_off(void **state)
 {
     (void)state;
-    ScriptedBikes race = facing_a_wall(&(HsimRaceDef){.rescue = false});
+    ScriptedBikes race = facing_a_wall(&(HsimRaceDef){.rescue = false, .initialised = true});
     assert_ok(hsim_bike_set_intent(race.world, race.bikes[0], &FULL_THROTTLE));
     assert_true(wait_for_rescue(&race) == 20.0);
     assert_true(state_of(race.world, race.bikes[0]).speed < 0.1f);

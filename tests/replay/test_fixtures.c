@@ -57,7 +57,7 @@ static void list_replay(Listing *listing, const HsimReplay *replay)
          info->first_tick, info->last_tick, info->hash);
     HsimReplayInput input;
     for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++) {
-        char json[1024];
+        char json[HSIM_COMMAND_JSON_SIZE];
         size_t length = 0;
         assert_ok(hsim_command_to_json(&input.command, json, sizeof json, &length, NULL));
         list(listing, "input after tick %" PRIu64 ": ", input.tick);
@@ -172,7 +172,7 @@ static void ride(HsimWorld *world)
     assert_ok(hsim_bike_set_pose(world, host, &(HsimPose){{1, 2, 3}, 0.5f, 0.25f, -1}, NULL));
     assert_ok(hsim_bike_set_velocity(world, host, (HsimVec3){4, 5, 6}, NULL));
     assert_ok(hsim_bike_respawn(world, host));
-    assert_ok(hsim_race_start(world, &(HsimRaceDef){2, 0.5f, 3, true, false}, NULL));
+    assert_ok(hsim_race_start(world, &(HsimRaceDef){2, 0.5f, 3, true, false, true}, NULL));
     assert_ok(hsim_bike_set_intent(world, host, &(HsimControlIntent){.throttle = 1}));
     assert_ok(hsim_world_step(world, 100));
 

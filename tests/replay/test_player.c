@@ -315,10 +315,10 @@ static void two_replays_diverge_at_an_input_and_then_at_a_tick(void **state)
     free_run(&shorter);
 }
 
-static void any_command_prints_within_1024_bytes(void **state)
+static void any_command_prints_within_the_stated_size(void **state)
 {
     (void)state;
-    char text[1024];
+    char text[HSIM_COMMAND_JSON_SIZE];
     size_t length = 0;
     HsimCommand command = {HSIM_COMMAND_SET_METER, 256, .as.meter = 0.5f};
     assert_ok(hsim_command_to_json(&command, text, sizeof text, &length, NULL));
@@ -370,7 +370,7 @@ int main(void)
         cmocka_unit_test(verify_checks_every_hash_the_keyframes_and_the_results),
         cmocka_unit_test(a_replay_with_only_a_hash_needs_that_track),
         cmocka_unit_test(two_replays_diverge_at_an_input_and_then_at_a_tick),
-        cmocka_unit_test(any_command_prints_within_1024_bytes),
+        cmocka_unit_test(any_command_prints_within_the_stated_size),
         cmocka_unit_test(missing_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -3,6 +3,8 @@ test_files += {
   'world_commands': files('test_commands.c'),
   'world_corrections': files('test_corrections.c'),
   'world_following': files('test_following.c'),
+  'world_conventions': files('test_conventions.c'),
+  'world_filters': files('test_filters.c'),
   'world_limits': files('test_limits.c'),
   'world_long_runs': files('test_long_runs.c'),
   'world_random_calls': files('test_random_calls.c'),
