@@ -15,6 +15,9 @@ standalone = not meson.is_subproject()
 # WASI has no shared libraries, no threads and so no tool.
 wasi = host_machine.system() == 'wasi'
 
+if get_option('python')
+  subdir('bindings/python/system_libraries')
+endif
 cjson = dependency('libcjson', version: '>= 1.7.15')
 xxhash = dependency('libxxhash', version: '>= 0.8').partial_dependency(compile_args: true,
                                                                        includes: true)
@@ -23,6 +26,13 @@ threads = wasi ? declare_dependency() : dependency('threads')
 public_includes = include_directories('include')
 
 subdir('src')
+if get_option('python')
+  if meson.version().version_compare('>= 1.3')
+    subdir('bindings/python')
+    subdir_done()
+  endif
+  error('The Python package needs Meson 1.3 or later')
+endif
 subdir('packaging')
 
 if wasi

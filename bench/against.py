@@ -87,7 +87,7 @@ class Worker:
 
     def read_line(self) -> str:
         assert self.process.stdout
-        return self.process.stdout.readline() or sys.exit(f"bench: {self.process.args} failed")
+        return self.process.stdout.readline() or sys.exit(f"bench: {self.process.args!r} failed")
 
     def least_ns(self, row: str) -> float:
         print(row, file=self.process.stdin, flush=True)

@@ -8,7 +8,8 @@ order, in one folder that starts empty.
   docs.py checkout                    runs, in this checkout, the blocks that need one
   docs.py linking FOLDER              runs the page on linking, which brings its own installation
 
-The suite runs the first, and package.sh the other two.
+The suite runs the first, and package.sh the other two. The blocks that need the Python package are
+left to its own tests, which run each in a folder of its own.
 """
 
 import json
@@ -30,6 +31,7 @@ LINKING_PAGE = ROOT / "docs/linking.md"
 FENCED = re.compile(r"^( *)```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"([\w./-]+\.\w+)`?:\s*\Z")
 NEEDS_CHECKOUT = re.compile(r"\./dev\b|\.ci/run|\bbuild/|\bmeson .*\bbuild\b")
+NEEDS_PYTHON = re.compile(r"^(?:pip|python) ", re.MULTILINE)
 OPTIONAL_PROGRAMS = re.compile(r"\b(?:glslangValidator|spirv-cross|mpicc|mpirun)\b")
 STRICT_C = ["-std=c11", "-Wall", "-Wextra", "-pedantic", "-Werror"]
 
@@ -58,6 +60,12 @@ def blocks_of(page):
 
 def needs_checkout(block):
     return block.language == "sh" and NEEDS_CHECKOUT.search(block.code)
+
+
+def needs_python(block):
+    return block.language == "python" or (
+        block.language == "sh" and NEEDS_PYTHON.search(block.code)
+    )
 
 
 def run_block(block, folder, c_flags=None):
@@ -93,7 +101,7 @@ def run_block(block, folder, c_flags=None):
 def page_checks(page, folder, c_flags=None):
     for block in blocks_of(page):
         shown_only = block.language in ("text", "json", "yaml") and not block.file
-        if not shown_only and not needs_checkout(block):
+        if not shown_only and not needs_checkout(block) and not needs_python(block):
             yield block.place, partial(run_block, block, folder, c_flags)
 
 
@@ -108,7 +116,7 @@ def installed_checks(scratch, build, c_flags):
         path = next(path for path in installed.values() if path.endswith("/" + name))
         folders = [scratch + os.path.dirname(path), os.environ.get(variable)]
         os.environ[variable] = os.pathsep.join(filter(None, folders))
-    # Python and plain cc know nothing of a sanitizer that the library was built with.
+    # Plain cc knows nothing of a sanitizer that the library was built with.
     os.environ["ASAN_OPTIONS"] = "verify_asan_link_order=0"
     c_flags = c_flags + output_of("pkg-config", "--cflags", "--libs", "hoversim").split()
     for page in PAGES:
@@ -135,4 +143,5 @@ def main(mode, path=None, *c_flags):
     run(checkout_checks() if mode == "checkout" else page_checks(LINKING_PAGE, Path(path)))
 
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])

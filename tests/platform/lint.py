@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CODE_FOLDERS = ["include", "src", "tests", "bench", "examples"]
+CODE_FOLDERS = ["include", "src", "tests", "bench", "examples", "bindings/python"]
 # Each release of these tools formats a little differently, and has checks of its own.
 STYLE_TOOLS = ("clang-format", "clang-tidy")
 STYLE_VERSION = 14

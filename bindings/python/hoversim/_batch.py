@@ -1,0 +1,194 @@
+"""The library's env, under the Gymnasium classes. The logic of the tasks is all in C."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import ArrayLike, NDArray
+
+from . import structs as s
+from ._arrays import Flags, Floats, dtype_of, floats
+from ._calls import call, failure, read
+from ._convert import changed
+from ._handle import Handle, Refusal
+from ._native import ffi, lib
+from .bike import Bike
+from .bike_defs import bike_def
+from .errors import Error, OutOfMemoryError
+from .replay import Replay, take_replay
+from .track import Track, TrackLike, as_track
+from .world import World, observation_columns
+
+Tracks: TypeAlias = TrackLike | Iterable[TrackLike]
+
+MAX_THREADS = 1024
+EPISODE = dtype_of("HsimEpisode")
+_CLOSED = Handle(ffi.NULL, None, lock=Refusal("the environment has been closed"))
+_FLOATS, _FLAGS = ffi.typeof("float[]"), ffi.typeof("bool[]")
+_ARRAYS = ffi.typeof("HsimEnvArrays *")
+
+
+class Step(NamedTuple):
+    observations: Floats
+    rewards: Floats
+    terminated: Flags
+    truncated: Flags
+    active: Flags
+    episodes: NDArray[np.void] | None
+    """A row for each agent, zero unless its episode ended on this step; None if none did."""
+    final_observations: dict[int, Floats]
+
+
+def _tracks(track: Tracks) -> list[Track]:
+    if isinstance(track, str | bytes | Mapping) or not isinstance(track, Iterable):
+        return [as_track(track)]  # type: ignore[arg-type]
+    return list(map(as_track, track))
+
+
+class Batch:
+    """`settings` are members of EnvDef. As a shorthand, `bike` may be the name of a class."""
+
+    def __init__(self, track: Tracks, threads: int, settings: Mapping[str, Any]) -> None:
+        if not 1 <= operator.index(threads) <= MAX_THREADS:
+            raise ValueError(f"threads: wanted 1 to {MAX_THREADS}, found {threads}")
+        self.threads = threads
+        self.tracks = _tracks(track)
+        self._settings = {**settings, "bike": bike_def(settings.get("bike", "racer"))}
+        definition = changed(lib.hsim_env_def(), self._settings)
+        self.definition = read(s.EnvDef, definition)
+        pointers = ffi.new("HsimTrack *[]", [track._handle.pointer for track in self.tracks])
+        definition.tracks, definition.track_count = pointers, len(pointers)
+        env = call(lib.hsim_env_create, definition)
+        self.handle = Handle(env, lib.hsim_env_destroy, needs=tuple(self.tracks))
+        self.info = read(s.EnvInfo, lib.hsim_env_info(env))
+        self.columns = observation_columns(self.definition.observation_groups)
+        self._seeded = "seed" in settings
+        self._start_threads(self.handle)
+
+        self._action_shape = self.info.agent_count, self.info.action_size
+        self._observation_shape = self.info.agent_count, self.info.observation_size
+        self._observations = np.zeros(self._observation_shape, np.float32)
+        self._final_observations = np.zeros(self._observation_shape, np.float32)
+        self._episodes = np.zeros(self.info.agent_count, EPISODE)
+        self._error = ffi.new("HsimError *")
+
+    def _start_threads(self, env: Handle) -> Handle:
+        pool = lib.hsim_pool_create(env.pointer, self.threads)
+        if not pool:
+            raise OutOfMemoryError(f"cannot start {self.threads} threads", s.Status.ERROR_NO_MEMORY)
+        self._pool = handle = Handle(pool, lib.hsim_pool_destroy, needs=env, lock=env.lock)
+        self._pool_process = os.getpid()
+        return handle
+
+    def close(self) -> None:
+        """The env and its threads go as soon as no call is using them."""
+        self.handle = self._pool = _CLOSED
+
+    def observation_space(self) -> Box:
+        scaled = self.definition.scale_observations
+        limit = s.SCALED_OBSERVATION_LIMIT if scaled else float(np.finfo(np.float32).max)
+        return Box(-limit, limit, (self.info.observation_size,), np.float32)
+
+    def action_space(self) -> Box:
+        return Box(-1.0, 1.0, (self.info.action_size,), np.float32)
+
+    def reset(self, seed: int | None, random: np.random.Generator, mask: Flags | None) -> Floats:
+        """With no seed, the first reset draws one from `random`, and later ones carry on."""
+        env = self.handle
+        with env.lock:
+            if seed is None and not self._seeded:
+                seed = int(random.integers(2**64, dtype=np.uint64))
+            if seed is not None:
+                call(lib.hsim_env_seed, env, seed % 2**64)
+                self._seeded = True
+            observations = self._observations.copy()
+            arrays = ffi.new(_ARRAYS, {"observations": ffi.from_buffer(_FLOATS, observations)})
+            call(lib.hsim_env_reset, env, mask, arrays)
+            self._keep(observations)
+        return observations
+
+    def _keep(self, observations: Floats) -> None:
+        """A reset by mask repeats the other agents' rows. Without autoreset that is the usual kind,
+        and so worth a copy that the caller cannot change."""
+        by_hand = self.definition.autoreset is s.Autoreset.DISABLED
+        self._observations = observations.copy() if by_hand else observations
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Every array that it returns is new. It is on the hot path, so it does without call()."""
+        actions = self.checked_actions(actions, self._action_shape)
+        count = self.info.agent_count
+        observations = np.empty(self._observation_shape, np.float32)
+        rewards = np.empty(count, np.float32)
+        terminated, truncated, active = (np.empty(count, np.bool_) for _ in range(3))
+        arrays = ffi.new(_ARRAYS)
+        arrays.actions = ffi.from_buffer(_FLOATS, actions)
+        arrays.observations = ffi.from_buffer(_FLOATS, observations)
+        arrays.rewards = ffi.from_buffer(_FLOATS, rewards)
+        arrays.terminated = ffi.from_buffer(_FLAGS, terminated)
+        arrays.truncated = ffi.from_buffer(_FLAGS, truncated)
+        arrays.active = ffi.from_buffer(_FLAGS, active)
+        same_step = self.definition.autoreset is s.Autoreset.SAME_STEP
+        env, pool = self.handle, self._pool
+        with env.lock, pool.lock:
+            if self._pool_process != os.getpid():
+                pool = self._start_threads(env)  # A forked child has none of its parent's.
+            arrays.episodes = ffi.from_buffer("HsimEpisode[]", self._episodes)
+            if same_step:
+                arrays.final_observations = ffi.from_buffer(_FLOATS, self._final_observations)
+            if lib.hsim_pool_step(pool.pointer, arrays, self._error):
+                raise failure(self._error)
+            self._keep(observations)
+            episodes, finals = None, {}
+            if np.count_nonzero(self._episodes["steps"]):
+                episodes, self._episodes = self._episodes, np.zeros(count, EPISODE)
+                for agent in episodes["steps"].nonzero()[0].tolist() if same_step else ():
+                    finals[agent] = self._final_observations[agent].copy()
+        return Step(observations, rewards, terminated, truncated, active, episodes, finals)
+
+    @staticmethod
+    def checked_actions(actions: ArrayLike, shape: tuple[int, ...]) -> Floats:
+        copy = floats("action", actions)
+        if copy.shape != shape:
+            raise ValueError(f"action: wanted the shape {shape}, found {copy.shape}")
+        return copy
+
+    def teacher(self, level: s.AiLevelLike) -> Floats:
+        actions = np.empty(self._action_shape, np.float32)
+        call(lib.hsim_env_suggest_actions, self.handle, level, actions)
+        return actions
+
+    def hash(self) -> int:
+        return int(call(lib.hsim_env_hash, self.handle))
+
+    def replay(self, agent: int) -> Replay:
+        return take_replay(call(lib.hsim_env_record, self.handle, agent, None, None))
+
+    def bike(self, agent: int) -> Bike:
+        env, bike = self.handle, ffi.new("HsimBikeId *")
+        with env.lock:
+            world = call(lib.hsim_env_world, env, agent, bike)
+            if not world:
+                raise Error(f"agent {agent} is not riding an episode")
+            own_track = World._view(world, env).track
+            track = next(track for track in self.tracks if track == own_track)
+            return Bike(World._view(world, env, track).copy(), bike[0])
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        env = self.handle
+        with env.lock:
+            save = bytearray(call(lib.hsim_env_save_size, env))
+            call(lib.hsim_env_save, env, save, len(save))
+            progress = bytes(save), self._seeded, self._observations.copy()
+        return self.tracks, self.threads, self._settings, progress
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        tracks, threads, settings, (save, seeded, observations) = state
+        Batch.__init__(self, tracks, threads, settings)
+        call(lib.hsim_env_restore, self.handle, save, len(save))
+        self._seeded = seeded
+        self._observations[...] = observations

@@ -1,0 +1,135 @@
+"""Converting single values between C and Python, as cffi's description of each type directs."""
+
+import dataclasses
+import operator
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from . import structs
+from ._native import ffi
+
+# A type, and a value, as cffi has them.
+CType = Any
+CData = Any
+
+
+@cache
+def python_class(ctype: CType, suffix: str = "") -> Any:
+    """The class in `structs` for a struct or an enum, or None."""
+    return getattr(structs, ctype.cname.split()[-1].removeprefix("Hsim") + suffix, None)
+
+
+@cache
+def _layout(struct: CType, suffix: str = "") -> dict[str, tuple[str, CType, str]]:
+    """For each member of the Python class: its name and type in C, and the C member after it."""
+    names = [name for name, _ in struct.fields]
+    in_c = {
+        name: (name, field.type, following)
+        for (name, field), following in zip(struct.fields, [*names[1:], ""], strict=True)
+    }
+    return {name: in_c[name.rstrip("_")] for name in python_class(struct, suffix).__annotations__}
+
+
+def text(characters: CData) -> str:
+    return str(ffi.string(characters).decode(errors="replace")) if characters else ""
+
+
+def to_python(ctype: CType, value: CData) -> Any:
+    """A copy of `value` that holds no pointer."""
+    if ctype.kind == "primitive":
+        return value
+    if ctype.kind == "enum":
+        return python_class(ctype)(value)
+    if ctype.kind != "struct":
+        if ctype.item.cname == "char":
+            return text(value)
+        return tuple(to_python(ctype.item, item) for item in value)
+    if python_class(ctype) is None:
+        return bytes(ffi.buffer(value.bytes))
+    members = []
+    for name, member_type, count in _layout(ctype).values():
+        member = getattr(value, name)
+        if member_type.kind == "pointer" and member_type.item.cname != "char":
+            member = [member[i] for i in range(getattr(value, count))]
+        members.append(to_python(member_type, member))
+    return python_class(ctype)(*members)
+
+
+def _enum_value(enum: Any, value: Any) -> int:
+    if not isinstance(value, str):
+        return int(enum(operator.index(value)))
+    if value.upper() not in enum.__members__:
+        raise ValueError(f"wanted one of {', '.join(enum.__members__).lower()}, found {value!r}")
+    return int(enum[value.upper()])
+
+
+def _scalar(ctype: CType, value: Any) -> Any:
+    if ctype.kind == "enum":
+        return _enum_value(python_class(ctype), value)
+    if ctype.cname == "_Bool":
+        if value not in (False, True):
+            raise TypeError(f"wanted True or False, found {value!r}")
+        return bool(value)
+    return value if ctype.cname in ("float", "double") else operator.index(value)
+
+
+def _named_members(struct: CType, value: Any, place: str) -> Mapping[str, Any]:
+    if isinstance(value, Mapping):
+        return value
+    if dataclasses.is_dataclass(value) and isinstance(value, python_class(struct)):
+        return {name: getattr(value, name) for name in _layout(struct, "Fields")}
+    name = python_class(struct).__name__
+    raise TypeError(f"{place}: wanted a {name} or a dict, found {type(value).__name__}")
+
+
+def _items(value: Any, length: int, place: str) -> list[Any]:
+    if not hasattr(value, "__len__") or len(value) != length:
+        raise ValueError(f"{place}: wanted a sequence of {length}, found {value!r:.80}")
+    return [value[i] for i in range(length)]
+
+
+def assign(pointer: CData, value: Any, place: str = "") -> None:
+    """Stores `value` at `pointer`. A dict changes only the members of a struct that it names.
+
+    An error names `place`, which is the path to the value.
+    """
+    ctype = ffi.typeof(pointer).item
+    if ctype.kind == "array":
+        for i, item in enumerate(_items(value, ctype.length, place)):
+            assign(pointer[0] + i, item, f"{place}[{i}]")
+    elif ctype.kind != "struct":
+        try:
+            pointer[0] = _scalar(ctype, value)
+        except TypeError as error:
+            raise TypeError(f"{place}: {error}") from None
+        except (ValueError, OverflowError) as error:
+            raise ValueError(f"{place}: {error}") from None
+    elif python_class(ctype) is None:
+        pointer.bytes = bytes(_items(memoryview(value).tobytes(), len(pointer.bytes), place))
+    elif issubclass(python_class(ctype), tuple):
+        for (name, _), item in zip(
+            ctype.fields, _items(value, len(ctype.fields), place), strict=True
+        ):
+            assign(ffi.addressof(pointer, name), item, f"{place}.{name}")
+    else:
+        layout = _layout(ctype, "Fields")
+        for name, item in _named_members(ctype, value, place).items():
+            path = f"{place}.{name}" if place else name
+            if name not in layout:
+                raise TypeError(f"{path}: unknown member; wanted one of {', '.join(layout)}")
+            assign(ffi.addressof(pointer, layout[name][0]), item, path)
+
+
+def changed(defaults: CData, *changes: object) -> CData:
+    """A pointer to a copy of the struct `defaults`, with each change that is not None."""
+    struct = ffi.typeof(defaults)
+    pointer = ffi.new(ffi.getctype(struct, "*"), defaults)
+    for change in changes:
+        if change is not None:
+            assign(pointer, change, "" if isinstance(change, Mapping) else "the argument")
+    return pointer
+
+
+def zeroed(struct: str) -> CData:
+    return ffi.new(f"{struct} *")[0]
