@@ -1,6 +1,7 @@
 /* Dual numbers across the lanes: forward-mode derivatives by x, z and time. A formula is written
- * once, and its slope and rate follow. A kernel that needs no derivatives sets DUAL_PARTS to 1 and
- * pays for none. No value depends on a derivative, so values have the same bits either way. */
+ * once, and its slope and rate follow. A kernel pays only for the parts that it carries: DUAL_PARTS
+ * is 1 for values alone, 2 for values and rates, and 4 for all. No part depends on one that may be
+ * left out, so each has the same bits in every kernel that carries it. */
 #ifndef HSIM_MATH_DUAL_LANES_H
 #define HSIM_MATH_DUAL_LANES_H
 
@@ -13,9 +14,15 @@
 
 typedef enum DualPart {
     DUAL_VALUE,
+#if DUAL_PARTS == 2
+    DUAL_DT,
+    DUAL_DX,
+    DUAL_DZ
+#else
     DUAL_DX,
     DUAL_DZ,
     DUAL_DT
+#endif
 } DualPart;
 
 typedef struct DualLanes {
@@ -23,13 +30,14 @@ typedef struct DualLanes {
 } DualLanes;
 
 #define FOR_EACH_PART(p) UNROLLED for (uint32_t p = DUAL_VALUE; (p) < DUAL_PARTS; (p)++)
-#define FOR_EACH_DERIVATIVE(p) UNROLLED for (uint32_t p = DUAL_DX; (p) < DUAL_PARTS; (p)++)
+#define FOR_EACH_DERIVATIVE(p) UNROLLED for (uint32_t p = DUAL_VALUE + 1; (p) < DUAL_PARTS; (p)++)
 
 /* ---- Making and reading ---- */
 
 LANES_INLINE DualLanes duals_from_parts(Lanes value, Lanes by_x, Lanes by_z, Lanes by_time)
 {
-    const Lanes parts[] = {value, by_x, by_z, by_time};
+    const Lanes parts[] = {
+        [DUAL_VALUE] = value, [DUAL_DX] = by_x, [DUAL_DZ] = by_z, [DUAL_DT] = by_time};
     DualLanes result;
     FOR_EACH_PART(p)
     result.part[p] = parts[p];
@@ -63,13 +71,18 @@ LANES_INLINE Lanes duals_part(DualLanes a, DualPart part)
     return part < DUAL_PARTS ? a.part[part % DUAL_PARTS] : lanes_of(0.0f);
 }
 
+LANES_INLINE Mask duals_changing(DualLanes a)
+{
+    Mask changing = ints_of(0);
+    FOR_EACH_DERIVATIVE(p)
+    changing |= MASK_OF(a.part[p] != 0.0f);
+    return changing;
+}
+
 /* Whether any lane has a value or a derivative that is not zero. */
 LANES_INLINE bool duals_any_nonzero(DualLanes a)
 {
-    Mask nonzero = ints_of(0);
-    FOR_EACH_PART(p)
-    nonzero |= MASK_OF(a.part[p] != 0.0f);
-    return mask_any(nonzero);
+    return mask_any(MASK_OF(duals_value(a) != 0.0f) | duals_changing(a));
 }
 
 /* ---- Arithmetic ---- */
@@ -244,8 +257,8 @@ LANES_INLINE DualLanes duals_sin(DualLanes turns)
 LANES_INLINE DualLanes duals_sin_near_zero(DualLanes turns)
 {
     const Lanes u = duals_value(turns);
-    const Lanes rest = 0.25f - lanes_abs(u);
-    return duals_chain(turns, lanes_cos_fine(u, u * u), TAU_F * lanes_cos_fine(rest, rest * rest));
+    return duals_chain(turns, FINE_COS_SCALE * lanes_cos_fine(u, u * u),
+                       (TAU_F * ABS_SIN_SCALE) * lanes_abs_sin(u * u));
 }
 
 #endif

@@ -36,6 +36,9 @@
 #define UNROLLED
 #endif
 
+/* Keeps a rare path out of the way of the usual one. */
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
 #if LANE_COUNT == 1
 typedef float Lanes;
 typedef int32_t IntLanes;
@@ -148,6 +151,8 @@ LANES_INLINE Lanes lanes_load_some(const void *from, size_t count)
     int32_t first;
     memcpy(&first, from, sizeof first);
     IntLanes bits = ints_of(first);
+    if (count == 1)
+        return lanes_from_bits(bits); /* A masked load would wait for any recent store. */
 #if defined(X86) && LANE_COUNT == 16
     bits = (IntLanes)_mm512_mask_loadu_epi32((__m512i)bits, (__mmask16)((1u << count) - 1), from);
 #elif defined(X86) && LANE_COUNT == 8
@@ -282,17 +287,18 @@ LANES_INLINE Lanes lanes_round(Lanes v)
     return (v + ROUNDING_BIAS) - ROUNDING_BIAS;
 }
 
-/* The distance to the nearest whole number, for |v| < 2^22. */
+/* What is left when the nearest whole number is taken away, for |v| < 2^22. The sign of a zero may
+ * depend on the width, but only if `v` is -0. */
 LANES_INLINE Lanes lanes_off_whole(Lanes v)
 {
 #if defined(X86) && LANE_COUNT == 16
-    return lanes_abs(_mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+    return _mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 #elif defined(X86) && LANE_COUNT == 8
-    return lanes_abs(v - _mm256_round_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+    return v - _mm256_round_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 #elif defined(__aarch64__) && LANE_COUNT == 4
-    return lanes_abs(v - vrndnq_f32(v));
+    return v - vrndnq_f32(v);
 #else
-    return lanes_abs(v - lanes_round(v));
+    return v - lanes_round(v);
 #endif
 }
 

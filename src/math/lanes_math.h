@@ -40,6 +40,12 @@ LANES_INLINE Lanes lanes_copy_sign(Lanes v, Lanes sign)
     return lanes_from_bits((lanes_bits(v) & INT32_MAX) | (lanes_bits(sign) & INT32_MIN));
 }
 
+/* `v`, negated in the lanes where `sign` is negative or -0. */
+LANES_INLINE Lanes lanes_times_sign(Lanes v, Lanes sign)
+{
+    return lanes_from_bits(lanes_bits(v) ^ (lanes_bits(sign) & INT32_MIN));
+}
+
 LANES_INLINE Lanes lanes_hypot(Lanes a, Lanes b)
 {
     return lanes_sqrt(a * a + b * b);
@@ -65,30 +71,40 @@ LANES_INLINE LanesSinCos lanes_sin_cos(Lanes angle)
                          lanes_from_bits(lanes_bits(COS_SERIES(r2)) ^ sign)};
 }
 
-/* Reduces an angle in turns to the u in [-1/4, 1/4] for which sin(u turns) is its cosine. The two
- * polynomials below are minimax fits to that sine, and take u and its square. */
+/* Reduces an angle in turns to the u in [-1/4, 1/4] for which sin(u turns) is its cosine. */
 LANES_INLINE Lanes lanes_reduce_turns(Lanes turns)
 {
-    return 0.25f - lanes_off_whole(turns);
+    return 0.25f - lanes_abs(lanes_off_whole(turns));
 }
 
-/* Within 1e-6. */
+/* The next three are minimax polynomials that take that u and its square. Each leaves out its
+ * leading coefficient, so that a caller can multiply by it once for a whole sum. */
+
+/* The angle's cosine, within 1e-6. */
+#define FINE_COS_SCALE 70.993267f
 LANES_INLINE Lanes lanes_cos_fine(Lanes u, Lanes u2)
 {
-    return u * ((6.283164f - 41.337142f * u2) + (u2 * u2) * (81.340764f - 70.99351f * u2));
+    return (u * (0.24458023f - u2)) * ((u2 - 0.90117284f) * u2 + 0.36185943f);
 }
 
-/* Within 7e-5 after a multiplication by ROUGH_COS_SCALE, which the caller does once for a sum. */
+/* The same within 7e-5. */
 #define ROUGH_COS_SCALE 73.58556f
 LANES_INLINE Lanes lanes_cos_rough(Lanes u, Lanes u2)
 {
     return u * (6.28128f / ROUGH_COS_SCALE + u2 * (u2 - 41.095245f / ROUGH_COS_SCALE));
 }
 
+/* The size of the angle's sine, within 8e-6. */
+#define ABS_SIN_SCALE 78.215876f
+LANES_INLINE Lanes lanes_abs_sin(Lanes u2)
+{
+    return (0.062499467f - u2) * ((u2 - 0.76419359f) * u2 + 0.20456242f);
+}
+
 LANES_INLINE Lanes lanes_cos_turns(Lanes turns)
 {
     const Lanes u = lanes_reduce_turns(turns);
-    return lanes_cos_fine(u, u * u);
+    return FINE_COS_SCALE * lanes_cos_fine(u, u * u);
 }
 
 LANES_INLINE Lanes lanes_sin_turns(Lanes turns)

@@ -44,7 +44,7 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
     float *x = probes->floats;
     float *z = x + points;
     probes->count = count;
-    probes->needs_normals = false;
+    bool needs_slopes = false;
     probes->water = (WaterPoints){.count = points,
                                   .x = x,
                                   .z = z,
@@ -60,17 +60,16 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
         place_probes(query, x + first, z + first);
         for (size_t probe = 0; probe < HSIM_PROBE_COUNT; probe++)
             probes->owners[first + probe] = query->owner;
-        probes->needs_normals |= is_centre_only(query);
+        needs_slopes |= is_centre_only(query);
     }
+    if (!needs_slopes)
+        probes->water.slope_x = probes->water.slope_z = NULL;
     hsim_water_sample_sea(surface->water, &probes->water);
 }
 
 void hsim_probes_add_wakes(const ProbeSet *probes, const Surface *surface)
 {
-    WaterPoints water = probes->water;
-    if (!probes->needs_normals)
-        water.slope_x = water.slope_z = water.rate = NULL;
-    hsim_water_add_wakes(surface->water, &water);
+    hsim_water_add_wakes(surface->water, &probes->water);
 }
 
 static HsimProbe water_probe(const WaterPoints *water, size_t at)

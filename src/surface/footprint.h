@@ -33,7 +33,6 @@ typedef struct ProbeSet {
     int32_t *owners; /* HSIM_PROBE_COUNT each. */
     uint32_t count;
     WaterPoints water;
-    bool needs_normals;
 } ProbeSet;
 
 /* Puts the probes of the first `count` queries in place and reads the wakeless sea under them. */

@@ -43,6 +43,7 @@ static Dual surge_of(const HsimWaveZone *zone, WaterClock clock)
 static void set_waves(SeaFrame *frame, const Dual gains[BAND_COUNT], WaterClock clock)
 {
     const Sea *sea = frame->sea;
+    frame->gains_change = gains[BAND_SWELL].rate != 0.0f || gains[BAND_CHOP].rate != 0.0f;
     for (uint32_t i = 0; i < sea->wave_count; i++) {
         const SeaWave *wave = &sea->waves[i];
         const Dual gain = gains[wave->band];

@@ -52,6 +52,7 @@ typedef struct SeaFrame {
     Dual level;
     float scallop_phase; /* Of the ripples across every wake. */
     uint32_t stamp_count, ring_count;
+    bool gains_change; /* Whether any wave is growing or shrinking. */
     ShoreFrame shore;
     WaveFrame waves[PADDED_WAVES];
     RingFrame rings[HSIM_MAX_RINGS];

@@ -5,15 +5,12 @@
 #include "water/frame.h"
 #include "water/wakes/layout.h"
 
-/* The slot of a point that belongs to no bike. */
-#define NO_OWNER (-1)
-
 /* Rings and wakes are summed apart from the rest, each as a height and its slopes along x and z. */
 #define WATER_SUM_PARTS 3
 #define WATER_SCRATCH_FLOATS (2 * WATER_SUM_PARTS)
 /* The parts of those sums that a kernel carries. */
 #define FOR_EACH_SUM_PART(p) UNROLLED for (uint32_t p = 0; (p) < CARRIED_SUM_PARTS; (p)++)
-#define CARRIED_SUM_PARTS (DUAL_PARTS < WATER_SUM_PARTS ? DUAL_PARTS : WATER_SUM_PARTS)
+#define CARRIED_SUM_PARTS (DUAL_PARTS < WATER_SUM_PARTS ? 1 : WATER_SUM_PARTS)
 
 /* The most points that are culled at once. Long batches leave the fewest lanes empty. */
 #define CULL_POINTS 480
@@ -24,8 +21,8 @@ typedef struct WaterPoints {
     const float *x, *z;
     const int32_t *owner; /* For each point, the slot whose newest wake it skips; or NULL. */
     float *height;
-    float *slope_x, *slope_z; /* NULL for heights alone. */
-    float *rate;              /* Per simulated second; may be NULL, and is with the slopes. */
+    float *slope_x, *slope_z; /* Both may be NULL. */
+    float *rate;              /* Per simulated second; may be NULL. */
     float *scratch; /* WATER_SCRATCH_FLOATS for each point, kept from one stage to the next. */
 } WaterPoints;
 
@@ -48,6 +45,11 @@ typedef struct SamplerKernels {
     void (*apply_wakes)(const SeaFrame *frame, const WaterPoints *points);
 } SamplerKernels;
 
+/* Wakes add nothing to a rate, so this sampler leaves them to that of the heights. */
+typedef struct RateKernels {
+    void (*sample_sea)(const SeaFrame *frame, const WaterPoints *points);
+} RateKernels;
+
 typedef struct LayoutKernels {
     /* Fills `wakes`, whose columns must have room for the list. */
     void (*lay_out)(Wakes *wakes, const SeaFrame *frame, const TrailList *list);
@@ -55,6 +57,7 @@ typedef struct LayoutKernels {
 
 DECLARE_KERNELS(SamplerKernels, hsim_height_kernels, height_kernels)
 DECLARE_KERNELS(SamplerKernels, hsim_slope_kernels, slope_kernels)
+DECLARE_KERNELS(RateKernels, hsim_rate_kernels, rate_kernels)
 DECLARE_KERNELS(LayoutKernels, hsim_layout_kernels, layout_kernels)
 
 #endif

@@ -11,4 +11,5 @@ library_sources += files(
   'waves/spectrum.c',
   'waves/weather.c',
 )
-kernel_sources += files('height_kernel.c', 'slope_kernel.c', 'wakes/layout_kernel.c')
+kernel_sources += files('height_kernel.c', 'rate_kernel.c', 'slope_kernel.c',
+                        'wakes/layout_kernel.c')

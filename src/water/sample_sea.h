@@ -108,7 +108,10 @@ LANES_INLINE void load_batch(SeaBatch *batch, const WaterPoints *points, size_t 
 LANES_INLINE void store_batch(const SeaBatch *batch, Dual level, const WaterPoints *points,
                               size_t first)
 {
-    float *const outputs[] = {points->height, points->slope_x, points->slope_z, points->rate};
+    float *const outputs[] = {[DUAL_VALUE] = points->height,
+                              [DUAL_DX] = points->slope_x,
+                              [DUAL_DZ] = points->slope_z,
+                              [DUAL_DT] = points->rate};
     for (uint32_t v = 0; v < batch->count; v++) {
         const size_t at = first + (size_t)v * LANE_COUNT;
         const DualLanes height =

@@ -1,6 +1,7 @@
 /* The sampler, with slopes and rates. */
 #define DUAL_PARTS 4
 
+#include "math/keep_order.h"
 #include "water/sample_sea.h"
 #include "water/wakes/cull.h"
 

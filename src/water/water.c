@@ -23,6 +23,7 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
     water->tick_s = water_tick_s(sea, tick_rate);
     water->heights = height_kernels(unit);
     water->slopes = slope_kernels(unit);
+    water->rates = rate_kernels(unit);
     /* Each trail also fills lanes with its own points, so the narrowest units never pay. */
     water->layout =
         layout_kernels(max_bikes < MAX_LANES ? simd_for_count(unit, MAX_LANES / 2) : unit);
@@ -114,7 +115,10 @@ static void add_wakes(const Water *water, const Wakes *wakes, const WaterPoints 
 
 void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
 {
-    water_kernels(water, points)->sample_sea(&water->frame, points);
+    if (points->rate && !points->slope_x)
+        water->rates->sample_sea(&water->frame, points);
+    else
+        water_kernels(water, points)->sample_sea(&water->frame, points);
 }
 
 void hsim_water_add_wakes(const Water *water, const WaterPoints *points)

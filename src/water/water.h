@@ -27,6 +27,7 @@ typedef struct Water {
     uint32_t tick_rate;
     float tick_s; /* The water seconds in a tick. */
     const SamplerKernels *heights, *slopes;
+    const RateKernels *rates;
     const LayoutKernels *layout;
     TrailList trails;
     WakeCache *cache;

@@ -48,7 +48,7 @@ static void scalar_twins(void)
             assert_same_bits(lanes_sqrt(lanes_abs(a)), i, sqrtf(fabsf(x)));
             assert_same_bits(lanes_hypot(a, b), i, hypot_f(x, y));
             assert_same_bits(lanes_round(a), i, round_f(x));
-            assert_same_bits(lanes_off_whole(a), i, fabsf(x - round_f(x)));
+            assert_same_bits(lanes_off_whole(a) + 0.0f, i, x - round_f(x) + 0.0f); /* Never -0. */
             assert_same_bits(lanes_from_ints(lanes_truncate(a)), i, (float)(int32_t)x);
             assert_same_bits(lanes_snap_to_zero(a), i, snap_to_zero(x));
             assert_same_bits(lanes_wrap_angle(a), i, wrap_angle(x));
@@ -84,6 +84,7 @@ static void accuracy(void)
             assert_near(lane_of(lanes_sin_turns(a), i), sin(TAU * x), 3e-6);
             assert_near(lane_of(lanes_cos_rough(u, u * u), i) * ROUGH_COS_SCALE, cos(TAU * x),
                         7e-5);
+            assert_near(lane_of(lanes_abs_sin(u * u), i) * ABS_SIN_SCALE, fabs(sin(TAU * x)), 8e-6);
             if (hypot(x, y) > 1e-6)
                 assert_near(lane_of(lanes_atan2(b, a), i), atan2(y, x), 1.2e-6);
         }

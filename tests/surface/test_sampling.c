@@ -88,6 +88,31 @@ static void one_point_gives_the_same_bits_as_an_array(void **state)
     destroy(&fixture);
 }
 
+/* A footprint's probes go through a kernel that carries no slopes. */
+static void a_probe_gives_the_same_bits_as_a_sample_of_the_water(void **state)
+{
+    (void)state;
+    const SurfaceFixture fixture = make_fixture();
+    assert_ok(hsim_world_set_sea_state(fixture.world, &(HsimSeaState){6, 2, 1, 0.6f}, 2, NULL));
+    Random random = {.seed = 5};
+    for (int i = 0; i < POINTS; i++) {
+        assert_ok(hsim_world_step(fixture.world, 1));
+        const HsimVec3 place = {random_between(&random, 15, 60), 0,
+                                random_between(&random, -20, 20)};
+        const HsimFootprintQuery query = {hsim_footprint(), place, (float)i, 20, 0, 0, 0};
+        HsimFootprintSample footprint;
+        assert_ok(hsim_footprint_sample(fixture.world, &query, &footprint, NULL));
+        for (const HsimProbe *probe = footprint.probes; probe < footprint.probes + HSIM_PROBE_COUNT;
+             probe++) {
+            HsimWaterSample water;
+            assert_ok(hsim_water_sample(fixture.world, probe->x, probe->z, &water));
+            assert_memory_equal(&probe->height, &water.height, sizeof water.height);
+            assert_memory_equal(&probe->rate, &water.rate, sizeof water.rate);
+        }
+    }
+    destroy(&fixture);
+}
+
 static void a_probe_over_a_ledge_keeps_the_height_that_it_expected(void **state)
 {
     (void)state;
@@ -186,6 +211,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_surface_is_the_higher_of_the_water_and_the_ground_below),
         cmocka_unit_test(one_point_gives_the_same_bits_as_an_array),
+        cmocka_unit_test(a_probe_gives_the_same_bits_as_a_sample_of_the_water),
         cmocka_unit_test(a_probe_over_a_ledge_keeps_the_height_that_it_expected),
         cmocka_unit_test(a_lone_centre_probe_takes_its_slope_from_the_grounds_normal),
         cmocka_unit_test(footprints_among_wakes_match_the_reference),

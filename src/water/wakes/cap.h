@@ -35,7 +35,7 @@ LANES_INLINE DualLanes load_sums(const float *sums, const WaterPoints *points, s
 
 /* The wakeless surface already holds the capped rings, so it gains the difference that the wakes
  * make. That is exactly zero where there is no wake. */
-static void apply_wakes(const SeaFrame *frame, const WaterPoints *points)
+static inline void apply_wakes(const SeaFrame *frame, const WaterPoints *points)
 {
     float *const outputs[] = {points->height, points->slope_x, points->slope_z};
     for (size_t at = 0; at < points->count; at += LANE_COUNT) {

@@ -9,7 +9,10 @@
 #define HSIM_WATER_WAVES_GERSTNER_H
 
 #include "math/dual_lanes.h"
+#include "math/vec2_lanes.h"
 #include "water/frame.h"
+
+#define LAST_STEP (INVERSE_STEPS - 1)
 
 /* The sea is sampled in batches of this many vectors, one stage at a time. */
 #define BATCH_VECTORS (LANE_COUNT < 8 ? 8 : 64 / LANE_COUNT)
@@ -30,23 +33,53 @@ typedef struct WaveSum {
 typedef struct InverseMap {
     Lanes phases[PADDED_WAVES]; /* At the points themselves. */
     Lanes shift_x, shift_z;
+    /* Of each wave's phase at the rest points, over FINE_COS_SCALE and -ABS_SIN_SCALE. */
+    Lanes sin[PADDED_WAVES], cos[PADDED_WAVES];
 } InverseMap;
+
+/* One cosine is a long chain of dependent operations. Interleaving a group of waves gives the
+ * processor independent work to overlap. */
+#define FOR_EACH_IN_GROUP(i) UNROLLED for (uint32_t i = 0; (i) < WAVE_GROUP; (i)++)
+
+/* Most seas have one group, so the first is taken outside the loop. */
+#define FOR_EACH_LATER_GROUP(first, frame)                                                         \
+    for (size_t first = WAVE_GROUP; UNLIKELY((first) < (frame)->sea->wave_count);                  \
+         (first) += WAVE_GROUP)
+
+/* Adding in pairs makes the chain of additions half as long. */
+LANES_INLINE Lanes group_sum(const Lanes terms[WAVE_GROUP])
+{
+    _Static_assert(WAVE_GROUP == 6, "every term is added");
+    return ((terms[0] + terms[1]) + (terms[2] + terms[3])) + (terms[4] + terms[5]);
+}
+
+/* The phases at points that are within half a cell of the origin, or else of `cell`. */
+LANES_INLINE void start_group(InverseMap *inverse, const SeaFrame *frame, uint32_t bank,
+                              size_t first, Vec2Lanes point, const Vec2Lanes *cell)
+{
+    FOR_EACH_IN_GROUP(i)
+    {
+        const WaveNumber *k = &frame->sea->banks[bank].numbers[first + i];
+        Lanes at_cell = lanes_of(frame->banks[bank].phases[first + i]);
+        if (cell)
+            at_cell = at_cell + cell->x * k->cell_x + cell->z * k->cell_z;
+        inverse->phases[first + i] = at_cell + (point.x * k->x + point.z * k->z);
+    }
+}
 
 LANES_INLINE void start_inverse(InverseMap *inverse, const SeaFrame *frame, uint32_t bank,
                                 const WavePoints *at)
 {
-    const Lanes cell_x = lanes_round(at->x * (1.0f / PHASE_CELL_M));
-    const Lanes cell_z = lanes_round(at->z * (1.0f / PHASE_CELL_M));
-    const Lanes x = at->x - cell_x * PHASE_CELL_M;
-    const Lanes z = at->z - cell_z * PHASE_CELL_M;
-    const uint32_t wave_count = frame->sea->wave_count;
-    const bool other_cells = mask_any(MASK_OF(cell_x != 0.0f) | MASK_OF(cell_z != 0.0f));
-    for (uint32_t i = 0; i < wave_count; i++) {
-        const WaveNumber *k = &frame->sea->banks[bank].numbers[i];
-        Lanes at_cell = lanes_of(frame->banks[bank].phases[i]);
-        if (other_cells)
-            at_cell = at_cell + cell_x * k->cell_x + cell_z * k->cell_z;
-        inverse->phases[i] = at_cell + (x * k->x + z * k->z);
+    const Vec2Lanes point = {at->x, at->z};
+    if (mask_any(MASK_OF(lanes_max(lanes_abs(at->x), lanes_abs(at->z)) > 0.5f * PHASE_CELL_M))) {
+        const Vec2Lanes cell = {lanes_round(at->x * (1.0f / PHASE_CELL_M)),
+                                lanes_round(at->z * (1.0f / PHASE_CELL_M))};
+        const Vec2Lanes rest = {at->x - cell.x * PHASE_CELL_M, at->z - cell.z * PHASE_CELL_M};
+        for (size_t first = 0; first < frame->sea->wave_count; first += WAVE_GROUP)
+            start_group(inverse, frame, bank, first, rest, &cell);
+    } else {
+        start_group(inverse, frame, bank, 0, point, NULL);
+        FOR_EACH_LATER_GROUP(first, frame) start_group(inverse, frame, bank, first, point, NULL);
     }
     inverse->shift_x = inverse->shift_z = lanes_of(0.0f);
 }
@@ -57,103 +90,173 @@ LANES_INLINE Lanes phase_at_rest(const InverseMap *inverse, const SeaFrame *fram
     return inverse->phases[wave] - inverse->shift_x * k->x - inverse->shift_z * k->z;
 }
 
-/* One cosine is a long chain of dependent operations. Interleaving a group of waves gives the
- * processor independent work to overlap. */
-#define FOR_EACH_IN_GROUP(i) UNROLLED for (uint32_t i = 0; (i) < WAVE_GROUP; (i)++)
-
 /* Each step shrinks the errors of those before it, so only the last needs the fine cosine. */
+LANES_INLINE Vec2Lanes shift_of_group(const InverseMap *inverse, const SeaFrame *frame,
+                                      size_t first, uint32_t step)
+{
+    Lanes u[WAVE_GROUP], terms[WAVE_GROUP];
+    FOR_EACH_IN_GROUP(i)
+    u[i] = step == 0 ? inverse->phases[first + i] : phase_at_rest(inverse, frame, first + i);
+    FOR_EACH_IN_GROUP(i) u[i] = lanes_reduce_turns(u[i]);
+    FOR_EACH_IN_GROUP(i)
+    u[i] =
+        step == LAST_STEP ? lanes_cos_fine(u[i], u[i] * u[i]) : lanes_cos_rough(u[i], u[i] * u[i]);
+    FOR_EACH_IN_GROUP(i) terms[i] = u[i] * frame->waves[first + i].pinch_x.value;
+    const Lanes x = group_sum(terms);
+    FOR_EACH_IN_GROUP(i) terms[i] = u[i] * frame->waves[first + i].pinch_z.value;
+    return (Vec2Lanes){x, group_sum(terms)};
+}
+
 LANES_INLINE void refine_inverse(InverseMap *inverse, const SeaFrame *frame, Lanes pinch,
                                  uint32_t step)
 {
-    const bool last = step == INVERSE_STEPS - 1;
-    Lanes x = lanes_of(0.0f);
-    Lanes z = lanes_of(0.0f);
-    const uint32_t wave_count = frame->sea->wave_count;
-    for (size_t first = 0; first < wave_count; first += WAVE_GROUP) {
-        Lanes u[WAVE_GROUP];
-        Lanes u2[WAVE_GROUP];
-        FOR_EACH_IN_GROUP(i)
-        u[i] = step == 0 ? inverse->phases[first + i] : phase_at_rest(inverse, frame, first + i);
-        FOR_EACH_IN_GROUP(i) u[i] = lanes_reduce_turns(u[i]);
-        FOR_EACH_IN_GROUP(i) u2[i] = u[i] * u[i];
-        FOR_EACH_IN_GROUP(i)
-        u[i] = last ? lanes_cos_fine(u[i], u2[i]) : lanes_cos_rough(u[i], u2[i]);
-        FOR_EACH_IN_GROUP(i)
-        {
-            x += u[i] * frame->waves[first + i].pinch_x.value;
-            z += u[i] * frame->waves[first + i].pinch_z.value;
-        }
+    Vec2Lanes shift = shift_of_group(inverse, frame, 0, step);
+    FOR_EACH_LATER_GROUP(first, frame)
+    {
+        const Vec2Lanes more = shift_of_group(inverse, frame, first, step);
+        shift = (Vec2Lanes){shift.x + more.x, shift.z + more.z};
     }
-    const Lanes scale = last ? pinch : pinch * ROUGH_COS_SCALE;
-    inverse->shift_x = x * scale;
-    inverse->shift_z = z * scale;
+    const Lanes scale = pinch * (step == LAST_STEP ? FINE_COS_SCALE : ROUGH_COS_SCALE);
+    inverse->shift_x = shift.x * scale;
+    inverse->shift_z = shift.z * scale;
 }
 
-/* The sums over the waves, with derivatives by the rest point. The shift is at a pinch of 1. */
-LANES_INLINE WaveSum sum_waves(const InverseMap *inverse, const SeaFrame *frame, float freq_mult)
+/* Returns the group's height, and keeps its sines and cosines if there are derivatives to find. */
+LANES_INLINE Lanes height_of_group(InverseMap *inverse, const SeaFrame *frame, size_t first)
 {
-    WaveSum sum = {duals_constant(0.0f), duals_constant(0.0f), duals_constant(0.0f)};
-    const uint32_t wave_count = frame->sea->wave_count;
-    for (size_t first = 0; first < wave_count; first += WAVE_GROUP) {
-        Lanes sin[WAVE_GROUP];
-        Lanes phase[WAVE_GROUP];
-        FOR_EACH_IN_GROUP(i) phase[i] = phase_at_rest(inverse, frame, first + i);
-        FOR_EACH_IN_GROUP(i) sin[i] = lanes_reduce_turns(phase[i] - 0.25f);
-        FOR_EACH_IN_GROUP(i) sin[i] = lanes_cos_fine(sin[i], sin[i] * sin[i]);
-        FOR_EACH_IN_GROUP(i)
-        {
-            const WaveFrame *wave = &frame->waves[first + i];
-            const WaveNumber *k = &frame->sea->banks[0].numbers[first + i];
-            const DualLanes turns = duals_plane(phase[i], k->x, k->z, -wave->frequency * freq_mult);
-            const Lanes cos = lanes_cos_turns(phase[i]);
-            const DualLanes rise = duals_chain(turns, sin[i], TAU_F * cos);
-            const DualLanes shift = duals_chain(turns, cos, -TAU_F * sin[i]);
-            sum.height = duals_add(sum.height, duals_gain(rise, wave->amplitude));
-            sum.shift_x = duals_add(sum.shift_x, duals_gain(shift, wave->pinch_x));
-            sum.shift_z = duals_add(sum.shift_z, duals_gain(shift, wave->pinch_z));
+    Lanes turns[WAVE_GROUP], u[WAVE_GROUP];
+    FOR_EACH_IN_GROUP(i) turns[i] = phase_at_rest(inverse, frame, first + i) - 0.25f;
+    FOR_EACH_IN_GROUP(i) u[i] = lanes_reduce_turns(turns[i]);
+    FOR_EACH_IN_GROUP(i)
+    {
+        const Lanes u2 = u[i] * u[i];
+        u[i] = lanes_cos_fine(u[i], u2);
+        if (DUAL_PARTS > 1) {
+            inverse->sin[first + i] = u[i];
+            inverse->cos[first + i] =
+                lanes_times_sign(lanes_abs_sin(u2), lanes_off_whole(turns[i]));
         }
     }
-    return sum;
+    FOR_EACH_IN_GROUP(i) u[i] *= frame->waves[first + i].amplitude.value;
+    return group_sum(u);
 }
 
-/* Turns derivatives by the rest point into derivatives by the world point. The two are tied by
- * point = rest + pinch(point) * sum.shift(rest), and its Jacobian gives the motion of the rest. */
-LANES_INLINE WaveSum apply_inverse_jacobian(const WaveSum *sum, const InverseMap *inverse,
-                                            const WaveBank *bank, DualLanes pinch)
+LANES_INLINE Lanes sum_waves(InverseMap *inverse, const SeaFrame *frame)
 {
-    const Lanes xx = 1.0f + duals_value(pinch) * duals_part(sum->shift_x, DUAL_DX);
-    const Lanes xz = duals_value(pinch) * duals_part(sum->shift_x, DUAL_DZ);
-    const Lanes zx = duals_value(pinch) * duals_part(sum->shift_z, DUAL_DX);
-    const Lanes zz = 1.0f + duals_value(pinch) * duals_part(sum->shift_z, DUAL_DZ);
+    Lanes height = height_of_group(inverse, frame, 0);
+    FOR_EACH_LATER_GROUP(first, frame) height += height_of_group(inverse, frame, first);
+    return height * FINE_COS_SCALE;
+}
+
+/* The derivatives of a sum over the waves, by the rest point and by time. */
+typedef struct RestGradient {
+    Lanes x, z, time;
+} RestGradient;
+
+typedef struct WaveGradients {
+    RestGradient height, shift_x, shift_z; /* The shift is at a pinch of 1. */
+} WaveGradients;
+
+/* Adds a wave's term, given the term's derivative by its phase. */
+LANES_INLINE void add_gradient(RestGradient *sum, Lanes by_phase, const WaveNumber *k,
+                               float frequency, size_t wave)
+{
+    const RestGradient term = {by_phase * k->x, by_phase * k->z, by_phase * frequency};
+    *sum =
+        wave == 0 ? term : (RestGradient){sum->x + term.x, sum->z + term.z, sum->time + term.time};
+}
+
+LANES_INLINE void add_gradients(WaveGradients *sums, const InverseMap *inverse,
+                                const SeaFrame *frame, size_t i)
+{
+    const WaveFrame *wave = &frame->waves[i];
+    const WaveNumber *k = &frame->sea->banks[0].numbers[i];
+    add_gradient(&sums->height, inverse->cos[i] * wave->amplitude.value, k, wave->frequency, i);
+    add_gradient(&sums->shift_x, inverse->sin[i] * wave->pinch_x.value, k, wave->frequency, i);
+    add_gradient(&sums->shift_z, inverse->sin[i] * wave->pinch_z.value, k, wave->frequency, i);
+}
+
+LANES_INLINE RestGradient scale_gradient(RestGradient sum, Lanes scale, float freq_mult)
+{
+    return (RestGradient){sum.x * scale, sum.z * scale, sum.time * (scale * -freq_mult)};
+}
+
+/* With the waves' gains and the pinch held still. */
+LANES_INLINE WaveGradients sum_gradients(const InverseMap *inverse, const SeaFrame *frame,
+                                         Lanes pinch, float freq_mult)
+{
+    WaveGradients sums = {0};
+    FOR_EACH_IN_GROUP(i) add_gradients(&sums, inverse, frame, i);
+    for (size_t i = WAVE_GROUP; UNLIKELY(i < frame->sea->wave_count); i++)
+        add_gradients(&sums, inverse, frame, i);
+    const Lanes shift_scale = pinch * (-TAU_F * FINE_COS_SCALE);
+    return (WaveGradients){scale_gradient(sums.height, lanes_of(-TAU_F * ABS_SIN_SCALE), freq_mult),
+                           scale_gradient(sums.shift_x, shift_scale, freq_mult),
+                           scale_gradient(sums.shift_z, shift_scale, freq_mult)};
+}
+
+/* Adds the derivatives that come of a change in the waves' gains, or in the pinch. */
+LANES_INLINE void add_changes(WaveSum *direct, const InverseMap *inverse, const SeaFrame *frame,
+                              DualLanes pinch)
+{
+    DualLanes height = duals_constant(0.0f), shift_x = height, shift_z = height;
+    for (size_t i = 0; i < frame->sea->wave_count; i++) {
+        const WaveFrame *wave = &frame->waves[i];
+        height = duals_add(height, duals_times(duals_of(wave->amplitude), inverse->sin[i]));
+        shift_x = duals_add(shift_x, duals_times(duals_of(wave->pinch_x), inverse->cos[i]));
+        shift_z = duals_add(shift_z, duals_times(duals_of(wave->pinch_z), inverse->cos[i]));
+    }
+    pinch = duals_scale(pinch, -ABS_SIN_SCALE);
+    direct->height = duals_add(direct->height, duals_scale(height, FINE_COS_SCALE));
+    direct->shift_x = duals_add(direct->shift_x, duals_mul(shift_x, pinch));
+    direct->shift_z = duals_add(direct->shift_z, duals_mul(shift_z, pinch));
+}
+
+LANES_INLINE DualLanes rate_of(RestGradient gradient)
+{
+    return duals_from_parts(lanes_of(0.0f), lanes_of(0.0f), lanes_of(0.0f), gradient.time);
+}
+
+/* Gives `swell` its derivatives by the world point. That is tied to the rest point by
+ * point = rest + shift(rest, point, time), whose Jacobian gives the motion of the rest point. */
+LANES_INLINE void differentiate(WaveSum *swell, const InverseMap *inverse, const SeaFrame *frame,
+                                const WaveBank *bank, DualLanes pinch)
+{
+    const WaveGradients by_rest =
+        sum_gradients(inverse, frame, duals_value(pinch), bank->freq_mult);
+    /* The derivatives at a fixed rest point. The values are not used. */
+    WaveSum direct = {rate_of(by_rest.height), rate_of(by_rest.shift_x), rate_of(by_rest.shift_z)};
+    if (frame->gains_change || mask_any(duals_changing(pinch)))
+        add_changes(&direct, inverse, frame, pinch);
+
+    const Lanes xx = 1.0f + by_rest.shift_x.x, xz = by_rest.shift_x.z;
+    const Lanes zx = by_rest.shift_z.x, zz = 1.0f + by_rest.shift_z.z;
     const Lanes inverse_det = 1.0f / lanes_max(xx * zz - xz * zx, lanes_of(MIN_JACOBIAN));
-
     const float cos = bank->turn_cos * bank->freq_mult;
     const float sin = bank->turn_sin * bank->freq_mult;
-    WaveSum swell = {sum->height, duals_plane(inverse->shift_x, cos, sin, 0.0f),
-                     duals_plane(inverse->shift_z, -sin, cos, 0.0f)};
+    const DualLanes point_x = duals_plane(lanes_of(0.0f), cos, sin, 0.0f);
+    const DualLanes point_z = duals_plane(lanes_of(0.0f), -sin, cos, 0.0f);
     FOR_EACH_DERIVATIVE(p)
     {
-        Lanes x = swell.shift_x.part[p] - pinch.part[p] * duals_value(sum->shift_x);
-        Lanes z = swell.shift_z.part[p] - pinch.part[p] * duals_value(sum->shift_z);
-        if (p == DUAL_DT) {
-            x -= duals_value(pinch) * sum->shift_x.part[p];
-            z -= duals_value(pinch) * sum->shift_z.part[p];
-        }
+        const Lanes x = point_x.part[p] - direct.shift_x.part[p];
+        const Lanes z = point_z.part[p] - direct.shift_z.part[p];
         const Lanes rest_x = (zz * x - xz * z) * inverse_det;
         const Lanes rest_z = (xx * z - zx * x) * inverse_det;
-        const Lanes rise =
-            duals_part(sum->height, DUAL_DX) * rest_x + duals_part(sum->height, DUAL_DZ) * rest_z;
-        swell.height.part[p] = p == DUAL_DT ? rise + sum->height.part[p] : rise;
-        swell.shift_x.part[p] -= rest_x;
-        swell.shift_z.part[p] -= rest_z;
+        swell->height.part[p] =
+            direct.height.part[p] + (by_rest.height.x * rest_x + by_rest.height.z * rest_z);
+        swell->shift_x.part[p] = point_x.part[p] - rest_x;
+        swell->shift_z.part[p] = point_z.part[p] - rest_z;
     }
-    return swell;
 }
 
 /* Fills `swells` for `count` vectors. Their shifts are still in the open sea's axes and lengths. */
 LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uint32_t bank,
                                      const WavePoints *points, uint32_t count)
 {
+    if (frame->sea->wave_count == 0) {
+        memset(swells, 0, count * sizeof *swells);
+        return;
+    }
     const Dual pinch = frame->banks[bank].pinch;
     InverseMap inverses[BATCH_VECTORS];
     for (uint32_t v = 0; v < count; v++)
@@ -170,9 +273,14 @@ LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uin
     }
     const WaveBank *layout = &frame->sea->banks[bank];
     for (uint32_t v = 0; v < count; v++) {
-        const WaveSum sum = sum_waves(&inverses[v], frame, layout->freq_mult);
-        swells[v] = apply_inverse_jacobian(&sum, &inverses[v], layout,
-                                           duals_gain(points[v].shoaling, pinch));
+        swells[v].height.part[DUAL_VALUE] = sum_waves(&inverses[v], frame);
+        swells[v].shift_x.part[DUAL_VALUE] = inverses[v].shift_x;
+        swells[v].shift_z.part[DUAL_VALUE] = inverses[v].shift_z;
+    }
+    for (uint32_t v = 0; v < count; v++) {
+        if (DUAL_PARTS > 1)
+            differentiate(&swells[v], &inverses[v], frame, layout,
+                          duals_gain(points[v].shoaling, pinch));
         swells[v].height = duals_mul(swells[v].height, points[v].shoaling);
     }
 }
