@@ -37,6 +37,7 @@ typedef enum HsimCommandKind {
     HSIM_COMMAND_CORRECT,       /**< as.packed_bike */
     HSIM_COMMAND_SET_FILTER,    /**< as.filter */
     HSIM_COMMAND_HIT,           /**< as.hit */
+    HSIM_COMMAND_SET_SEED,      /**< as.seed; it names no bike */
     HSIM_COMMAND_KIND_COUNT
 } HsimCommandKind;
 
@@ -89,6 +90,7 @@ typedef struct HsimCommand {
         HsimPackedBike packed_bike;
         HsimFilter filter;
         HsimHit hit;
+        uint64_t seed;
     } as;
 } HsimCommand;
 

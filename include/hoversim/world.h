@@ -63,6 +63,10 @@ HSIM_API uint64_t hsim_world_hash(const HsimWorld *world);
  * start again too, so one kept from before may come to name a new bike. */
 HSIM_API HsimStatus hsim_world_reset(HsimWorld *world);
 
+/** Replaces the seed at once, so the waves jump to their new phases. After hsim_world_reset(),
+ * which goes back to the def's seed, it gives the world that a def with this seed would make. */
+HSIM_API HsimStatus hsim_world_set_seed(HsimWorld *world, uint64_t seed);
+
 /** Eases the sea from its present state to `state` over `transition` seconds, 0 (at once) to
  * 3,600. A track's lap weather takes over again when the leader next starts a lap, unless the
  * world's def has hold_sea_state. */

@@ -14,6 +14,17 @@ static HsimStatus set_intent(const CommandCall *call)
     return HSIM_OK;
 }
 
+HsimBikeId hsim_world_put_bike(HsimWorld *world, uint32_t slot, const HsimBikeDef *def)
+{
+    ASSERT(slot < world->def.max_bikes && !world->state.bikes[slot].id);
+    uint32_t *generation = &world->state.world->generation;
+    *generation = *generation % MAX_GENERATION + 1;
+    const HsimBikeId id = *generation << SLOT_BITS | slot;
+    world->state.bikes[slot] = hsim_bike_make(id, def);
+    hsim_world_refresh(world);
+    return id;
+}
+
 static HsimStatus add_bike(const CommandCall *call)
 {
     HsimWorld *world = call->world;
@@ -25,11 +36,7 @@ static HsimStatus add_bike(const CommandCall *call)
     uint32_t slot = 0;
     while (world->state.bikes[slot].id)
         slot++;
-    uint32_t *generation = &world->state.world->generation;
-    *generation = *generation % MAX_GENERATION + 1;
-    call->command->bike = *generation << SLOT_BITS | slot;
-    world->state.bikes[slot] = hsim_bike_make(call->command->bike, &call->command->as.def);
-    hsim_world_refresh(world);
+    call->command->bike = hsim_world_put_bike(world, slot, &call->command->as.def);
     return HSIM_OK;
 }
 
@@ -146,6 +153,13 @@ static HsimStatus set_sea_state(const CommandCall *call)
     return HSIM_OK;
 }
 
+static HsimStatus set_seed(const CommandCall *call)
+{
+    call->world->state.world->seed = call->command->as.seed;
+    hsim_world_refresh(call->world);
+    return HSIM_OK;
+}
+
 static HsimStatus start_race(const CommandCall *call)
 {
     HsimWorld *world = call->world;
@@ -205,7 +219,7 @@ static HsimStatus restore(const CommandCall *call)
     return status == HSIM_OK ? begin_anew(call->world) : status;
 }
 
-/* The arguments that are no struct of another layer's. The first three stand for a lone number. */
+/* The arguments that are no struct of another layer's. The first four stand for a lone number. */
 typedef struct MeterArguments {
     float meter;
 } MeterArguments;
@@ -218,6 +232,10 @@ typedef struct MovesArguments {
     uint32_t moves;
 } MovesArguments;
 
+typedef struct SeedArguments {
+    uint64_t seed;
+} SeedArguments;
+
 static const Field METER_FIELDS[] = {FIELD(MeterArguments, meter, 0, 1)};
 static const FieldTable METER = FIELD_TABLE(MeterArguments, METER_FIELDS);
 
@@ -226,6 +244,9 @@ static const FieldTable LEVEL = FIELD_TABLE(LevelArguments, LEVEL_FIELDS);
 
 static const Field MOVES_FIELDS[] = {FIELD(MovesArguments, moves, 0, HSIM_ALL_MOVES)};
 static const FieldTable MOVES = FIELD_TABLE(MovesArguments, MOVES_FIELDS);
+
+static const Field SEED_FIELDS[] = {FIELD(SeedArguments, seed, 0, UINT64_MAX)};
+static const FieldTable SEED = FIELD_TABLE(SeedArguments, SEED_FIELDS);
 
 static const Field BOOST_FIELDS[] = {
     FIELD(HsimBoostArguments, multiplier, 1, HSIM_MAX_BOOST),
@@ -284,6 +305,7 @@ static const CommandType COMMANDS[] = {
     COMMAND(CORRECT, correct, TARGET_BIKE, &PACKED_BIKE, "packed"),
     COMMAND(SET_FILTER, set_filter, TARGET_BIKE, &hsim_filter_fields, "filter"),
     COMMAND(HIT, hit, TARGET_BIKE, &hsim_hit_fields, "hit"),
+    COMMAND(SET_SEED, set_seed, TARGET_WORLD, &SEED, NULL),
 };
 
 _Static_assert(COUNT_OF(COMMANDS) == HSIM_COMMAND_KIND_COUNT, "every command is in the list");

@@ -182,3 +182,8 @@ HsimStatus hsim_world_reset(HsimWorld *world)
 {
     return hsim_world_submit(world, &(HsimCommand){.kind = HSIM_COMMAND_RESET}, NULL);
 }
+
+HsimStatus hsim_world_set_seed(HsimWorld *world, uint64_t seed)
+{
+    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_SEED, 0, .seed = seed), NULL);
+}

@@ -51,6 +51,9 @@ void hsim_world_refresh_sea(HsimWorld *world);
 /* Puts the state as it is in a new world. */
 void hsim_world_clear(HsimWorld *world);
 
+/* Adds a bike in a free slot, from a def that has been checked. No recorder sees it. */
+HsimBikeId hsim_world_put_bike(HsimWorld *world, uint32_t slot, const HsimBikeDef *def);
+
 /* Checks a save, then copies it into the state. The scratch is left stale. */
 HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, HsimError *error);
 
