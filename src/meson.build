@@ -6,7 +6,7 @@ tool_deps = []
 
 foreach layer : ['base', 'math', 'schema', 'events', 'water', 'ground', 'surface', 'course',
                  'collision', 'route', 'track', 'bike', 'formats', 'generate', 'race', 'ai',
-                 'observation', 'snapshot', 'render', 'world', 'replay', 'cli']
+                 'observation', 'snapshot', 'render', 'world', 'replay', 'env', 'cli']
   subdir(layer)
 endforeach
 

@@ -39,6 +39,12 @@ typedef struct Course {
     uint32_t pad_count;
 } Course;
 
+/* The laps of a race whose def asks for `laps`. */
+static inline uint32_t course_race_laps(const Course *course, uint32_t laps)
+{
+    return !course->loop ? 1 : laps ? laps : course->laps;
+}
+
 #define NO_PAD UINT32_MAX
 
 /* The strongest pad whose box holds `to`, borders included, or that a bike passed right through on

@@ -102,6 +102,15 @@ HsimStatus hsim_rules_enter(const RaceContext *context, uint32_t slot, const Hsi
     return HSIM_OK;
 }
 
+void hsim_rules_enter_on_grid(const RaceContext *context, uint32_t slot)
+{
+    ASSERT(context->race->phase != HSIM_RACE_NONE && context->race->countdown_ticks == 0);
+    context->race->phase = HSIM_RACE_RUNNING;
+    uint32_t stretch;
+    hsim_grid_line_up(context, &(uint8_t){(uint8_t)slot}, 1, &stretch);
+    hsim_racer_begin(context, slot, stretch);
+}
+
 void hsim_rules_retire(const RaceContext *context, uint32_t slot)
 {
     context->racers[slot] = (Racer){0};

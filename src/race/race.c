@@ -10,12 +10,12 @@
 #define CRAWL_SHARE_OF_TOP_SPEED 0.25f
 #define SPARE_TIME_S 120.0f
 
-static HsimStatus check_start(const RaceContext *context, HsimError *error)
+HsimStatus hsim_rules_check_track(const HsimTrack *track, const char *name, HsimError *error)
 {
-    const Course *course = &context->track->course;
+    const Course *course = &track->course;
     if (!course->has_start || course->gate_count == 0)
         return hsim_fail(error, HSIM_ERROR_BAD_TRACK,
-                         "track: wanted a start and at least one gate to race on, found %s",
+                         "%s: wanted a start and at least one gate to race on, found %s", name,
                          course->has_start    ? "no gate"
                          : course->gate_count ? "no start"
                                               : "neither");
@@ -36,7 +36,7 @@ static float ample_time(const RaceContext *context, uint32_t laps, const SlotLis
 
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error)
 {
-    const HsimStatus status = check_start(context, error);
+    const HsimStatus status = hsim_rules_check_track(context->track, "track", error);
     if (status != HSIM_OK)
         return status;
     const SlotList *live = &context->pool->live;
@@ -50,8 +50,7 @@ HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, 
                          "%" PRIu32,
                          live->count);
 
-    const Course *course = &context->track->course;
-    const uint32_t laps = !course->loop ? 1 : def->laps ? def->laps : course->laps;
+    const uint32_t laps = course_race_laps(&context->track->course, def->laps);
     const float limit_s =
         def->time_limit > 0.0f ? def->time_limit : ample_time(context, laps, &entrants);
     const uint32_t countdown_ticks = ticks_in(context, def->countdown);

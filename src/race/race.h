@@ -79,11 +79,15 @@ typedef struct RaceContext {
     bool bike_contacts; /* Without them, no bike takes notice of another. */
 } RaceContext;
 
+/* Refuses a track, called `name`, that cannot be raced. */
+HsimStatus hsim_rules_check_track(const HsimTrack *track, const char *name, HsimError *error);
 /* `def` has been checked. Changes nothing if the track or the bikes allow no race. */
 HsimStatus hsim_rules_start(const RaceContext *context, const HsimRaceDef *def, HsimError *error);
 /* As hsim_race_enter(), for an entry whose fields are in range. */
 HsimStatus hsim_rules_enter(const RaceContext *context, uint32_t slot, const HsimRaceEntry *entry,
                             HsimError *error);
+/* Enters a new bike in a race that has no countdown, where a grid of that bike alone has it. */
+void hsim_rules_enter_on_grid(const RaceContext *context, uint32_t slot);
 
 /* Ends the world's tick number `tick`: runs the clocks, scores gates, follows each bike along the
  * route and rescues lost ones, which it lists. Returns the lap that the leader has just started, or

@@ -1,0 +1,12 @@
+library_sources += files(
+  'actions.c',
+  'def.c',
+  'draws.c',
+  'env.c',
+  'episode.c',
+  'observe.c',
+  'record.c',
+  'region.c',
+  'step.c',
+)
+kernel_sources += files('rows_kernel.c')

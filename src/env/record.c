@@ -1,0 +1,87 @@
+/* Recording an episode after it has ended, by riding it again from its key and its intents. */
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "env/env.h"
+
+static HsimStatus check_agent(const HsimEnv *env, uint32_t agent, HsimError *error)
+{
+    HsimStatus status = hsim_env_check_ready(env, false, error);
+    if (status == HSIM_OK)
+        status = hsim_check_range(error, "agent", agent, 0, env->def.agent_count - 1);
+    if (status != HSIM_OK)
+        return status;
+    if (!env->def.keep_actions)
+        return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                         "env: wanted one whose def has keep_actions, found one without");
+    const Partition *partition = hsim_env_partition_of(env, agent);
+    if (partition->agents[agent - partition->first].last_log.steps == 0)
+        return hsim_fail(
+            error, HSIM_ERROR_BAD_ARGUMENT,
+            "agent: wanted one that has ended an episode, found %" PRIu32 ", which has not", agent);
+    return HSIM_OK;
+}
+
+static void ride_again(const HsimEnv *env, const Agent *agents, HsimWorld *world,
+                       const HsimBikeId *bikes)
+{
+    bool finished[HSIM_MAX_BIKES] = {false};
+    for (uint32_t step = 0; step < agents[0].last_log.steps; step++) {
+        for (uint32_t i = 0; i < env->def.agents_per_race && !env_is_auto_played(env); i++)
+            if (!finished[i])
+                hsim_world_apply(world,
+                                 &(HsimCommand){.kind = HSIM_COMMAND_SET_INTENT,
+                                                .bike = bikes[i],
+                                                .as.intent = agents[i].last_log.intents[step]},
+                                 NULL);
+        hsim_world_step(world, env->def.ticks_per_step);
+        for (uint32_t i = 0; i < env->def.agents_per_race; i++) {
+            if (!finished[i] && racer_in(world, bikes[i])->entry == ENTRY_FINISHED) {
+                finished[i] = true;
+                hsim_episode_hand_over(env, world, bikes[i]);
+            }
+        }
+    }
+}
+
+static HsimRecorder *record(const HsimEnv *env, uint32_t agent, const HsimRecorderDef *def,
+                            HsimBikeId *bike, HsimError *error)
+{
+    const uint32_t first = agent - agent % env->def.agents_per_race;
+    const Partition *partition = hsim_env_partition_of(env, first);
+    const Agent *agents = &partition->agents[first - partition->first];
+    const EpisodeKey *key = &agents[0].last_log.key;
+    /* Only the AI's choice of lane depends on a bike's slot. */
+    const uint32_t first_slot = env_is_auto_played(env) ? first - partition->first : 0;
+
+    HsimWorldDef world_def = hsim_env_world_def(env);
+    world_def.max_bikes = first_slot + env_race_size(env);
+    world_def.allocator = env->def.allocator;
+    HsimWorld *world = hsim_env_draw_world(env, first, key, world_def, error);
+    if (!world)
+        return NULL;
+    HsimBikeId bikes[HSIM_MAX_BIKES];
+    hsim_env_draw_race(env, first, key, world, first_slot, bikes);
+    HsimRecorder *recorder = hsim_recorder_create(world, def, error);
+    if (recorder)
+        ride_again(env, agents, world, bikes);
+    hsim_world_destroy(world);
+    if (!recorder || hsim_recorder_status(recorder, error) != HSIM_OK) {
+        hsim_recorder_destroy(recorder);
+        return NULL;
+    }
+    if (bike)
+        *bike = bikes[agent - first];
+    return recorder;
+}
+
+HsimRecorder *hsim_env_record(const HsimEnv *env, uint32_t agent, const HsimRecorderDef *def,
+                              HsimBikeId *bike, HsimError *error)
+{
+    const FloatMode host = float_mode_enter();
+    HsimRecorder *recorder =
+        check_agent(env, agent, error) == HSIM_OK ? record(env, agent, def, bike, error) : NULL;
+    float_mode_leave(host);
+    return recorder;
+}
