@@ -91,13 +91,13 @@ HsimStatus hsim_circle_grid_build(CircleGrid *grid, const Circle *circles, uint3
     return HSIM_OK;
 }
 
-static void enter_cell(CircleSearch *search, uint32_t column, uint32_t row)
+/* The entries of a row's cells lie side by side, so empty cells cost nothing. */
+static void enter_row(CircleSearch *search, uint32_t row)
 {
-    const uint32_t *start = &search->grid->starts[row * search->grid->columns + column];
-    search->column = column;
+    const uint32_t *starts = &search->grid->starts[row * search->grid->columns];
     search->row = row;
-    search->at = start[0];
-    search->end = start[1];
+    search->at = starts[search->cells.left];
+    search->end = starts[search->cells.right + 1];
 }
 
 static uint32_t max_u32(uint32_t a, uint32_t b)
@@ -112,31 +112,32 @@ CircleSearch hsim_circle_search(const CircleGrid *grid, const Box *box)
     cells.right = max_u32(cells.left, cells.right);
     cells.front = max_u32(cells.back, cells.front);
     CircleSearch search = {.grid = grid, .box = *box, .cells = cells};
-    enter_cell(&search, cells.left, cells.back);
+    enter_row(&search, cells.back);
     return search;
 }
 
-static bool is_first_cell_of(const CircleSearch *search, uint32_t circle)
+/* Whether entry `at` is in the first cell of the search that lists its circle. */
+static bool is_first_entry(const CircleSearch *search, uint32_t at)
 {
-    const CellRange listing = cells_listing(search->grid, circle);
-    return search->column == max_u32(listing.left, search->cells.left) &&
-           search->row == max_u32(listing.back, search->cells.back);
+    const CircleGrid *grid = search->grid;
+    const CellRange listing = cells_listing(grid, grid->entries[at]);
+    const uint32_t column = max_u32(listing.left, search->cells.left);
+    return search->row == max_u32(listing.back, search->cells.back) &&
+           at < grid->starts[search->row * grid->columns + column + 1];
 }
 
 bool hsim_circle_search_next(CircleSearch *search, uint32_t *index)
 {
     for (;;) {
         while (search->at < search->end) {
-            *index = search->grid->entries[search->at++];
+            const uint32_t at = search->at++;
+            *index = search->grid->entries[at];
             if (circle_meets_box(&search->grid->circles[*index], &search->box) &&
-                is_first_cell_of(search, *index))
+                is_first_entry(search, at))
                 return true;
         }
-        if (search->column < search->cells.right)
-            enter_cell(search, search->column + 1, search->row);
-        else if (search->row < search->cells.front)
-            enter_cell(search, search->cells.left, search->row + 1);
-        else
+        if (search->row == search->cells.front)
             return false;
+        enter_row(search, search->row + 1);
     }
 }

@@ -57,7 +57,7 @@ typedef struct CircleSearch {
     const CircleGrid *grid;
     Box box;
     CellRange cells;
-    uint32_t column, row, at, end;
+    uint32_t row, at, end;
 } CircleSearch;
 
 CircleSearch hsim_circle_search(const CircleGrid *grid, const Box *box);
