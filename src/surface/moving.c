@@ -34,7 +34,7 @@ static PosedShape float_on_waves(const MovingGround *moving, uint32_t index)
     return posed;
 }
 
-static PosedShape pose_float(const MovingGround *moving, uint32_t index)
+PosedShape hsim_moving_pose_float(const MovingGround *moving, uint32_t index)
 {
     FloatCache *cache = moving->cache;
     if (!moving->water)
@@ -90,7 +90,7 @@ static bool next_shape(ShapeSearch *search, PosedShape *posed)
     uint32_t index;
     if (!moving->floats || !hsim_circle_search_next(&search->floats, &index))
         return false;
-    *posed = pose_float(moving, index);
+    *posed = hsim_moving_pose_float(moving, index);
     return true;
 }
 
@@ -198,7 +198,7 @@ static void cast_at_floats(const MovingGround *moving, MovingCast *cast)
         CircleSearch search = hsim_circle_search(grid, &box);
         for (uint32_t index; hsim_circle_search_next(&search, &index);) {
             if (passes(cast, &grid->circles[index])) {
-                const PosedShape posed = pose_float(moving, index);
+                const PosedShape posed = hsim_moving_pose_float(moving, index);
                 const HsimRayHit hit =
                     hsim_posed_cast(&posed, moving->simd, cast->ray, cast->radius);
                 keep_nearer(cast, &hit, HSIM_GROUND_FLOAT,

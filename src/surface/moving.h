@@ -45,6 +45,8 @@ static inline bool moving_is_near(const MovingGround *moving, const Box *box)
     return moving->floats && circle_grid_meets(&moving->floats->grid, box);
 }
 
+PosedShape hsim_moving_pose_float(const MovingGround *moving, uint32_t index);
+
 /* The farthest that any platform which passed through `box` moved in the last tick. */
 float hsim_moving_sweep_in(const MovingGround *moving, const Box *box);
 
