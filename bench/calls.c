@@ -117,6 +117,14 @@ static void set_stats(BenchScene *scene)
     MUST(hsim_bike_set_stats(WORLD, BIKE, &def.stats, NULL));
 }
 
+static void correct_bikes(BenchScene *scene, bool far)
+{
+    const HsimPackedBike *packed = fixture_packed_bikes(scene, far);
+    for (uint32_t i = 0; i < BIKES; i++) {
+        MUST(hsim_bike_correct(WORLD, scene->bikes[i], &packed[i], NULL));
+    }
+}
+
 static void diff_saves(BenchScene *scene)
 {
     const HsimReplayInfo *info = hsim_replay_info(REPLAY);
@@ -209,6 +217,8 @@ size_t slowest_tick(BenchScene *scene)
     X(world_set_intents, "bike", BIKES, \
       static const HsimControlIntent HANDS_OFF[HSIM_MAX_BIKES]; \
       MUST(hsim_world_set_intents(WORLD, HANDS_OFF, BIKES, NULL))) \
+    X(bike_correct_all, "bike", BIKES, correct_bikes(scene, false)) \
+    X(restore_and_correct_far, "bike", BIKES, restore_world(scene); correct_bikes(scene, true)) \
     X(race_start, "bike", BIKES, \
       const HsimRaceDef race = hsim_race_def(); MUST(hsim_race_start(WORLD, &race, NULL))) \
     X(race_get_distances, "bike", BIKES, MUST(hsim_race_get_distances(WORLD, ROOM, BIKES, NULL))) \
@@ -241,6 +251,9 @@ size_t slowest_tick(BenchScene *scene)
       MUST(hsim_bike_set_footprint(WORLD, BIKE, &scene->queries->footprint, NULL))) \
     X(bike_set_tag, "call", 1, MUST(hsim_bike_set_tag(WORLD, BIKE, HSIM_TAG_AI, false))) \
     X(bike_auto_play, "call", 1, MUST(hsim_bike_auto_play(WORLD, BIKE, HSIM_AI_HARD))) \
+    X(bike_pack, "call", 1, MUST(hsim_bike_pack(WORLD, BIKE, ROOM))) \
+    X(bike_correct, "call", 1, \
+      MUST(hsim_bike_correct(WORLD, BIKE, fixture_packed_bikes(scene, false), NULL))) \
     X(race_get_progress, "call", 1, MUST(hsim_race_get_progress(WORLD, BIKE, ROOM))) \
     X(race_get_state, "call", 1, MUST(hsim_race_get_state(WORLD, ROOM))) \
     X(race_in_progress, "call", 1, hsim_race_in_progress(WORLD)) \

@@ -4,11 +4,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define UPDATE_TICKS 3
+
 struct CallFixtures {
     void *buffer;
     HsimWorld *world;
     ReplayFixture recording;
     JsonFixture track, script;
+    bool has_packed_bikes;
+    HsimPackedBike packed_bikes[2][HSIM_MAX_BIKES];
 };
 
 typedef void PrintItem(FILE *stream, const BenchScene *scene, size_t index);
@@ -53,6 +57,21 @@ const ReplayFixture *fixture_recording(BenchScene *scene)
         recording->player = NOT_NULL(hsim_player_create(recording->replay, &def, NULL));
     }
     return recording;
+}
+
+const HsimPackedBike *fixture_packed_bikes(BenchScene *scene, bool far)
+{
+    CallFixtures *fixtures = fixtures_of(scene);
+    for (size_t set = 0; set < 2 && !fixtures->has_packed_bikes; set++) {
+        HsimWorld *world = fixture_world(scene);
+        MUST(hsim_world_restore(world, scene->save, scene->save_size, NULL));
+        MUST(hsim_world_step(world, set ? RECORDED_TICKS : UPDATE_TICKS));
+        for (uint32_t i = 0; i < scene->setup.bikes; i++) {
+            MUST(hsim_bike_pack(world, scene->bikes[i], &fixtures->packed_bikes[set][i]));
+        }
+    }
+    fixtures->has_packed_bikes = true;
+    return fixtures->packed_bikes[far];
 }
 
 static void write_json(JsonFixture *json, const BenchScene *scene, const char *opening,

@@ -30,6 +30,8 @@ void *fixture_buffer(BenchScene *scene);
 /* A second world like the scene's. */
 HsimWorld *fixture_world(BenchScene *scene);
 const ReplayFixture *fixture_recording(BenchScene *scene);
+/* Each of the scene's bikes, packed after the next few ticks or, if `far`, after RECORDED_TICKS. */
+const HsimPackedBike *fixture_packed_bikes(BenchScene *scene, bool far);
 /* Plays on the scene's own track and vector unit. */
 HsimPlayerDef fixture_player_def(const BenchScene *scene);
 /* A track with a line through the scene's points, and a script with a cue for each. */
