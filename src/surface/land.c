@@ -71,6 +71,18 @@ static bool is_on_steep_face(const Land *land, HsimVec3 place)
     return hit.hit && hit.normal.y < MIN_FLOOR_NORMAL_Y;
 }
 
+static bool hull_touches(const Land *land, HsimVec3 place, HsimVec3 half_path)
+{
+    const Capsule hull = {land_raised(place, SWEEP_HEIGHT_M), half_path, SWEEP_RADIUS_M};
+    return surface_overlap(land->surface, &hull).depth > 0.0f;
+}
+
+/* A drop may end right at the foot of its own cliff, which is no obstacle to riding on. */
+static bool leaves_wall(const Land *land, HsimVec3 from, HsimVec3 to)
+{
+    return hull_touches(land, from, (HsimVec3){0}) && !hull_touches(land, to, (HsimVec3){0});
+}
+
 /* One step of a sweep. It sets `to->y`, as a walk does. */
 static LandStop sweep_step(const Land *land, HsimVec3 from, HsimVec3 *to)
 {
@@ -83,8 +95,7 @@ static LandStop sweep_step(const Land *land, HsimVec3 from, HsimVec3 *to)
     const bool edge = from.y - to->y > most;
     HsimVec3 half = vec_scale(vec_sub(*to, from), 0.5f);
     half.y = edge ? 0.0f : half.y;
-    const Capsule hull = {land_raised(vec_add(from, half), SWEEP_HEIGHT_M), half, SWEEP_RADIUS_M};
-    if (surface_overlap(land->surface, &hull).depth > 0.0f)
+    if (hull_touches(land, vec_add(from, half), half) && !leaves_wall(land, from, *to))
         return LAND_WALL;
     return edge ? LAND_EDGE : LAND_ARRIVED;
 }

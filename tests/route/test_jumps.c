@@ -114,6 +114,29 @@ static void a_gap_that_no_bike_clears_blocks_the_leg(void **state)
     hsim_track_destroy(track);
 }
 
+/* The planner's steps fall at another place past the lip each time, and some right at its foot. */
+static void the_route_takes_a_ramp_into_the_sea_wherever_its_lip_is(void **state)
+{
+    (void)state;
+    const HsimGate gates[] = {gate_at(0, 0, 0, 7), gate_at(0, 150, 0, 7)};
+    const HsimVec3 line[] = {{0, 0, -80}, {0, 0, 230}, {80, 0, 230}, {80, 0, -80}};
+    for (int i = 0; i < 8; i++) {
+        const float lip = 70.0f + 0.2f * (float)i;
+        const HsimProp ramp = road_between((HsimVec3){0, -2, 40}, (HsimVec3){0, 1.9f, lip}, 14);
+        HsimTrackDef def = course_of(gates, COUNT_OF(gates));
+        def.sea.shore = false;
+        def.props = &ramp;
+        def.prop_count = 1;
+        def.line = line;
+        def.line_count = COUNT_OF(line);
+        HsimTrack *track = make_track(&def);
+        HsimRouteLocation at;
+        assert_ok(hsim_route_locate(track, (HsimVec3){0, 2, lip - 4.0f}, &at));
+        assert_near(at.offset, 0.0, 6.0);
+        hsim_track_destroy(track);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_jump_needs_no_heights_on_the_line_nor_any_line),
         cmocka_unit_test(a_gate_may_hang_over_the_gap),
         cmocka_unit_test(a_gap_that_no_bike_clears_blocks_the_leg),
+        cmocka_unit_test(the_route_takes_a_ramp_into_the_sea_wherever_its_lip_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
