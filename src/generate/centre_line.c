@@ -15,9 +15,10 @@
 #define LENGTH_TOLERANCE_M 1.0f
 /* No radius is over this share of the lap, so that the first oval has its main straight. */
 #define MAX_RADIUS_SHARE 0.07f
-/* How far a step may move a bend along each axis, and how far out it may put a new one. */
+/* How far a step may move a bend along each axis. */
 #define MAX_MOVE_M 60.0f
-#define MAX_BULGE_M 110.0f
+/* How far out a new bend may lie, as a share of the straight that it divides. */
+#define MAX_BULGE_SHARE 0.7f
 
 enum {
     MIN_BENDS = 4,
@@ -196,11 +197,11 @@ static void add_bend(CentreLine *line, LineSearch *search)
     const Bend *before = &line->bends[index];
     Bend bend = {.radius = draw_radius(search)};
     bend.side = draw_sign(&search->draws);
-    /* The last bend is kept for the other direction, if that is still missing. */
-    if (line->bend_count + 1 == search->bend_count && !turns_both_ways(line))
+    /* A bend the other way fits most easily while the straights are still long. */
+    if (line->bend_count + 1 >= MIN_BENDS && !turns_both_ways(line))
         bend.side = -before->side;
     const float along = before->straight * draw_between(&search->draws, 0.2f, 0.8f);
-    const float bulge = draw_between(&search->draws, 0.0f, MAX_BULGE_M);
+    const float bulge = before->straight * draw_between(&search->draws, 0.0f, MAX_BULGE_SHARE);
     bend.centre = beside_pose(pose_from_exit(before, along), bend.side * (bend.radius - bulge));
 
     for (uint32_t i = line->bend_count++; i > index + 1; i--)

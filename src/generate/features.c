@@ -2,33 +2,39 @@
 #include "generate/plan.h"
 
 #define MAX_GATE_SPACING_M 130.0f
-/* Nothing solid stands this near to a gate, measured along the line. */
-#define GATE_CLEARANCE_M 18.0f
 #define KILOMETRE_M 1000.0f
 
 enum {
-    PLACEMENT_TRIES = 40
+    PLACEMENT_TRIES = 80
 };
 
+typedef struct FeatureRange {
+    float low, high;
+} FeatureRange;
+
+/* Lengths are in metres. */
 typedef struct FeatureRule {
-    float fewest_per_km, most_per_km; /* With `obstacles` at 0 and at 1. */
-    float before, after;              /* The metres of the lap that it has to itself. */
-    float min_offset, max_offset;     /* To either side. */
-    float min_size, max_size;
+    FeatureRange per_km; /* With `obstacles` at 0 and at 1. */
+    float before, after; /* The part of the lap that it has to itself. */
+    FeatureRange offset; /* To either side. */
+    FeatureRange size;
+    float gate_clearance; /* Along the line. */
     bool needs_straight;
-    bool avoids_gates;
 } FeatureRule;
 
 /* The kinds are placed in order, so those that need the most room come first. */
 static const FeatureRule RULES[FEATURE_KIND_COUNT] = {
-    [FEATURE_RAMP] = {0.0f, 2.6f, 28.0f, 52.0f, 0.0f, 2.0f, 1.8f, 3.0f, true, true},
-    [FEATURE_SANDBAR] = {0.0f, 1.8f, 28.0f, 28.0f, 0.0f, 8.0f, 24.0f, 34.0f, false, false},
-    [FEATURE_PAD] = {2.0f, 2.0f, 8.0f, 32.0f, 0.0f, 4.0f, 1.3f, 1.7f, true, false},
-    [FEATURE_ROCK] = {0.0f, 5.0f, 22.0f, 16.0f, 4.0f, 10.0f, 1.8f, 3.5f, false, true},
-    [FEATURE_LOGS] = {0.0f, 2.0f, 16.0f, 16.0f, 8.0f, 10.0f, 12.0f, 28.0f, true, false},
-    [FEATURE_RIDGE] = {0.0f, 1.0f, 10.0f, 25.0f, 0.0f, 0.0f, 0.6f, 1.0f, true, false},
-    [FEATURE_BRIDGE] = {0.5f, 0.5f, 8.0f, 8.0f, 0.0f, 0.0f, 10.0f, 13.0f, true, true},
-    [FEATURE_PICKUPS] = {3.0f, 3.0f, 5.0f, 5.0f, 0.0f, 0.0f, 4.0f, 5.0f, false, false},
+    /* clang-format off */
+    /*                    per km      before after  offset    size          gate  straight */
+    [FEATURE_RAMP] =    {{0,    2.8f}, 28,   52,   {0, 2},   {1.8f, 3},     30,   true},
+    [FEATURE_SANDBAR] = {{0,    1.8f}, 28,   28,   {0, 8},   {24,   34},    0,    false},
+    [FEATURE_PAD] =     {{2,    2},    8,    32,   {0, 4},   {1.3f, 1.7f},  0,    true},
+    [FEATURE_ROCK] =    {{0,    5},    22,   16,   {4, 10},  {1.8f, 3.5f},  18,   false},
+    [FEATURE_LOGS] =    {{0,    2},    16,   16,   {8, 10},  {12,   28},    0,    true},
+    [FEATURE_RIDGE] =   {{0,    1},    10,   25,   {0, 0},   {0.6f, 1},     0,    true},
+    [FEATURE_BRIDGE] =  {{0.5f, 0.5f}, 8,    8,    {0, 0},   {10,   13},    18,   true},
+    [FEATURE_PICKUPS] = {{3,    3},    5,    5,    {0, 0},   {4,    5},     0,    false},
+    /* clang-format on */
 };
 
 static void add_feature(TrackPlan *plan, Feature feature)
@@ -70,10 +76,9 @@ static bool fits(const TrackPlan *plan, FeatureKind kind, float distance)
             return false;
     for (uint32_t i = 0; i < plan->feature_count; i++) {
         const Feature *other = &plan->features[i];
-        if (other->kind == FEATURE_GATE
-                ? rule->avoids_gates && fabsf(other->distance - distance) < GATE_CLEARANCE_M
-                : from < other->distance + RULES[other->kind].after &&
-                      other->distance - RULES[other->kind].before < to)
+        if (other->kind == FEATURE_GATE ? fabsf(other->distance - distance) < rule->gate_clearance
+                                        : from < other->distance + RULES[other->kind].after &&
+                                              other->distance - RULES[other->kind].before < to)
             return false;
     }
     return true;
@@ -83,8 +88,8 @@ static bool fits(const TrackPlan *plan, FeatureKind kind, float distance)
 static void place_feature(TrackPlan *plan, FeatureKind kind, Draws *draws)
 {
     const FeatureRule *rule = &RULES[kind];
-    Feature feature = {.kind = kind, .size = draw_between(draws, rule->min_size, rule->max_size)};
-    feature.offset = draw_between(draws, rule->min_offset, rule->max_offset);
+    Feature feature = {.kind = kind, .size = draw_between(draws, rule->size.low, rule->size.high)};
+    feature.offset = draw_between(draws, rule->offset.low, rule->offset.high);
     feature.offset *= draw_sign(draws);
     for (uint32_t i = 0; i < PLACEMENT_TRIES; i++) {
         feature.distance = draw_between(draws, 0.0f, plan->line.length);
@@ -102,7 +107,7 @@ void hsim_plan_features(TrackPlan *plan, Draws draws)
     place_gates(plan);
     for (FeatureKind kind = FEATURE_GATE + 1; kind < FEATURE_KIND_COUNT; kind++) {
         const float per_km =
-            lerp_f(RULES[kind].fewest_per_km, RULES[kind].most_per_km, plan->def.obstacles);
+            lerp_f(RULES[kind].per_km.low, RULES[kind].per_km.high, plan->def.obstacles);
         for (uint32_t left = draw_count(&draws, per_km * plan->line.length / KILOMETRE_M); left > 0;
              left--)
             place_feature(plan, kind, &draws);

@@ -4,14 +4,14 @@
 
 /* An island's coast stays this far outside the lane, however the two lie. */
 #define COAST_CLEARANCE_M 8.0f
-#define SEA_BED_M (-6.0f)
-#define UNDERWATER_SLOPE 0.25f
+#define SEA_BED_M (-4.0f)
+#define UNDERWATER_SLOPE 0.28f
 #define BEACH_SLOPE 0.14f
 #define BEACH_WIDTH_M 8.0f
 #define BEACH_TOP_M (BEACH_SLOPE * BEACH_WIDTH_M)
 /* Each height of a hill is raised or lowered by up to this share. */
 #define HILL_ROUGHNESS 0.25f
-#define MIN_CELL_M 9.0f
+#define MIN_CELL_M 12.0f
 #define MIN_ISLAND_RADIUS_M 20.0f
 #define MAX_ISLAND_RADIUS_M 75.0f
 #define LAP_PER_ISLAND_M 210.0f
@@ -39,13 +39,41 @@ static float island_height(const TrackPlan *plan, const IslandPlan *island, Vec2
 {
     const Vec2 offset = vec2_sub(point, island->centre);
     float inland = coast_radius(island, atan2_f(offset.x, offset.z)) - vec2_length(offset);
-    if (island->peak > 0.0f)
+    if (island->peak > 0.0f && inland * UNDERWATER_SLOPE > SEA_BED_M)
         inland = min_f(inland, hsim_centre_line_distance(&plan->line, point) -
                                    (plan->lane_half_width + COAST_CLEARANCE_M));
     if (inland < 0.0f)
         return max_f(inland * UNDERWATER_SLOPE, SEA_BED_M);
     const float hill = island->peak * smoothstep_f(0.5f * BEACH_WIDTH_M, island->radius, inland);
     return min_f(inland * BEACH_SLOPE, BEACH_TOP_M) + hill * (1.0f + roughness);
+}
+
+static Vec2 grid_point(const IslandGrid *grid, uint32_t row, uint32_t column)
+{
+    return vec2_add(grid->origin, vec2_scale((Vec2){(float)column, (float)row}, grid->cell));
+}
+
+/* Drops the rows and columns that are all sea bed, but for one on each side. */
+static void crop(IslandGrid *grid)
+{
+    uint32_t first_row = grid->rows, last_row = 0, first_column = grid->columns, last_column = 0;
+    for (uint32_t row = 1; row + 1 < grid->rows; row++) {
+        for (uint32_t column = 1; column + 1 < grid->columns; column++) {
+            if (grid->heights[row][column] <= SEA_BED_M)
+                continue;
+            first_row = (uint32_t)min_size(first_row, row - 1);
+            first_column = (uint32_t)min_size(first_column, column - 1);
+            last_row = row + 1;
+            last_column = column < last_column ? last_column : column + 1;
+        }
+    }
+    ASSERT(first_row < last_row);
+    grid->rows = last_row - first_row + 1;
+    grid->columns = last_column - first_column + 1;
+    grid->origin = grid_point(grid, first_row, first_column);
+    for (uint32_t row = 0; row < grid->rows; row++)
+        memmove(grid->heights[row], &grid->heights[first_row + row][first_column],
+                grid->columns * sizeof(float));
 }
 
 void hsim_island_grid(const TrackPlan *plan, const IslandPlan *island, IslandGrid *grid)
@@ -55,20 +83,18 @@ void hsim_island_grid(const TrackPlan *plan, const IslandPlan *island, IslandGri
         reach += island->radius * island->amplitudes[i];
     /* Whole metres, so that the file holds the very places at which the heights were found. */
     grid->cell = max_f(round_f(2.0f * reach / (MAX_ISLAND_ROWS - 1) + 0.5f), MIN_CELL_M);
-    grid->rows = (uint32_t)min_f(2.0f * reach / grid->cell + 2.0f, MAX_ISLAND_ROWS);
-    const float half_side = 0.5f * grid->cell * (float)(grid->rows - 1);
+    grid->rows = grid->columns = MAX_ISLAND_ROWS;
+    const float half_side = 0.5f * grid->cell * (MAX_ISLAND_ROWS - 1);
     grid->origin =
         (Vec2){round_f(island->centre.x - half_side), round_f(island->centre.z - half_side)};
 
     Draws draws = {island->roughness_seed, 0};
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        for (uint32_t column = 0; column < grid->rows; column++) {
-            const Vec2 point =
-                vec2_add(grid->origin, vec2_scale((Vec2){(float)column, (float)row}, grid->cell));
-            grid->heights[row][column] = island_height(
-                plan, island, point, draw_between(&draws, -HILL_ROUGHNESS, HILL_ROUGHNESS));
-        }
-    }
+    for (uint32_t row = 0; row < grid->rows; row++)
+        for (uint32_t column = 0; column < grid->columns; column++)
+            grid->heights[row][column] =
+                island_height(plan, island, grid_point(grid, row, column),
+                              draw_between(&draws, -HILL_ROUGHNESS, HILL_ROUGHNESS));
+    crop(grid);
 }
 
 static IslandPlan draw_coast(Draws *draws, float radius)

@@ -9,7 +9,7 @@ enum {
     MAX_FEATURES = 160,
     MAX_ISLANDS = 32,
     COAST_HARMONICS = 3,
-    /* An island's heights are a square grid, with at most this many rows. */
+    /* An island's heights are a grid with at most this many rows, and as many columns. */
     MAX_ISLAND_ROWS = 15
 };
 
@@ -47,7 +47,7 @@ typedef struct IslandPlan {
 typedef struct IslandGrid {
     Vec2 origin;
     float cell;
-    uint32_t rows;
+    uint32_t rows, columns;
     float heights[MAX_ISLAND_ROWS][MAX_ISLAND_ROWS];
 } IslandGrid;
 

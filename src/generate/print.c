@@ -282,7 +282,7 @@ static void put_island(TrackPrinter *out, const IslandPlan *island)
         out->plan->land_surface);
     for (uint32_t row = 0; row < grid.rows; row++) {
         put(out, "%s\n      [", row > 0 ? "," : "");
-        for (uint32_t column = 0; column < grid.rows; column++)
+        for (uint32_t column = 0; column < grid.columns; column++)
             put(out, "%s%4s", column > 0 ? "," : "", number(grid.heights[row][column], 1).text);
         put(out, "]");
     }

@@ -1,7 +1,7 @@
 #include "cli/shell.h"
 
-static const char *const COMMANDS[] = {"race", "sweep", "sample",   "check", "verify",
-                                       "diff", "show",  "rerecord", "export"};
+static const char *const COMMANDS[] = {"race", "sweep", "sample",   "check",    "verify",
+                                       "diff", "show",  "rerecord", "generate", "export"};
 
 static void help_and_version_go_to_standard_output(void **state)
 {

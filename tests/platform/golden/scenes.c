@@ -73,6 +73,24 @@ static void play_harbour(GoldenRun *run)
     race_on(run, track, world_for(3, 45, 2), hsim_race_def(), 1200);
 }
 
+/* The text of an easy, a middling and a hard track, and a race on the last. */
+static void play_generated(GoldenRun *run)
+{
+    static const float DIFFICULTIES[] = {0.0f, 0.3f, 1.0f};
+    static char text[1 << 16];
+    HsimGenerateDef def = hsim_generate_def();
+    for (size_t i = 0; i < COUNT_OF(DIFFICULTIES); i++) {
+        def.seed = UINT64_MAX - i;
+        def.bends = def.obstacles = def.sea = DIFFICULTIES[i];
+        size_t length;
+        NEED_OK(run, hsim_generate_json(&def, text, sizeof text, &length, &run->error));
+        NEED(run, length < sizeof text);
+        fold_text(run, text);
+    }
+    HsimTrack *track = hsim_track_generate(&def, NULL, &run->error);
+    race_on(run, track, world_for(2, 30, 0), hsim_race_def(), 600);
+}
+
 static void play_weather(GoldenRun *run)
 {
     HsimRaceDef race = hsim_race_def();
@@ -289,6 +307,7 @@ const GoldenScene SCENES[] = {
     {"open-sea", play_open_sea, "the leader has come %.2f m" CONTACTS},
     {"lagoon", play_lagoon, "the leader has come %.2f m" CONTACTS},
     {"harbour", play_harbour, "the leader has come %.2f m" CONTACTS},
+    {"generated", play_generated, "the leader has come %.2f m" CONTACTS},
     {"weather", play_weather, "won in %.3f s" CONTACTS},
     {"spec", play_spec, "won in %.3f s" CONTACTS},
     {"script", play_script, "the bike ends at x %.2f m, z %.2f m"},
