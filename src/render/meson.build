@@ -2,6 +2,7 @@ library_sources += files(
   'water_block.c',
   'water_grid.c',
   'water_trim.c',
+  'water_view.c',
 )
 
 generate_shader = find_program('shader/generate.py')

@@ -75,9 +75,7 @@ static void fit_box(HsimBlockTrail *made, const Trail *trail)
     made->min_x = made->max_x = trail->x[0];
     made->min_z = made->max_z = trail->z[0];
     for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i++) {
-        const float most_behind = TRAIL_SPACING_M * (float)i;
-        const float radius = hypot_f(WAKE_HALF_WIDTH_M + WAKE_SPREAD * most_behind + WAKE_EDGE_M,
-                                     WAKE_NODE_SPACING_M);
+        const float radius = hypot_f(wake_reach(TRAIL_SPACING_M * (float)i), WAKE_NODE_SPACING_M);
         made->min_x = min_f(made->min_x, trail->x[i] - radius);
         made->min_z = min_f(made->min_z, trail->z[i] - radius);
         made->max_x = max_f(made->max_x, trail->x[i] + radius);
@@ -85,7 +83,7 @@ static void fit_box(HsimBlockTrail *made, const Trail *trail)
     }
 }
 
-static void fill_trail(HsimBlockTrail *made, const Trail *trail)
+static void fill_trail(HsimBlockTrail *made, const Trail *trail, const LayoutKernels *layout)
 {
     HsimTrail seen;
     hsim_trail_describe(trail, &seen);
@@ -95,15 +93,12 @@ static void fill_trail(HsimBlockTrail *made, const Trail *trail)
                              .velocity_z = seen.source.velocity_z,
                              .weight = seen.source.weight,
                              .point_count = seen.point_count};
-    bool has_gain = false;
     for (uint32_t i = 0; i < seen.point_count; i++) {
         const HsimTrailPoint *point = &seen.points[i];
         made->points[i] = (HsimBlockTrailPoint){point->x, point->z, point->behind, point->age};
         made->strengths[i] = point->strength;
-        has_gain = has_gain ||
-                   point->strength * decay_f(point->age / WAKE_AGE_CONSTANT_S) > WAKE_GAIN_FLOOR;
     }
-    if (has_gain)
+    if (layout->has_gain(trail))
         made->tail = min_f(seen.points[0].behind, WAKE_LENGTH_M);
     if (trail_is_laid(trail))
         fit_box(made, trail);
@@ -136,6 +131,6 @@ void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block)
     }
     for (uint32_t i = 0; i < block->trail_count; i++) {
         const Trail trail = view_trail(view, i);
-        fill_trail(&block->trails[i], &trail);
+        fill_trail(&block->trails[i], &trail, view->water.layout);
     }
 }

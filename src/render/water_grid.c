@@ -1,12 +1,11 @@
-/* The water between two ticks, over a grid or at a list of points. */
+/* The water between two ticks, over a grid. */
 #include "render/water_view.h"
 
 #define BATCH_POINTS 256
 
 /* The points, a batch at a time, and the caller's arrays for its results. */
 typedef struct GridWalk {
-    const HsimGrid *grid; /* NULL for a list. */
-    const float *list_x, *list_z;
+    const HsimGrid *grid;
     size_t total;
     float *heights;
     HsimVec3 *normals;
@@ -30,11 +29,6 @@ static bool load_batch(GridWalk *walk, size_t first)
                                  .slope_x = walk->normals ? walk->slope_x : NULL,
                                  .slope_z = walk->normals ? walk->slope_z : NULL,
                                  .scratch = walk->scratch};
-    if (!walk->grid) {
-        walk->points.x = walk->list_x + first;
-        walk->points.z = walk->list_z + first;
-        return true;
-    }
     const HsimGrid grid = *walk->grid;
     uint32_t column = (uint32_t)(first % grid.columns);
     uint32_t row = (uint32_t)(first / grid.columns);
@@ -86,62 +80,32 @@ static void finish_batch(const GridWalk *walk, const Water *water, bool has_wake
         walk->normals[walk->first + i] = normal_of_slope(walk->slope_x[i], walk->slope_z[i]);
 }
 
-/* Lays out the wakes of up to MAX_LANES bikes, from the `first` live one on. */
-static void lay_out_some(Wakes *wakes, const WaterView *view, uint32_t first, uint32_t count)
-{
-    Trail trails[MAX_LANES];
-    uint8_t slots[MAX_LANES];
-    for (uint32_t i = 0; i < count; i++) {
-        trails[i] = view_trail(view, first + i);
-        slots[i] = (uint8_t)i;
-    }
-    view->water.layout->lay_out(wakes, &view->water.frame, &(TrailList){trails, slots, count});
-    wakes->filters = NULL; /* The slots are made up, and the hidden trails are empty. */
-}
-
-/* The cap applies to the sum of all wakes, but the stack has room to lay out only a few. So each
- * pass over the points adds a few wakes to the sums, and the last pass finishes the points. */
-static void sample_walk(GridWalk *walk, const WaterView *view, float *heights, HsimVec3 *normals)
-{
-    walk->heights = heights;
-    walk->normals = normals;
-    WakeColumns columns;
-    Wakes wakes = {.columns = &columns};
-    uint32_t done = 0;
-    for (bool last = false; !last; done += MAX_LANES) {
-        const uint32_t left = view->water.trails.count - done;
-        last = left <= MAX_LANES;
-        lay_out_some(&wakes, view, done, last ? left : MAX_LANES);
-        FOR_EACH_BATCH(walk)
-        {
-            const bool saved = done > 0;
-            load_wake_sums(walk, saved);
-            const bool reached =
-                water_kernels(&view->water, &walk->points)->sum_wakes(&wakes, &walk->points);
-            if (last)
-                finish_batch(walk, &view->water, reached || saved);
-            else if (reached || !saved)
-                save_wake_sums(walk);
-        }
-    }
-}
-
+/* The cap applies to the sum of all wakes, but a grid may be filled on a fiber, whose stack has
+ * room to lay out only a few. So each pass over the points adds a few wakes to the sums, and the
+ * last pass finishes the points. */
 void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *heights,
                          HsimVec3 *normals)
 {
     GridWalk walk;
     walk.grid = grid;
     walk.total = (size_t)grid->columns * grid->rows;
-    sample_walk(&walk, view, heights, normals);
-}
-
-void hsim_view_sample_points(const WaterView *view, const float *x, const float *z, size_t count,
-                             float *heights, HsimVec3 *normals)
-{
-    GridWalk walk;
-    walk.grid = NULL;
-    walk.list_x = x;
-    walk.list_z = z;
-    walk.total = count;
-    sample_walk(&walk, view, heights, normals);
+    walk.heights = heights;
+    walk.normals = normals;
+    WakeColumns columns;
+    Wakes wakes = {.columns = &columns};
+    uint32_t next = 0;
+    for (bool saved = false, last = false; !last; saved = true) {
+        hsim_view_lay_out_next(view, &next, &wakes);
+        last = next == view->water.trails.count;
+        FOR_EACH_BATCH(&walk)
+        {
+            load_wake_sums(&walk, saved);
+            const bool reached =
+                water_kernels(&view->water, &walk.points)->sum_wakes(&wakes, &walk.points);
+            if (last)
+                finish_batch(&walk, &view->water, reached || saved);
+            else if (reached || !saved)
+                save_wake_sums(&walk);
+        }
+    }
 }

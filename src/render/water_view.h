@@ -22,16 +22,20 @@ static inline Trail view_trail(const WaterView *view, uint32_t index)
                              view->lag * view->water.tick_s);
 }
 
+/* Lays out the next wakes that have any gain, up to one set of columns. `next` counts the live
+ * bikes that have been taken. */
+void hsim_view_lay_out_next(const WaterView *view, uint32_t *next, Wakes *wakes);
+
 /* Writes all of `block` before its trails, and one trail for each bike, but for the bike's id. */
 void hsim_view_fill_block(const WaterView *view, HsimWaterBlock *block);
 
-/* `normals` may be NULL. */
+/* `normals` may be NULL. This needs no hsim_view_lay_out_wakes(), and so far less room. */
 void hsim_view_fill_grid(const WaterView *view, const HsimGrid *grid, float *heights,
                          HsimVec3 *normals);
 
-/* The same at each (x[i], z[i]). */
-void hsim_view_sample_points(const WaterView *view, const float *x, const float *z, size_t count,
-                             float *heights, HsimVec3 *normals);
+/* Lays out all of the view's wakes in `cache`, after which its water can be sampled like a world's.
+ * `columns` has room for every live bike. */
+void hsim_view_lay_out_wakes(WaterView *view, WakeCache *cache, WakeColumns *columns);
 
 static inline float grid_coordinate(float origin, float step, uint32_t index)
 {

@@ -7,4 +7,5 @@ library_sources += files(
   'moving.c',
   'platforms.c',
   'surface.c',
+  'water_cast.c',
 )

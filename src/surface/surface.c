@@ -91,10 +91,18 @@ float hsim_surface_water_height(const Surface *surface, float x, float z)
     return height;
 }
 
+/* Water that moves sideways also climbs the slope. */
+static HsimVec3 velocity_of_water(const WaterPoints *points, size_t i)
+{
+    const float x = points->flow_x[i], z = points->flow_z[i];
+    return (HsimVec3){x, points->rate[i] + (points->slope_x[i] * x + points->slope_z[i] * z), z};
+}
+
 void hsim_surface_sample_water(const Surface *surface, const float *x, const float *z,
-                               HsimWaterSample *samples, size_t count)
+                               HsimWaterSample *samples, HsimVec3 *velocities, size_t count)
 {
     float height[BATCH_POINTS], slope_x[BATCH_POINTS], slope_z[BATCH_POINTS], rate[BATCH_POINTS];
+    float flow_x[BATCH_POINTS], flow_z[BATCH_POINTS];
     for (size_t first = 0; first < count; first += BATCH_POINTS) {
         const WaterPoints points = {.count = min_size(count - first, BATCH_POINTS),
                                     .x = x + first,
@@ -102,11 +110,15 @@ void hsim_surface_sample_water(const Surface *surface, const float *x, const flo
                                     .height = height,
                                     .slope_x = slope_x,
                                     .slope_z = slope_z,
-                                    .rate = rate};
+                                    .rate = rate,
+                                    .flow_x = velocities ? flow_x : NULL,
+                                    .flow_z = velocities ? flow_z : NULL};
         hsim_water_sample_points(surface->water, &points);
         for (size_t i = 0; i < points.count; i++)
             samples[first + i] =
                 (HsimWaterSample){height[i], normal_of_slope(slope_x[i], slope_z[i]), rate[i]};
+        for (size_t i = 0; velocities && i < points.count; i++)
+            velocities[first + i] = velocity_of_water(&points, i);
     }
 }
 
@@ -144,7 +156,7 @@ static void lay_on_water(const Surface *surface, const HsimVec3 *points, HsimSur
         x[at] = points[at].x;
         z[at] = points[at].z;
     } while (++at < count);
-    hsim_surface_sample_water(surface, x, z, water, count);
+    hsim_surface_sample_water(surface, x, z, water, NULL, count);
     for (size_t i = 0; i < count; i++)
         samples[i] =
             (HsimSurfaceSample){water[i].height, water[i].normal, water[i].rate, WATER_GRIP, false};

@@ -46,8 +46,9 @@ float hsim_surface_water_height(const Surface *surface, float x, float z);
 void hsim_surface_water_heights(const Surface *surface, const float *x, const float *z,
                                 float *heights, size_t count);
 
+/* `velocities` may be NULL. */
 void hsim_surface_sample_water(const Surface *surface, const float *x, const float *z,
-                               HsimWaterSample *samples, size_t count);
+                               HsimWaterSample *samples, HsimVec3 *velocities, size_t count);
 
 /* The higher of the water and the first ground at or below each point. */
 void hsim_surface_sample_points(const Surface *surface, const HsimVec3 *points,

@@ -23,6 +23,8 @@ typedef struct WaterPoints {
     float *height;
     float *slope_x, *slope_z; /* Both may be NULL. */
     float *rate;              /* Per simulated second; may be NULL. */
+    float *flow_x,
+        *flow_z;    /* The water's horizontal velocity; may be NULL, and needs the slopes. */
     float *scratch; /* WATER_SCRATCH_FLOATS for each point, kept from one stage to the next. */
 } WaterPoints;
 
@@ -53,6 +55,8 @@ typedef struct RateKernels {
 typedef struct LayoutKernels {
     /* Fills `wakes`, whose columns must have room for the list. */
     void (*lay_out)(Wakes *wakes, const SeaFrame *frame, const TrailList *list);
+    /* Whether a trail has a wake, and so would be laid out. */
+    bool (*has_gain)(const Trail *trail);
 } LayoutKernels;
 
 DECLARE_KERNELS(SamplerKernels, hsim_height_kernels, height_kernels)

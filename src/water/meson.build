@@ -1,4 +1,5 @@
 library_sources += files(
+  'bounds.c',
   'frame.c',
   'sea.c',
   'sea_def.c',

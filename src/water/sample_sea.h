@@ -124,6 +124,26 @@ LANES_INLINE void store_batch(const SeaBatch *batch, Dual level, const WaterPoin
     }
 }
 
+/* A particle of water keeps its rest point, which is point - shift(point, time). So its velocity v
+ * solves (I - gradient of shift) v = rate of shift. A zone's narrow rim can make that singular, and
+ * the velocity then fades. */
+static void store_flow(const SeaBatch *batch, const WaterPoints *points, size_t first)
+{
+    for (uint32_t v = 0; v < batch->count; v++) {
+        const DualLanes x = batch->swells[v].shift_x, z = batch->swells[v].shift_z;
+        const Lanes xx = 1.0f - duals_part(x, DUAL_DX), xz = duals_part(x, DUAL_DZ);
+        const Lanes zx = duals_part(z, DUAL_DX), zz = 1.0f - duals_part(z, DUAL_DZ);
+        const Lanes det = xx * zz - xz * zx;
+        const Lanes inverse_det = det / lanes_at_least(det * det, MIN_JACOBIAN * MIN_JACOBIAN);
+        const Lanes rate_x = duals_part(x, DUAL_DT), rate_z = duals_part(z, DUAL_DT);
+        const size_t at = first + (size_t)v * LANE_COUNT;
+        lanes_store_some(points->flow_x + at, (zz * rate_x + xz * rate_z) * inverse_det,
+                         points->count - at);
+        lanes_store_some(points->flow_z + at, (zx * rate_x + xx * rate_z) * inverse_det,
+                         points->count - at);
+    }
+}
+
 static void sample_sea(const SeaFrame *frame, const WaterPoints *points)
 {
     const Sea *sea = frame->sea;
@@ -144,6 +164,8 @@ static void sample_sea(const SeaFrame *frame, const WaterPoints *points)
         if (frame->ring_count > 0)
             apply_rings(&batch, frame, points, first);
         store_batch(&batch, frame->level, points, first);
+        if (DUAL_PARTS > DUAL_DZ && points->flow_x)
+            store_flow(&batch, points, first);
     }
 }
 

@@ -8,7 +8,7 @@
 Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate, HsimSimd simd,
                          const HsimAllocator *allocator, HsimError *error)
 {
-    /* The cache follows, at the next place that is aligned for it. */
+    /* The cache and its columns follow, at the next place that is aligned for them. */
     const size_t wake_bytes =
         sizeof(WakeCache) + (max_bikes + MAX_LANES - 1) / MAX_LANES * sizeof(WakeColumns);
     Water *water = hsim_allocate(allocator, 1, sizeof *water + VECTOR_BYTES + wake_bytes, error);
@@ -16,7 +16,7 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
         return NULL;
     uint8_t *end = (uint8_t *)(water + 1);
     water->cache = (WakeCache *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
-    water->cache->wakes.columns = water->cache->columns;
+    water->cache->wakes.columns = (WakeColumns *)(water->cache + 1);
     const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
     water->sea = sea;
     water->tick_rate = tick_rate;
@@ -142,6 +142,8 @@ void hsim_water_sample_points(const Water *water, const WaterPoints *points)
             .slope_x = points->slope_x ? points->slope_x + first : NULL,
             .slope_z = points->slope_z ? points->slope_z + first : NULL,
             .rate = points->rate ? points->rate + first : NULL,
+            .flow_x = points->flow_x ? points->flow_x + first : NULL,
+            .flow_z = points->flow_z ? points->flow_z + first : NULL,
             .scratch = scratch,
         };
         hsim_water_sample_sea(water, &batch);

@@ -16,9 +16,8 @@ typedef enum LayoutState {
 /* The wakes of the present trails. If they are stale, the first sample to need them lays them out.
  */
 typedef struct WakeCache {
-    _Atomic LayoutState state; /* Many threads may sample at once. */
+    _Alignas(WakeColumns) _Atomic LayoutState state; /* Many threads may sample at once. */
     Wakes wakes;
-    WakeColumns columns[];
 } WakeCache;
 
 /* A world's scratch: the sea and its wakes at one instant, laid out for the kernels. */

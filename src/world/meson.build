@@ -1,4 +1,6 @@
 library_sources += files(
+  'blend.c',
+  'casts.c',
   'clock.c',
   'command_text.c',
   'commands.c',

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "world/world.h"
+#include "world/blend.h"
 
 /* Floats that are posed at once, on the stack. */
 #define BATCH_FLOATS 256
@@ -25,12 +25,12 @@ HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPo
         return fail_on_null(error, "world");
     const PlatformPool *pool = &world->platforms;
     const FloatMode host = float_mode_enter();
-    FLOAT_MODE_SETTLE(blend);
+    float lag = 0.0f;
     HsimStatus status = check_poses(poses, count, pool->set->count, "platforms", error);
     if (status == HSIM_OK)
-        status = hsim_check_range(error, "blend", (double)blend, 0.0, 1.0);
+        status = hsim_blend_lag(blend, &lag, error);
     for (uint32_t i = 0; status == HSIM_OK && i < count; i++) {
-        const RigidTransform at = hsim_platform_transform(&pool->posed[i], 1.0f - blend);
+        const RigidTransform at = hsim_platform_transform(&pool->posed[i], lag);
         poses[i] = (HsimGroundPose){at.position, at.rotation, i, pool->states[i].off != 0,
                                     FIRST_PLATFORM_SHAPE + i};
     }
@@ -39,24 +39,23 @@ HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPo
 }
 
 /* Fills the poses of up to BATCH_FLOATS floats, from `first` on. */
-static void pose_batch(const HsimWorld *world, const WaterView *view, uint32_t first,
+static void pose_batch(const HsimWorld *world, const Surface *surface, float lag, uint32_t first,
                        HsimGroundPose *poses)
 {
     const FloatSet *floats = &world->def.track->floats;
     const uint32_t count = (uint32_t)min_size(floats->count - first, BATCH_FLOATS);
-    float x[BATCH_FLOATS], z[BATCH_FLOATS], heights[BATCH_FLOATS];
-    HsimVec3 normals[BATCH_FLOATS];
+    float x[BATCH_FLOATS], z[BATCH_FLOATS];
+    HsimWaterSample water[BATCH_FLOATS];
     uint32_t at = 0;
     do {
         x[at] = floats->grid.circles[first + at].x;
         z[at] = floats->grid.circles[first + at].z;
     } while (++at < count);
-    hsim_view_sample_points(view, x, z, count, heights, normals);
-    const double time =
-        ((double)world->state.world->tick - (double)view->lag) / world->def.tick_rate;
+    hsim_surface_sample_water(surface, x, z, water, NULL, count);
+    const double time = ((double)world->state.world->tick - (double)lag) / world->def.tick_rate;
     for (uint32_t i = 0; i < count; i++) {
         const RigidTransform pose =
-            hsim_float_transform(floats, first + i, heights[i], normals[i], time);
+            hsim_float_transform(floats, first + i, water[i].height, water[i].normal, time);
         const FloatInstance *instance = &floats->instances[first + i];
         const uint32_t type = (uint32_t)(instance->type - floats->types);
         poses[first + i] = (HsimGroundPose){pose.position, pose.rotation, instance->placement,
@@ -70,12 +69,16 @@ HsimStatus hsim_float_poses(const HsimWorld *world, float blend, HsimGroundPose 
     if (!world)
         return fail_on_null(error, "world");
     const FloatMode host = float_mode_enter();
-    WaterView view;
+    float lag = 0.0f;
     HsimStatus status = check_poses(poses, count, world->def.track->floats.count, "floats", error);
     if (status == HSIM_OK)
-        status = hsim_world_view_water(&view, world, blend, error);
-    for (uint32_t first = 0; status == HSIM_OK && first < count; first += BATCH_FLOATS)
-        pose_batch(world, &view, first, poses);
+        status = hsim_blend_lag(blend, &lag, error);
+    if (status == HSIM_OK && count > 0) {
+        BlendedSurface room;
+        const Surface *surface = hsim_world_surface_before(world, lag, true, &room);
+        for (uint32_t first = 0; first < count; first += BATCH_FLOATS)
+            pose_batch(world, surface, lag, first, poses);
+    }
     float_mode_leave(host);
     return status;
 }

@@ -6,18 +6,13 @@
 #include "world/sampling.h"
 #include "world/world.h"
 
-static bool is_sound(const HsimRay *ray)
-{
-    const HsimVec3 direction = ray->direction;
-    return vec_within(ray->origin, HSIM_WORLD_LIMIT_M) && vec_within(direction, FLT_MAX) &&
-           (direction.y != 0.0f || direction.x != 0.0f || direction.z != 0.0f) &&
-           ray->max_distance >= 0.0f;
-}
+static const RayNames NAMES = {"rays", "", ".origin"};
 
-/* Says what is wrong with a ray that is not sound. */
-static HsimStatus refuse_ray(const HsimRay *ray, size_t index, HsimError *error)
+HsimStatus hsim_sampling_refuse_ray(const HsimRay *ray, const RayNames *names, size_t index,
+                                    HsimError *error)
 {
-    HsimStatus status = hsim_sampling_check_point(ray->origin, "rays", index, ".origin", error);
+    HsimStatus status =
+        hsim_sampling_check_point(ray->origin, names->list, index, names->origin, error);
     if (status != HSIM_OK)
         return status;
     if (!vec_within(ray->direction, FLT_MAX))
@@ -29,7 +24,7 @@ static HsimStatus refuse_ray(const HsimRay *ray, size_t index, HsimError *error)
     else
         status = hsim_check_range(error, "max_distance", (double)ray->max_distance, 0.0,
                                   (double)FLT_MAX);
-    hsim_error_prefix(error, "rays[%" PRIu64 "].", (uint64_t)index);
+    hsim_error_prefix(error, "%s[%" PRIu64 "]%s.", names->list, (uint64_t)index, names->ray);
     return status;
 }
 
@@ -39,8 +34,8 @@ HsimStatus hsim_ground_rays(const HsimWorld *world, const HsimRay *rays, HsimRay
     HsimStatus status = hsim_sampling_check_lists(world, rays, "rays", hits, count, error);
     const FloatMode host = float_mode_enter();
     for (size_t i = 0; status == HSIM_OK && i < count; i++)
-        if (!is_sound(&rays[i]))
-            status = refuse_ray(&rays[i], i, error);
+        if (!ray_is_sound(&rays[i]))
+            status = hsim_sampling_refuse_ray(&rays[i], &NAMES, i, error);
     if (status == HSIM_OK)
         hsim_surface_cast_all(&world->surface, rays, hits, count);
     float_mode_leave(host);
@@ -52,7 +47,8 @@ HsimStatus hsim_ground_ray(const HsimWorld *world, const HsimRay *ray, HsimRayHi
     if (!world || !ray || !hit)
         return HSIM_ERROR_BAD_ARGUMENT;
     const FloatMode host = float_mode_enter();
-    const HsimStatus status = is_sound(ray) ? HSIM_OK : refuse_ray(ray, 0, NULL);
+    const HsimStatus status =
+        ray_is_sound(ray) ? HSIM_OK : hsim_sampling_refuse_ray(ray, &NAMES, 0, NULL);
     if (status == HSIM_OK)
         *hit = surface_cast(&world->surface, ray);
     float_mode_leave(host);

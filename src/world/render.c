@@ -1,19 +1,7 @@
 /* The public calls that read a world between two ticks. */
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "render/water_view.h"
-#include "world/world.h"
-
-static HsimStatus check_blend(float blend, HsimError *error)
-{
-    return hsim_check_range(error, "blend", (double)blend, 0.0, 1.0);
-}
-
-/* By the short way round. */
-static float angle_before(float now, float last, float lag)
-{
-    return wrap_angle(now - wrap_angle(now - last) * lag);
-}
+#include "world/blend.h"
 
 HsimStatus hsim_bike_get_blended_pose(const HsimWorld *world, HsimBikeId bike, float blend,
                                       HsimPose *pose)
@@ -25,33 +13,12 @@ HsimStatus hsim_bike_get_blended_pose(const HsimWorld *world, HsimBikeId bike, f
     if (!found)
         return status;
     const FloatMode host = float_mode_enter();
-    FLOAT_MODE_SETTLE(blend);
-    status = check_blend(blend, NULL);
-    if (status == HSIM_OK) {
-        const HsimPose *now = &found->pose;
-        const HsimPose *last = &found->last_pose;
-        const float lag = 1.0f - blend;
-        *pose = (HsimPose){
-            vec_lerp(now->position, last->position, lag), angle_before(now->yaw, last->yaw, lag),
-            angle_before(now->pitch, last->pitch, lag), angle_before(now->roll, last->roll, lag)};
-    }
+    float lag;
+    status = hsim_blend_lag(blend, &lag, NULL);
+    if (status == HSIM_OK)
+        *pose = hsim_bike_pose_before(found, lag);
     float_mode_leave(host);
     return status;
-}
-
-HsimStatus hsim_world_view_water(WaterView *view, const HsimWorld *world, float blend,
-                                 HsimError *error)
-{
-    FLOAT_MODE_SETTLE(blend);
-    const HsimStatus status = check_blend(blend, error);
-    if (status != HSIM_OK)
-        return status;
-    const WorldFields *fields = world->state.world;
-    const FrameTime instant = {fields->tick, fields->seed, world->def.tick_rate, 1.0f - blend};
-    *view = (WaterView){*world->water, instant.lag, world->state.trails, &world->pool.live};
-    hsim_sea_frame(&view->water.frame, world->def.track->sea, &instant, &fields->weather,
-                   world->state.splashes);
-    return HSIM_OK;
 }
 
 size_t hsim_water_block_size(const HsimWorld *world)
@@ -66,9 +33,11 @@ HsimStatus hsim_water_fill_block(const HsimWorld *world, float blend, HsimWaterB
     if (!world || !block)
         return fail_on_null(error, world ? "block" : "world");
     const FloatMode host = float_mode_enter();
-    WaterView view;
-    const HsimStatus status = hsim_world_view_water(&view, world, blend, error);
+    float lag;
+    const HsimStatus status = hsim_blend_lag(blend, &lag, error);
     if (status == HSIM_OK) {
+        WaterView view;
+        hsim_world_view_water(&view, world, lag);
         hsim_view_fill_block(&view, block);
         for (uint32_t i = 0; i < world->def.max_bikes; i++) {
             if (i < block->trail_count)
@@ -116,12 +85,15 @@ HsimStatus hsim_water_fill_grid(const HsimWorld *world, float blend, const HsimG
     if (!world || !grid)
         return fail_on_null(error, world ? "grid" : "world");
     const FloatMode host = float_mode_enter();
-    WaterView view;
+    float lag;
     HsimStatus status = check_grid(grid, heights, error);
     if (status == HSIM_OK)
-        status = hsim_world_view_water(&view, world, blend, error);
-    if (status == HSIM_OK)
+        status = hsim_blend_lag(blend, &lag, error);
+    if (status == HSIM_OK) {
+        WaterView view;
+        hsim_world_view_water(&view, world, lag);
         hsim_view_fill_grid(&view, grid, heights, normals);
+    }
     float_mode_leave(host);
     return status;
 }

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "world/blend.h"
 #include "world/sampling.h"
-#include "world/world.h"
 
 /* Footprints that are read at once, on the stack. */
 #define BATCH_QUERIES 32
@@ -98,7 +98,7 @@ HsimStatus hsim_water_samples(const HsimWorld *world, const float *x, const floa
     const HsimStatus status = check_water_points(world, x, z, samples, count, error);
     if (status == HSIM_OK) {
         const FloatMode host = float_mode_enter();
-        hsim_surface_sample_water(&world->surface, x, z, samples, count);
+        hsim_surface_sample_water(&world->surface, x, z, samples, NULL, count);
         float_mode_leave(host);
     }
     return status;
@@ -107,6 +107,24 @@ HsimStatus hsim_water_samples(const HsimWorld *world, const float *x, const floa
 HsimStatus hsim_water_sample(const HsimWorld *world, float x, float z, HsimWaterSample *sample)
 {
     return hsim_water_samples(world, &x, &z, sample, 1, NULL);
+}
+
+HsimStatus hsim_water_blended_samples(const HsimWorld *world, float blend, const float *x,
+                                      const float *z, HsimWaterSample *samples,
+                                      HsimVec3 *velocities, size_t count, HsimError *error)
+{
+    const FloatMode host = float_mode_enter();
+    float lag;
+    HsimStatus status = check_water_points(world, x, z, samples, count, error);
+    if (status == HSIM_OK)
+        status = hsim_blend_lag(blend, &lag, error);
+    if (status == HSIM_OK) {
+        BlendedSurface room;
+        const Surface *surface = hsim_world_surface_before(world, lag, true, &room);
+        hsim_surface_sample_water(surface, x, z, samples, velocities, count);
+    }
+    float_mode_leave(host);
+    return status;
 }
 
 HsimStatus hsim_surface_samples(const HsimWorld *world, const HsimVec3 *points,

@@ -61,11 +61,6 @@ HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, Hsi
 HsimStatus hsim_world_correct(HsimWorld *world, uint32_t slot, const HsimPackedBike *packed,
                               HsimError *error);
 
-/* Checks `blend`, and fills `view` with the water at that instant. The caller has switched the
- * floating-point mode. */
-HsimStatus hsim_world_view_water(WaterView *view, const HsimWorld *world, float blend,
-                                 HsimError *error);
-
 extern const FieldTable hsim_world_def_fields;
 
 static inline bool world_has_option(const HsimWorld *world, WorldOption option)

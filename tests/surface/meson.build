@@ -5,4 +5,5 @@ test_files += {
   'surface_placements': files('test_placements.c'),
   'surface_platforms': files('test_platforms.c'),
   'surface_sampling': files('test_sampling.c'),
+  'surface_water_queries': files('test_water_queries.c'),
 }

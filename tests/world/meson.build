@@ -1,5 +1,6 @@
 support_sources += files('world_pair.c')
 test_files += {
+  'world_casts': files('test_casts.c'),
   'world_commands': files('test_commands.c'),
   'world_corrections': files('test_corrections.c'),
   'world_following': files('test_following.c'),

@@ -25,11 +25,15 @@
 /* Far more than the rounding of any test against a wedge. */
 #define WEDGE_SLACK_M 0.05f
 
-/* How far a straight wake extends to each side of a node, with the slack. */
+/* How far a straight wake extends to each side, so far behind its head, with the slack. */
+static inline float wake_reach(float behind)
+{
+    return WAKE_HALF_WIDTH_M + WAKE_EDGE_M + WEDGE_SLACK_M + WAKE_SPREAD * behind;
+}
+
 static inline float wake_node_reach(uint32_t node)
 {
-    return WAKE_HALF_WIDTH_M + WAKE_EDGE_M + WEDGE_SLACK_M +
-           WAKE_SPREAD * WAKE_NODE_SPACING_M * (float)node;
+    return wake_reach(WAKE_NODE_SPACING_M * (float)node);
 }
 
 /* For a point p that is measured from the head, x p.x + z p.z + constant equals

@@ -194,4 +194,10 @@ static void lay_out(Wakes *wakes, const SeaFrame *frame, const TrailList *list)
     }
 }
 
-const LayoutKernels KERNEL_NAME(hsim_layout_kernels) = {lay_out};
+static bool has_gain(const Trail *trail)
+{
+    float gains[HSIM_TRAIL_POINTS];
+    return trail_is_laid(trail) && find_gains(gains, trail);
+}
+
+const LayoutKernels KERNEL_NAME(hsim_layout_kernels) = {lay_out, has_gain};
