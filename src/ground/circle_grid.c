@@ -56,10 +56,11 @@ static void file_circles(CircleGrid *grid, uint32_t count, bool counting)
         for (uint32_t row = cells.back; row <= cells.front; row++) {
             for (uint32_t column = cells.left; column <= cells.right; column++) {
                 uint32_t *start = &grid->starts[row * grid->columns + column];
+                const uint16_t earlier = (uint16_t)((column > cells.left ? LISTED_TO_THE_LEFT : 0) | (row > cells.back ? LISTED_BEHIND : 0));
                 if (counting)
                     ++*start;
                 else
-                    grid->entries[--*start] = (uint16_t)i;
+                    grid->entries[--*start] = (CircleEntry){(uint16_t)i, earlier};
             }
         }
     }
@@ -97,6 +98,7 @@ static void enter_row(CircleSearch *search, uint32_t row)
     const uint32_t *starts = &search->grid->starts[row * search->grid->columns];
     search->row = row;
     search->at = starts[search->cells.left];
+    search->second_cell = starts[search->cells.left + 1];
     search->end = starts[search->cells.right + 1];
 }
 
@@ -116,25 +118,20 @@ CircleSearch hsim_circle_search(const CircleGrid *grid, const Box *box)
     return search;
 }
 
-/* Whether entry `at` is in the first cell of the search that lists its circle. */
-static bool is_first_entry(const CircleSearch *search, uint32_t at)
-{
-    const CircleGrid *grid = search->grid;
-    const CellRange listing = cells_listing(grid, grid->entries[at]);
-    const uint32_t column = max_u32(listing.left, search->cells.left);
-    return search->row == max_u32(listing.back, search->cells.back) &&
-           at < grid->starts[search->row * grid->columns + column + 1];
-}
-
 bool hsim_circle_search_next(CircleSearch *search, uint32_t *index)
 {
+    const CircleGrid *grid = search->grid;
     for (;;) {
-        while (search->at < search->end) {
-            const uint32_t at = search->at++;
-            *index = search->grid->entries[at];
-            if (circle_meets_box(&search->grid->circles[*index], &search->box) &&
-                is_first_entry(search, at))
+        const uint32_t rows_done = search->row > search->cells.back ? LISTED_BEHIND : 0;
+        for (uint32_t at = search->at; at < search->end; at++) {
+            const CircleEntry entry = grid->entries[at];
+            const uint32_t done = rows_done | (at >= search->second_cell ? LISTED_TO_THE_LEFT : 0);
+            if (!(entry.earlier & done) &&
+                circle_meets_box(&grid->circles[entry.circle], &search->box)) {
+                search->at = at + 1;
+                *index = entry.circle;
                 return true;
+            }
         }
         if (search->row == search->cells.front)
             return false;

@@ -15,13 +15,25 @@ typedef struct Circle {
     float x, z, radius;
 } Circle;
 
+/* A search gives a circle from the first cell that lists it. These bits of an entry say that an
+ * earlier cell does. */
+typedef enum EarlierListing {
+    LISTED_TO_THE_LEFT = 1,
+    LISTED_BEHIND = 2
+} EarlierListing;
+
+typedef struct CircleEntry {
+    uint16_t circle;
+    uint16_t earlier; /* EarlierListing */
+} CircleEntry;
+
 typedef struct CircleGrid {
     const Circle *circles;
     Box bounds; /* Of the circles. Its Y means nothing. */
     float origin_x, origin_z, cells_per_m, last_column, last_row;
     uint32_t columns;
     uint32_t *starts; /* For each cell, and one more, where its circles begin in `entries`. */
-    uint16_t *entries;
+    CircleEntry *entries;
 } CircleGrid;
 
 /* There must be 1 to MAX_CIRCLES circles, which must outlive the grid. */
@@ -57,7 +69,7 @@ typedef struct CircleSearch {
     const CircleGrid *grid;
     Box box;
     CellRange cells;
-    uint32_t row, at, end;
+    uint32_t row, at, second_cell, end; /* The last three are entries of the row. */
 } CircleSearch;
 
 CircleSearch hsim_circle_search(const CircleGrid *grid, const Box *box);
@@ -76,7 +88,7 @@ static inline bool circle_grid_meets(const CircleGrid *grid, const Box *box)
     const uint32_t *start =
         &grid->starts[circle_grid_row(grid, z) * grid->columns + circle_grid_column(grid, x)];
     for (uint32_t at = start[0]; at < start[1]; at++)
-        if (circle_meets_box(&grid->circles[grid->entries[at]], box))
+        if (circle_meets_box(&grid->circles[grid->entries[at].circle], box))
             return true;
     return false;
 }
