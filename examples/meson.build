@@ -6,6 +6,10 @@ foreach name : ['client_server', 'custom_driver', 'engine_loop', 'footprint_stud
   test('example_' + name, executable(name, name + '.c', dependencies: example_deps), timeout: 300)
 endforeach
 
+train = executable('train', 'train.c',
+                   dependencies: [example_deps, dependency('openmp', required: false)])
+test('example_train', train, args: ['8', '2'], env: {'OMP_NUM_THREADS': '1'}, timeout: 300)
+
 mpi = dependency('ompi-c', required: false)
 mpirun = find_program('mpirun', required: false)
 if mpi.found() and mpirun.found()

@@ -56,7 +56,8 @@ static void file_circles(CircleGrid *grid, uint32_t count, bool counting)
         for (uint32_t row = cells.back; row <= cells.front; row++) {
             for (uint32_t column = cells.left; column <= cells.right; column++) {
                 uint32_t *start = &grid->starts[row * grid->columns + column];
-                const uint16_t earlier = (uint16_t)((column > cells.left ? LISTED_TO_THE_LEFT : 0) | (row > cells.back ? LISTED_BEHIND : 0));
+                const uint16_t earlier = (uint16_t)((column > cells.left ? LISTED_TO_THE_LEFT : 0) |
+                                                    (row > cells.back ? LISTED_BEHIND : 0));
                 if (counting)
                     ++*start;
                 else
