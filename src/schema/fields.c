@@ -120,6 +120,8 @@ static HsimStatus check_field(const Field *field, const uint8_t *object, HsimErr
     if (items.count > 0 && !items.data)
         return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
                          ": wanted a pointer to %" PRIu32 ", found NULL", items.count);
+    if (field->type == FIELD_UINT8 && field->min == 0 && field->max == UINT8_MAX)
+        return HSIM_OK; /* Bytes that may hold anything. */
     for (uint32_t i = 0; i < items.count; i++) {
         const uint8_t *item = items.data + (size_t)i * field_item_size(field);
         const HsimStatus status = field->type == FIELD_STRUCT

@@ -127,6 +127,17 @@ static void assert_restorable(HsimWorld *twin, const HsimWorld *world, uint32_t 
         fail_msg("run %u: %s", run, error.message);
 }
 
+/* However wild its state, a bike that was packed honestly is never refused. */
+static void assert_packable(HsimWorld *twin, const HsimWorld *world, HsimBikeId bike)
+{
+    HsimPackedBike packed;
+    HsimError error;
+    if (hsim_bike_pack(world, bike, &packed) == HSIM_OK &&
+        (hsim_world_copy(twin, world, &error) != HSIM_OK ||
+         hsim_bike_correct(twin, bike, &packed, &error) != HSIM_OK))
+        fail_msg("%s", error.message);
+}
+
 /* The twin is restored before every tick, and must end it as the world does. */
 static void run_wild(const HsimTrack *track, uint32_t run, uint32_t *accepted)
 {
@@ -154,6 +165,7 @@ static void run_wild(const HsimTrack *track, uint32_t run, uint32_t *accepted)
         command.bike = bikes[random_below(&random, count ? count : 1)];
         if (hsim_world_apply(world, &command, NULL) == HSIM_OK)
             accepted[command.kind]++;
+        assert_packable(twin, world, command.bike);
         assert_restorable(twin, world, run);
         assert_ok(hsim_world_step(world, 1));
         assert_ok(hsim_world_step(twin, 1));
