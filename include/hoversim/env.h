@@ -4,8 +4,8 @@
  * on its index, on the resets that the host asks for, and on the actions of the agents in its own
  * race. They do not depend on any other agent, on the shards or threads, or on the vector unit.
  *
- * Only hsim_env_create() and hsim_env_record() allocate. An env belongs to one thread at a time,
- * except as hsim_env_step_shard() says. A call that fails changes nothing. */
+ * Only creating, restoring and recording allocate. An env belongs to one thread at a time, except
+ * as hsim_env_step_shard() says. */
 #ifndef HOVERSIM_ENV_H
 #define HOVERSIM_ENV_H
 
@@ -21,7 +21,10 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_EPISODE_STEPS 1000000
 /** No scaled observation lies farther from zero. */
 #define HSIM_SCALED_OBSERVATION_LIMIT 10.0f
+/** The first eight bytes of every save of an env. */
+#define HSIM_ENV_SAVE_MAGIC "HSIMENVS"
 
+/** A batch of agents, and the worlds in which they ride. */
 typedef struct HsimEnv HsimEnv;
 
 /** The columns of an action. Each runs from -1 to 1, and is clamped to that. The axes are those of
@@ -217,7 +220,7 @@ HSIM_API HsimStatus hsim_env_step(HsimEnv *env, const HsimEnvArrays *arrays, Hsi
 
 /** The first part of hsim_env_step(), for a host with threads: it makes the checks and notes the
  * arrays, which the host must leave alone until every shard has been stepped. Until then the env
- * refuses to step, reset, suggest or record. */
+ * refuses to step, reset, suggest, save or record. */
 HSIM_API HsimStatus hsim_env_begin_step(HsimEnv *env, const HsimEnvArrays *arrays,
                                         HsimError *error);
 
@@ -239,6 +242,23 @@ HSIM_API const HsimWorld *hsim_env_world(const HsimEnv *env, uint32_t agent, Hsi
 
 /** A hash of every world and every episode in progress, to compare runs of one def. */
 HSIM_API uint64_t hsim_env_hash(const HsimEnv *env);
+
+/** The bytes that hsim_env_save() would write now. */
+HSIM_API size_t hsim_env_save_size(const HsimEnv *env);
+
+/** Writes the whole state of an env, its seed and any kept actions included, as for a checkpoint.
+ * The caller's arrays are no part of it. */
+HSIM_API HsimStatus hsim_env_save(const HsimEnv *env, void *bytes, size_t capacity,
+                                  HsimError *error);
+
+/** Goes on from a save, exactly as the env that wrote it would. The two must have equal defs and
+ * tracks, apart from the seed, the vector unit and the allocator. The bytes need not be trusted.
+ *
+ * @return HSIM_ERROR_BAD_SAVE if they are cut short or damaged, HSIM_ERROR_MISMATCH for another
+ *         def, or HSIM_ERROR_VERSION for another behaviour version.
+ */
+HSIM_API HsimStatus hsim_env_restore(HsimEnv *env, const void *bytes, size_t size,
+                                     HsimError *error);
 
 /** Rides the agent's last ended episode again, alone or with the rest of its race, and returns a
  * recorder that holds it and has no world. Take the replay with hsim_recorder_get_bytes(), and then

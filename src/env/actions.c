@@ -49,7 +49,7 @@ void hsim_env_apply_actions(const HsimEnv *env, Partition *partition, const floa
         /* Nothing records these worlds, so the intent needs no command. */
         agent->world->state.bikes[slot_of(agent->bike)].intent = hsim_intent_decode(&packed);
         if (agent->log.intents)
-            agent->log.intents[agent->episode.steps] = packed;
+            agent->log.intents[agent->log.steps] = packed;
     }
 }
 

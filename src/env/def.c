@@ -2,8 +2,11 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "env/env.h"
+#include "math/random.h"
+#include "schema/wire.h"
 #include "water/sea_def.h"
 
 #define MAX_TRACKS 1048576
@@ -157,6 +160,22 @@ HsimStatus hsim_env_check_def(const HsimEnvDef *def, HsimError *error)
     if (status == HSIM_OK)
         status = check_tracks(def, error);
     return status == HSIM_OK ? hsim_allocator_check(&def->allocator, error) : status;
+}
+
+uint64_t hsim_env_hash_def(const HsimEnvDef *def)
+{
+    HsimEnvDef plain = *def;
+    plain.seed = 0;
+    plain.simd = HSIM_SIMD_WIDEST;
+    uint8_t room[2 * sizeof plain];
+    Writer record = {.buffer = {.data = room, .capacity = sizeof room}};
+    hsim_write_record(&record, &DEF, &plain);
+    uint64_t hash = hash_bytes(room, record.buffer.size);
+    for (uint32_t i = 0; i < def->track_count; i++) {
+        const HsimTrackInfo *info = &def->tracks[i]->info;
+        hash = random_bits(random_bits(hash, info->hash), info->extended_hash);
+    }
+    return hash;
 }
 
 uint32_t hsim_env_laps(const HsimEnvDef *def, const HsimTrack *track)

@@ -40,8 +40,8 @@ typedef enum AgentPhase {
 /* All that is needed to ride an episode again. */
 typedef struct EpisodeLog {
     EpisodeKey key;
-    uint32_t steps;            /* 0 until the episode has ended. */
-    HsimPackedIntent *intents; /* One for each step that it rode; NULL without keep_actions. */
+    uint32_t steps; /* For which the agent has ridden. */
+    HsimPackedIntent *intents; /* One for each of those; NULL without keep_actions. */
 } EpisodeLog;
 
 typedef struct Agent {
@@ -125,6 +125,8 @@ static inline const Racer *racer_in(const HsimWorld *world, HsimBikeId bike)
 HsimStatus hsim_env_check_def(const HsimEnvDef *def, HsimError *error);
 /* Replaces each 0 that stands for a default. */
 void hsim_env_resolve_def(HsimEnvDef *def);
+/* Of all that decides the episodes but the seed. */
+uint64_t hsim_env_hash_def(const HsimEnvDef *def);
 uint32_t hsim_env_laps(const HsimEnvDef *def, const HsimTrack *track);
 
 /* ---- env.c ---- */
@@ -147,6 +149,11 @@ void hsim_env_draw_race(const HsimEnv *env, uint32_t agent, const EpisodeKey *ke
                         uint32_t first_slot, HsimBikeId *bikes);
 
 /* ---- episode.c ---- */
+
+/* Where the world of an episode is, or is to be made. `agent` is one that will ride there. */
+PartitionWorld *hsim_episode_home(const HsimEnv *env, Partition *partition, const EpisodeKey *key);
+void hsim_episode_make_world(const HsimEnv *env, PartitionWorld *home, uint32_t agent,
+                             const EpisodeKey *key);
 
 /* These three take the race whose first agent is `index`. */
 void hsim_episode_begin(const HsimEnv *env, Partition *partition, uint32_t index);

@@ -12,23 +12,29 @@ static EpisodeKey next_key(const HsimEnv *env, const Partition *partition, const
     return key;
 }
 
-static PartitionWorld *home_of(const HsimEnv *env, Partition *partition, const EpisodeKey *key)
+PartitionWorld *hsim_episode_home(const HsimEnv *env, Partition *partition, const EpisodeKey *key)
 {
     return &partition->worlds[env->shares_worlds ? key->period % WORLDS_PER_PARTITION : 0];
+}
+
+void hsim_episode_make_world(const HsimEnv *env, PartitionWorld *home, uint32_t agent,
+                             const EpisodeKey *key)
+{
+    HsimWorldDef def = hsim_env_world_def(env);
+    def.allocator = hsim_region_restart(&home->region);
+    home->world = hsim_env_draw_world(env, agent, key, def, NULL);
+    ASSERT(home->world); /* The region was measured for every track. */
 }
 
 void hsim_episode_begin(const HsimEnv *env, Partition *partition, uint32_t index)
 {
     const uint32_t first = partition->first + index;
     const EpisodeKey key = next_key(env, partition, &partition->agents[index]);
-    PartitionWorld *home = home_of(env, partition, &key);
-    if (!home->world) {
-        HsimWorldDef def = hsim_env_world_def(env);
-        def.allocator = hsim_region_restart(&home->region);
-        home->world = hsim_env_draw_world(env, first, &key, def, NULL);
-    }
+    PartitionWorld *home = hsim_episode_home(env, partition, &key);
+    if (!home->world)
+        hsim_episode_make_world(env, home, first, &key);
     HsimWorld *world = home->world;
-    ASSERT(world && hsim_world_tick(world) == (uint64_t)key.first_step * env->def.ticks_per_step);
+    ASSERT(hsim_world_tick(world) == (uint64_t)key.first_step * env->def.ticks_per_step);
 
     HsimBikeId bikes[HSIM_MAX_BIKES];
     hsim_env_draw_race(env, first, &key, world, index, bikes);
@@ -43,7 +49,7 @@ void hsim_episode_begin(const HsimEnv *env, Partition *partition, uint32_t index
                                        .track = hsim_env_draw_track(env, first, &key),
                                        .number = agent->next_number++};
         agent->next_serial++;
-        agent->log.key = key;
+        agent->log = (EpisodeLog){.key = key, .intents = agent->log.intents};
     }
 }
 
@@ -131,6 +137,7 @@ static void score(const HsimEnv *env, Agent *agent, double step_s)
     agent->episode.steps++;
     if (agent->phase != AGENT_RIDING)
         return;
+    agent->log.steps++;
     if (racer_in(agent->world, agent->bike)->entry == ENTRY_FINISHED)
         reward_finish(env, agent);
     else
@@ -171,8 +178,7 @@ static void keep_as_last(const HsimEnv *env, Agent *agent)
         agent->episode.place = place_of(env, agent);
     const EpisodeLog spare = agent->last_log;
     agent->last_log = agent->log;
-    agent->last_log.steps = agent->episode.steps;
-    agent->log = spare;
+    agent->log = (EpisodeLog){.intents = spare.intents};
 }
 
 void hsim_episode_end(const HsimEnv *env, Partition *partition, uint32_t index, bool abandon)
@@ -180,7 +186,7 @@ void hsim_episode_end(const HsimEnv *env, Partition *partition, uint32_t index, 
     Agent *agents = &partition->agents[index];
     if (agents[0].phase == AGENT_IDLE)
         return;
-    PartitionWorld *home = home_of(env, partition, &agents[0].log.key);
+    PartitionWorld *home = hsim_episode_home(env, partition, &agents[0].log.key);
     for (uint32_t i = 0; i < env->def.agents_per_race && !abandon; i++)
         keep_as_last(env, &agents[i]);
     if (home->world->pool.live.count > env_race_size(env))

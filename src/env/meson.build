@@ -7,6 +7,7 @@ library_sources += files(
   'observe.c',
   'record.c',
   'region.c',
+  'save.c',
   'step.c',
 )
 kernel_sources += files('rows_kernel.c')

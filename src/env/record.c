@@ -23,25 +23,29 @@ static HsimStatus check_agent(const HsimEnv *env, uint32_t agent, HsimError *err
     return HSIM_OK;
 }
 
+/* Issues an agent's command for a step, and returns whether it was still riding then. */
+static bool drive_again(const HsimEnv *env, const EpisodeLog *log, uint32_t step, HsimWorld *world,
+                        HsimBikeId bike)
+{
+    if (step == log->steps && racer_in(world, bike)->entry == ENTRY_FINISHED)
+        hsim_episode_hand_over(env, world, bike);
+    if (step < log->steps && !env_is_auto_played(env)) {
+        const HsimCommand command = {HSIM_COMMAND_SET_INTENT, bike, {.intent = log->intents[step]}};
+        hsim_world_apply(world, &command, NULL);
+    }
+    return step < log->steps;
+}
+
 static void ride_again(const HsimEnv *env, const Agent *agents, HsimWorld *world,
                        const HsimBikeId *bikes)
 {
-    bool finished[HSIM_MAX_BIKES] = {false};
-    for (uint32_t step = 0; step < agents[0].last_log.steps; step++) {
-        for (uint32_t i = 0; i < env->def.agents_per_race && !env_is_auto_played(env); i++)
-            if (!finished[i])
-                hsim_world_apply(world,
-                                 &(HsimCommand){.kind = HSIM_COMMAND_SET_INTENT,
-                                                .bike = bikes[i],
-                                                .as.intent = agents[i].last_log.intents[step]},
-                                 NULL);
+    for (uint32_t step = 0;; step++) {
+        bool riding = false;
+        for (uint32_t i = 0; i < env->def.agents_per_race; i++)
+            riding |= drive_again(env, &agents[i].last_log, step, world, bikes[i]);
+        if (!riding)
+            return;
         hsim_world_step(world, env->def.ticks_per_step);
-        for (uint32_t i = 0; i < env->def.agents_per_race; i++) {
-            if (!finished[i] && racer_in(world, bikes[i])->entry == ENTRY_FINISHED) {
-                finished[i] = true;
-                hsim_episode_hand_over(env, world, bikes[i]);
-            }
-        }
     }
 }
 

@@ -5,4 +5,5 @@ test_files += {
   'env_record': files('test_record.c'),
   'env_repeatable': files('test_repeatable.c'),
   'env_rewards': files('test_rewards.c'),
+  'env_saves': files('test_saves.c'),
 }
