@@ -40,7 +40,7 @@ typedef enum AgentPhase {
 /* All that is needed to ride an episode again. */
 typedef struct EpisodeLog {
     EpisodeKey key;
-    uint32_t steps; /* For which the agent has ridden. */
+    uint32_t steps;            /* For which the agent has ridden. */
     HsimPackedIntent *intents; /* One for each of those; NULL without keep_actions. */
 } EpisodeLog;
 

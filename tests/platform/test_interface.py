@@ -28,6 +28,7 @@ LAYERS = [
     ["snapshot", "render"],
     ["world"],
     ["replay"],
+    ["env"],
 ]
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"](.+?)[">]', re.MULTILINE)
 DECLARATION = re.compile(r"^HSIM_API\b[^(;]*?(\w+)\(", re.MULTILINE)
