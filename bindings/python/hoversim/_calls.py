@@ -27,6 +27,12 @@ def c_string(value: str | os.PathLike[str]) -> CData:
     return ffi.new("char[]", encoded)
 
 
+def sized(buffer: bytes) -> tuple[bytes, int]:
+    """The bytes of any buffer, in a form that no other thread can change, and their number."""
+    copy = buffer if type(buffer) is bytes else memoryview(buffer).tobytes()
+    return copy, len(copy)
+
+
 def _argument(parameter: CType, value: Any, place: str) -> Any:
     if isinstance(value, ffi.CData):
         return value

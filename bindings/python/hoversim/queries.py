@@ -13,7 +13,7 @@ from ._calls import call, fetch_struct
 from ._convert import changed
 from ._handle import Handle
 from ._native import ffi, lib
-from .structs import Footprint, FootprintFields, Target
+from .structs import ALL_CATEGORIES, DEFAULT_CATEGORY, Footprint, FootprintFields, Target
 
 if TYPE_CHECKING:
     from .bike import Bike
@@ -90,12 +90,14 @@ class Queries:
         radius: ArrayLike = 0.0,
         targets: ArrayLike = Target.ALL,
         ignore_bike: Bike | ArrayLike = 0,
-        ignore_categories: ArrayLike = 0,
+        category: ArrayLike = DEFAULT_CATEGORY,
+        mask: ArrayLike = ALL_CATEGORIES,
         blend: float = 1.0,
     ) -> Records:
         """CastHit records, of the first thing that each ray, or each sphere of `radius`, touches.
 
-        A miss has a `target` of Target.NONE.
+        A miss has a `target` of Target.NONE. A cast hits only the bikes that a bike with its
+        `category` and `mask` would notice.
         """
         columns: dict[str, Any] = {
             "ray.origin": origin,
@@ -104,7 +106,8 @@ class Queries:
             "radius": radius,
             "targets": targets,
             "ignore_bike": getattr(ignore_bike, "id", ignore_bike),
-            "ignore_categories": ignore_categories,
+            "filter.category": category,
+            "filter.mask": mask,
         }
         casts = from_columns("HsimCast", columns)
         hits = records("HsimCastHit", casts.shape)

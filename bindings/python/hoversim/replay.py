@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import structs as s
-from ._calls import call, fetch, fetch_struct, fetch_text, read
+from ._calls import call, fetch, fetch_struct, fetch_text, read, sized
 from ._convert import CData, changed
 from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
 from .errors import Error
-from .saves import sized
 from .track import Track, TrackLike, as_track
 from .world import World
 

@@ -3,15 +3,9 @@
 import json
 from typing import Any
 
-from ._calls import call, fetch, fetch_text, read
+from ._calls import call, fetch, fetch_text, read, sized
 from ._native import ffi, lib
 from .structs import Difference, SaveInfo
-
-
-def sized(save: bytes) -> tuple[bytes, int]:
-    """A copy of any buffer, which no other thread can change, and its size."""
-    copy = save if type(save) is bytes else memoryview(save).tobytes()
-    return copy, len(copy)
 
 
 def save_info(save: bytes) -> SaveInfo:

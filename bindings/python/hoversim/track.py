@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Records, records
-from ._calls import c_string, call, fetch, fetch_text, read
+from ._calls import c_string, call, fetch, fetch_text, read, sized
 from ._convert import CData, changed, text
 from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
@@ -63,18 +63,20 @@ class Track:
         cls,
         source: str | bytes | Mapping[str, Any],
         *,
-        model: bytes | None = None,
+        files: Mapping[str, bytes] | None = None,
         skip_missing: bool = False,
     ) -> Track:
-        """Reads JSON, as text or as a dict. `model` stands for the file that it names."""
+        """Reads JSON, as text or as a dict. Its model is looked for among `files`, by name."""
         if isinstance(source, Mapping):
             source = json.dumps(source, default=_plain_json)
-        data = source.encode() if isinstance(source, str) else memoryview(source).tobytes()
+        data = sized(source.encode() if isinstance(source, str) else source)
         options = load_options(skip_missing)
-        if model is not None:
-            model_data = ffi.from_buffer(memoryview(model).tobytes())
-            options.model, options.model_size = model_data, len(model_data)
-        return cls._made_by(lib.hsim_track_parse, data, len(data), options)
+        contents = [(c_string(name), *sized(file)) for name, file in (files or {}).items()]
+        in_memory = ffi.new(
+            "HsimMemoryFile[]", [(name, ffi.from_buffer(file), n) for name, file, n in contents]
+        )
+        options.files, options.file_count = in_memory, len(in_memory)
+        return cls._made_by(lib.hsim_track_parse, *data, options)
 
     @classmethod
     def generate(cls, seed: int = 0, /, **options: Unpack[GenerateDefFields]) -> Track:

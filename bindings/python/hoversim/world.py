@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import structs as s
 from ._arrays import Floats, Records, from_columns, records
-from ._calls import call, fetch, fetch_list, fetch_struct, read
+from ._calls import call, fetch, fetch_list, fetch_struct, read, sized
 from ._convert import changed, zeroed
 from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
@@ -19,7 +19,6 @@ from .bike import Bike
 from .bike_defs import BikeLike, c_bike_def
 from .errors import Error
 from .queries import Queries
-from .saves import sized
 from .track import Track, TrackLike, as_track
 
 if TYPE_CHECKING:

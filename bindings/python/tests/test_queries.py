@@ -41,6 +41,7 @@ def test_a_cast_hits_what_it_targets(race):
     hits = race.cast(above, (0, -1, 0), radius=[0, 0.3])
     assert (hits.bike == bike.id).all() and hits.distance[0] > hits.distance[1]
     assert race.cast(above, (0, -1, 0), ignore_bike=bike).bike == 0
+    assert race.cast(above, (0, -1, 0), mask=[1, 2]).bike.tolist() == [bike.id, 0]
     assert race.cast(above, (0, -1, 0), targets=Target.WATER).target == Target.WATER
     assert race.cast(above, (0, -1, 0), max_distance=1).target == Target.NONE
 

@@ -46,7 +46,8 @@ def test_a_pickle_holds_the_track_and_its_model(root, tmp_path):
     folder = shutil.copytree(root / "tests/formats/cases/instanced-ground", tmp_path / "track")
     track = Track.load(folder / "track.json")
     parsed = Track.parse(
-        (folder / "track.json").read_text(), model=(folder / "model.glb").read_bytes()
+        (folder / "track.json").read_text(),
+        files={"model.glb": (folder / "model.glb").read_bytes()},
     )
     shutil.rmtree(folder)
     again = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(track))))
