@@ -36,7 +36,7 @@ def ride(env: VectorEnv[Floats, Floats, Floats], policies: Floats, steps: int) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--generations", type=int, default=30)
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
 

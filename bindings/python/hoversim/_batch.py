@@ -58,8 +58,8 @@ class Batch:
             raise ValueError(f"threads: wanted 1 to {MAX_THREADS}, found {threads}")
         self.threads = threads
         self.tracks = _tracks(track)
-        self._settings = {**settings, "bike": bike_def(settings.get("bike", "racer"))}
-        definition = changed(lib.hsim_env_def(), self._settings)
+        bike = bike_def(settings.get("bike", "racer"))
+        definition = changed(lib.hsim_env_def(), {**settings, "bike": bike})
         self.definition = read(s.EnvDef, definition)
         pointers = ffi.new("HsimTrack *[]", [track._handle.pointer for track in self.tracks])
         definition.tracks, definition.track_count = pointers, len(pointers)
@@ -184,7 +184,7 @@ class Batch:
             save = bytearray(call(lib.hsim_env_save_size, env))
             call(lib.hsim_env_save, env, save, len(save))
             progress = bytes(save), self._seeded, self._observations.copy()
-        return self.tracks, self.threads, self._settings, progress
+        return self.tracks, self.threads, vars(self.definition), progress
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         tracks, threads, settings, (save, seeded, observations) = state

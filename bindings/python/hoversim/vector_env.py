@@ -116,7 +116,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Floats, NDArray[Any]]):
         return {"final_obs": finals, "_final_obs": ended, "final_info": info, "_final_info": ended}
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._batch.close()
+        # Gymnasium 1.0 also closes an environment whose constructor failed.
+        if hasattr(self, "_batch"):
+            self._batch.close()
 
     def render(self) -> None:
         """There is nothing to draw."""

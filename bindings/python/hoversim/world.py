@@ -87,6 +87,10 @@ class World(Queries):
         """Goes back to the first tick, with no bikes and no race."""
         call(lib.hsim_world_reset, self._writable())
 
+    def set_seed(self, seed: int) -> None:
+        """After reset(), this gives the world that the seed would have made."""
+        call(lib.hsim_world_set_seed, self._writable(), seed)
+
     @property
     def events(self) -> tuple[s.Event, ...]:
         """What happened in the last step()."""

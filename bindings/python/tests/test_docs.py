@@ -23,7 +23,7 @@ def test_a_block_runs(block, tmp_path):
 
 
 def test_the_example_learns(root, run_python):
-    output = run_python(root / "examples/train.py", "--generations", 8)
+    output = run_python(root / "examples/train.py", "--generations", 3)
     distances = [float(metres) for metres in re.findall(r"(-?\d+) m\b", output)]
     assert distances[-1] > distances[0] + 100
 

@@ -114,6 +114,8 @@ def test_a_removed_bike_raises(race):
     assert caught.value.status is hoversim.Status.ERROR_STALE_ID
     race.reset()
     assert (race.tick, race.bikes, race.observe().shape[0]) == (0, [], 0)
+    race.set_seed(9)
+    assert race.hash == World("lagoon", seed=9).hash != World("lagoon").hash
 
 
 def test_saves_copies_and_pickles_have_the_same_future(race):
