@@ -1,6 +1,6 @@
 /* King Tide's four items (boost, shield, mine and homing missile) as a host's own game. The race is
- * run twice: once straight through, and once with a wrong guess and a rollback every few ticks. Both
- * end with the same world and the same items, and the replay needs none of the code below.
+ * run twice: once straight through, and once with a wrong guess and a rollback every few ticks.
+ * Both end with the same world and the same items, and the replay needs none of the code below.
  *
  * Three rules make that so. All of the game's state is one plain struct, which is saved with the
  * world. A tick reads its events straight after the step, before any save. And the game uses only
@@ -348,6 +348,7 @@ int main(void)
     hsim_recorder_destroy(recorder);
     hsim_world_destroy(world);
     hsim_track_destroy(track);
-    const bool all_items = game.used[BOOST] && game.used[SHIELD] && game.hits[MINE] && game.hits[MISSILE];
+    const bool all_items =
+        game.used[BOOST] && game.used[SHIELD] && game.hits[MINE] && game.hits[MISSILE];
     return same && all_items ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -72,6 +72,19 @@ LANES_INLINE Mask feeling_ring(const RingFrame *ring, const HsimFilter *filters,
     return MASK_OF(ints_load(feels) != 0);
 }
 
+/* It has a loop of its own, so that a world without filters pays nothing for each ring. */
+LANES_INLINE DualLanes sum_felt_rings(const SeaFrame *frame, const WavePoints *vector,
+                                      const WaveSum *swell, const WaterPoints *points, size_t first)
+{
+    DualLanes sum = duals_constant(0.0f);
+    for (const RingFrame *ring = frame->rings; ring < frame->rings + frame->ring_count; ring++) {
+        DualLanes with = sum;
+        if (add_ring(&with, ring, vector, swell))
+            sum = duals_select(feeling_ring(ring, frame->filters, points, first), with, sum);
+    }
+    return sum;
+}
+
 /* Also stores the sum of the rings, because the wakes that are added later share their cap. */
 static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoints *points,
                         size_t first)
@@ -80,12 +93,11 @@ static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoint
         const WavePoints *vector = &batch->vectors[v];
         DualLanes sum = duals_constant(0.0f);
         const size_t at = first + (size_t)v * LANE_COUNT;
-        for (uint32_t i = 0; i < frame->ring_count; i++) {
-            const RingFrame *ring = &frame->rings[i];
-            const DualLanes before = sum;
-            if (add_ring(&sum, ring, vector, &batch->swells[v]) && frame->filters)
-                sum = duals_select(feeling_ring(ring, frame->filters, points, at), sum, before);
-        }
+        if (frame->filters)
+            sum = sum_felt_rings(frame, vector, &batch->swells[v], points, at);
+        else
+            for (uint32_t i = 0; i < frame->ring_count; i++)
+                add_ring(&sum, &frame->rings[i], vector, &batch->swells[v]);
         FOR_EACH_SUM_PART(p)
         lanes_store_some(water_ring_sums(points, p) + at, sum.part[p], points->count - at);
         batch->others[v] = duals_add(batch->others[v],

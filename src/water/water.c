@@ -62,6 +62,11 @@ void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *li
         set_layout_state(water, LAYOUT_STALE);
 }
 
+void hsim_water_set_filters(Water *water, const HsimFilter *filters)
+{
+    water->frame.filters = water->cache->wakes.filters = filters;
+}
+
 void hsim_water_lay_out_wakes(const Water *water)
 {
     water->layout->lay_out(&water->cache->wakes, &water->frame, &water->trails);

@@ -46,6 +46,8 @@ void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weath
  * wakes are left stale, because a restore is mostly followed by a tick, which lays them out anew.
  */
 void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live);
+/* As owner_feels() takes them. They apply at once, and the wakes need no new layout. */
+void hsim_water_set_filters(Water *water, const HsimFilter *filters);
 void hsim_water_lay_out_wakes(const Water *water);
 /* Takes in the trails that a tick has just fed, and returns false if no wake reaches the bikes'
  * `probes`. A lone bike seldom meets its own wake, so that too is mostly left stale. */

@@ -120,7 +120,7 @@ static HsimStatus set_moves(const CommandCall *call)
 static HsimStatus set_filter(const CommandCall *call)
 {
     call->bike->filter = call->command->as.filter;
-    hsim_world_refresh(call->world);
+    hsim_world_refresh_filters(call->world);
     return HSIM_OK;
 }
 

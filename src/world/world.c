@@ -195,13 +195,13 @@ void hsim_world_refresh_sea(HsimWorld *world)
 }
 
 /* The kernels do no filtering while every bike has the default. */
-static void refresh_filters(HsimWorld *world)
+void hsim_world_refresh_filters(HsimWorld *world)
 {
     const BikePool *pool = &world->pool;
     bool all_default = true;
     for (uint32_t i = 0; i < pool->live.count; i++)
         all_default &= filter_is_default(pool_bike(pool, i)->filter);
-    world->water->frame.filters = all_default ? NULL : world->filters;
+    hsim_water_set_filters(world->water, all_default ? NULL : world->filters);
     if (all_default)
         return;
     for (uint32_t slot = 0; slot < HSIM_MAX_BIKES; slot++)
@@ -219,7 +219,7 @@ void hsim_world_refresh(HsimWorld *world)
             live->slots[live->count++] = (uint8_t)slot;
     world->race.seed = world->state.world->seed;
     world->race.bike_contacts = world_has_option(world, OPTION_BIKE_CONTACTS);
-    refresh_filters(world);
+    hsim_world_refresh_filters(world);
     hsim_platforms_refresh(&world->platforms);
     hsim_world_refresh_sea(world);
     static const SlotList NOBODY = {0};

@@ -48,6 +48,9 @@ void hsim_world_refresh(HsimWorld *world);
 /* The part of that which a tick needs too. */
 void hsim_world_refresh_sea(HsimWorld *world);
 
+/* The part of it that follows from the bikes' filters. */
+void hsim_world_refresh_filters(HsimWorld *world);
+
 /* Puts the state as it is in a new world. */
 void hsim_world_clear(HsimWorld *world);
 
