@@ -14,7 +14,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 CACHE = ROOT / "build-against"
-WORKER_SOURCES = ["bench.c", "floats.c", "rows.c", "scene.c", "terrain.c", "work.c", "worker.c"]
+WORKER_SOURCES = [
+    "agents.c",
+    "bench.c",
+    "floats.c",
+    "rows.c",
+    "scene.c",
+    "terrain.c",
+    "work.c",
+    "worker.c",
+]
 
 # The speed-ups wanted over release 1.0.0, with AVX-512 and with AVX2.
 RELEASE_1 = "f86ab20"

@@ -26,7 +26,7 @@ foreach name, setup : {'plain': ['2', []], 'fastmath': ['3', fastmath_args]}
 endforeach
 
 # These must also compile against older releases, for against.py.
-row_sources = files('bench.c', 'floats.c', 'rows.c', 'scene.c', 'terrain.c', 'work.c')
+row_sources = files('agents.c', 'bench.c', 'floats.c', 'rows.c', 'scene.c', 'terrain.c', 'work.c')
 bench_sources = row_sources + files('baselines.c', 'calls.c', 'fixtures.c', 'main.c', 'measure.c',
                                     'report.c', 'survey.c')
 bench_args = ['-D_XOPEN_SOURCE=700', '-DHAVE_BASELINES']

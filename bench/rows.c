@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "agents.h"
 #include "baselines.h"
 #include "embree.h"
 #include "work.h"
@@ -34,6 +35,18 @@ static const SceneSetup FAR_FLOATS = {PLACE_FAR_FLOATS, "open-sea", BIKES,
                                       .formation = FORMATION_RACE};
 static const SceneSetup BUOY_LINES = {PLACE_BUOY_LINES, "open-sea", BIKES,
                                       .formation = FORMATION_RACE};
+#endif
+
+#ifdef HSIM_MAX_AGENTS
+#define AGENTS(track, ...)                                                                         \
+    &(const SceneSetup)                                                                            \
+    {                                                                                              \
+        PLACE_BUILTIN, track, .agents = { 1000, __VA_ARGS__ }                                      \
+    }
+#define AGENT_ROW(name, setup)                                                                     \
+    {                                                                                              \
+        name, "step", setup, step_agents, .measure = THREAD_TIME                                   \
+    }
 #endif
 
 static float height(const BenchScene *scene, size_t index)
@@ -110,6 +123,16 @@ const BenchRow ROWS[MAX_ROWS] = {
     {"rollback", "frame", &RACE_8, roll_back_a_frame, .measure = THREAD_TIME},
     {"sweep_1", "race", &RACE_8, sweep_on_one_thread, .measure = WALL_TIME},
     {"sweep_2", "race", &RACE_8, sweep_on_two_threads, .measure = WALL_TIME},
+#ifdef HSIM_MAX_AGENTS
+    AGENT_ROW("agent", AGENTS("open-sea", .first_groups = true)),
+    AGENT_ROW("agent_lagoon", AGENTS("lagoon", .first_groups = true)),
+    AGENT_ROW("agent_race", AGENTS("open-sea", .per_race = BIKES, .first_groups = true)),
+    AGENT_ROW("agent_all", AGENTS("open-sea", .first_groups = false)),
+    AGENT_ROW("agent_lagoon_all", AGENTS("lagoon", .first_groups = false)),
+    AGENT_ROW("agent_race_all", AGENTS("open-sea", .per_race = BIKES)),
+    {"agent_2", "step", AGENTS("open-sea", .first_groups = true), step_agents_on_two_threads,
+     .measure = WALL_TIME},
+#endif
 };
 
 const BenchTarget TARGETS[] = {
@@ -142,6 +165,13 @@ const BenchTarget TARGETS[] = {
     {"save_bytes", NULL, UNDER, 8192, 8192},
     {"rollback", "step_8", WITHIN, 0, 0},
     {"sweep_2", "sweep_1", FASTER, 1.9, 1.9},
+    {"agent", "plain_height", WITHIN, 0.53, 0.7},
+    {"agent_lagoon", "plain_height", WITHIN, 1.47, 1.9},
+    {"agent_race", "plain_height", WITHIN, 2.35, 3},
+    {"agent_all", "agent", WITHIN, 0, 0},
+    {"agent_lagoon_all", "agent_lagoon", WITHIN, 0, 0},
+    {"agent_race_all", "agent_race", WITHIN, 0, 0},
+    {"agent_2", "agent", FASTER, 1.9, 1.9},
     {"fastmath_height", "plain_height", FASTER, 0, 0},
     {"fastmath_wake", "plain_wake", FASTER, 0, 0},
     {0},

@@ -36,7 +36,7 @@ typedef struct BenchTarget {
     double avx512, avx2; /* 0 for a comparison that has no target. */
 } BenchTarget;
 
-#define MAX_ROWS 48
+#define MAX_ROWS 64
 
 /* Each list ends with a zeroed entry. */
 extern const BenchRow ROWS[MAX_ROWS];

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "agents.h"
 #include "embree.h"
 #include "floats.h"
 
@@ -299,6 +300,9 @@ void scene_destroy(BenchScene *scene)
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
+#ifdef HSIM_MAX_AGENTS
+    agents_destroy(scene->agents);
+#endif
 #ifdef HAVE_EMBREE
     embree_destroy(scene->embree);
 #endif

@@ -29,6 +29,14 @@ typedef enum Formation {
     FORMATION_STAGGERED /* Such a race, started in groups of eight that fill the lap. */
 } Formation;
 
+/* A learning environment on the scene's track. */
+typedef struct AgentSetup {
+    uint32_t count;
+    uint32_t per_race;   /* 0 for time trials. */
+    uint32_t group_size; /* 0 for the default. */
+    bool first_groups;   /* Whether it observes only the first 88 columns. */
+} AgentSetup;
+
 typedef struct SceneSetup {
     ScenePlace place;
     const char *builtin;
@@ -36,8 +44,10 @@ typedef struct SceneSetup {
     Formation formation;
     /* Along the racing line if there is one; else scattered among the trails, or over the sea. */
     size_t points;
+    AgentSetup agents;
 } SceneSetup;
 
+typedef struct BenchAgents BenchAgents;
 typedef struct Embree Embree;
 typedef struct CallFixtures CallFixtures;
 
@@ -67,6 +77,7 @@ struct BenchScene {
     struct RefFootprint *ref_footprints;
     Embree *embree;
     HsimWorld *moments[SCENE_MOMENTS]; /* Copies of the world, later and later in its race. */
+    BenchAgents *agents;
 
     CallFixtures *fixtures; /* The survey makes and frees these. */
 };

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "agents.h"
 #include "calls.h"
 #include "fixtures.h"
 #include "work.h"
@@ -31,6 +32,12 @@ static const SurveyCall RACE_CALLS[] = {
     {0},
 };
 
+static const SurveyCall ENV_CALLS[] = {
+    {"env_step", "step", step_agents},    {"env_suggest_actions", "agent", suggest_actions},
+    {"env_save", "agent", save_agents},   {"env_restore", "agent", restore_agents},
+    {"env_reset", "agent", reset_agents}, {0},
+};
+
 // clang-format off
 #define COLUMN(name, ...) {name, {__VA_ARGS__}}
 #define BY_BIKES(...) \
@@ -43,6 +50,7 @@ static const SurveyCall RACE_CALLS[] = {
     COLUMN("harbour", PLACE_BUILTIN, "harbour", __VA_ARGS__), \
     COLUMN("hills", PLACE_HILLS, __VA_ARGS__)
 #define OPEN_RACE PLACE_BUILTIN, "open-sea", .formation = FORMATION_RACE, .points = 1
+#define AGENTS(name, track, ...) COLUMN(name, PLACE_BUILTIN, track, .agents = {__VA_ARGS__})
 #define RACE_OF_8 .bikes = 8, .formation = FORMATION_RACE
 
 static const SurveyTable TABLES[] = {
@@ -73,6 +81,12 @@ static const SurveyTable TABLES[] = {
     {"replays", "Recording and playing 30 s of a race, by bikes", REPLAY_CALLS,
      {BY_BIKES(OPEN_RACE), COLUMN("8, lagoon", PLACE_BUILTIN, "lagoon", RACE_OF_8),
       COLUMN("8, hills", PLACE_HILLS, RACE_OF_8)}},
+    {"env", "A learning environment, by agents", ENV_CALLS,
+     {AGENTS("1", "open-sea", .count = 1), AGENTS("64", "open-sea", .count = 64),
+      AGENTS("4096", "open-sea", .count = 4096),
+      AGENTS("1000 alone", "open-sea", .count = 1000, .group_size = 1),
+      AGENTS("256 harbour", "harbour", .count = 256),
+      AGENTS("2 x 80", "open-sea", .count = 160, .per_race = 80)}},
     {"tracks", "Making a track", TRACK_CALLS,
      {BY_TRACK(.bikes = 0), COLUMN("uneven", .place = PLACE_UNEVEN),
       COLUMN("million", .place = PLACE_MILLION)}},
