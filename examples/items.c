@@ -186,7 +186,7 @@ static void use_item(HsimWorld *world, Game *game, Rider *rider)
     if (rider->held == BOOST) {
         require(hsim_bike_boost(world, rider->bike, 1.6f, 1.5f, &error) == HSIM_OK);
     } else if (rider->held == SHIELD) {
-        rider->shield_ticks = 6 * SECOND;
+        rider->shield_ticks = 15 * SECOND;
         apply_condition(world, rider);
     } else if (rider->held == NOTHING || !launch(world, game, rider)) {
         return;

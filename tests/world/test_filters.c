@@ -254,6 +254,25 @@ static void rings_outlast_their_bike_whatever_takes_its_slot(void **state)
     hsim_world_destroy(world);
 }
 
+static void a_respawn_keeps_clear_only_of_the_bikes_that_it_notices(void **state)
+{
+    (void)state;
+    HsimTrack *track = make_builtin("open-sea");
+    HsimWorldDef def = hsim_world_def();
+    def.track = track;
+    HsimWorld *world = make_world(&def);
+    HsimBikeDef racer = racer_at(0, 0, 0, 0);
+    const HsimBikeId blocker = add_bike(world, &racer);
+    assert_ok(hsim_bike_respawn(world, blocker));
+    for (uint32_t solid = 0; solid < 2; solid++) {
+        const HsimBikeId bike = add_filtered(world, racer, solid ? ORDINARY : GHOST);
+        assert_ok(hsim_bike_respawn(world, bike));
+        assert_int_equal(hull_overlap(world, bike, blocker) < 0, solid);
+    }
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
 static void bikes_that_turn_solid_inside_each_other_part_gently(void **state)
 {
     (void)state;
@@ -295,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_ghost_rides_as_it_would_alone),
         cmocka_unit_test(a_new_filter_hides_or_shows_the_wake_and_rings_at_once),
         cmocka_unit_test(rings_outlast_their_bike_whatever_takes_its_slot),
+        cmocka_unit_test(a_respawn_keeps_clear_only_of_the_bikes_that_it_notices),
         cmocka_unit_test(bikes_that_turn_solid_inside_each_other_part_gently),
         cmocka_unit_test(a_filter_with_no_category_is_refused_unless_it_is_all_zero_in_a_def),
     };
