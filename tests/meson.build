@@ -16,7 +16,7 @@ python = find_program('python3')
 skip_args = ['-c', 'raise SystemExit(77)']
 
 foreach folder : ['reference', 'base', 'math', 'events', 'water', 'ground', 'surface', 'route', 'collision', 'track',
-                  'bike', 'formats', 'race', 'ai', 'observation', 'snapshot', 'world', 'replay', 'env', 'cli', 'platform']
+                  'bike', 'formats', 'generate', 'race', 'ai', 'observation', 'snapshot', 'world', 'replay', 'env', 'cli', 'platform']
   subdir(folder)
 endforeach
 

@@ -1,0 +1,1 @@
+test_files += {'generate': files('test_generate.c')}
