@@ -211,7 +211,8 @@ static void a_trace_has_a_full_row_for_each_bike_on_each_tick(void **state)
     assert_string_equal(hash, hash_of("open-sea --bikes 3 --ticks 400"));
     const char *csv = run(0, "cat trace.csv").out;
     assert_int_equal(count_of(csv, "\n"), 1 + 3 * 400);
-    run(0, "awk -F, 'NR == 1 { n = NF } NF != n || (NR > 1 && /[^-0-9.,]/) { exit 1 }' trace.csv");
+    run(0, "awk -F, 'NR == 1 { n = NF } NF != n ||"
+           " (NR > 1 && !/^[-0-9.,]*,[a-z_ ]*$/) { exit 1 }' trace.csv");
 
     const cJSON *save = parse_object(run(0, "hoversim show end.save --json").out);
     const cJSON *bike =

@@ -40,6 +40,37 @@ static void a_sweep_takes_several_tracks_and_runs_each_race_to_its_finish(void *
     assert_refused("sweep ring.json sea.json", "sea.json: ");
 }
 
+static void a_mixed_field_moves_one_place_back_on_the_grid_with_each_seed(void **state)
+{
+    (void)state;
+    write_text("bike.json", "{\"class\": \"scout\", \"stats\": {\"mass\": 300}}");
+    static const char FIELD[] = "hoversim sweep open-sea --bikes 3 --ticks 250 --moves game "
+                                "--field stunt,bike.json --field-ai casual,hard,hard";
+    static const char RACE[] = "hoversim race open-sea --bikes 3 --ticks 250 --moves game --seed 4";
+    const cJSON *line = parse_object(run(0, "%s --seeds 4", FIELD).out);
+    assert_string_equal(string_of(line, "class"), "mixed");
+    assert_string_equal(string_of(line, "ai"), "mixed");
+    run(0, "%s --class stunt,bike.json --ai casual,hard,hard --expect-hash %s", RACE,
+        string_of(line, "hash"));
+
+    line = parse_object(run(0, "%s --seeds 4 --rotate-grid", FIELD).out);
+    run(0, "%s --class stunt,stunt,bike.json --ai hard,casual,hard --expect-hash %s", RACE,
+        string_of(line, "hash"));
+    const cJSON *bike = cJSON_GetArrayItem(array_of(line, "bikes"), 1);
+    assert_int_equal(number_of(bike, "bike"), 1);
+    assert_int_equal(number_of(bike, "grid_slot"), 2);
+    assert_string_equal(string_of(bike, "class"), "bike.json");
+
+    const char *lines = run(0, "%s --seeds 1-3 --rotate-grid", FIELD).out;
+    for (char slot = '0'; slot < '3'; slot++) {
+        char part[32];
+        snprintf(part, sizeof part, "\"bike\":0,\"grid_slot\":%c", slot);
+        assert_int_equal(count_of(lines, part), 1);
+    }
+    assert_refused("sweep --field all --classes racer", "--field and --classes");
+    assert_refused("sweep --field-ai all --ai hard", "--field-ai and --ai");
+}
+
 static void the_largest_sweep_streams_and_stops_with_its_reader(void **state)
 {
     (void)state;
@@ -118,6 +149,7 @@ int main(void)
         tool_test(the_lines_are_the_same_for_any_number_of_threads_or_shards),
         tool_test(each_line_is_the_race_that_it_names),
         tool_test(a_sweep_takes_several_tracks_and_runs_each_race_to_its_finish),
+        tool_test(a_mixed_field_moves_one_place_back_on_the_grid_with_each_seed),
         tool_test(the_largest_sweep_streams_and_stops_with_its_reader),
         tool_test(an_interrupted_sweep_ends_with_a_whole_line),
         tool_test(a_stalled_reader_does_not_hold_off_an_interrupt),

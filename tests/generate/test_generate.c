@@ -1,4 +1,5 @@
-/* Generated tracks are varied, raceable and cheap, and are the very tracks that their JSON gives. */
+/* Generated tracks are varied, raceable and cheap, and are the very tracks that their JSON gives.
+ */
 #include <cJSON.h>
 
 #include "race/race_fixture.h"
@@ -57,8 +58,7 @@ static uint32_t count_ramps(const HsimTrack *track, const char *text)
     cJSON *root = cJSON_Parse(text);
     const cJSON *prop;
     uint32_t count = 0;
-    cJSON_ArrayForEach(prop, cJSON_GetObjectItem(root, "props"))
-    {
+    cJSON_ArrayForEach (prop, cJSON_GetObjectItem(root, "props")) {
         const cJSON *x = cJSON_GetObjectItem(prop, "position")->child, *y = x->next, *z = y->next;
         if (strcmp(cJSON_GetObjectItem(prop, "type")->valuestring, "box") != 0 ||
             y->valuedouble > 0.0)

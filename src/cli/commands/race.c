@@ -3,12 +3,10 @@
 #include <string.h>
 
 #include "cli/commands/commands.h"
+#include "cli/commands/race_files.h"
 #include "cli/io/input_file.h"
-#include "cli/io/output_file.h"
 #include "cli/io/progress.h"
-#include "cli/plot/plot.h"
 #include "cli/run/results.h"
-#include "cli/run/trace.h"
 
 #define HASH_DIGITS 16
 
@@ -28,20 +26,21 @@ typedef struct ExpectedHash {
 typedef struct RaceRequest {
     RacePlan plan;
     BikeChoices bikes;
+    MoveChoice moves;
     const char *script_path;
     OutputFile files[FILE_COUNT];
     ExpectedHash expected;
     bool skip_missing, no_embed_track, as_json;
 } RaceRequest;
 
-/* A race, with its script, its recorder and its chart's history. */
+/* A race, with its script, its recorder, its trace and its chart. */
 typedef struct RaceSession {
     RaceRun *run;
     HsimScript *script;
     const HsimCue *cues; /* The cues that are still to come. */
     size_t cue_count;
     HsimRecorder *recorder;
-    RaceHistory *history;
+    RaceFiles files;
 } RaceSession;
 
 static void store_hash(const Option *option, const char *text)
@@ -52,19 +51,15 @@ static void store_hash(const Option *option, const char *text)
     *(ExpectedHash *)option->target = (ExpectedHash){true, strtoull(digits, NULL, 16)};
 }
 
-static void add_output(Options *options, const char *name, OutputFile *output, const char *help)
-{
-    output->option = name;
-    add_path(options, name, &output->path, help);
-}
-
 static void read_arguments(RaceRequest *request, int argc, char **argv)
 {
     RacePlan *plan = &request->plan;
     Options options = {0};
-    add_bike_options(&options, "class", &request->bikes,
-                     "racer, cruiser, stunt, scout, sparrow, all or a bike's .json file; several, "
-                     "between commas, repeat along the grid (default: racer)");
+    add_bike_list_option(
+        &options, "class", &request->bikes,
+        "racer, cruiser, stunt, scout, sparrow, all or a bike's .json file; several, "
+        "between commas, repeat along the grid (default: racer)");
+    add_moves_option(&options, &request->moves);
     add_choices(&options, "ai", &plan->levels, level_name,
                 "casual, standard, hard or all, likewise (default: standard)");
     add_sea_options(&options, &plan->settings);
@@ -72,13 +67,12 @@ static void read_arguments(RaceRequest *request, int argc, char **argv)
     add_skip_missing_option(&options, &request->skip_missing);
     add_path(&options, "script", &request->script_path,
              "drive the bikes that it names by a JSON list of timed intents");
-    add_output(&options, "record", &request->files[RECORD_FILE], "write a replay");
+    add_output_option(&options, "record", &request->files[RECORD_FILE], "write a replay");
     add_flag(&options, "no-embed-track", &request->no_embed_track,
              "keep only the track's hash in the replay");
-    add_output(&options, "save", &request->files[SAVE_FILE], "write the state at the last tick");
-    add_output(&options, "trace", &request->files[TRACE_FILE],
-               "write CSV, a row for each bike on each tick");
-    add_output(&options, "plot", &request->files[PLOT_FILE], "write an SVG chart of the race");
+    add_output_option(&options, "save", &request->files[SAVE_FILE],
+                      "write the state at the last tick");
+    add_race_file_options(&options, &request->files[TRACE_FILE], &request->files[PLOT_FILE]);
     add_option(&options,
                (Option){"expect-hash", "HEX", "exit with status 1 if the last hash is another",
                         store_hash, .target = &request->expected});
@@ -86,7 +80,7 @@ static void read_arguments(RaceRequest *request, int argc, char **argv)
     plan->track_name = track_operand(parse_options(&options, &RACE_COMMAND, argc, argv), 0);
     if (request->no_embed_track && !request->files[RECORD_FILE].path)
         fail("--no-embed-track: wanted --record with it, found none");
-    load_bike_choices(&request->bikes, request->skip_missing);
+    load_bike_choices(&request->bikes, request->moves, request->skip_missing);
     plan->classes = request->bikes.items;
     plan->class_count = request->bikes.count;
 }
@@ -101,16 +95,7 @@ static FILE *open_files(RaceRequest *request)
         if (request->bikes.items[i].is_file)
             inputs[2 + i] = request->bikes.items[i].name;
     outputs_open(request->files, FILE_COUNT, inputs, COUNT_OF(inputs));
-    for (const OutputFile *output = request->files; output < request->files + FILE_COUNT;
-         output++) {
-        if (output->file != stdout)
-            continue;
-        if (request->as_json)
-            fail("--%s and --json: wanted standard output for one, found it for both",
-                 output->option);
-        return stderr;
-    }
-    return stdout;
+    return report_stream(request->files, FILE_COUNT, request->as_json);
 }
 
 /* The script drives each bike that has a cue for the whole race. It idles until its first cue. */
@@ -145,45 +130,31 @@ static void start_recording(RaceSession *race, bool embed_track)
 /* Measures progress toward the nearest end: the last bike's finish, the time limit or --ticks. */
 static double share_done(RaceRun *run)
 {
-    race_run_rank(run);
-    const RunEntry *last = &run->entries[entry_in_place(run, run->entry_count)];
-    const double lap_m = (double)hsim_track_info(run->plan.settings.track)->lap_length;
-    return fmax(fmax(last->progress.distance / (lap_m * run->race.laps),
-                     run->race.time / run->race.time_limit),
-                (double)run->ticks / (double)run->plan.ticks);
+    RaceLog *log = run->log;
+    race_log_read_bikes(log, run->world);
+    const BikeLog *last = bike_of_rank(log, log->bike_count);
+    const double lap_m = (double)hsim_track_info(log->def.track)->lap_length;
+    return fmax(fmax(last->progress.distance / (lap_m * log->race.laps),
+                     log->race.time / log->race.time_limit),
+                (double)log->ticks / (double)run->plan.ticks);
 }
 
-/* A long race stops as soon as its trace or its recording has failed. */
-static void check_outputs_and_show_progress(const RaceSession *race, const OutputFile *trace)
-{
-    if (trace->file)
-        output_check(trace);
-    if (!trace->file || !is_terminal(trace->file))
-        progress_show(share_done(race->run), 1);
-}
-
-static void run_to_the_end(RaceSession *race, const OutputFile *trace)
+/* It runs one tick at a time, so that a race ends on the very tick of its finish. */
+static void run_to_the_end(RaceSession *race)
 {
     RaceRun *run = race->run;
-    if (trace->file)
-        trace_header(trace->file);
     progress_begin("racing");
     while (!race_run_is_over(run)) {
-        for (; race->cue_count > 0 && race->cues->tick <= run->ticks;
+        for (; race->cue_count > 0 && race->cues->tick <= run->log->ticks;
              race->cues++, race->cue_count--)
             hsim_bike_set_intent(run->world, run->entries[race->cues->bike].id,
                                  &race->cues->intent);
-        race_run_step(run);
-        if (trace->file)
-            trace_tick(trace->file, run);
-        if (race->history)
-            history_add(race->history, run);
-        if (run->ticks % PROGRESS_TICKS == 0)
-            check_outputs_and_show_progress(race, trace);
+        hsim_world_step(run->world, 1);
+        race_files_add_tick(&race->files, run->world, hsim_world_tick(run->world));
+        if (run->log->ticks % PROGRESS_TICKS == 0)
+            race_files_show_progress(&race->files, share_done(run));
     }
     progress_clear();
-    if (trace->file)
-        output_check(trace);
 }
 
 /* Returns false if the recorder stopped early. The replay is valid as far as it goes. */
@@ -217,10 +188,9 @@ static RaceRun *run_and_write_files(RaceRequest *request, bool *replay_is_whole)
         hand_to_script(&race, request->script_path);
     if (files[RECORD_FILE].file)
         start_recording(&race, !request->no_embed_track);
-    if (files[PLOT_FILE].file)
-        race.history = history_create(race.run);
+    race.files = race_files_begin(&files[TRACE_FILE], &files[PLOT_FILE], race.run->log);
 
-    run_to_the_end(&race, &files[TRACE_FILE]);
+    run_to_the_end(&race);
 
     *replay_is_whole = !race.recorder || write_replay(&files[RECORD_FILE], race.recorder);
     if (files[SAVE_FILE].file)
@@ -228,10 +198,7 @@ static RaceRun *run_and_write_files(RaceRequest *request, bool *replay_is_whole)
     hsim_recorder_destroy(race.recorder);
     hsim_script_destroy(race.script);
     race_run_end(race.run);
-    if (race.history) {
-        plot_race(files[PLOT_FILE].file, race.run, race.history);
-        history_destroy(race.history);
-    }
+    race_files_end(&race.files);
     outputs_commit(files, FILE_COUNT);
     return race.run;
 }
@@ -246,7 +213,7 @@ static ExitStatus run_race(int argc, char **argv)
     bool replay_is_whole;
     RaceRun *run = run_and_write_files(&request, &replay_is_whole);
 
-    const bool ok = !request.expected.given || request.expected.hash == run->hash;
+    const bool ok = !request.expected.given || request.expected.hash == run->log->hash;
     if (request.as_json) {
         JsonWriter *json = begin_json_line();
         hsim_json_put_bool(json, "ok", ok && replay_is_whole);
@@ -261,7 +228,7 @@ static ExitStatus run_race(int argc, char **argv)
         fail("cannot write the results");
     if (!ok)
         warn("--expect-hash: wanted %016" PRIx64 ", found %016" PRIx64 " at tick %" PRIu64,
-             request.expected.hash, run->hash, run->ticks);
+             request.expected.hash, run->log->hash, run->log->ticks);
     race_run_destroy(run);
     free_bike_choices(&request.bikes);
     hsim_track_destroy(track);

@@ -6,15 +6,23 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/diff_report.h"
 #include "cli/commands/playback.h"
+#include "cli/commands/replay_files.h"
 #include "cli/run/results.h"
 
 #define INPUTS_IN_BRIEF 10
 #define NO_TICK UINT64_MAX
 
+enum {
+    SHOWN_TRACE,
+    SHOWN_PLOT,
+    SHOWN_FILE_COUNT
+};
+
 typedef struct ShowRequest {
     const char *path;
     uint64_t tick;
     TrackOption source;
+    OutputFile files[SHOWN_FILE_COUNT];
     bool all_inputs, as_json;
 } ShowRequest;
 
@@ -101,50 +109,51 @@ static void show_replay_state(const ShowRequest *request, const HsimReplay *repl
     hsim_track_destroy(track);
 }
 
-static void print_standings(const HsimReplayInfo *info)
+static void print_standings(FILE *file, const HsimReplayInfo *info)
 {
     if (info->standing_count == 0)
         return;
-    printf("\nResults: %" PRIu32 " of %" PRIu32 " finished %" PRIu32 " lap%s\n"
-           "  place  bike        time   best lap   lap  rescues\n",
-           info->race.finishers, info->race.entrants, info->race.laps, plural(info->race.laps));
+    fprintf(file,
+            "\nResults: %" PRIu32 " of %" PRIu32 " finished %" PRIu32 " lap%s\n"
+            "  place  bike        time   best lap   lap  rescues\n",
+            info->race.finishers, info->race.entrants, info->race.laps, plural(info->race.laps));
     for (const HsimRaceProgress *bike = info->standings;
          bike < info->standings + info->standing_count; bike++)
-        printf("  %5" PRIu32 " %5" PRIu32 " %11s %10s %5" PRIu32 " %8" PRIu32 "\n", bike->place,
-               hsim_bike_slot(bike->bike), clock_time(bike->finish_time).text,
-               clock_time(bike->best_lap).text, bike->lap, bike->rescues);
+        fprintf(file, "  %5" PRIu32 " %5" PRIu32 " %11s %10s %5" PRIu32 " %8" PRIu32 "\n",
+                bike->place, hsim_bike_slot(bike->bike), clock_time(bike->finish_time).text,
+                clock_time(bike->best_lap).text, bike->lap, bike->rescues);
 }
 
-static void print_replay(const HsimReplay *replay, bool all_inputs)
+static void print_replay(FILE *file, const HsimReplay *replay, bool all_inputs)
 {
     const HsimReplayInfo *info = hsim_replay_info(replay);
-    print_line(stdout, "A replay from hoversim %s: format %" PRIu32 ", behaviour version %" PRIu32,
+    print_line(file, "A replay from hoversim %s: format %" PRIu32 ", behaviour version %" PRIu32,
                info->library_version, info->format_version, info->behaviour_version);
-    print_line(stdout, "  track  %s, hash %016" PRIx64 ", %s", info->track_name, info->track_hash,
+    print_line(file, "  track  %s, hash %016" PRIx64 ", %s", info->track_name, info->track_hash,
                info->has_track ? "included" : "not included");
     if (info->track_extended_hash != 0)
-        printf("         extended hash %016" PRIx64 "\n", info->track_extended_hash);
-    printf("  world  %" PRIu32 " bike slot%s, %" PRIu32 " ticks a second, seed %" PRIu64 "\n",
-           info->max_bikes, plural(info->max_bikes), info->tick_rate, info->seed);
-    printf("  ticks  %" PRIu64 " to %" PRIu64 " (%.1f s), ending on hash %016" PRIx64 "\n",
-           info->first_tick, info->last_tick,
-           (double)(info->last_tick - info->first_tick) / info->tick_rate, info->hash);
-    print_standings(info);
+        fprintf(file, "         extended hash %016" PRIx64 "\n", info->track_extended_hash);
+    fprintf(file,
+            "  world  %" PRIu32 " bike slot%s, %" PRIu32 " ticks a second, seed %" PRIu64 "\n",
+            info->max_bikes, plural(info->max_bikes), info->tick_rate, info->seed);
+    fprintf(file, "  ticks  %" PRIu64 " to %" PRIu64 " (%.1f s), ending on hash %016" PRIx64 "\n",
+            info->first_tick, info->last_tick,
+            (double)(info->last_tick - info->first_tick) / info->tick_rate, info->hash);
+    print_standings(file, info);
 
-    printf("\nKeyframes: %" PRIu32 "\n", info->keyframe_count);
+    fprintf(file, "\nKeyframes: %" PRIu32 "\n", info->keyframe_count);
     HsimKeyframe keyframe;
     for (uint32_t i = 0; hsim_replay_get_keyframe(replay, i, &keyframe) == HSIM_OK; i++)
-        printf("  tick %-8" PRIu64 " hash %016" PRIx64 "\n", keyframe.tick, keyframe.hash);
+        fprintf(file, "  tick %-8" PRIu64 " hash %016" PRIx64 "\n", keyframe.tick, keyframe.hash);
 
-    printf("\nInputs: %" PRIu32 "\n", info->input_count);
+    fprintf(file, "\nInputs: %" PRIu32 "\n", info->input_count);
     HsimReplayInput input;
     for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++) {
         if (i == INPUTS_IN_BRIEF && !all_inputs) {
-            printf("  and %" PRIu32 " more, which --inputs lists\n", info->input_count - i);
+            fprintf(file, "  and %" PRIu32 " more, which --inputs lists\n", info->input_count - i);
             break;
         }
-        print_line(stdout, "  tick %-8" PRIu64 " %s", input.tick,
-                   command_text(&input.command).text);
+        print_line(file, "  tick %-8" PRIu64 " %s", input.tick, command_text(&input.command).text);
     }
 }
 
@@ -200,6 +209,28 @@ static void json_replay(const HsimReplay *replay)
     end_json_line(json);
 }
 
+/* Writes the trace and the chart, if either was asked for. Returns the stream for the report. */
+static FILE *write_files(ShowRequest *request, const InputFile *input)
+{
+    OutputFile *trace = &request->files[SHOWN_TRACE], *plot = &request->files[SHOWN_PLOT];
+    if (!trace->path && !plot->path)
+        return stdout;
+    const char *option = trace->path ? trace->option : plot->option;
+    if (!input->replay)
+        fail("--%s: wanted a replay, found a save, which holds only one tick", option);
+    if (request->tick != NO_TICK)
+        fail("--%s and --tick: wanted one of them, found both", option);
+    const char *name = request->source.name;
+    const char *const inputs[] = {request->path, name && !is_builtin_track(name) ? name : NULL};
+    outputs_open(request->files, SHOWN_FILE_COUNT, inputs, COUNT_OF(inputs));
+    FILE *report = report_stream(request->files, SHOWN_FILE_COUNT, request->as_json);
+    HsimTrack *track = load_track_option(&request->source);
+    write_replay_files(input->replay, request->path, track, trace, plot);
+    outputs_commit(request->files, SHOWN_FILE_COUNT);
+    hsim_track_destroy(track);
+    return report;
+}
+
 static ExitStatus run_show(int argc, char **argv)
 {
     ShowRequest request = {.tick = NO_TICK};
@@ -208,11 +239,13 @@ static ExitStatus run_show(int argc, char **argv)
                 "print a replay's whole state at that tick");
     add_flag(&options, "inputs", &request.all_inputs,
              "list all of a replay's inputs, not only the first ten");
+    add_race_file_options(&options, &request.files[SHOWN_TRACE], &request.files[SHOWN_PLOT]);
     add_track_options(&options, &request.source);
     add_json_option(&options, &request.as_json);
     request.path = parse_options(&options, &SHOW_COMMAND, argc, argv).items[0];
 
     InputFile input = input_file_open(request.path);
+    FILE *report = write_files(&request, &input);
     if (!input.replay && request.tick != NO_TICK && request.tick != input.info.tick)
         fail("--tick: wanted %" PRIu64 ", the one tick that this save holds, found %" PRIu64,
              input.info.tick, request.tick);
@@ -223,7 +256,7 @@ static ExitStatus run_show(int argc, char **argv)
     else if (request.as_json)
         json_replay(input.replay);
     else
-        print_replay(input.replay, request.all_inputs);
+        print_replay(report, input.replay, request.all_inputs);
     input_file_close(&input);
     return STATUS_OK;
 }
@@ -233,8 +266,9 @@ const Subcommand SHOW_COMMAND = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "print a save or a replay",
+    .summary = "print a save or a replay; trace or chart a replay",
     .description = "Prints every field of a save, or a replay's settings, results, keyframes and "
-                   "inputs. Files of another behaviour version open too.",
+                   "inputs. Files of another behaviour version open too. A trace or a chart of a "
+                   "replay is the one that race would have written.",
     .run = run_show,
 };

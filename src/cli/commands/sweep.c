@@ -33,6 +33,11 @@ typedef struct Sweep {
     uint32_t track_count;
     BikeChoices classes;
     ChoiceList levels;
+    /* A field is one list for every race, in place of a race for each of its items. */
+    BikeChoices field;
+    ChoiceList field_levels;
+    MoveChoice moves;
+    bool rotate_grid;
     BeaufortList beauforts;
     Shard shard;
     uint64_t threads;
@@ -83,11 +88,20 @@ static void read_arguments(Sweep *sweep, int argc, char **argv)
     add_option(&options,
                (Option){"seeds", "LIST", "seeds and ranges of them, such as 1-100,500 (default: 0)",
                         store_seeds, &sweep->seeds, .list = true});
-    add_bike_options(&options, "classes", &sweep->classes,
-                     "racer, cruiser, stunt, scout, sparrow, all or a bike's .json file "
-                     "(default: racer)");
+    add_bike_list_option(&options, "classes", &sweep->classes,
+                         "racer, cruiser, stunt, scout, sparrow, all or a bike's .json file "
+                         "(default: racer)");
+    add_moves_option(&options, &sweep->moves);
     add_choices(&options, "ai", &sweep->levels, level_name,
                 "casual, standard, hard or all (default: standard)");
+    add_bike_list_option(&options, "field", &sweep->field,
+                         "in place of --classes: classes or bike files that repeat along the grid "
+                         "of every race");
+    add_choices(&options, "field-ai", &sweep->field_levels, level_name,
+                "in place of --ai: levels that repeat likewise");
+    add_flag(&options, "rotate-grid", &sweep->rotate_grid,
+             "move the bikes one place back on the grid with each seed, and the last to the "
+             "front, so that all get every place");
     add_option(&options,
                (Option){"beaufort", "LIST",
                         "sea states, each held for its whole race, 0 to 12 (default: the track's)",
@@ -104,6 +118,10 @@ static void read_arguments(Sweep *sweep, int argc, char **argv)
     bool as_json;
     add_flag(&options, "json", &as_json, "changes nothing: the lines are always JSON");
     sweep->track_names = parse_options(&options, &SWEEP_COMMAND, argc, argv);
+    if (sweep->field.count > 0 && sweep->classes.count > 0)
+        fail("--field and --classes: wanted one of them, found both");
+    if (sweep->field_levels.count > 0 && sweep->levels.count > 0)
+        fail("--field-ai and --ai: wanted one of them, found both");
 }
 
 /* Gives each empty list its default, and finds which of all the combinations this shard runs. */
@@ -111,7 +129,9 @@ static void plan_sweep(Sweep *sweep)
 {
     if (sweep->seeds.count == 0)
         sweep->seeds = (SeedList){{{sweep->plan.settings.seed, 1}}, 1, 1};
-    load_bike_choices(&sweep->classes, sweep->skip_missing);
+    load_bike_choices(&sweep->classes, sweep->moves, sweep->skip_missing);
+    if (sweep->field.count > 0)
+        load_bike_choices(&sweep->field, sweep->moves, sweep->skip_missing);
     sweep->plan.classes = sweep->classes.items;
     sweep->plan.class_count = 1;
     if (sweep->levels.count == 0)
@@ -143,6 +163,12 @@ static RacePlan plan_race(const Sweep *sweep, uint64_t race)
     plan.settings.beaufort = sweep->beauforts.items[take_index(&race, sweep->beauforts.count)];
     plan.levels = (ChoiceList){{sweep->levels.items[take_index(&race, sweep->levels.count)]}, 1};
     plan.classes = &sweep->classes.items[take_index(&race, sweep->classes.count)];
+    if (sweep->field_levels.count > 0)
+        plan.levels = sweep->field_levels;
+    if (sweep->field.count > 0) {
+        plan.classes = sweep->field.items;
+        plan.class_count = sweep->field.count;
+    }
     const uint32_t track = take_index(&race, sweep->track_count);
     plan.settings.track = sweep->tracks[track];
     plan.track_name = track_operand(sweep->track_names, (int)track);
@@ -150,6 +176,7 @@ static RacePlan plan_race(const Sweep *sweep, uint64_t race)
     while (race >= sweep->seeds.ranges[range].count)
         race -= sweep->seeds.ranges[range++].count;
     plan.settings.seed = sweep->seeds.ranges[range].first + race;
+    plan.grid_rotation = sweep->rotate_grid ? (uint32_t)(plan.settings.seed % plan.bikes) : 0;
     return plan;
 }
 
@@ -173,8 +200,11 @@ static size_t print_race(JsonWriter json, uint64_t race, const RaceRun *run)
 {
     hsim_json_begin_object(&json, NULL);
     hsim_json_put_uint(&json, "race", race);
-    hsim_json_put_string(&json, "class", run->entries[0].choice->name);
-    hsim_json_put_string(&json, "ai", hsim_ai_level_name(run->entries[0].level));
+    hsim_json_put_string(&json, "class",
+                         run->plan.class_count > 1 ? "mixed" : run->entries[0].choice->name);
+    hsim_json_put_string(&json, "ai",
+                         run->plan.levels.count > 1 ? "mixed"
+                                                    : hsim_ai_level_name(run->entries[0].level));
     json_results(&json, run);
     hsim_json_end_object(&json);
     return hsim_json_finish(&json);
@@ -184,8 +214,10 @@ static char *run_one_race(const void *sweep, uint64_t race)
 {
     const RacePlan plan = plan_race(sweep, race);
     RaceRun *run = race_run_create(&plan);
-    while (!race_run_is_over(run))
-        race_run_step(run);
+    while (!race_run_is_over(run)) {
+        hsim_world_step(run->world, 1);
+        race_log_add_tick(run->log, run->world);
+    }
     race_run_end(run);
 
     char *line = NULL;
@@ -215,6 +247,7 @@ static ExitStatus run_sweep(int argc, char **argv)
         hsim_track_destroy(sweep.tracks[i]);
     free(sweep.tracks);
     free_bike_choices(&sweep.classes);
+    free_bike_choices(&sweep.field);
     return STATUS_OK;
 }
 

@@ -29,15 +29,15 @@ static const char *moves_word(uint32_t index)
 
 static void store_moves(const Option *option, const char *text)
 {
-    BikeChoices *choices = option->target;
+    MoveChoice *choice = option->target;
     const uint32_t index = read_choice(option, text);
-    choices->moves_given = true;
+    choice->given = true;
     if (index < HSIM_MOVE_COUNT)
-        choices->moves |= 1u << index;
+        choice->moves |= 1u << index;
     else if (index == MOVES_ALL)
-        choices->moves = HSIM_ALL_MOVES;
+        choice->moves = HSIM_ALL_MOVES;
     else if (index == MOVES_GAME)
-        choices->class_moves = true;
+        choice->class_moves = true;
 }
 
 static BikeChoice *append_choice(BikeChoices *choices, uint32_t index, const char *name)
@@ -74,14 +74,19 @@ static void store_bike(const Option *option, const char *text)
         refuse_value(option, text, "%s, or a " FILE_ENDING " file", list_choices(class_name).text);
 }
 
-void add_bike_options(Options *options, const char *name, BikeChoices *choices, const char *help)
+void add_bike_list_option(Options *options, const char *name, BikeChoices *choices,
+                          const char *help)
 {
     add_option(options, (Option){name, "LIST", help, store_bike, choices, .list = true});
+}
+
+void add_moves_option(Options *options, MoveChoice *moves)
+{
     add_option(options,
                (Option){"moves", "LIST",
                         "give every bike tricks, tuck, kick, inward, all or none; game gives each "
                         "class what it has in King Tide (default: none, or a bike file's own)",
-                        store_moves, choices, true, .wants.choices = moves_word});
+                        store_moves, moves, true, .wants.choices = moves_word});
 }
 
 static void load_file(BikeChoice *choice, bool skip_missing)
@@ -100,7 +105,7 @@ static void load_file(BikeChoice *choice, bool skip_missing)
     hsim_bike_file_destroy(file);
 }
 
-void load_bike_choices(BikeChoices *choices, bool skip_missing)
+void load_bike_choices(BikeChoices *choices, MoveChoice moves, bool skip_missing)
 {
     if (choices->count == 0)
         append_choice(choices, 0, class_name(HSIM_BIKE_RACER))->bike_class = HSIM_BIKE_RACER;
@@ -109,9 +114,9 @@ void load_bike_choices(BikeChoices *choices, bool skip_missing)
             load_file(choice, skip_missing);
         else
             choice->def = hsim_bike_def(choice->bike_class);
-        if (choices->moves_given)
-            choice->def.moves = choices->moves;
-        if (choices->class_moves)
+        if (moves.given)
+            choice->def.moves = moves.moves;
+        if (moves.class_moves)
             choice->def.moves |= hsim_bike_class_moves(choice->bike_class);
     }
 }

@@ -15,16 +15,20 @@ typedef struct BikeChoice {
 typedef struct BikeChoices {
     BikeChoice *items;
     uint32_t count;
-    bool moves_given; /* If so, they replace those of a bike file. */
-    bool class_moves; /* Each bike also gets the moves that King Tide gives its class. */
-    uint32_t moves;
 } BikeChoices;
 
-/* Adds an option called `name` for the list of bikes, and --moves. */
-void add_bike_options(Options *options, const char *name, BikeChoices *choices, const char *help);
+typedef struct MoveChoice {
+    bool given;       /* If so, they replace those of a bike file. */
+    bool class_moves; /* Each bike also gets the moves that King Tide gives its class. */
+    uint32_t moves;
+} MoveChoice;
+
+void add_bike_list_option(Options *options, const char *name, BikeChoices *choices,
+                          const char *help);
+void add_moves_option(Options *options, MoveChoice *moves);
 
 /* Makes each def and prints the files' notices, or fails. An empty list becomes one racer. */
-void load_bike_choices(BikeChoices *choices, bool skip_missing);
+void load_bike_choices(BikeChoices *choices, MoveChoice moves, bool skip_missing);
 
 void free_bike_choices(BikeChoices *choices);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "cli/options/world_settings.h"
 #include "cli/plot/parts.h"
 
 #define CELL_PX 2.0
@@ -254,14 +255,16 @@ static void draw_layer(FILE *file, const LandRaster *land, size_t layer)
     path_end(&path, "%s", LAYERS[layer].style);
 }
 
-uint32_t draw_land(FILE *file, const MapView *view, const WorldSettings *settings)
+uint32_t draw_land(FILE *file, const MapView *view, const HsimTrack *course)
 {
-    const HsimTrackInfo *track = hsim_track_info(settings->track);
+    const HsimTrackInfo *track = hsim_track_info(course);
     if (track->triangle_count + track->float_count + track->def.platform_count == 0)
         return 0;
+    WorldSettings settings = default_world_settings();
+    settings.track = course;
     LandRaster land = {
         .view = view,
-        .world = create_world(settings, hsim_world_def()),
+        .world = create_world(&settings, hsim_world_def()),
         .sea_level = track->def.sea.level,
         .has_floats = track->float_count > 0,
         .has_platforms = track->def.platform_count > 0,

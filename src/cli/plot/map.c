@@ -24,16 +24,20 @@ static void include(MapBounds *bounds, float x, float z)
     bounds->high = (HsimVec3){fmaxf(bounds->high.x, x), 0, fmaxf(bounds->high.z, z)};
 }
 
-MapView fit_view(const RaceRun *run, const RaceHistory *history, SvgRect room)
+MapView fit_view(const RaceLog *log, const RaceHistory *history, SvgRect room)
 {
-    const HsimTrackDef *track = &hsim_track_info(run->plan.settings.track)->def;
-    MapBounds bounds = {track->start_position, track->start_position};
+    const HsimTrackDef *track = &hsim_track_info(log->def.track)->def;
+    MapBounds bounds = {{INFINITY, 0, INFINITY}, {-INFINITY, 0, -INFINITY}};
+    if (track->has_start)
+        include(&bounds, track->start_position.x, track->start_position.z);
     for (uint32_t i = 0; i < track->gate_count; i++)
         include(&bounds, track->gates[i].position.x, track->gates[i].position.z);
-    for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->bike_count;
+    for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->slot_count;
          bike++)
         for (uint32_t i = 0; i < bike->path_length; i++)
             include(&bounds, bike->path[i].x, bike->path[i].z);
+    if (bounds.low.x > bounds.high.x)
+        include(&bounds, 0, 0);
 
     const double width = fmax((double)(bounds.high.x - bounds.low.x), LEAST_SPAN_M);
     const double depth = fmax((double)(bounds.high.z - bounds.low.z), LEAST_SPAN_M);
@@ -159,7 +163,8 @@ static void draw_course(FILE *file, const MapView *view, const HsimTrackDef *tra
     fputs("</g>\n", file);
     const MapFrame start = frame_of(view, track->start_position,
                                     hsim_pose_orientation(&(HsimPose){.yaw = track->start_yaw}));
-    draw_start(file, &start);
+    if (track->has_start)
+        draw_start(file, &start);
 }
 
 /* Lines of equal x and of equal z, each with its coordinate, and a scale bar of one square. */
@@ -189,33 +194,37 @@ static void draw_grid(FILE *file, const MapView *view)
 
 static void legend_course(Legend *legend, const HsimTrackDef *track, const RaceHistory *history)
 {
-    MapFrame frame = legend_frame(legend, "start");
-    draw_start(legend->file, &frame);
-    frame = (MapFrame){
-        legend_add(legend, track->point_to_point ? "timing line" : "lap line"), {1, 0}, {0, 1}};
-    draw_gate(legend->file, &frame, 10, true);
-    frame.origin = legend_add(legend, "gate");
-    draw_gate(legend->file, &frame, 9, false);
+    if (track->has_start) {
+        const MapFrame frame = legend_frame(legend, "start");
+        draw_start(legend->file, &frame);
+    }
+    if (track->gate_count > 0) {
+        MapFrame frame = {
+            legend_add(legend, track->point_to_point ? "timing line" : "lap line"), {1, 0}, {0, 1}};
+        draw_gate(legend->file, &frame, 10, true);
+        frame.origin = legend_add(legend, "gate");
+        draw_gate(legend->file, &frame, 9, false);
+    }
     if (track->pad_count > 0) {
-        frame = legend_frame(legend, "boost pad");
+        const MapFrame frame = legend_frame(legend, "boost pad");
         draw_pad(legend->file, &frame, 5, 9);
     }
     if (history->rescue_count > 0)
         draw_rescue(legend->file, legend_add(legend, "rescue"));
 }
 
-void draw_map(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history,
+void draw_map(FILE *file, const MapView *view, const RaceLog *log, const RaceHistory *history,
               Legend *legend)
 {
-    const HsimTrackDef *track = &hsim_track_info(run->plan.settings.track)->def;
+    const HsimTrackDef *track = &hsim_track_info(log->def.track)->def;
     fputs("<clipPath id='map'>", file);
     svg_rect(file, view->box, " rx='6'");
     fputs("</clipPath>\n<g clip-path='url(#map)'>\n", file);
     svg_rect(file, view->box, " fill='#c9e2f0'");
-    const uint32_t layers = draw_land(file, view, &run->plan.settings);
+    const uint32_t layers = draw_land(file, view, log->def.track);
     draw_grid(file, view);
-    draw_paths(file, view, run, history);
-    draw_moving_ground(file, view, hsim_track_info(run->plan.settings.track));
+    draw_paths(file, view, log, history);
+    draw_moving_ground(file, view, hsim_track_info(log->def.track));
     draw_course(file, view, track);
     for (const HsimVec3 *at = history->rescues; at < history->rescues + history->rescue_count; at++)
         draw_rescue(file, view_point(view, (double)at->x, (double)at->z));

@@ -57,25 +57,25 @@ static inline SvgPoint legend_add(Legend *legend, const char *label)
 }
 
 /* Fits the course and the paths into `room`. */
-MapView fit_view(const RaceRun *run, const RaceHistory *history, SvgRect room);
+MapView fit_view(const RaceLog *log, const RaceHistory *history, SvgRect room);
 
 /* Returns the layers that it drew, for their legend. */
-uint32_t draw_land(FILE *file, const MapView *view, const WorldSettings *settings);
+uint32_t draw_land(FILE *file, const MapView *view, const HsimTrack *course);
 void legend_land(Legend *legend, uint32_t layers);
 
 void draw_moving_ground(FILE *file, const MapView *view, const HsimTrackInfo *track);
 void legend_moving_ground(Legend *legend, const HsimTrackDef *track);
 
-void draw_paths(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history);
-void draw_speed_scale(FILE *file, SvgRect bar, const RaceRun *run, const RaceHistory *history);
+void draw_paths(FILE *file, const MapView *view, const RaceLog *log, const RaceHistory *history);
+void draw_speed_scale(FILE *file, SvgRect bar, const RaceLog *log, const RaceHistory *history);
 
-void draw_map(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history,
+void draw_map(FILE *file, const MapView *view, const RaceLog *log, const RaceHistory *history,
               Legend *legend);
 
 /* The table grows down from `origin`. Returns the baseline of its last line. */
-double draw_results(FILE *file, SvgPoint origin, double width, const RaceRun *run);
-void draw_lap_times(FILE *file, SvgRect box, const RaceRun *run);
+double draw_results(FILE *file, SvgPoint origin, double width, const RaceLog *log);
+void draw_lap_times(FILE *file, SvgRect box, const RaceLog *log);
 
-void draw_timelines(FILE *file, SvgRect box, const RaceRun *run, const RaceHistory *history);
+void draw_timelines(FILE *file, SvgRect box, const RaceLog *log, const RaceHistory *history);
 
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "cli/plot/parts.h"
-#include "cli/run/results.h"
 
 #define COLOUR_COUNT 9
 #define FASTEST_M_S 200
@@ -25,7 +24,7 @@ typedef struct SpeedScale {
 static SpeedScale fit_speed_scale(const RaceHistory *history)
 {
     uint32_t counts[FASTEST_M_S + 1] = {0}, total = 0;
-    for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->bike_count;
+    for (const BikeHistory *bike = history->bikes; bike < history->bikes + history->slot_count;
          bike++)
         for (uint32_t i = 0; i < bike->path_length; i++, total++)
             counts[(int)fminf(bike->path[i].speed, FASTEST_M_S)]++;
@@ -45,7 +44,8 @@ static size_t step_colour(const BikeHistory *bike, uint32_t index, double interv
 {
     const PathPoint from = bike->path[index - 1], to = bike->path[index];
     const double speed = (double)(from.speed + to.speed) / 2;
-    if ((double)hypotf(to.x - from.x, to.z - from.z) > speed * interval_s + MAX_JUMP_M)
+    if (to.follows_gap ||
+        (double)hypotf(to.x - from.x, to.z - from.z) > speed * interval_s + MAX_JUMP_M)
         return COLOUR_COUNT;
     return (size_t)fmin(fmax((speed - scale.low) / scale.step, 0), COLOUR_COUNT - 1);
 }
@@ -73,32 +73,31 @@ static void draw_path(FILE *file, const MapView *view, const BikeHistory *bike, 
     free(colours);
 }
 
-static double path_interval_s(const RaceRun *run, const RaceHistory *history)
+static double path_interval_s(const RaceLog *log, const RaceHistory *history)
 {
-    return history->path_interval_ticks / (double)run->plan.settings.tick_rate;
+    return history->path_interval_ticks / (double)log->def.tick_rate;
 }
 
 /* The winner's path is drawn last, on top. */
-void draw_paths(FILE *file, const MapView *view, const RaceRun *run, const RaceHistory *history)
+void draw_paths(FILE *file, const MapView *view, const RaceLog *log, const RaceHistory *history)
 {
     const SpeedScale scale = fit_speed_scale(history);
     fprintf(file, "<g class='paths' fill='none' stroke-width='%g' stroke-linecap='round'>\n",
-            history->bike_count <= 2    ? 2.0
-            : history->bike_count <= 16 ? 1.2
-                                        : 0.5);
-    for (uint32_t place = history->bike_count; place > 0; place--)
-        draw_path(file, view, &history->bikes[entry_in_place(run, place)],
-                  path_interval_s(run, history), scale);
+            log->bike_count <= 2    ? 2.0
+            : log->bike_count <= 16 ? 1.2
+                                    : 0.5);
+    for (uint32_t place = log->bike_count; place > 0; place--)
+        draw_path(file, view, &history->bikes[slot_of_rank(log, place)],
+                  path_interval_s(log, history), scale);
     fputs("</g>\n", file);
 }
 
-void draw_speed_scale(FILE *file, SvgRect bar, const RaceRun *run, const RaceHistory *history)
+void draw_speed_scale(FILE *file, SvgRect bar, const RaceLog *log, const RaceHistory *history)
 {
     svg_text(file, (SvgPoint){bar.x, bar.y - 9}, BOLD, "Speed, m/s");
-    if (history->ticks > (uint64_t)history->path_capacity * history->path_interval_ticks)
+    if (history->ticks > history->path_ticks)
         svg_text(file, (SvgPoint){bar.x + bar.width, bar.y - 9}, FAINT FLUSH_RIGHT,
-                 "paths of the first %.0f s",
-                 history->path_capacity * path_interval_s(run, history));
+                 "paths of the first %.0f s", (double)history->path_ticks / log->def.tick_rate);
     const SpeedScale scale = fit_speed_scale(history);
     const double width = bar.width / COLOUR_COUNT;
     for (uint32_t i = 0; i < COLOUR_COUNT; i++) {

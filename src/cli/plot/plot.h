@@ -5,7 +5,7 @@
 
 #include "cli/plot/history.h"
 
-/* For a race that has ended. */
-void plot_race(FILE *file, const RaceRun *run, const RaceHistory *history);
+/* For a log that has ended. */
+void plot_race(FILE *file, const RaceLog *log, const RaceHistory *history);
 
 #endif

@@ -30,40 +30,50 @@ static void draw_row(FILE *file, SvgRect row, const char *const cells[5], bool h
              " stroke='" RULE_COLOUR "'");
 }
 
-static void draw_standing(FILE *file, SvgRect row, const RaceRun *run, uint32_t place)
+/* A bike's time, or else why it has none. */
+static ShortText describe_result(const BikeLog *bike)
 {
-    const uint32_t index = entry_in_place(run, place);
-    const RunEntry *entry = &run->entries[index];
-    char rank[NUMBER_TEXT_SIZE], bike[NUMBER_TEXT_SIZE];
-    *hsim_put_uint(rank, place) = '\0';
-    *hsim_put_uint(bike, index) = '\0';
-    ShortText kind, time = clock_time(entry->progress.finish_time);
-    snprintf(kind.text, sizeof kind.text, "%s, %s",
-             entry->choice->is_file ? "custom" : entry->choice->name, driver_name(entry));
-    if (!entry->progress.finished)
-        snprintf(time.text, sizeof time.text, "on lap %" PRIu32, entry->progress.lap);
-    const ShortText best = clock_time(entry->progress.best_lap);
-    draw_row(file, row, (const char *[]){rank, bike, kind.text, time.text, best.text}, false);
+    if (bike->is_entrant && bike->progress.finished)
+        return clock_time(bike->progress.finish_time);
+    if (!bike_has_place(bike))
+        return bike->is_present ? (ShortText){"not racing"} : (ShortText){"left"};
+    ShortText text;
+    snprintf(text.text, sizeof text.text, "on lap %" PRIu32, bike->progress.lap);
+    return text;
 }
 
-double draw_results(FILE *file, SvgPoint origin, double width, const RaceRun *run)
+static void draw_standing(FILE *file, SvgRect row, const RaceLog *log, uint32_t rank)
+{
+    const BikeLog *bike = bike_of_rank(log, rank);
+    char place[NUMBER_TEXT_SIZE] = "", slot[NUMBER_TEXT_SIZE];
+    if (bike_has_place(bike))
+        *hsim_put_uint(place, rank) = '\0';
+    *hsim_put_uint(slot, slot_of_rank(log, rank)) = '\0';
+    ShortText kind;
+    snprintf(kind.text, sizeof kind.text, "%s, %s", bike->class_name, bike->driver);
+    const ShortText result = describe_result(bike), best = clock_time(bike->progress.best_lap);
+    draw_row(file, row, (const char *[]){place, slot, kind.text, result.text, best.text}, false);
+}
+
+double draw_results(FILE *file, SvgPoint origin, double width, const RaceLog *log)
 {
     SvgRect row = {origin.x, origin.y, width, ROW_HEIGHT};
     svg_text(file, (SvgPoint){row.x, row.y}, BOLD, "%s",
-             run->race.phase == HSIM_RACE_FINISHED    ? "Results"
-             : run->race.phase == HSIM_RACE_TIMED_OUT ? "Standings at the time limit"
+             log->race.phase == HSIM_RACE_NONE        ? "Bikes"
+             : log->race.phase == HSIM_RACE_FINISHED  ? "Results"
+             : log->race.phase == HSIM_RACE_TIMED_OUT ? "Standings at the time limit"
                                                       : "Standings when stopped");
     row.y += row.height;
     draw_row(file, row, (const char *[]){"", "bike", "class, driver", "time", "best lap"}, true);
-    for (uint32_t place = 1; place <= run->entry_count; place++) {
+    for (uint32_t place = 1; place <= log->bike_count; place++) {
         row.y += row.height;
-        if (place == MAX_RESULT_ROWS && run->entry_count > place) {
+        if (place == MAX_RESULT_ROWS && log->bike_count > place) {
             svg_text(file, (SvgPoint){row.x, row.y}, FAINT,
                      "and %" PRIu32 " more; %" PRIu32 " finished in all",
-                     run->entry_count - place + 1, run->race.finishers);
+                     log->bike_count - place + 1, log->race.finishers);
             break;
         }
-        draw_standing(file, row, run, place);
+        draw_standing(file, row, log, place);
     }
     return row.y;
 }
@@ -79,30 +89,40 @@ static double lap_x(const LapAxis *axis, double time_s)
     return axis->x + axis->width * (time_s - axis->first_s) / (axis->last_s - axis->first_s);
 }
 
+/* A bike that entered part of the way round has a short lap, which its best lap leaves out. */
+static bool is_whole_lap(const BikeLog *bike, uint32_t lap)
+{
+    return bike->progress.best_lap > 0 && bike->laps[lap].time_s >= bike->progress.best_lap;
+}
+
 /* Where the dots of several laps would overlap, only the first is drawn. */
-static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const RunEntry *entry)
+static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const BikeLog *bike)
 {
     bool drawn[MAX_LAP_DOTS + 1] = {false};
-    for (uint32_t lap = 0; lap < entry->lap_count; lap++) {
-        const double x = lap_x(axis, entry->laps_s[lap]);
+    for (uint32_t lap = 0; lap < bike->lap_count; lap++) {
+        if (!is_whole_lap(bike, lap))
+            continue;
+        const double x = lap_x(axis, bike->laps[lap].time_s);
         const int column = (int)((x - axis->x) / axis->width * MAX_LAP_DOTS);
         if (!drawn[column])
             svg_circle(file, (SvgPoint){x, y}, 3.2,
-                       lap == 0 ? " fill='#fff' stroke='" INK "'" : " fill-opacity='.7'");
+                       bike->laps[lap].number == 1 ? " fill='#fff' stroke='" INK "'"
+                                                   : " fill-opacity='.7'");
         drawn[column] = true;
     }
 }
 
-void draw_lap_times(FILE *file, SvgRect box, const RaceRun *run)
+void draw_lap_times(FILE *file, SvgRect box, const RaceLog *log)
 {
-    const uint32_t rows =
-        run->entry_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : run->entry_count;
+    const uint32_t rows = log->bike_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : log->bike_count;
     LapAxis axis = {HUGE_VAL, 0, box.x + 56, box.width - 64};
     for (uint32_t place = 1; place <= rows; place++) {
-        const RunEntry *entry = &run->entries[entry_in_place(run, place)];
-        for (uint32_t lap = 0; lap < entry->lap_count; lap++) {
-            axis.first_s = fmin(axis.first_s, entry->laps_s[lap]);
-            axis.last_s = fmax(axis.last_s, entry->laps_s[lap]);
+        const BikeLog *bike = bike_of_rank(log, place);
+        for (uint32_t lap = 0; lap < bike->lap_count; lap++) {
+            if (!is_whole_lap(bike, lap))
+                continue;
+            axis.first_s = fmin(axis.first_s, bike->laps[lap].time_s);
+            axis.last_s = fmax(axis.last_s, bike->laps[lap].time_s);
         }
     }
     if (axis.first_s > axis.last_s)
@@ -124,9 +144,9 @@ void draw_lap_times(FILE *file, SvgRect box, const RaceRun *run)
                  axis.first_s + i * step);
     }
     for (uint32_t place = 1; place <= rows; place++) {
-        const uint32_t index = entry_in_place(run, place);
+        const uint32_t index = slot_of_rank(log, place);
         const double y = top + (place - 0.5) * row_height;
         svg_text(file, (SvgPoint){box.x, y + 4}, FAINT SMALL, "bike %" PRIu32, index);
-        draw_lap_row(file, &axis, y, &run->entries[index]);
+        draw_lap_row(file, &axis, y, &log->bikes[index]);
     }
 }

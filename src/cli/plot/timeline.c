@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "cli/plot/parts.h"
-#include "cli/run/results.h"
 
 #define PODIUM_PLACES 3
 #define LABEL_WIDTH_PX 30.0
@@ -34,7 +33,7 @@ static void gather_field(TimeChart *line)
     const RaceHistory *history = line->history;
     Aggregate whole = {.low = 0, .high = 1, .count = 1};
     for (uint32_t i = 0; i < line->period_count; i++) {
-        for (uint32_t bike = 0; bike < history->bike_count; bike++)
+        for (uint32_t bike = 0; bike < history->slot_count; bike++)
             line->field[i] =
                 aggregate_merge(line->field[i], history->bikes[bike].aggregates[line->measure][i]);
         whole = aggregate_merge(whole, line->field[i]);
@@ -58,14 +57,16 @@ static void extend(PathWriter *path, const TimeChart *line, uint32_t period, dou
                                           point_at(line, (period + 0.5) * line->period_s, value));
 }
 
+/* Each run of periods that have a bike in them is one closed shape. */
 static void draw_range(FILE *file, const TimeChart *line)
 {
     PathWriter path = path_begin(file);
-    uint32_t i = 0;
-    for (; i < line->period_count && line->field[i].count > 0; i++)
-        extend(&path, line, i, (double)line->field[i].high, i == 0);
-    while (i-- > 0)
-        extend(&path, line, i, (double)line->field[i].low, false);
+    for (uint32_t first = 0, end = 0; first < line->period_count; first = ++end) {
+        for (; end < line->period_count && line->field[end].count > 0; end++)
+            extend(&path, line, end, (double)line->field[end].high, end == first);
+        for (uint32_t i = end; i-- > first;)
+            extend(&path, line, i, (double)line->field[i].low, false);
+    }
     path_end(&path, RANGE_STYLE);
 }
 
@@ -73,8 +74,10 @@ static void draw_bike(FILE *file, const TimeChart *line, uint32_t bike, uint32_t
 {
     const Aggregate *aggregates = line->history->bikes[bike].aggregates[line->measure];
     PathWriter path = path_begin(file);
-    for (uint32_t i = 0; i < line->period_count && aggregates[i].count > 0; i++)
-        extend(&path, line, i, aggregates[i].sum / aggregates[i].count, i == 0);
+    for (uint32_t i = 0; i < line->period_count; i++)
+        if (aggregates[i].count > 0)
+            extend(&path, line, i, aggregates[i].sum / aggregates[i].count,
+                   i == 0 || aggregates[i - 1].count == 0);
     path_end(&path, "%s", PODIUM_STROKES[place - 1]);
 }
 
@@ -101,13 +104,14 @@ static void draw_time_axis(FILE *file, const TimeChart *line)
 }
 
 /* Marks where the leader ended each lap, or every nth lap in a long race. */
-static void draw_laps(FILE *file, const TimeChart *line, const RunEntry *leader)
+static void draw_laps(FILE *file, const TimeChart *line, const RaceLog *log)
 {
+    const BikeLog *leader = bike_of_rank(log, 1);
     const uint32_t stride =
         (uint32_t)round_step(fmax(1, leader->lap_count / (double)MAX_LAP_MARKS));
-    double time_s = leader->first_lap_end_s - leader->laps_s[0];
-    for (uint32_t lap = 1; lap <= leader->lap_count; lap++) {
-        time_s += leader->laps_s[lap - 1];
+    for (uint32_t i = 0; i < leader->lap_count; i++) {
+        const uint32_t lap = leader->laps[i].number;
+        const double time_s = (double)leader->laps[i].riding_ticks / log->def.tick_rate;
         if (lap % stride != 0)
             continue;
         const SvgPoint top = point_at(line, time_s, line->high);
@@ -119,9 +123,9 @@ static void draw_laps(FILE *file, const TimeChart *line, const RunEntry *leader)
     }
 }
 
-static void draw_legend(FILE *file, SvgPoint right, const RaceRun *run, uint32_t places)
+static void draw_legend(FILE *file, SvgPoint right, const RaceLog *log, uint32_t places)
 {
-    static const char *const ORDINALS[PODIUM_PLACES] = {"1st", "2nd", "3rd"};
+    static const char *const ORDINALS[PODIUM_PLACES] = {"1st: ", "2nd: ", "3rd: "};
     double x = right.x - 150;
     svg_rect(file, (SvgRect){x, right.y - 10, 20, 12}, RANGE_STYLE);
     svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "range of all bikes");
@@ -129,19 +133,20 @@ static void draw_legend(FILE *file, SvgPoint right, const RaceRun *run, uint32_t
         x -= 124;
         svg_line(file, (SvgPoint){x, right.y - 4}, (SvgPoint){x + 20, right.y - 4},
                  PODIUM_STROKES[place - 1]);
-        svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "%s: bike %" PRIu32, ORDINALS[place - 1],
-                 entry_in_place(run, place));
+        svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "%sbike %" PRIu32,
+                 bike_has_place(bike_of_rank(log, place)) ? ORDINALS[place - 1] : "",
+                 slot_of_rank(log, place));
     }
 }
 
-void draw_timelines(FILE *file, SvgRect box, const RaceRun *run, const RaceHistory *history)
+void draw_timelines(FILE *file, SvgRect box, const RaceLog *log, const RaceHistory *history)
 {
     static const char *const TITLES[] = {
         [MEASURE_SPEED] = "Speed, m/s", [MEASURE_RIDE_HEIGHT] = "Ride height above the surface, m"};
-    const double tick_s = 1 / (double)run->plan.settings.tick_rate;
+    const double tick_s = 1 / (double)log->def.tick_rate;
     const double height = (box.height - AXIS_HEIGHT_PX) / (int)MEASURE_COUNT;
-    const uint32_t places = run->entry_count < PODIUM_PLACES ? run->entry_count : PODIUM_PLACES;
-    draw_legend(file, (SvgPoint){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, run, places);
+    const uint32_t places = log->bike_count < PODIUM_PLACES ? log->bike_count : PODIUM_PLACES;
+    draw_legend(file, (SvgPoint){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, log, places);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         TimeChart line = {
             .history = history,
@@ -157,9 +162,10 @@ void draw_timelines(FILE *file, SvgRect box, const RaceRun *run, const RaceHisto
         svg_text(file, (SvgPoint){box.x, line.box.y - 9}, BOLD, "%s", TITLES[measure]);
         draw_range(file, &line);
         draw_value_axis(file, &line);
-        draw_laps(file, &line, &run->entries[entry_in_place(run, 1)]);
+        if (places > 0)
+            draw_laps(file, &line, log);
         for (uint32_t place = places; place > 0; place--)
-            draw_bike(file, &line, entry_in_place(run, place), place);
+            draw_bike(file, &line, slot_of_rank(log, place), place);
         if (measure + 1 == MEASURE_COUNT)
             draw_time_axis(file, &line);
     }

@@ -40,20 +40,23 @@ static uint32_t choice_for(const ChoiceList *choices, uint32_t bike, uint32_t fa
     return choices->count ? choices->items[bike % choices->count] : fallback;
 }
 
-static RunEntry enter_bike(const RaceRun *run, uint32_t index)
+static RunEntry plan_entry(const RacePlan *plan, uint32_t bike)
 {
-    RunEntry entry = {
-        .choice = &run->plan.classes[index % run->plan.class_count],
-        .level = (HsimAiLevel)choice_for(&run->plan.levels, index, DEFAULT_LEVEL),
+    return (RunEntry){
+        .choice = &plan->classes[bike % plan->class_count],
+        .level = (HsimAiLevel)choice_for(&plan->levels, bike, DEFAULT_LEVEL),
     };
-    HsimBikeDef def = entry.choice->def;
+}
+
+static void add_bike(HsimWorld *world, RunEntry *entry)
+{
+    HsimBikeDef def = entry->choice->def;
     def.tags |= HSIM_TAG_AI;
-    def.ai_level = entry.level;
+    def.ai_level = entry->level;
     HsimError error;
-    entry.id = hsim_bike_add(run->world, &def, &error);
-    if (!entry.id)
+    entry->id = hsim_bike_add(world, &def, &error);
+    if (!entry->id)
         fail("%s", error.message);
-    return entry;
 }
 
 static void start_race(RaceRun *run)
@@ -66,7 +69,11 @@ static void start_race(RaceRun *run)
     HsimError error;
     if (hsim_race_start(run->world, &def, &error) != HSIM_OK)
         fail("%s: %s", run->plan.track_name, error.message);
-    hsim_race_get_state(run->world, &run->race);
+}
+
+uint32_t grid_slot_of(const RacePlan *plan, uint32_t bike)
+{
+    return (uint32_t)((bike + plan->grid_rotation) % plan->bikes);
 }
 
 RaceRun *race_run_create(const RacePlan *plan)
@@ -80,78 +87,32 @@ RaceRun *race_run_create(const RacePlan *plan)
     def.wakes = !plan->no_wakes;
     def.bike_contacts = !plan->no_contacts;
     run->world = create_world(&plan->settings, def);
-    HsimSeaState sea;
-    hsim_world_get_sea_state(run->world, &sea);
-    run->beaufort = sea.beaufort;
 
     run->entries = allocate(run->entry_count, sizeof *run->entries);
-    for (uint32_t i = 0; i < run->entry_count; i++)
-        run->entries[i] = enter_bike(run, i);
+    for (uint32_t bike = 0; bike < run->entry_count; bike++)
+        run->entries[grid_slot_of(plan, bike)] = plan_entry(plan, bike);
+    for (uint32_t slot = 0; slot < run->entry_count; slot++)
+        add_bike(run->world, &run->entries[slot]);
     start_race(run);
-    for (uint32_t i = 0; i < run->entry_count; i++)
-        run->entries[i].laps_s = allocate(run->race.laps, sizeof(double));
+    run->log = race_log_create(run->world);
     return run;
 }
 
 bool race_run_is_over(const RaceRun *run)
 {
-    return run->ticks == run->plan.ticks || !hsim_race_in_progress(run->world);
-}
-
-static RunEntry *find_entry(const RaceRun *run, HsimBikeId id)
-{
-    RunEntry *entry = run->entries;
-    while (entry->id != id)
-        entry++;
-    return entry;
-}
-
-static void note_lap(const RaceRun *run, const HsimEvent *lap)
-{
-    RunEntry *entry = find_entry(run, lap->bike);
-    if (entry->lap_count == 0)
-        entry->first_lap_end_s = run->race.time;
-    if (entry->lap_count < run->race.laps)
-        entry->laps_s[entry->lap_count++] = lap->value;
-}
-
-void race_run_step(RaceRun *run)
-{
-    hsim_world_step(run->world, 1);
-    run->ticks++;
-    hsim_race_get_state(run->world, &run->race);
-    const HsimEvents events = hsim_world_events(run->world);
-    for (uint32_t i = 0; i < events.count; i++)
-        if (events.items[i].kind == HSIM_EVENT_LAP)
-            note_lap(run, &events.items[i]);
-}
-
-/* Asking for each bike's progress would rank the whole field each time. */
-void race_run_rank(RaceRun *run)
-{
-    HsimRaceProgress standings[HSIM_MAX_BIKES];
-    const uint32_t count = hsim_race_standings(run->world, standings, HSIM_MAX_BIKES);
-    for (uint32_t i = 0; i < count; i++)
-        find_entry(run, standings[i].bike)->progress = standings[i];
+    return run->log->ticks == run->plan.ticks || !hsim_race_in_progress(run->world);
 }
 
 void race_run_end(RaceRun *run)
 {
-    run->hash = hsim_world_hash(run->world);
-    race_run_rank(run);
-    for (uint32_t i = 0; i < run->entry_count; i++) {
-        HsimBikeState state;
-        hsim_bike_get_state(run->world, run->entries[i].id, &state);
-        run->entries[i].position = state.position;
-    }
+    race_log_end(run->log, run->world);
     hsim_world_destroy(run->world);
     run->world = NULL;
 }
 
 void race_run_destroy(RaceRun *run)
 {
-    for (uint32_t i = 0; i < run->entry_count; i++)
-        free(run->entries[i].laps_s);
+    race_log_destroy(run->log);
     free(run->entries);
     free(run);
 }

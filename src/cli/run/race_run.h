@@ -4,6 +4,7 @@
 
 #include "cli/options/bike_choices.h"
 #include "cli/options/world_settings.h"
+#include "cli/run/race_log.h"
 
 #define DEFAULT_LEVEL HSIM_AI_STANDARD
 
@@ -18,18 +19,16 @@ typedef struct RacePlan {
     const BikeChoice *classes; /* They repeat along the grid. */
     uint32_t class_count;
     ChoiceList levels; /* Likewise; an empty list is the default. */
+    uint32_t
+        grid_rotation; /* How many places each bike is moved back, with the last to the front. */
 } RacePlan;
 
+/* A bike as the user asked for it. */
 typedef struct RunEntry {
     HsimBikeId id;
     const BikeChoice *choice;
     HsimAiLevel level;
     bool scripted;
-    uint32_t lap_count;
-    double *laps_s;
-    double first_lap_end_s;    /* On the race's clock, to the nearest tick. */
-    HsimRaceProgress progress; /* Set by race_run_rank() and race_run_end(). */
-    HsimVec3 position;         /* Set by race_run_end(). */
 } RunEntry;
 
 typedef struct RaceRun {
@@ -37,10 +36,7 @@ typedef struct RaceRun {
     HsimWorld *world;  /* NULL after race_run_end(). */
     RunEntry *entries; /* In grid order, which is that of their slots. */
     uint32_t entry_count;
-    uint64_t ticks;
-    float beaufort; /* At the start. */
-    HsimRaceState race;
-    uint64_t hash; /* Set by race_run_end(). */
+    RaceLog *log; /* The caller adds each tick to it. */
 } RaceRun;
 
 RacePlan default_race_plan(void);
@@ -56,13 +52,10 @@ RaceRun *race_run_create(const RacePlan *plan);
 
 bool race_run_is_over(const RaceRun *run);
 
-/* Runs one tick, so that a race ends on the very tick of its finish. */
-void race_run_step(RaceRun *run);
+/* The place on the grid of a bike, which is numbered as in the plan's lists. */
+uint32_t grid_slot_of(const RacePlan *plan, uint32_t bike);
 
-/* Brings each entry's progress up to this tick. */
-void race_run_rank(RaceRun *run);
-
-/* Stores the results and frees the world. */
+/* Ends the log and frees the world. */
 void race_run_end(RaceRun *run);
 
 /* Frees a race that has ended. */

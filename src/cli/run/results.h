@@ -15,15 +15,10 @@ ShortText clock_time(double seconds);
 /* "3 laps of 912 m" or "600 m point to point" */
 ShortText describe_distance(const HsimTrackInfo *track, uint32_t laps);
 /* "8 bikes, 3 laps of 912 m, Beaufort 4, seed 0" */
-ShortText describe_race(const RaceRun *run);
+ShortText describe_race(const RaceLog *log);
 
 /* The track's own name, or failing that the one that the user gave. */
 const char *track_title(const RaceRun *run);
-
-const char *driver_name(const RunEntry *entry);
-
-/* The index of the entry in `place`, from 1. */
-uint32_t entry_in_place(const RaceRun *run, uint32_t place);
 
 void print_results(FILE *file, const RaceRun *run);
 
