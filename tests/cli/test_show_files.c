@@ -74,6 +74,11 @@ static const char *query(const char *condition, const char *values)
         .out;
 }
 
+static double query_number(const char *condition, const char *value)
+{
+    return strtod(query(condition, value), NULL);
+}
+
 static void a_race_and_its_replay_give_the_same_files(void **state)
 {
     (void)state;
@@ -113,12 +118,12 @@ static void the_trace_holds_bursts_drift_charge_and_events(void **state)
     const HsimBikeState fired = state_of(host.world, bike);
     end_recording(host);
 
-    assert_near(atof(query("c(\"drift_tier\") == 1", "c(\"drift_charge_rad\")")), charge, 1e-4);
+    assert_near(query_number("c(\"drift_tier\") == 1", "c(\"drift_charge_rad\")"), charge, 1e-4);
     assert_int_equal(count_of(query("c(\"events\") ~ /drift_start/", "$1"), "\n"), 1);
     static const char TURBO[] = "c(\"events\") ~ /mini_turbo/";
     assert_true(fired.burst_multiplier > 1.0f);
-    assert_near(atof(query(TURBO, "c(\"burst_multiplier\")")), fired.burst_multiplier, 1e-4);
-    assert_near(atof(query(TURBO, "c(\"burst_time_s\")")), fired.burst_time, 1e-4);
+    assert_near(query_number(TURBO, "c(\"burst_multiplier\")"), fired.burst_multiplier, 1e-4);
+    assert_near(query_number(TURBO, "c(\"burst_time_s\")"), fired.burst_time, 1e-4);
 }
 
 static void bikes_may_come_and_go_with_no_race_and_no_course(void **state)
@@ -146,8 +151,8 @@ static void bikes_may_come_and_go_with_no_race_and_no_course(void **state)
         assert_contains(svg, PARTS[i]);
     assert_null(strstr(svg, ">start<"));
     assert_int_equal(count_of(query("1", "$1"), "\n"), 2 * 20 + 30 + 60);
-    assert_int_equal(atoi(query("$1 == 30 && c(\"bike\") == 0", "c(\"bike_id\")")), first);
-    assert_int_equal(atoi(query("$1 == 61 && c(\"bike\") == 0", "c(\"bike_id\")")), third);
+    assert_int_equal(query_number("$1 == 30 && c(\"bike\") == 0", "c(\"bike_id\")"), first);
+    assert_int_equal(query_number("$1 == 61 && c(\"bike\") == 0", "c(\"bike_id\")"), third);
     assert_string_equal(query("$1 == 120", "c(\"time_s\") \"/\" c(\"place\")"), "2/\n");
 }
 

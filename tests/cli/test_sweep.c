@@ -62,9 +62,9 @@ static void a_mixed_field_moves_one_place_back_on_the_grid_with_each_seed(void *
     assert_string_equal(string_of(bike, "class"), "bike.json");
 
     const char *lines = run(0, "%s --seeds 1-3 --rotate-grid", FIELD).out;
-    for (char slot = '0'; slot < '3'; slot++) {
+    for (int slot = 0; slot < 3; slot++) {
         char part[32];
-        snprintf(part, sizeof part, "\"bike\":0,\"grid_slot\":%c", slot);
+        snprintf(part, sizeof part, "\"bike\":0,\"grid_slot\":%d", slot);
         assert_int_equal(count_of(lines, part), 1);
     }
     assert_refused("sweep --field all --classes racer", "--field and --classes");

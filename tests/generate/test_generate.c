@@ -98,7 +98,7 @@ static void courses_differ_in_every_way_and_have_all_their_parts(void **state)
         hsim_track_destroy(track);
         free(text);
     }
-    assert_between(starboard_laps, SEEDS / 4, 3 * SEEDS / 4);
+    assert_between(starboard_laps, 0.25 * SEEDS, 0.75 * SEEDS);
     assert_true(ramps >= SEEDS / 2);
     assert_between(shortest, 600, 850);
     assert_between(longest, 1200, 1400);
