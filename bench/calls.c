@@ -89,6 +89,44 @@ static void cast_level_rays(BenchScene *scene)
         &scene->hits[i]))
 }
 
+/* From `height` over the water at a point of the scene, each in a direction of its own. */
+static HsimCast cast_from(const BenchScene *scene, size_t i, float height, float climb, HsimCast cast)
+{
+    static const float WAYS[][2] = {{0.6f, 0.8f}, {-0.8f, 0.6f}, {-0.6f, -0.8f}, {0.8f, -0.6f}};
+    const float *way = WAYS[i % COUNT_OF(WAYS)];
+    cast.ray.origin = (HsimVec3){scene->x[i], scene->points[i].y + height, scene->z[i]};
+    cast.ray.direction = (HsimVec3){way[0], climb, way[1]};
+    return cast;
+}
+
+#define CAST(length, radius, targets) (HsimCast){{.max_distance = (length)}, radius, targets, 0, {0, 0}}
+#define CAST_SINGLY(blend, height, climb, cast)                                                    \
+    for (size_t i = 0; i < POINTS; i++) {                                                          \
+        const HsimCast one = cast_from(scene, i, height, climb, cast);                             \
+        MUST(hsim_world_cast(WORLD, blend, &one, &(HsimCastHit){0}, 1, NULL));                     \
+    }
+
+static void cast_cameras_at_once(BenchScene *scene)
+{
+    HsimCast *casts = ROOM;
+    for (size_t i = 0; i < POINTS; i++) {
+        casts[i] = cast_from(scene, i, 1, 0.3f, CAST(6, 0.3f, HSIM_TARGET_ALL));
+    }
+    MUST(hsim_world_cast(WORLD, 0.5f, casts, (void *)(casts + POINTS), POINTS, NULL));
+}
+
+static void sample_flow(BenchScene *scene)
+{
+    HsimWaterSample *samples = ROOM;
+    MUST(hsim_water_blended_samples(WORLD, 0.5f, scene->x, scene->z, samples,
+                                    (void *)(samples + POINTS), POINTS, NULL));
+}
+
+static void read_triangles(BenchScene *scene)
+{
+    hsim_track_triangles(scene->track, HSIM_FIXED_SHAPE, ROOM, BUFFER_BYTES / sizeof(HsimTriangle));
+}
+
 /* About as many points as the scene has, a metre apart around its first. */
 static size_t fill_grid(BenchScene *scene, float blend, HsimVec3 *normals)
 {
@@ -178,6 +216,7 @@ size_t slowest_tick(BenchScene *scene)
       FOR_EACH_POINT(hsim_water_sample(WORLD, scene->x[i], scene->z[i], &(HsimWaterSample){0}))) \
     X(water_samples, "point", POINTS, \
       MUST(hsim_water_samples(WORLD, scene->x, scene->z, ROOM, POINTS, NULL))) \
+    X(water_blended_samples, "point", POINTS, sample_flow(scene)) \
     X(water_fill_grid, "point", fill_grid(scene, 1, NULL), (void)0) \
     X(water_fill_grid_blended_normals, "point", fill_grid(scene, 0.5f, ROOM), (void)0) \
     X(surface_sample, "point", POINTS, \
@@ -190,6 +229,21 @@ size_t slowest_tick(BenchScene *scene)
     X(ground_ray, "ray", POINTS, cast_rays_singly(scene)) \
     X(ground_ray_level, "ray", POINTS, cast_level_rays(scene)) \
     X(ground_rays, "ray", POINTS, cast_rays(scene))
+
+#define CASTING(X) \
+    X(ray_100m_ground, "cast", POINTS, CAST_SINGLY(1, 1, -0.01f, CAST(100, 0, HSIM_TARGET_GROUND))) \
+    X(ray_100m_water, "cast", POINTS, CAST_SINGLY(1, 1, -0.01f, CAST(100, 0, HSIM_TARGET_WATER))) \
+    X(ray_100m_bikes, "cast", POINTS, CAST_SINGLY(1, 0, 0, CAST(100, 0, HSIM_TARGET_BIKES))) \
+    X(ray_endless_level, "cast", POINTS, CAST_SINGLY(1, 1.5f, 0, CAST(INFINITY, 0, HSIM_TARGET_ALL))) \
+    X(sphere_100m_ground, "cast", POINTS, CAST_SINGLY(1, 1, -0.01f, CAST(100, 0.5f, HSIM_TARGET_GROUND))) \
+    X(sphere_100m_water, "cast", POINTS, CAST_SINGLY(1, 1, -0.01f, CAST(100, 0.5f, HSIM_TARGET_WATER))) \
+    X(camera_6m, "cast", POINTS, CAST_SINGLY(1, 1, 0.3f, CAST(6, 0.3f, HSIM_TARGET_ALL))) \
+    X(camera_6m_blended, "cast", POINTS, CAST_SINGLY(0.5f, 1, 0.3f, CAST(6, 0.3f, HSIM_TARGET_ALL))) \
+    X(camera_6m_blended_list, "cast", POINTS, cast_cameras_at_once(scene)) \
+    X(widest_sphere_falling, "cast", POINTS, \
+      CAST_SINGLY(1, 200, -3, CAST(INFINITY, HSIM_MAX_CAST_RADIUS_M, HSIM_TARGET_ALL))) \
+    X(widest_sphere_endless, "cast", POINTS, \
+      CAST_SINGLY(1, 51.5f, 0, CAST(INFINITY, HSIM_MAX_CAST_RADIUS_M, HSIM_TARGET_ALL)))
 
 #define STEPPING(X) \
     X(world_step, "bike tick", BIKES * STEPPED_TICKS, step_from_save(scene, STEPPED_TICKS, 1)) \
@@ -279,7 +333,8 @@ size_t slowest_tick(BenchScene *scene)
 
 #define TRACKS(X) \
     X(track_create_or_builtin, "call", 1, build_track(scene)) \
-    X(track_create_without_shore, "call", 1, build_without_shore(scene))
+    X(track_create_without_shore, "call", 1, build_without_shore(scene)) \
+    X(track_triangles, "call", 1, read_triangles(scene))
 
 #define DOCUMENTS(X) \
     X(track_parse, "point", POINTS, const JsonFixture *json = fixture_track(scene); \
@@ -307,6 +362,7 @@ size_t slowest_tick(BenchScene *scene)
 #define CALLS(list, name) list(DEFINE) const SurveyCall name[] = {list(LIST) {0}}
 
 CALLS(SAMPLING, SAMPLING_CALLS);
+CALLS(CASTING, CAST_CALLS);
 CALLS(STEPPING, STEPPING_CALLS);
 CALLS(WHOLE_WORLD, WORLD_CALLS);
 CALLS(ONE_BIKE, BIKE_CALLS);

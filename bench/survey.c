@@ -13,6 +13,7 @@
 /* One run is enough of a call that takes this long. */
 #define ENOUGH_NS 2e8
 #define POINTS 1000
+#define CASTS 32
 
 typedef struct SurveyColumn {
     const char *name;
@@ -65,6 +66,11 @@ static const SurveyTable TABLES[] = {
      {BY_BIKES(PLACE_SEA, .formation = FORMATION_PACK, .points = POINTS),
       COLUMN("256 spread", PLACE_SEA, .bikes = 256, .formation = FORMATION_SPREAD, .points = POINTS),
       COLUMN("256 donuts", PLACE_SEA, .bikes = 256, .formation = FORMATION_DONUTS, .points = POINTS)}},
+    {"casts", "Casting rays and spheres, by track", CAST_CALLS,
+     {BY_TRACK(RACE_OF_8, .points = CASTS), COLUMN("million", PLACE_MILLION, .points = CASTS),
+      COLUMN("far floats", PLACE_FAR_FLOATS, "open-sea", .points = CASTS)}},
+    {"targets", "Casting among a pack, by bikes", CAST_CALLS,
+     {BY_BIKES(PLACE_SEA, .formation = FORMATION_PACK, .points = CASTS)}},
     {"pack", "Stepping a tight pack, by bikes", STEPPING_CALLS,
      {BY_BIKES(PLACE_SEA, .formation = FORMATION_PACK),
       COLUMN("8, 16 waves", PLACE_SIXTEEN_WAVES, .bikes = 8, .formation = FORMATION_PACK)}},

@@ -323,6 +323,21 @@ static HsimStatus sample(CallFuzzer *fuzzer, const HsimWorld *world)
     return kind == 2 || kind == 4 ? status : if_finite(status, &results, sizeof results);
 }
 
+static HsimStatus cast(CallFuzzer *fuzzer, const HsimWorld *world)
+{
+    HsimCast one = {.ray.origin = place(fuzzer)};
+    FILL(fuzzer, &one.ray.direction, {-1, 1}, {-1, 1}, {-1, 1});
+    one.ray.max_distance = one_in(fuzzer, 9) ? INFINITY : number(fuzzer, 0, 90);
+    one.radius = one_in(fuzzer, 3) ? 0 : number(fuzzer, 0, 3);
+    one.targets = random_below(&fuzzer->random, HSIM_TARGET_ALL + 2);
+    one.ignore_bike = some_id(fuzzer);
+    const float blend = number(fuzzer, 0, 1);
+    HsimCastHit hit = {0};
+    const HsimStatus status = hsim_world_cast(world, blend, &one, or_null(fuzzer, &hit), 1, NULL);
+    return if_finite(status, &hit.distance,
+                     offsetof(HsimCastHit, started_inside) - offsetof(HsimCastHit, distance));
+}
+
 static HsimStatus read_a_bike(CallFuzzer *fuzzer, const HsimWorld *world)
 {
     union {
@@ -435,7 +450,7 @@ static HsimStatus restore(CallFuzzer *fuzzer, HsimWorld *world)
 static HsimStatus read_something(CallFuzzer *fuzzer, const HsimWorld *world)
 {
     static HsimStatus (*const READERS[])(CallFuzzer *, const HsimWorld *) = {
-        observe, sample, sample, read_a_bike, read_a_bike, draw, draw, save};
+        observe, sample, sample, cast, read_a_bike, read_a_bike, draw, draw, save};
     return READERS[random_below(&fuzzer->random, COUNT_OF(READERS))](fuzzer, world);
 }
 
