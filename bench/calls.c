@@ -90,7 +90,8 @@ static void cast_level_rays(BenchScene *scene)
 }
 
 /* From `height` over the water at a point of the scene, each in a direction of its own. */
-static HsimCast cast_from(const BenchScene *scene, size_t i, float height, float climb, HsimCast cast)
+static HsimCast cast_from(const BenchScene *scene, size_t i, float height, float climb,
+                          HsimCast cast)
 {
     static const float WAYS[][2] = {{0.6f, 0.8f}, {-0.8f, 0.6f}, {-0.6f, -0.8f}, {0.8f, -0.6f}};
     const float *way = WAYS[i % COUNT_OF(WAYS)];
@@ -99,7 +100,14 @@ static HsimCast cast_from(const BenchScene *scene, size_t i, float height, float
     return cast;
 }
 
-#define CAST(length, radius, targets) (HsimCast){{.max_distance = (length)}, radius, targets, 0, {0, 0}}
+#define CAST(length, radius, targets)                                                              \
+    (HsimCast)                                                                                     \
+    {                                                                                              \
+        {.max_distance = (length)}, radius, targets, 0,                                            \
+        {                                                                                          \
+            0, 0                                                                                   \
+        }                                                                                          \
+    }
 #define CAST_SINGLY(blend, height, climb, cast)                                                    \
     for (size_t i = 0; i < POINTS; i++) {                                                          \
         const HsimCast one = cast_from(scene, i, height, climb, cast);                             \

@@ -11,8 +11,8 @@ typedef struct SurveyCall {
 } SurveyCall;
 
 /* Each ends with a zeroed entry. */
-extern const SurveyCall SAMPLING_CALLS[], CAST_CALLS[], STEPPING_CALLS[], WORLD_CALLS[], BIKE_CALLS[],
-    REPLAY_CALLS[], TRACK_CALLS[], JSON_CALLS[], SMALL_CALLS[];
+extern const SurveyCall SAMPLING_CALLS[], CAST_CALLS[], STEPPING_CALLS[], WORLD_CALLS[],
+    BIKE_CALLS[], REPLAY_CALLS[], TRACK_CALLS[], JSON_CALLS[], SMALL_CALLS[];
 
 /* Times itself, and returns nanoseconds. */
 Work slowest_tick;

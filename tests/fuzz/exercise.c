@@ -76,11 +76,13 @@ static void look_around(const HsimWorld *world, HsimVec3 place)
     require(all_finite(heights, sizeof heights) && all_finite(normals, sizeof normals));
 
     const HsimRay ray = {place, {0.6f, -0.1f, 0.8f}, 5};
-    const HsimCast casts[] = {{ray, .targets = HSIM_TARGET_ALL}, {ray, 0.4f, .targets = HSIM_TARGET_ALL}};
+    const HsimCast casts[] = {{ray, .targets = HSIM_TARGET_ALL},
+                              {ray, 0.4f, .targets = HSIM_TARGET_ALL}};
     HsimCastHit hits[2];
     require(hsim_world_cast(world, 0.5f, casts, hits, 2, NULL) == HSIM_OK);
     for (size_t i = 0; i < 2; i++)
-        require(all_finite(&hits[i].distance, offsetof(HsimCastHit, started_inside) - offsetof(HsimCastHit, distance)));
+        require(all_finite(&hits[i].distance, offsetof(HsimCastHit, started_inside) -
+                                                  offsetof(HsimCastHit, distance)));
 }
 
 static void read_everything(const HsimWorld *world)

@@ -4,9 +4,9 @@
 
 #define CASTS_A_SEA 60
 #define BIKE_COUNT 40
-/* What docs/ground.md promises. */
+/* How far a cast may go through the water unnoticed, and how deep a sphere may sink into it. */
 #define RAY_STEP_M 0.03
-#define SPHERE_DEPTH_M 0.05
+#define SPHERE_DEPTH_M 0.02
 #define SPHERE_DEPTH_SHARE 0.02
 
 typedef enum TrialSea {

@@ -63,14 +63,16 @@ static HsimTrack *make_course(GoldenRun *run)
 static void fold_casts(GoldenRun *run, const HsimWorld *world, HsimVec3 at, size_t index)
 {
     const HsimRay ray = {{at.x, 3.3f, at.z}, {exact_draw(3, index, 9), -1, 0.3f}, 99.9f};
-    const HsimCast casts[] = {{ray, .targets = HSIM_TARGET_ALL}, {ray, 0.7f, .targets = HSIM_TARGET_ALL}};
+    const HsimCast casts[] = {{ray, .targets = HSIM_TARGET_ALL},
+                              {ray, 0.7f, .targets = HSIM_TARGET_ALL}};
     HsimCastHit hits[COUNT_OF(casts)];
     NEED_OK(run, hsim_world_cast(world, 0.3f, casts, hits, COUNT_OF(casts), &run->error));
     for (size_t i = 0; i < COUNT_OF(hits); i++)
         FOLD_THROUGH(run, HsimCastHit, hits[i], started_inside);
     HsimWaterSample sample;
     HsimVec3 velocity;
-    NEED_OK(run, hsim_water_blended_samples(world, 0.3f, &at.x, &at.z, &sample, &velocity, 1, &run->error));
+    NEED_OK(run, hsim_water_blended_samples(world, 0.3f, &at.x, &at.z, &sample, &velocity, 1,
+                                            &run->error));
     fold(run, &velocity, sizeof velocity);
 }
 
