@@ -360,6 +360,10 @@ size_t slowest_tick(BenchScene *scene)
     X(pose_orientation, "call", 1, hsim_pose_orientation(&(HsimPose){.yaw = 1, .roll = 0.2f})) \
     X(clock_advance, "call", 1, hsim_clock_advance(&(HsimClock){60, 15, 0.5, 0}, 0.007)) \
     X(sea_set_spectrum, "call", 1, draw_spectrum()) \
+    X(generate_json, "call", 1, const HsimGenerateDef def = hsim_generate_def(); \
+      MUST(hsim_generate_json(&def, ROOM, BUFFER_BYTES, &(size_t){0}, NULL))) \
+    X(track_generate, "call", 1, const HsimGenerateDef def = hsim_generate_def(); \
+      hsim_track_destroy(NOT_NULL(hsim_track_generate(&def, NULL, NULL)))) \
     X(command_to_json, "call", 1, \
       const HsimCommand add = {HSIM_COMMAND_ADD_BIKE, .as.def = hsim_bike_def(HSIM_BIKE_SCOUT)}; \
       MUST(hsim_command_to_json(&add, ROOM, BUFFER_BYTES, &(size_t){0}, NULL)))
