@@ -45,6 +45,12 @@ typedef struct NodeTerms {
     float x[MAX_LANES], z[MAX_LANES], constant[MAX_LANES];
 } NodeTerms;
 
+/* The strength that age has left to each point of a trail. Each segment has an even end and an odd
+ * one, so it takes one look-up in each half. */
+typedef struct TrailGains {
+    float even[HSIM_TRAIL_POINTS / 2], odd[HSIM_TRAIL_POINTS / 2];
+} TrailGains;
+
 /* Up to MAX_LANES wakes, one to a column. */
 typedef struct WakeColumns {
     _Alignas(VECTOR_BYTES) float apex_x[MAX_LANES];
@@ -60,8 +66,7 @@ typedef struct WakeColumns {
     float per_head_gap[MAX_LANES];              /* Its reciprocal, kept finite. */
     float bend[MAX_LANES]; /* 0 for a trail that is too straight to be ambiguous, and up to 1. */
     NodeTerms nodes[WAKE_LAST_NODE]; /* From node 1. */
-    /* A row for each wake: the strength that age has left to each point of its trail. */
-    float gains[MAX_LANES][HSIM_TRAIL_POINTS];
+    TrailGains gains[MAX_LANES];
 } WakeColumns;
 
 /* The wakes that have any gain, in the order in which they are summed. */

@@ -11,8 +11,9 @@ typedef struct NodeLanes {
 } NodeLanes;
 
 /* Returns whether any point has a gain. */
-LANES_INLINE bool find_gains(float gains[HSIM_TRAIL_POINTS], const Trail *trail)
+LANES_INLINE bool find_gains(TrailGains *halves, const Trail *trail)
 {
+    float gains[HSIM_TRAIL_POINTS];
     Mask positive = ints_of(0);
     UNROLLED
     for (uint32_t i = 0; i < HSIM_TRAIL_POINTS; i += LANE_COUNT) {
@@ -20,6 +21,10 @@ LANES_INLINE bool find_gains(float gains[HSIM_TRAIL_POINTS], const Trail *trail)
         const Lanes gain = lanes_load(trail->strength + i) * left - WAKE_GAIN_FLOOR;
         lanes_store(gains + i, lanes_at_least(gain, 0.0f));
         positive |= MASK_OF(gain > 0.0f);
+    }
+    for (size_t i = 0; i < COUNT_OF(halves->even); i++) {
+        halves->even[i] = gains[2 * i];
+        halves->odd[i] = gains[2 * i + 1];
     }
     return mask_any(positive);
 }
@@ -172,7 +177,7 @@ static void lay_out(Wakes *wakes, const SeaFrame *frame, const TrailList *list)
     for (uint32_t i = 0; i < list->count; i++) {
         const Trail *trail = &list->trails[list->slots[i]];
         WakeColumns *columns = &wakes->columns[count / MAX_LANES];
-        if (trail_is_laid(trail) && find_gains(columns->gains[count % MAX_LANES], trail)) {
+        if (trail_is_laid(trail) && find_gains(&columns->gains[count % MAX_LANES], trail)) {
             columns->slot[count % MAX_LANES] = list->slots[i];
             trails[count++] = trail;
         }
@@ -196,8 +201,8 @@ static void lay_out(Wakes *wakes, const SeaFrame *frame, const TrailList *list)
 
 static bool has_gain(const Trail *trail)
 {
-    float gains[HSIM_TRAIL_POINTS];
-    return trail_is_laid(trail) && find_gains(gains, trail);
+    TrailGains gains;
+    return trail_is_laid(trail) && find_gains(&gains, trail);
 }
 
 const LayoutKernels KERNEL_NAME(hsim_layout_kernels) = {lay_out, has_gain};

@@ -11,9 +11,9 @@
 #define INTERLEAVED_VECTORS (DUAL_PARTS == 1 ? 4 : 2)
 #define FOR_EACH_INTERLEAVED(i) UNROLLED for (uint32_t i = 0; (i) < INTERLEAVED_VECTORS; (i)++)
 
-/* The queue is emptied between wakes, once it is this long. */
-#define QUEUE_FLUSH_POINTS 256
-/* There is room for one more wake, with both its runs padded, and for the last group's padding. */
+/* The queue is emptied between runs, once it is this long. */
+#define QUEUE_FLUSH_POINTS 512
+/* There is room for one more run with its padding, and for the last group's padding. */
 #define QUEUE_POINTS (QUEUE_FLUSH_POINTS + CULL_POINTS + (2 + INTERLEAVED_VECTORS) * LANE_COUNT)
 
 typedef struct QueuedVector {
