@@ -222,13 +222,16 @@ LANES_INLINE RouteLocationLanes location_ahead(const DriverLanes *driver, IntLan
     const int32_t count = (int32_t)route->count;
     const IntLanes after_last = ints_of((int32_t)route_next(route, route->count - 1));
     RouteLocationLanes location = {cursor, ints_of(0), distance};
+    /* Every lane reads on past its end, so that no load has to wait for the comparison before. */
+    IntLanes ahead = cursor;
+    Mask on = ints_of(-1);
     for (uint32_t i = 0; i < MAX_STRETCHES_AHEAD; i++) {
-        const Lanes length = POINT(location.stretch, length);
-        const Mask on = MASK_OF(location.into > length);
+        const Lanes length = POINT(ahead, length);
+        on &= MASK_OF(location.into > length);
         if (!mask_bits(on))
             break;
-        const IntLanes next = location.stretch + (on & 1);
-        location = (RouteLocationLanes){ints_select(MASK_OF(next < count), next, after_last),
+        ahead = ints_select(MASK_OF(ahead < count - 1), ahead + 1, after_last);
+        location = (RouteLocationLanes){ints_select(on, ahead, location.stretch),
                                         location.steps + (on & 1),
                                         location.into - lanes_where(on, length)};
     }

@@ -23,6 +23,8 @@ typedef struct DynamicsKernels {
      * 0. */
     void (*apply)(const BikePool *pool, uint32_t first, uint32_t count, const ProbeQuery *queries,
                   const RideInput *inputs);
+    /* Fills the query of each of the `count` bikes in `slots`. */
+    void (*make_queries)(Bike *bikes, const uint8_t *slots, uint32_t count, ProbeQuery *queries);
 } DynamicsKernels;
 
 DECLARE_KERNELS(DynamicsKernels, hsim_dynamics_kernels, dynamics_kernels)

@@ -2,6 +2,7 @@
 #include "bike/dynamics.h"
 #include "bike/handling.h"
 #include "math/lanes_math.h"
+#include "math/lanes_rows.h"
 
 /* Lean and the push of a slope fade out below this speed. */
 #define FULL_SPEED_M_S 6.0f
@@ -278,34 +279,26 @@ LANES_INLINE RideOutput ride(const RideBatch *batch)
     return out;
 }
 
-LANES_INLINE void store_lane(Bike *bike, const RideOutput *out, uint32_t lane)
+LANES_INLINE void store_output(Bike *bikes, IntLanes slots, const RideOutput *out, Lanes z)
 {
-    Motion *motion = &bike->motion;
-    bike->pose.yaw = in_lane(&out->yaw.angle, lane);
-    bike->pose.pitch = in_lane(&out->pitch.angle, lane);
-    bike->pose.roll = in_lane(&out->roll.angle, lane);
-    motion->velocity.x = in_lane(&out->velocity.x, lane);
-    motion->velocity.y = in_lane(&out->velocity.y, lane);
-    motion->velocity.z = in_lane(&out->velocity.z, lane);
-    motion->yaw_rate = in_lane(&out->yaw.rate, lane);
-    motion->pitch_rate = in_lane(&out->pitch.rate, lane);
-    motion->roll_rate = in_lane(&out->roll.rate, lane);
-    motion->slope_forward = in_lane(&out->slope_forward, lane);
-    motion->slope_starboard = in_lane(&out->slope_starboard, lane);
+    _Static_assert(offsetof(HsimPose, roll) - offsetof(HsimPose, position.z) == 3 * sizeof(float) &&
+                       offsetof(Motion, slope_starboard) == 7 * sizeof(float),
+                   "these members are neighbours");
+    STORE_MEMBERS(Bike, bikes, slots, pose.position.z, z, out->yaw.angle, out->pitch.angle,
+                  out->roll.angle);
+    STORE_MEMBERS(Bike, bikes, slots, motion.velocity, out->velocity.x, out->velocity.y,
+                  out->velocity.z, out->yaw.rate);
+    STORE_MEMBERS(Bike, bikes, slots, motion.pitch_rate, out->pitch.rate, out->roll.rate,
+                  out->slope_forward, out->slope_starboard);
 }
 
 static void apply(const BikePool *pool, uint32_t first, uint32_t count, const ProbeQuery *queries,
                   const RideInput *inputs)
 {
     for (uint32_t at = 0; at < count; at += LANE_COUNT) {
-        int32_t indices[LANE_COUNT], slots[LANE_COUNT];
-        UNROLLED
-        for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
-            indices[lane] = (int32_t)min_size(at + lane, count - 1);
-            slots[lane] = pool->live.slots[first + (uint32_t)indices[lane]];
-        }
-        RideBatch lanes = {.slot = ints_load(slots),
-                           .index = ints_load(indices),
+        const IntLanes index = row_indices(at, count);
+        RideBatch lanes = {.slot = ints_gather_bytes(pool->live.slots + first, index),
+                           .index = index,
                            .bikes = pool->bikes,
                            .queries = queries,
                            .inputs = inputs,
@@ -319,9 +312,32 @@ static void apply(const BikePool *pool, uint32_t first, uint32_t count, const Pr
         batch->speed_scale = lanes_at_most(batch->speed * (1.0f / FULL_SPEED_M_S), 1.0f);
 
         const RideOutput out = ride(batch);
-        for (uint32_t lane = 0; lane < LANE_COUNT && at + lane < count; lane++)
-            store_lane(&pool->bikes[slots[lane]], &out, lane);
+        store_output(pool->bikes, batch->slot, &out, BIKE(pose.position.z));
     }
 }
 
-const DynamicsKernels KERNEL_NAME(hsim_dynamics_kernels) = {apply};
+static void make_queries(Bike *bikes, const uint8_t *slots, uint32_t count, ProbeQuery *queries)
+{
+    _Static_assert(offsetof(ProbeQuery, slope_starboard) - offsetof(ProbeQuery, position) ==
+                       7 * sizeof(float),
+                   "these members are neighbours");
+    for (uint32_t at = 0; at < count; at += LANE_COUNT) {
+        const IntLanes index = row_indices(at, count);
+        const RideBatch *batch =
+            &(RideBatch){.slot = ints_gather_bytes(slots, index), .bikes = bikes};
+        const LanesSinCos heading = lanes_sin_cos(BIKE(pose.yaw));
+        const Lanes speed = lanes_hypot(BIKE(motion.velocity.x), BIKE(motion.velocity.z));
+        STORE_MEMBERS(ProbeQuery, queries, index, position, BIKE(pose.position.x),
+                      BIKE(pose.position.y), BIKE(pose.position.z), heading.sin);
+        STORE_MEMBERS(ProbeQuery, queries, index, heading.cos, heading.cos, speed,
+                      BIKE(motion.slope_forward), BIKE(motion.slope_starboard));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Bike *bike = &bikes[slots[i]];
+        queries[i].footprint = &bike->footprint;
+        queries[i].sample = &bike->reading;
+        queries[i].owner = (int32_t)slot_of(bike->id);
+    }
+}
+
+const DynamicsKernels KERNEL_NAME(hsim_dynamics_kernels) = {apply, make_queries};

@@ -1,20 +1,9 @@
-#include "bike/ride.h"
-
-static ProbeQuery query_of(Bike *bike)
-{
-    return (ProbeQuery){.footprint = &bike->footprint,
-                        .sample = &bike->reading,
-                        .position = bike->pose.position,
-                        .heading = sin_cos(bike->pose.yaw),
-                        .speed = bike_speed(bike),
-                        .slope_forward = bike->motion.slope_forward,
-                        .slope_starboard = bike->motion.slope_starboard,
-                        .owner = (int32_t)slot_of(bike->id)};
-}
+#include "bike/dynamics.h"
 
 void hsim_bike_read_footprint(Bike *bike, const Surface *surface)
 {
-    ProbeQuery query = query_of(bike);
+    ProbeQuery query;
+    dynamics_kernels(HSIM_SIMD_SCALAR)->make_queries(bike, &(uint8_t){0}, 1, &query);
     float floats[PROBE_FLOATS];
     int32_t owners[HSIM_PROBE_COUNT];
     ProbeSet probes = {.queries = &query, .floats = floats, .owners = owners};
@@ -25,8 +14,8 @@ void hsim_bike_read_footprint(Bike *bike, const Surface *surface)
 
 void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surface *surface)
 {
-    for (uint32_t i = 0; i < pool->live.count; i++)
-        probes->queries[i] = query_of(pool_bike(pool, i));
+    dynamics_kernels(simd_for_count(surface->simd, pool->live.count))
+        ->make_queries(pool->bikes, pool->live.slots, pool->live.count, probes->queries);
     hsim_probes_sample_waves(probes, pool->live.count, surface);
 }
 

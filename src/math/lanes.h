@@ -127,6 +127,8 @@ LANES_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no)
 {
 #if defined(X86) && LANE_COUNT == 8
     return _mm256_blendv_ps(no, yes, (Lanes)mask);
+#elif LANE_COUNT == 1
+    return mask ? yes : no; /* A trip through an integer register takes far longer. */
 #else
     return lanes_from_bits(ints_select(mask, lanes_bits(yes), lanes_bits(no)));
 #endif
@@ -259,6 +261,8 @@ LANES_INLINE Lanes lanes_abs(Lanes v)
 {
 #if LANE_COUNT == 1
     return fabsf(v);
+#elif defined(X86)
+    return X86(andnot_ps)(lanes_of(-0.0f), v); /* gcc is slow to build a vector of integers. */
 #else
     return lanes_from_bits(lanes_bits(v) & INT32_MAX);
 #endif
@@ -369,15 +373,6 @@ LANES_INLINE IntLanes ints_gather(const void *table, IntLanes index)
     return v;
 #endif
 }
-
-/* items[index].member, for a float and for an integer of four bytes. */
-#define MEMBER_OF(Struct, items, index, member)                                                    \
-    GATHER_MEMBER(lanes_gather, Struct, items, index, member)
-#define INT_MEMBER_OF(Struct, items, index, member)                                                \
-    GATHER_MEMBER(ints_gather, Struct, items, index, member)
-#define GATHER_MEMBER(gather, Struct, items, index, member)                                        \
-    gather((const float *)(items) + offsetof(Struct, member) / sizeof(float),                      \
-           (index) * (int32_t)(sizeof(Struct) / sizeof(float)))
 
 LANES_INLINE float in_lane(const Lanes *lanes, uint32_t lane)
 {

@@ -11,7 +11,11 @@ typedef struct LanesSinCos {
 /* `v` where the mask holds, and 0 elsewhere. */
 LANES_INLINE Lanes lanes_where(Mask mask, Lanes v)
 {
+#if LANE_COUNT == 1
+    return mask ? v : 0.0f;
+#else
     return lanes_from_bits(mask & lanes_bits(v));
+#endif
 }
 
 LANES_INLINE Lanes lanes_either(Mask mask, float yes, float no)
@@ -37,13 +41,21 @@ LANES_INLINE Lanes lanes_between(Lanes v, Lanes low, Lanes high)
 /* The size of `v` with the sign of `sign`. */
 LANES_INLINE Lanes lanes_copy_sign(Lanes v, Lanes sign)
 {
+#if LANE_COUNT == 1
+    return copysignf(v, sign);
+#else
     return lanes_from_bits((lanes_bits(v) & INT32_MAX) | (lanes_bits(sign) & INT32_MIN));
+#endif
 }
 
 /* `v`, negated in the lanes where `sign` is negative or -0. */
 LANES_INLINE Lanes lanes_times_sign(Lanes v, Lanes sign)
 {
+#if defined(X86)
+    return X86(xor_ps)(v, X86(and_ps)(sign, lanes_of(-0.0f)));
+#else
     return lanes_from_bits(lanes_bits(v) ^ (lanes_bits(sign) & INT32_MIN));
+#endif
 }
 
 LANES_INLINE Lanes lanes_hypot(Lanes a, Lanes b)

@@ -1,4 +1,4 @@
-/* Moving values between lanes: table look-ups, packing and transposition. */
+/* Moving values between lanes: table look-ups and packing. */
 #ifndef HSIM_MATH_LANES_SHUFFLE_H
 #define HSIM_MATH_LANES_SHUFFLE_H
 
@@ -18,25 +18,13 @@ LANES_INLINE Lanes lanes_permute(Lanes v, IntLanes index)
 #endif
 }
 
-/* lanes_gather(), for tables so small that they fit in registers. */
+/* lanes_gather(), for a table so small that it fits in a register. */
 LANES_INLINE Lanes lanes_lookup_8(const float table[8], IntLanes index)
 {
 #if defined(X86) && LANE_COUNT == 16
     return lanes_permute(_mm512_broadcast_f32x8(_mm256_loadu_ps(table)), index);
 #elif defined(X86) && LANE_COUNT == 8
     return lanes_permute(lanes_load(table), index);
-#else
-    return lanes_gather(table, index);
-#endif
-}
-
-LANES_INLINE Lanes lanes_lookup_16(const float table[16], IntLanes index)
-{
-#if defined(X86) && LANE_COUNT == 16
-    return lanes_permute(lanes_load(table), index);
-#elif defined(X86) && LANE_COUNT == 8
-    return lanes_select(index > 7, lanes_permute(lanes_load(table + 8), index),
-                        lanes_permute(lanes_load(table), index));
 #else
     return lanes_gather(table, index);
 #endif
@@ -77,50 +65,6 @@ LANES_INLINE IntLanes ints_of_set_bits(uint32_t bits)
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     return ints_load(LANES[bits]);
-#endif
-}
-
-#define TRANSPOSED_COLUMNS 4
-
-#if defined(X86)
-/* Four floats from every fourth row. */
-LANES_INLINE Lanes load_quarters(const float *const *rows, uint32_t first)
-{
-    const __m128 low = _mm_loadu_ps(rows[0] + first);
-#if LANE_COUNT == 16
-    __m512 v = _mm512_insertf32x4(_mm512_castps128_ps512(low), _mm_loadu_ps(rows[4] + first), 1);
-    v = _mm512_insertf32x4(v, _mm_loadu_ps(rows[8] + first), 2);
-    return _mm512_insertf32x4(v, _mm_loadu_ps(rows[12] + first), 3);
-#elif LANE_COUNT == 8
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(low), _mm_loadu_ps(rows[4] + first), 1);
-#else
-    return low;
-#endif
-}
-#endif
-
-/* Lane i of columns[j] becomes rows[i][first + j]. */
-LANES_INLINE void lanes_transpose(Lanes columns[TRANSPOSED_COLUMNS],
-                                  const float *const rows[LANE_COUNT], uint32_t first)
-{
-#if defined(X86)
-    const Lanes a = load_quarters(rows, first), b = load_quarters(rows + 1, first);
-    const Lanes c = load_quarters(rows + 2, first), d = load_quarters(rows + 3, first);
-    const Lanes ab_low = X86(unpacklo_ps)(a, b), ab_high = X86(unpackhi_ps)(a, b);
-    const Lanes cd_low = X86(unpacklo_ps)(c, d), cd_high = X86(unpackhi_ps)(c, d);
-    columns[0] = X86(shuffle_ps)(ab_low, cd_low, _MM_SHUFFLE(1, 0, 1, 0));
-    columns[1] = X86(shuffle_ps)(ab_low, cd_low, _MM_SHUFFLE(3, 2, 3, 2));
-    columns[2] = X86(shuffle_ps)(ab_high, cd_high, _MM_SHUFFLE(1, 0, 1, 0));
-    columns[3] = X86(shuffle_ps)(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2));
-#else
-    UNROLLED
-    for (uint32_t column = 0; column < TRANSPOSED_COLUMNS; column++) {
-        float lanes[LANE_COUNT];
-        UNROLLED
-        for (uint32_t i = 0; i < LANE_COUNT; i++)
-            lanes[i] = rows[i][first + column];
-        columns[column] = lanes_load(lanes);
-    }
 #endif
 }
 

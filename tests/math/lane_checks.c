@@ -1,6 +1,7 @@
 #include "math/lane_checks.h"
 
 #include "math/dual_lanes.h"
+#include "math/lanes_rows.h"
 #include "math/lanes_shuffle.h"
 
 #define FOR_EACH_LANE(i) for (uint32_t i = 0; (i) < LANE_COUNT; (i)++)
@@ -125,8 +126,35 @@ static void packing(Lanes v, uint32_t bits)
     assert_int_equal(count_lane_bits(bits), count);
 }
 
+typedef struct LaneRow {
+    float first, second, third, fourth, fifth;
+    int32_t last;
+} LaneRow;
+
+/* The array ends with the last row, so a sanitiser sees any access past it. */
+static void rows_and_columns(uint32_t count)
+{
+    LaneRow *rows = malloc(count * sizeof *rows);
+    assert_non_null(rows);
+    for (uint32_t i = 0; i < count; i++)
+        rows[i] = (LaneRow){(float)i, 100, 200 + (float)i, 300, 400 + (float)i, -(int32_t)i};
+    const IntLanes index = row_indices(0, count);
+    const Lanes third = MEMBER_OF(LaneRow, rows, index, third);
+    const Lanes fifth = MEMBER_OF(LaneRow, rows, index, fifth);
+    const Lanes last = lanes_from_ints(INT_MEMBER_OF(LaneRow, rows, index, last));
+    STORE_MEMBERS(LaneRow, rows, index, second, fifth, last, third, lanes_of(7));
+    for (uint32_t i = 0; i < count; i++) {
+        const LaneRow wanted = {(float)i, 400 + (float)i, (float)-(int32_t)i, 200 + (float)i,
+                                7,        -(int32_t)i};
+        assert_memory_equal(&rows[i], &wanted, sizeof wanted);
+    }
+    free(rows);
+}
+
 static void shuffles(void)
 {
+    for (uint32_t count = 1; count <= LANE_COUNT; count++)
+        rows_and_columns(count);
     Random random = {.seed = 3};
     float table[32];
     for (size_t i = 0; i < COUNT_OF(table); i++)
@@ -148,7 +176,6 @@ static void shuffles(void)
         FOR_EACH_LANE(i)
         {
             assert_same_bits(lanes_gather(table, index), i, rows[i][0]);
-            assert_same_bits(lanes_lookup_16(table, index), i, rows[i][0]);
             assert_same_bits(lanes_lookup_8(table, index & 7), i, table[indices[i] & 7]);
             assert_same_bits(lanes_gather_pairs(table, index).first, i, rows[i][0]);
             assert_same_bits(lanes_gather_pairs(table, index).second, i, rows[i][1]);

@@ -1,6 +1,6 @@
 /* Laying out wakes from trails, with one trail in each lane. */
 #include "math/lanes_math.h"
-#include "math/lanes_shuffle.h"
+#include "math/lanes_rows.h"
 #include "water/kernels.h"
 
 /* Keeps the reciprocal of a length finite. */
