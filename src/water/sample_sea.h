@@ -72,36 +72,72 @@ LANES_INLINE Mask feeling_ring(const RingFrame *ring, const HsimFilter *filters,
     return MASK_OF(ints_load(feels) != 0);
 }
 
-/* It has a loop of its own, so that a world without filters pays nothing for each ring. */
-LANES_INLINE DualLanes sum_felt_rings(const SeaFrame *frame, const WavePoints *vector,
-                                      const WaveSum *swell, const WaterPoints *points, size_t first)
+/* A ring that reaches some point of a vector. */
+typedef struct RingVisit {
+    uint8_t vector, ring;
+} RingVisit;
+
+/* Lists the visits of each ring in turn, and returns how many there are. */
+LANES_INLINE size_t list_ring_visits(RingVisit *visits, const SeaBatch *batch,
+                                     const SeaFrame *frame)
 {
-    DualLanes sum = duals_constant(0.0f);
-    for (const RingFrame *ring = frame->rings; ring < frame->rings + frame->ring_count; ring++) {
-        DualLanes with = sum;
-        if (add_ring(&with, ring, vector, swell))
-            sum = duals_select(feeling_ring(ring, frame->filters, points, first), with, sum);
+    size_t count = 0;
+    for (uint32_t i = 0; i < frame->ring_count; i++) {
+        const RingFrame ring = frame->rings[i];
+        for (uint32_t v = 0; v < batch->count; v++) {
+            visits[count] = (RingVisit){(uint8_t)v, (uint8_t)i};
+            count += mask_any(
+                within_ring(&ring, from_ring(&ring, &batch->vectors[v], &batch->swells[v])));
+        }
     }
-    return sum;
+    return count;
+}
+
+#define VISITS_AT_ONCE 16
+
+/* A ring's height is a long chain of dependent operations. The processor overlaps those of several
+ * visits only if the chain is cut in two, and no branch waits for it. */
+LANES_INLINE void add_ring_visits(DualLanes *sums, const RingVisit *visits, size_t count,
+                                  const SeaBatch *batch, const SeaFrame *frame,
+                                  const WaterPoints *points, size_t first)
+{
+    DualLanes widths[VISITS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const RingFrame *ring = &frame->rings[visits[i].ring];
+        const size_t v = visits[i].vector;
+        widths[i] = widths_from_ring(ring, from_ring(ring, &batch->vectors[v], &batch->swells[v]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const RingFrame *ring = &frame->rings[visits[i].ring];
+        const size_t v = visits[i].vector;
+        DualLanes height = duals_gain(ring_shape(widths[i]), ring->height);
+        if (UNLIKELY(frame->filters))
+            height =
+                duals_select(feeling_ring(ring, frame->filters, points, first + v * LANE_COUNT),
+                             height, duals_constant(0.0f));
+        sums[v] = duals_add(sums[v], height);
+    }
 }
 
 /* Also stores the sum of the rings, because the wakes that are added later share their cap. */
 static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoints *points,
                         size_t first)
 {
+    DualLanes sums[BATCH_VECTORS];
+    for (uint32_t v = 0; v < batch->count; v++)
+        sums[v] = duals_constant(0.0f);
+    RingVisit visits[BATCH_VECTORS * HSIM_MAX_RINGS];
+    const size_t count = list_ring_visits(visits, batch, frame);
+    for (size_t at = 0; at < count; at += VISITS_AT_ONCE)
+        add_ring_visits(sums, visits + at, min_size(count - at, VISITS_AT_ONCE), batch, frame,
+                        points, first);
     for (uint32_t v = 0; v < batch->count; v++) {
         const WavePoints *vector = &batch->vectors[v];
-        DualLanes sum = duals_constant(0.0f);
         const size_t at = first + (size_t)v * LANE_COUNT;
-        if (frame->filters)
-            sum = sum_felt_rings(frame, vector, &batch->swells[v], points, at);
-        else
-            for (uint32_t i = 0; i < frame->ring_count; i++)
-                add_ring(&sum, &frame->rings[i], vector, &batch->swells[v]);
         FOR_EACH_SUM_PART(p)
-        lanes_store_some(water_ring_sums(points, p) + at, sum.part[p], points->count - at);
-        batch->others[v] = duals_add(batch->others[v],
-                                     faded_in_shallows(capped(sum), frame, vector->x, vector->z));
+        lanes_store_some(water_ring_sums(points, p) + at, sums[v].part[p], points->count - at);
+        batch->others[v] = duals_add(
+            batch->others[v], faded_in_shallows(capped(sums[v]), frame, vector->x, vector->z));
     }
 }
 

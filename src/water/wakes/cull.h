@@ -12,13 +12,13 @@
 #define CLUSTER_POINTS 32
 #define CLUSTERS_A_WORD 32
 #define CLUSTER_WORDS (CULL_POINTS / HSIM_PROBE_COUNT / CLUSTERS_A_WORD)
+#define MAX_CLUSTERS (CLUSTER_WORDS * CLUSTERS_A_WORD)
 
 /* A run of points that have one owner, such as a bike's probes. */
 typedef struct PointCluster {
     uint32_t first;
     uint32_t points; /* A bit for each, from the lowest. */
     int32_t owner;
-    float radius; /* Of a circle about the first point. */
 } PointCluster;
 
 /* The points that are culled at once. */
@@ -26,11 +26,13 @@ typedef struct CullBatch {
     _Alignas(VECTOR_BYTES) float x[CULL_POINTS + MAX_LANES]; /* Copied, to be padded. */
     float z[CULL_POINTS + MAX_LANES];
     uint32_t point_count, cluster_count;
-    PointCluster clusters[CLUSTER_WORDS * CLUSTERS_A_WORD];
+    PointCluster clusters[MAX_CLUSTERS];
+    float radii[MAX_CLUSTERS]; /* Of a circle about each cluster's first point. */
 } CullBatch;
 
 typedef struct WedgeLanes {
     Lanes apex_x, apex_z, axis_x, axis_z;
+    Lanes across_x, across_z; /* Scaled, so that the sides are as far across as they are along. */
     Lanes front, back;
 } WedgeLanes;
 
@@ -40,41 +42,67 @@ typedef struct ClusterBits {
     uint32_t lanes; /* A bit for each wake that has any. */
 } ClusterBits;
 
-/* Adds the cluster that starts at the point `from`. */
-LANES_INLINE void add_cluster(CullBatch *batch, const WaterPoints *points, size_t from)
+/* The square of the greatest distance from the first of `count` points. `room` may be read. */
+LANES_INLINE float squared_radius(const float *x, const float *z, uint32_t count, size_t room)
 {
-    const uint32_t first = batch->point_count;
-    const size_t left = points->count - from;
-    const uint32_t most = (uint32_t)min_size(min_size(left, CULL_POINTS - first), CLUSTER_POINTS);
-    const int32_t owner = points->owner ? points->owner[from] : NO_OWNER;
-    uint32_t count = points->owner ? 1 : most;
-    while (count < most && points->owner[from + count] == owner)
-        count++;
-
     Lanes farthest = lanes_of(0.0f);
-    for (uint32_t at = 0; at < count; at += LANE_COUNT) {
-        Lanes x = lanes_load_some(points->x + from + at, left - at);
-        Lanes z = lanes_load_some(points->z + from + at, left - at);
-        lanes_store(batch->x + first + at, x);
-        lanes_store(batch->z + first + at, z);
-        x -= points->x[from];
-        z -= points->z[from];
+    uint32_t at = 0;
+    do {
+        const Lanes to_x = lanes_load_some(x + at, room - at) - x[0];
+        const Lanes to_z = lanes_load_some(z + at, room - at) - z[0];
         const Mask used = MASK_OF(ints_counting() < (int32_t)(count - at));
-        farthest = lanes_max(farthest, lanes_where(used, x * x + z * z));
-    }
-    batch->clusters[batch->cluster_count++] =
-        (PointCluster){first, UINT32_MAX >> (CLUSTER_POINTS - count), owner,
-                       sqrtf(lanes_highest(farthest)) + WEDGE_SLACK_M};
-    batch->point_count += count;
+        farthest = lanes_max(farthest, lanes_where(used, to_x * to_x + to_z * to_z));
+    } while ((at += LANE_COUNT) < count);
+    return lanes_highest(farthest);
+}
+
+/* How many of the first `most` points have the owner of the first. */
+LANES_INLINE uint32_t run_length(const int32_t *owners, uint32_t most)
+{
+    uint32_t count = 1;
+    /* A run is mostly a footprint, and this test of that is quicker than the loop. */
+    if (most >= HSIM_PROBE_COUNT &&
+        memcmp(owners, owners + 1, (HSIM_PROBE_COUNT - 1) * sizeof *owners) == 0)
+        count = HSIM_PROBE_COUNT;
+    while (count < most && owners[count] == owners[0])
+        count++;
+    return count;
 }
 
 /* Takes as many of the points from `first` on as fit. */
 LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, size_t first)
 {
-    batch->point_count = batch->cluster_count = 0;
-    while (batch->point_count < min_size(points->count - first, CULL_POINTS) &&
-           batch->cluster_count < COUNT_OF(batch->clusters))
-        add_cluster(batch, points, first + batch->point_count);
+    const uint32_t room = (uint32_t)min_size(points->count - first, CULL_POINTS);
+    const float *x = points->x + first, *z = points->z + first;
+    const int32_t *owners = points->owner ? points->owner + first : NULL;
+    for (uint32_t at = 0; at < room; at += LANE_COUNT) {
+        lanes_store(batch->x + at, lanes_load_some(x + at, room - at));
+        lanes_store(batch->z + at, lanes_load_some(z + at, room - at));
+    }
+    lanes_store(batch->x + room, lanes_of(0.0f));
+    lanes_store(batch->z + room, lanes_of(0.0f));
+
+    uint32_t taken = 0, clusters = 0;
+    for (; taken < room && clusters < MAX_CLUSTERS; clusters++) {
+        const uint32_t most = (uint32_t)min_size(room - taken, CLUSTER_POINTS);
+        const uint32_t count = owners ? run_length(owners + taken, most) : most;
+        batch->clusters[clusters] = (PointCluster){taken, UINT32_MAX >> (CLUSTER_POINTS - count),
+                                                   owners ? owners[taken] : NO_OWNER};
+        batch->radii[clusters] = squared_radius(x + taken, z + taken, count, room - taken);
+        taken += count;
+    }
+    for (uint32_t i = 0; i < clusters; i++)
+        batch->radii[i] = sqrtf(batch->radii[i]) + WEDGE_SLACK_M;
+    batch->point_count = taken;
+    batch->cluster_count = clusters;
+}
+
+LANES_INLINE WedgeLanes wedges_of(Lanes apex_x, Lanes apex_z, Lanes axis_x, Lanes axis_z,
+                                  Lanes front, Lanes back)
+{
+    const float steepness = WEDGE_COS / WAKE_SPREAD;
+    return (WedgeLanes){apex_x, apex_z, axis_x, axis_z, axis_z * steepness, axis_x * -steepness,
+                        front,  back};
 }
 
 /* How far points are along a wedge's axis, and how far along it the wedge is wide enough. */
@@ -86,10 +114,18 @@ LANES_INLINE WedgePlace place_in_wedge(const WedgeLanes *wedge, Lanes world_x, L
 {
     const Lanes x = world_x - wedge->apex_x;
     const Lanes z = world_z - wedge->apex_z;
-    const float steepness = WEDGE_COS / WAKE_SPREAD;
-    return (WedgePlace){
-        x * wedge->axis_x + z * wedge->axis_z,
-        lanes_abs(x * (wedge->axis_z * steepness) - z * (wedge->axis_x * steepness))};
+    return (WedgePlace){x * wedge->axis_x + z * wedge->axis_z,
+                        lanes_abs(x * wedge->across_x + z * wedge->across_z)};
+}
+
+LANES_INLINE IntLanes shift_in(IntLanes bits, Mask mask)
+{
+#if LANE_COUNT == 1
+    typedef uint32_t UnsignedLanes;
+#else
+    typedef uint32_t UnsignedLanes __attribute__((vector_size(sizeof(IntLanes))));
+#endif
+    return (IntLanes)((UnsignedLanes)bits + (UnsignedLanes)bits - (UnsignedLanes)mask);
 }
 
 /* The first stage, for the vector of wakes from `first` on. */
@@ -98,28 +134,28 @@ LANES_INLINE void cull_clusters(ClusterBits *others, ClusterBits *own, const Cul
 {
     const WakeColumns *columns = &wakes->columns[first / MAX_LANES];
     const uint32_t lane = first % MAX_LANES;
-    const WedgeLanes wedges = {
-        lanes_load(columns->apex_x + lane), lanes_load(columns->apex_z + lane),
-        lanes_load(columns->axis_x + lane), lanes_load(columns->axis_z + lane),
-        lanes_load(columns->front + lane),  lanes_load(columns->back + lane),
-    };
+    const WedgeLanes wedges =
+        wedges_of(lanes_load(columns->apex_x + lane), lanes_load(columns->apex_z + lane),
+                  lanes_load(columns->axis_x + lane), lanes_load(columns->axis_z + lane),
+                  lanes_load(columns->front + lane), lanes_load(columns->back + lane));
+    const IntLanes slots = ints_load(columns->slot + lane);
+    const Lanes own_front = lanes_load(columns->own_front + lane);
     const Mask exists = MASK_OF(ints_counting() < (int32_t)(wakes->count - first));
     others->lanes = own->lanes = 0;
     for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
         const uint32_t start = word * CLUSTERS_A_WORD;
         IntLanes touching = ints_of(0), owning = ints_of(0);
-        for (uint32_t i = start; i < min_size(batch->cluster_count, start + CLUSTERS_A_WORD); i++) {
+        /* From the last to the first, so that each one's bit is shifted in at the bottom. */
+        for (size_t i = min_size(batch->cluster_count, start + CLUSTERS_A_WORD); i-- > start;) {
             const PointCluster *cluster = &batch->clusters[i];
             const WedgePlace place = place_in_wedge(&wedges, lanes_of(batch->x[cluster->first]),
                                                     lanes_of(batch->z[cluster->first]));
-            const Mask is_own = MASK_OF(ints_load(columns->slot + lane) == cluster->owner);
-            const Lanes front =
-                lanes_select(is_own, lanes_load(columns->own_front + lane), wedges.front);
+            const Mask is_own = MASK_OF(slots == cluster->owner);
+            const Lanes front = lanes_select(is_own, own_front, wedges.front);
             const Lanes ends = lanes_max(front - place.along, place.along - wedges.back);
             const Lanes outside = lanes_max((place.needed - place.along) * WAKE_SPREAD, ends);
-            const int32_t bit = (int32_t)(1u << (i - start));
-            touching |= MASK_OF(outside < cluster->radius) & bit;
-            owning |= is_own & bit;
+            touching = shift_in(touching, MASK_OF(outside < batch->radii[i]));
+            owning = shift_in(owning, is_own);
         }
         ints_store(others->words[word], touching & ~owning);
         ints_store(own->words[word], touching & owning);
@@ -146,47 +182,85 @@ static void filter_clusters(ClusterBits *touching, const CullBatch *batch, const
     }
 }
 
+/* The points of one vector of the batch that lie in a wedge. */
+typedef struct WedgeHit {
+    uint16_t first, lanes;
+} WedgeHit;
+
+/* The list is emptied between wakes, once it is this long. */
+#define FLUSH_HITS 32
+
+/* What the second stage has found. Packing these into the queue is a loop of its own, because the
+ * two together are too long a chain for a processor to overlap. */
+typedef struct HitList {
+    WedgeHit hits[FLUSH_HITS + CULL_POINTS / LANE_COUNT + MAX_CLUSTERS];
+    QueuedVector runs[FLUSH_HITS + 2]; /* Each of one wake, and either its own points or others. */
+    uint32_t run_ends[FLUSH_HITS + 2];
+    uint32_t count, run_count;
+} HitList;
+
 /* The second stage, for one wake and the clusters in its lane of `touching`. */
-LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const ClusterBits *touching,
+LANES_INLINE void cull_points(HitList *list, const CullBatch *batch, const ClusterBits *touching,
                               const Wakes *wakes, uint32_t wake, bool own)
 {
     const WakeColumns *columns = &wakes->columns[wake / MAX_LANES];
     const uint32_t lane = wake % MAX_LANES;
-    const WedgeLanes wedge = {
-        lanes_of(columns->apex_x[lane]),
-        lanes_of(columns->apex_z[lane]),
-        lanes_of(columns->axis_x[lane]),
-        lanes_of(columns->axis_z[lane]),
-        lanes_of((own ? columns->own_front : columns->front)[lane]),
-        lanes_of(columns->back[lane]),
-    };
+    const WedgeLanes wedge = wedges_of(
+        lanes_of(columns->apex_x[lane]), lanes_of(columns->apex_z[lane]),
+        lanes_of(columns->axis_x[lane]), lanes_of(columns->axis_z[lane]),
+        lanes_of((own ? columns->own_front : columns->front)[lane]), lanes_of(columns->back[lane]));
 
-    size_t end = queue->count;
-    for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
+    size_t count = list->count;
+    for (size_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
+        const PointCluster *clusters = &batch->clusters[word * CLUSTERS_A_WORD];
         for (uint32_t bits = touching->words[word][wake % LANE_COUNT]; bits; bits &= bits - 1) {
-            const PointCluster *cluster =
-                &batch->clusters[word * CLUSTERS_A_WORD + lowest_bit(bits)];
-            size_t at = cluster->first;
-            IntLanes first = ints_of((int32_t)cluster->first);
-            for (uint32_t used = cluster->points; used;
-                 used >>= LANE_COUNT, at += LANE_COUNT, first += LANE_COUNT) {
-                const Lanes x = lanes_load(batch->x + at);
-                const Lanes z = lanes_load(batch->z + at);
-                const WedgePlace place = place_in_wedge(&wedge, x, z);
+            size_t at = clusters[lowest_bit(bits)].first;
+            uint32_t used = clusters[lowest_bit(bits)].points;
+            do {
+                const WedgePlace place =
+                    place_in_wedge(&wedge, lanes_load(batch->x + at), lanes_load(batch->z + at));
                 const Mask inside = MASK_OF(place.along > lanes_max(place.needed, wedge.front)) &
                                     MASK_OF(place.along < wedge.back);
-                end = queue_lanes(queue, end, mask_bits(inside) & used, x, z, first);
-            }
+                ASSERT(count < COUNT_OF(list->hits));
+                list->hits[count].first = (uint16_t)at;
+                list->hits[count++].lanes = (uint16_t)(mask_bits(inside) & used);
+                at += LANE_COUNT;
+            } while (used >>= LANE_COUNT);
         }
     }
+    if (count == list->count)
+        return; /* A filter has taken every cluster out. */
     const bool plain = !own && columns->bend[lane] == 0.0f;
-    close_run(queue, end, (QueuedVector){(uint8_t)wake, own, plain, 0});
+    list->runs[list->run_count] = (QueuedVector){(uint8_t)wake, own, plain, 0};
+    list->run_ends[list->run_count++] = list->count = (uint32_t)count;
+}
+
+/* Moves the hits to the queue, and returns whether any has a point. */
+LANES_INLINE bool queue_hits(WakeQueue *queue, HitList *list, const CullBatch *batch,
+                             const Wakes *wakes)
+{
+    bool reached = false;
+    const WedgeHit *hit = list->hits;
+    for (uint32_t run = 0; run < list->run_count; run++) {
+        size_t end = queue->count;
+        for (const WedgeHit *last = list->hits + list->run_ends[run]; hit < last; hit++)
+            end = queue_lanes(queue, end, hit->lanes, lanes_load(batch->x + hit->first),
+                              lanes_load(batch->z + hit->first), ints_of(hit->first));
+        close_run(queue, end, list->runs[run]);
+        reached |= end > 0;
+        if (queue->count >= QUEUE_FLUSH_POINTS)
+            flush_queue(queue, wakes);
+    }
+    list->count = list->run_count = 0;
+    return reached;
 }
 
 /* Returns whether any point lay in a wedge. */
 LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wakes *wakes)
 {
     bool reached = false;
+    HitList list;
+    list.count = list.run_count = 0;
     for (uint32_t first = 0; first < wakes->count; first += LANE_COUNT) {
         ClusterBits others, own;
         cull_clusters(&others, &own, batch, wakes, first);
@@ -195,14 +269,14 @@ LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wake
         for (uint32_t lanes = others.lanes | own.lanes; lanes; lanes &= lanes - 1) {
             const uint32_t lane = lowest_bit(lanes);
             if (others.lanes >> lane & 1)
-                cull_points(queue, batch, &others, wakes, first + lane, false);
+                cull_points(&list, batch, &others, wakes, first + lane, false);
             if (own.lanes >> lane & 1)
-                cull_points(queue, batch, &own, wakes, first + lane, true);
-            reached |= queue->count > 0;
-            if (queue->count >= QUEUE_FLUSH_POINTS)
-                flush_queue(queue, wakes);
+                cull_points(&list, batch, &own, wakes, first + lane, true);
+            if (list.count >= FLUSH_HITS)
+                reached |= queue_hits(queue, &list, batch, wakes);
         }
     }
+    reached |= queue_hits(queue, &list, batch, wakes);
     if (queue->count > 0)
         flush_queue(queue, wakes);
     return reached;

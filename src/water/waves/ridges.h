@@ -56,21 +56,30 @@ LANES_INLINE void add_stamp(DualLanes *height, const SeaFrame *frame, const Stam
     *height = duals_add(*height, duals_mul(crest, ridge(widths, near)));
 }
 
-/* Returns false if the ring reaches none of the points. */
-LANES_INLINE bool add_ring(DualLanes *height, const RingFrame *ring, const WavePoints *at,
-                           const WaveSum *swell)
+/* The squared distances of rest points from the middle of a ring. */
+LANES_INLINE DualLanes from_ring(const RingFrame *ring, const WavePoints *at, const WaveSum *swell)
 {
     const RestPoint rest = rest_point_from(ring->x, ring->z, at, swell);
-    const DualLanes squared = duals_length_squared(rest.x, rest.z);
+    return duals_length_squared(rest.x, rest.z);
+}
+
+LANES_INLINE Mask within_ring(const RingFrame *ring, DualLanes squared)
+{
     const float outer = ring->radius.value + RIDGE_CUT * RING_WIDTH_M;
-    const Mask within = MASK_OF(duals_value(squared) <= outer * outer);
-    if (!mask_any(within))
-        return false;
+    return MASK_OF(duals_value(squared) <= outer * outer);
+}
+
+/* How many widths each point is outside the ring's crest. Beyond the ring, it is far inside. */
+LANES_INLINE DualLanes widths_from_ring(const RingFrame *ring, DualLanes squared)
+{
     const DualLanes widths =
         duals_scale(duals_sub(duals_sqrt(squared), duals_of(ring->radius)), 1.0f / RING_WIDTH_M);
-    const Mask near = within & MASK_OF(duals_value(widths) >= -RIDGE_CUT);
-    *height = duals_add(*height, duals_gain(ridge(widths, near), ring->height));
-    return true;
+    return duals_select(within_ring(ring, squared), widths, duals_constant(-2.0f * RIDGE_CUT));
+}
+
+LANES_INLINE DualLanes ring_shape(DualLanes widths)
+{
+    return ridge(widths, MASK_OF(duals_value(widths) >= -RIDGE_CUT));
 }
 
 #endif
