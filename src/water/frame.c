@@ -24,9 +24,14 @@ static Dual tide_at(const HsimSeaDef *def, double simulated_s)
     return dual_scale(cycle(clock, period, def->tide_phase), (float)def->tide_amplitude);
 }
 
+static bool has_sets(const HsimSeaDef *def)
+{
+    return def->set_period > 0.0 && def->set_depth > 0.0;
+}
+
 static Dual swell_sets(const HsimSeaDef *def, WaterClock clock)
 {
-    if (def->set_period <= 0.0 || def->set_depth <= 0.0)
+    if (!has_sets(def))
         return dual_constant(1.0f);
     return dual_linear(cycle(clock, def->set_period, def->set_phase / TAU), (float)def->set_depth,
                        1.0f);
@@ -79,25 +84,57 @@ static uint32_t inverse_steps_for(const Sea *sea, const WaveBank *bank, float pi
 }
 
 /* `band_gains` includes the swell sets, which the fold limit leaves out. */
-static void set_banks(SeaFrame *frame, const WeatherGains *gains, const Dual band_gains[BAND_COUNT],
-                      WaterClock clock)
+static void set_pinches(SeaFrame *frame, const WeatherGains *gains,
+                        const Dual band_gains[BAND_COUNT])
 {
     const Sea *sea = frame->sea;
     const Dual sharpness =
         dual_add(dual_scale(gains->bands[BAND_SWELL], sea->sharpness[BAND_SWELL]),
                  dual_scale(gains->bands[BAND_CHOP], sea->sharpness[BAND_CHOP]));
     for (uint32_t b = 0; b <= sea->def.zone_count; b++) {
-        const HsimWaveZone *zone = b > 0 ? &sea->def.zones[b - 1] : NULL;
         BankFrame *bank = &frame->banks[b];
-        const double time = zone ? clock.water_s * zone->freq_mult : clock.water_s;
-        for (uint32_t i = 0; i < sea->wave_count; i++)
-            bank->phases[i] =
-                (float)wrap_turns(sea->waves[i].phase - sea->waves[i].frequency * time);
         bank->pinch =
             dual_scale(gains->steepness, sea->banks[b].height_mult * sea->banks[b].freq_mult);
         if (bank->pinch.value * sharpness.value > FOLD_LIMIT)
             bank->pinch = dual_divide_into(FOLD_LIMIT, sharpness);
         bank->inverse_steps = inverse_steps_for(sea, &sea->banks[b], bank->pinch.value, band_gains);
+    }
+}
+
+/* The sizes of the waves. Most seas are steady, and keep them from one frame to the next. */
+static void set_sizes(SeaFrame *frame, const Sea *sea, const FrameTime *instant,
+                      const Weather *weather, WaterClock clock)
+{
+    const bool is_steady = weather_ticks_left(weather) == 0 && !has_sets(&sea->def);
+    if (is_steady && frame->is_steady && frame->sea == sea &&
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits must be the same. */
+        memcmp(&frame->state, &weather->to, sizeof frame->state) == 0)
+        return;
+    const WeatherGains gains = hsim_weather_gains(weather, instant->lag, instant->tick_rate);
+    const Dual sets = swell_sets(&sea->def, clock);
+    const Dual band_gains[BAND_COUNT] = {dual_mul(gains.bands[BAND_SWELL], sets),
+                                         dual_mul(gains.bands[BAND_CHOP], sets)};
+    frame->sea = sea;
+    frame->is_steady = is_steady;
+    frame->state = weather->to;
+    frame->swell_gain = band_gains[BAND_SWELL];
+    set_waves(frame, band_gains, clock);
+    set_pinches(frame, &gains, band_gains);
+}
+
+static void set_phases(SeaFrame *frame, WaterClock clock)
+{
+    const Sea *sea = frame->sea;
+    for (uint32_t b = 0; b <= sea->def.zone_count; b++) {
+        const HsimWaveZone *zone = b > 0 ? &sea->def.zones[b - 1] : NULL;
+        BankFrame *bank = &frame->banks[b];
+        const double time = zone ? clock.water_s * zone->freq_mult : clock.water_s;
+        for (uint32_t first = 0; first < sea->wave_count; first += WAVE_GROUP) {
+            const SeaWave *waves = &sea->waves[first];
+            float *phases = &bank->phases[first];
+            for (size_t i = 0; i < WAVE_GROUP; i++)
+                phases[i] = (float)wrap_turns(waves[i].phase - waves[i].frequency * time);
+        }
         bank->surge = zone ? surge_of(zone, clock) : dual_constant(0.0f);
     }
 }
@@ -176,18 +213,13 @@ void hsim_sea_frame(SeaFrame *frame, const Sea *sea, const FrameTime *instant,
     const WaterClock clock = {simulated_s * def->time_scale + head_start_s, def->time_scale};
 
     const Dual tide = tide_at(def, simulated_s);
-    const WeatherGains gains = hsim_weather_gains(weather, instant->lag, instant->tick_rate);
-    const Dual sets = swell_sets(def, clock);
-    const Dual band_gains[BAND_COUNT] = {dual_mul(gains.bands[BAND_SWELL], sets),
-                                         dual_mul(gains.bands[BAND_CHOP], sets)};
-    frame->sea = sea;
+    set_sizes(frame, sea, instant, weather, clock);
     frame->level = dual_linear(tide, 1.0f, (float)def->level);
     frame->scallop_phase =
         (float)wrap_turns(clock.water_s * ((double)WAKE_SCALLOP_RAD_PER_S / TAU));
-    set_waves(frame, band_gains, clock);
-    set_banks(frame, &gains, band_gains, clock);
+    set_phases(frame, clock);
     if (sea->shore.depth)
-        frame->shore = shore_at(sea, band_gains[BAND_SWELL], tide, clock);
+        frame->shore = shore_at(sea, frame->swell_gain, tide, clock);
     set_stamps(frame, clock);
     set_rings(frame, splashes, instant);
 }

@@ -53,6 +53,9 @@ typedef struct SeaFrame {
     float scallop_phase; /* Of the ripples across every wake. */
     uint32_t stamp_count, ring_count;
     bool gains_change; /* Whether any wave is growing or shrinking. */
+    bool is_steady;    /* Whether the sizes of the waves follow from `state` alone. */
+    HsimSeaState state;
+    Dual swell_gain;
     ShoreFrame shore;
     WaveFrame waves[PADDED_WAVES];
     RingFrame rings[HSIM_MAX_RINGS];
@@ -60,7 +63,8 @@ typedef struct SeaFrame {
     StampFrame stamps[HSIM_MAX_STAMPS];
 } SeaFrame;
 
-/* `weather` and `splashes` are those of the instant's whole tick. */
+/* `weather` and `splashes` are those of the instant's whole tick. `frame` must hold an earlier
+ * frame or zeros, because what has not changed is kept. */
 void hsim_sea_frame(SeaFrame *frame, const Sea *sea, const FrameTime *instant,
                     const Weather *weather, const Splashes *splashes);
 
