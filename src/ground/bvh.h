@@ -48,6 +48,16 @@ typedef struct GridAxis {
     float origin, cells_per_m, last_cell;
 } GridAxis;
 
+/* Enough for a footprint at speed, and for a tick's move. */
+#define TOP_REACH_M 2.5f
+
+/* For each cell, a height that no ground within TOP_REACH_M of it in X and Z exceeds. */
+typedef struct TopGrid {
+    GridAxis along_x, along_z;
+    uint32_t columns;
+    float *heights;
+} TopGrid;
+
 struct Ground {
     uint32_t triangle_count;
     size_t bytes;
@@ -60,6 +70,7 @@ struct Ground {
     void *node_memory;
     GridAxis along_x, along_z;
     uint32_t columns, first_entry;
+    TopGrid tops;
 };
 
 /* A triangle's vectors 0, 1 and 2 are its corners, and this one is its normal. */
@@ -148,10 +159,16 @@ BvhNode hsim_bvh_node(const BvhChild *children, uint32_t count);
 HsimStatus hsim_bvh_build(Ground *ground, const Triangle *triangles, Buffer *nodes,
                           HsimError *error);
 
-/* Sets the ground's grid axes to fit at most `most` cells, and at least one, over the BVH. Returns
- * the number of cells. */
+/* Lays at most `most` cells, and at least one, over an area. Returns the number of cells. */
+uint32_t hsim_plan_grid(const Box *area, uint32_t most, GridAxis *along_x, GridAxis *along_z,
+                        uint32_t *column_count);
+/* The same for the ground's grid of entry nodes, over the BVH. */
 uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most);
 void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count);
+
+/* Plans the grid of tops over the ground's bounds, and returns the number of its cells. */
+size_t hsim_top_grid_plan(Ground *ground);
+void hsim_top_grid_fill(TopGrid *grid, size_t cell_count, const Triangle *triangles, size_t count);
 
 typedef struct VerticalRayKernels {
     void (*cast_all)(const Ground *ground, const VerticalRay *rays, GroundHit *hits, size_t count);

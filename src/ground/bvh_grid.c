@@ -25,19 +25,26 @@ static Box box_of_leaf_centres(const BvhNode *bvh, uint32_t node_count)
     return box;
 }
 
-uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most)
+uint32_t hsim_plan_grid(const Box *area, uint32_t most, GridAxis *along_x, GridAxis *along_z,
+                        uint32_t *column_count)
 {
-    const Box box = box_of_leaf_centres(bvh, node_count);
+    const Box box = *area;
     const float width = max_f(box.max.x - box.min.x, MIN_GRID_SIZE_M);
     const float depth = max_f(box.max.z - box.min.z, MIN_GRID_SIZE_M);
     const uint32_t cells = most ? most : 1;
     const uint32_t columns =
         (uint32_t)clamp_f(sqrtf((float)cells * width / depth), 1.0f, (float)cells);
     const uint32_t rows = cells / columns;
-    ground->along_x = (GridAxis){box.min.x, (float)columns / width, (float)(columns - 1)};
-    ground->along_z = (GridAxis){box.min.z, (float)rows / depth, (float)(rows - 1)};
-    ground->columns = columns;
+    *along_x = (GridAxis){box.min.x, (float)columns / width, (float)(columns - 1)};
+    *along_z = (GridAxis){box.min.z, (float)rows / depth, (float)(rows - 1)};
+    *column_count = columns;
     return columns * rows;
+}
+
+uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most)
+{
+    const Box box = box_of_leaf_centres(bvh, node_count);
+    return hsim_plan_grid(&box, most, &ground->along_x, &ground->along_z, &ground->columns);
 }
 
 static bool spans(const GridAxis *axis, float low, float high, uint32_t cell)

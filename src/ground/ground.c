@@ -36,6 +36,16 @@ static bool add_nodes(Ground *ground, const Buffer *bvh, HsimError *error)
     return true;
 }
 
+static bool add_tops(Ground *ground, const Triangle *triangles, const HsimAllocator *allocator,
+                     HsimError *error)
+{
+    const size_t cell_count = hsim_top_grid_plan(ground);
+    ground->tops.heights = allocate_part(ground, allocator, cell_count, sizeof(float), error);
+    if (ground->tops.heights)
+        hsim_top_grid_fill(&ground->tops, cell_count, triangles, ground->triangle_count);
+    return ground->tops.heights != NULL;
+}
+
 Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAllocator *allocator,
                            HsimError *error)
 {
@@ -48,9 +58,9 @@ Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAl
     if (ground->rows)
         ground->materials = allocate_part(ground, allocator, count, 1, error);
     Buffer bvh = {.allocator = *allocator};
-    const bool made = ground->materials &&
-                      hsim_bvh_build(ground, triangles, &bvh, error) == HSIM_OK &&
-                      add_nodes(ground, &bvh, error);
+    const bool made =
+        ground->materials && hsim_bvh_build(ground, triangles, &bvh, error) == HSIM_OK &&
+        add_nodes(ground, &bvh, error) && add_tops(ground, triangles, allocator, error);
     hsim_buffer_free(&bvh);
     if (made)
         return ground;
@@ -62,6 +72,7 @@ void hsim_ground_destroy(Ground *ground, const HsimAllocator *allocator)
 {
     if (!ground)
         return;
+    hsim_release(allocator, ground->tops.heights);
     hsim_release(allocator, ground->node_memory);
     hsim_release(allocator, ground->materials);
     hsim_release(allocator, ground->rows);

@@ -26,6 +26,8 @@ float hsim_material_grip(HsimMaterial material);
 
 /* False only if no ground lies in `box`; true only if the box around some triangle meets it. */
 bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box);
+/* A far quicker test, which makes only the first of those promises. */
+bool hsim_ground_may_be_near(const Ground *ground, const Box *box);
 
 #define NO_TRIANGLE UINT32_MAX
 

@@ -10,6 +10,7 @@ library_sources += files(
   'shapes.c',
   'solid_def.c',
   'soup.c',
+  'top_grid.c',
 )
 kernel_sources += files('fan_kernel.c')
 kernel_sources += files('ray_kernel.c', 'sphere_kernel.c', 'vertical_ray_kernel.c',

@@ -4,9 +4,21 @@
 /* This many vertical rays are cast together, from the stack. */
 #define BATCH_RAYS 64
 
+bool hsim_ground_may_be_near(const Ground *ground, const Box *box)
+{
+    const TopGrid *tops = &ground->tops;
+    if (max_f(box->max.x - box->min.x, box->max.z - box->min.z) <= 2.0f * TOP_REACH_M) {
+        const uint32_t column = cell_at(&tops->along_x, 0.5f * (box->min.x + box->max.x));
+        const uint32_t row = cell_at(&tops->along_z, 0.5f * (box->min.z + box->max.z));
+        if (box->min.y > tops->heights[row * tops->columns + column])
+            return false;
+    }
+    return boxes_meet(&ground->bounds, box);
+}
+
 bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
 {
-    return boxes_meet(&ground->bounds, box) && volume_kernels(simd)->is_near(ground, box);
+    return hsim_ground_may_be_near(ground, box) && volume_kernels(simd)->is_near(ground, box);
 }
 
 Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)

@@ -202,14 +202,18 @@ static void ignore_ledges(const ProbePair *pair, const HsimProbe *centre)
     }
 }
 
-/* Whether there may be ground within the footprint, from `bottom` up to `top`. */
-static bool ground_between(const HsimProbe *probes, float bottom, float top, const Surface *surface)
+/* The box about the probes, from as low as any ray goes to as high as any may start. */
+static Box box_of_rays(const HsimProbe *probes, float hull)
 {
-    Box around = EMPTY_BOX;
-    for (size_t i = HSIM_PROBE_CENTRE + 1; i < HSIM_PROBE_COUNT; i++)
-        around = box_join(
-            around, (Box){{probes[i].x, bottom, probes[i].z}, {probes[i].x, top, probes[i].z}});
-    return surface_has_ground_in(surface, &around);
+    const HsimProbe *centre = &probes[HSIM_PROBE_CENTRE];
+    Box box = {{centre->x, centre->height, centre->z}, {centre->x, hull + RAY_LIFT_M, centre->z}};
+    for (const HsimProbe *probe = centre + 1; probe < probes + HSIM_PROBE_COUNT; probe++) {
+        box.min = vec_min(box.min, (HsimVec3){probe->x, probe->height, probe->z});
+        box.max.x = max_f(box.max.x, probe->x);
+        box.max.z = max_f(box.max.z, probe->z);
+    }
+    box.min.y = max_f(box.min.y, hull - RAY_DEPTH_M);
+    return box;
 }
 
 static void read_ground(const ProbeQuery *query, const Surface *surface,
@@ -217,15 +221,13 @@ static void read_ground(const ProbeQuery *query, const Surface *surface,
 {
     HsimProbe *probes = sample->probes;
     const float hull = query->position.y;
-    VerticalRay rays[HSIM_PROBE_COUNT];
-    float lowest = FLT_MAX;
-    for (size_t i = 0; i < HSIM_PROBE_COUNT; i++) {
-        rays[i] = vertical_ray_of(&probes[i], query);
-        lowest = min_f(lowest, rays[i].bottom);
-    }
-    if (!ground_between(probes, lowest, hull + RAY_LIFT_M, surface))
+    Box around = box_of_rays(probes, hull);
+    if (!surface_may_have_ground_in(surface, &around))
         return;
 
+    VerticalRay rays[HSIM_PROBE_COUNT];
+    for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
+        rays[i] = vertical_ray_of(&probes[i], query);
     const SinCos heading = query->heading;
     const ProbePair pairs[] = {
         {&probes[HSIM_PROBE_BOW],
@@ -237,7 +239,8 @@ static void read_ground(const ProbeQuery *query, const Surface *surface,
          query->footprint->half_width,
          query->slope_starboard},
     };
-    if (ground_between(probes, hull, hull, surface))
+    around.min.y = around.max.y = hull;
+    if (surface_has_ground_in(surface, &around))
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
             lift_hidden(&pairs[i], &rays[pairs[i].ends - probes], query, surface);
     raise_to_ground(sample, rays, HSIM_PROBE_COUNT, surface);

@@ -104,6 +104,13 @@ static inline bool surface_has_ground_in(const Surface *surface, const Box *box)
            (surface->fixed && moving_is_near(&surface->moving, box));
 }
 
+/* The same, but far quicker and more often true. */
+static inline bool surface_may_have_ground_in(const Surface *surface, const Box *box)
+{
+    return hsim_ground_may_be_near(surface->ground, box) ||
+           (surface->fixed && moving_is_near(&surface->moving, box));
+}
+
 /* Water wins a tie. */
 static inline bool is_above_water(GroundHit hit, float water_height)
 {
