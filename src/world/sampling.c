@@ -155,6 +155,22 @@ static HsimStatus check_footprint(const HsimFootprintQuery *queries, size_t inde
     return hsim_fields_check(&hsim_footprint_fields, footprint, ".footprint", error);
 }
 
+/* For a table that is a constant, this comes down to a few comparisons. */
+static inline bool floats_are_in_range(const Field *fields, size_t count, const void *object)
+{
+    bool in_range = true;
+#pragma GCC unroll 8
+    for (const Field *field = fields; field < fields + count; field++) {
+        if (field->count == 0)
+            continue;
+        ASSERT(field->type == FIELD_FLOAT && field->count == 1);
+        float value;
+        memcpy(&value, (const uint8_t *)object + field->offset, sizeof value);
+        in_range &= (double)value >= field->min && (double)value <= field->max;
+    }
+    return in_range;
+}
+
 static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *queries,
                               size_t index, HsimError *error)
 {
@@ -170,7 +186,7 @@ static HsimStatus check_query(const HsimWorld *world, const HsimFootprintQuery *
     static const FieldTable QUERY_FIELDS = FIELD_TABLE(HsimFootprintQuery, QUERY);
     const HsimFootprintQuery *query = &queries[index];
     HsimStatus status = check_footprint(queries, index, error);
-    if (status == HSIM_OK)
+    if (status == HSIM_OK && !floats_are_in_range(QUERY, COUNT_OF(QUERY), query))
         status = hsim_fields_check(&QUERY_FIELDS, query, "", error);
     if (status == HSIM_OK && query->bike && !hsim_world_find_bike(world, query->bike, &status))
         hsim_error_set(error, status, ".bike: wanted 0 or a bike in this world, found %" PRIu32,
