@@ -154,6 +154,21 @@ HsimStatus hsim_save_open(const void *bytes, size_t size, HsimSimd simd, Save *s
     return status == HSIM_OK ? find_block(bytes, save, error) : status;
 }
 
+bool hsim_save_open_like(const Save *like, const void *bytes, size_t size, HsimSimd simd,
+                         StateBlock *block)
+{
+    const SaveHeader *wanted = &like->header;
+    const uint8_t *save = bytes;
+    if (!save || size < save_size(like) || memcmp(save, wanted->magic, sizeof wanted->magic) != 0 ||
+        memcmp(save + CHECKED_FROM, (const uint8_t *)wanted + CHECKED_FROM,
+               sizeof *wanted - CHECKED_FROM) != 0)
+        return false;
+    *block = like->block;
+    block->bytes = save + sizeof *wanted;
+    const uint64_t sum = checksum(simd, save, wanted);
+    return memcmp(save + offsetof(SaveHeader, checksum), &sum, sizeof sum) == 0;
+}
+
 HsimStatus hsim_save_get_info(const void *buffer, size_t size, HsimSaveInfo *info, HsimError *error)
 {
     if (!info)

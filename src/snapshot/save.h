@@ -46,6 +46,11 @@ HsimStatus hsim_save_write(const Save *save, HsimSimd simd, void *buffer, size_t
 HsimStatus hsim_save_open(const void *bytes, size_t size, HsimSimd simd, Save *save,
                           HsimError *error);
 
+/* A quick way to open most saves. If `bytes` is an undamaged save with the very header of `like`,
+ * this fills `block` and returns true. */
+bool hsim_save_open_like(const Save *like, const void *bytes, size_t size, HsimSimd simd,
+                         StateBlock *block);
+
 /* Whether a world whose own saves have the header `wanted` can take one with `found`. */
 HsimStatus hsim_save_check_fit(const SaveHeader *wanted, const SaveHeader *found, HsimError *error);
 

@@ -145,14 +145,22 @@ static HsimStatus check_free(const StateBlock *block, uint32_t index, uint32_t f
     return HSIM_OK;
 }
 
+/* As block_bike(), but quicker for knowing the layout. */
+static HsimBikeId id_in_slot(const StateBlock *block, uint32_t slot)
+{
+    HsimBikeId bike;
+    memcpy(&bike, block->bytes + block->offsets[TABLE_bikes] + slot * sizeof(Bike), sizeof bike);
+    return bike;
+}
+
 /* Takes the slots in runs that are all free or all in use. */
 static HsimStatus check_slots(const Validator *validator, const StateBlock *block, HsimError *error)
 {
     const uint32_t slots = block->rows[TABLE_bikes];
     HsimStatus status = HSIM_OK;
     for (uint32_t first = 0, end = 0; status == HSIM_OK && first < slots; first = end) {
-        const bool in_use = block_bike(block, first) != 0;
-        while (end < slots && (block_bike(block, end) != 0) == in_use)
+        const bool in_use = id_in_slot(block, first) != 0;
+        while (end < slots && (id_in_slot(block, end) != 0) == in_use)
             end++;
         for (uint32_t table = 0; status == HSIM_OK && table < TABLE_COUNT; table++) {
             if (hsim_layout.tables[table]->kind == TABLE_PER_BIKE && block->rows[table] > 0)
@@ -168,15 +176,16 @@ static HsimStatus check_links(const HsimTrack *track, const StateBlock *block, H
 {
     Race race;
     memcpy(&race, block_row(block, TABLE_race, 0), sizeof race);
+    const uint8_t *racers = block_row(block, TABLE_racers, 0);
     for (uint32_t slot = 0; slot < block->rows[TABLE_bikes]; slot++) {
-        const HsimBikeId bike = block_bike(block, slot);
+        const HsimBikeId bike = id_in_slot(block, slot);
         if (bike != 0 && (slot_of(bike) != slot || bike >> SLOT_BITS == 0))
             return hsim_fail(error, HSIM_ERROR_BAD_SAVE,
                              "bikes[%" PRIu32 "].id: wanted this slot and a generation above 0, "
                              "found slot %" PRIu32 " and generation %" PRIu32,
                              slot, slot_of(bike), bike >> SLOT_BITS);
         Racer racer;
-        memcpy(&racer, block_row(block, TABLE_racers, slot), sizeof racer);
+        memcpy(&racer, racers + slot * sizeof racer, sizeof racer);
         if (hsim_race_check(&race, &racer, track, error) != HSIM_OK) {
             hsim_error_prefix(error, "slot %" PRIu32 ": ", slot);
             return HSIM_ERROR_BAD_SAVE;

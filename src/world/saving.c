@@ -50,9 +50,12 @@ static HsimStatus migrate_and_validate(HsimWorld *world, StateBlock *block, Hsim
 HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, HsimError *error)
 {
     Save save;
-    HsimStatus status = hsim_save_open(bytes, size, world->def.simd, &save, error);
-    if (status == HSIM_OK)
-        status = hsim_save_check_fit(&world->view.header, &save.header, error);
+    HsimStatus status = HSIM_OK;
+    if (!hsim_save_open_like(&world->view, bytes, size, world->def.simd, &save.block)) {
+        status = hsim_save_open(bytes, size, world->def.simd, &save, error);
+        if (status == HSIM_OK)
+            status = hsim_save_check_fit(&world->view.header, &save.header, error);
+    }
     if (status != HSIM_OK)
         return status;
     status = migrate_and_validate(world, &save.block, error);
