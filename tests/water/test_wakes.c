@@ -133,15 +133,14 @@ static void read_in_runs(WaterReadings *r, const WaterFixture *fixture, size_t r
 {
     for (size_t i = 0; i < POINTS; i += run) {
         const WaterPoints points = {
-            run < POINTS - i ? run : POINTS - i,
-            r->x + i,
-            r->z + i,
-            r->owner + i,
-            r->height + i,
-            slopes ? r->slope_x + i : NULL,
-            slopes ? r->slope_z + i : NULL,
-            slopes ? r->rate + i : NULL,
-            NULL,
+            .count = run < POINTS - i ? run : POINTS - i,
+            .x = r->x + i,
+            .z = r->z + i,
+            .owner = r->owner + i,
+            .height = r->height + i,
+            .slope_x = slopes ? r->slope_x + i : NULL,
+            .slope_z = slopes ? r->slope_z + i : NULL,
+            .rate = slopes ? r->rate + i : NULL,
         };
         water_fixture_sample(fixture, &points);
     }
