@@ -121,6 +121,8 @@ static inline Bike *pool_bike(const BikePool *pool, uint32_t i)
     return &pool->bikes[pool->live.slots[i]];
 }
 
+/* As hsim_intent_pack(), for finite axes. The caller has switched the floating-point mode. */
+HsimPackedIntent hsim_intent_encode(const HsimControlIntent *intent);
 Intent hsim_intent_decode(const HsimPackedIntent *packed);
 HsimControlIntent hsim_intent_describe(const Intent *intent);
 

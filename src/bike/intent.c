@@ -41,6 +41,17 @@ static float read_axis(const uint8_t *bytes)
     return clamp_f((float)steps / AXIS_STEPS, -1.0f, 1.0f);
 }
 
+HsimPackedIntent hsim_intent_encode(const HsimControlIntent *intent)
+{
+    HsimPackedIntent packed;
+    write_axis(packed.bytes + AT_THROTTLE, intent->throttle);
+    write_axis(packed.bytes + AT_STEER, intent->steer);
+    write_axis(packed.bytes + AT_PITCH, intent->pitch);
+    packed.bytes[AT_BRAKE] = (uint8_t)round_f(clamp_f(intent->brake, 0.0f, 1.0f) * BRAKE_STEPS);
+    packed.bytes[AT_BUTTONS] = buttons_of(intent);
+    return packed;
+}
+
 Intent hsim_intent_decode(const HsimPackedIntent *packed)
 {
     const uint8_t *bytes = packed->bytes;
@@ -57,11 +68,7 @@ HsimStatus hsim_intent_pack(const HsimControlIntent *intent, HsimPackedIntent *p
         !is_finite(intent->brake))
         return HSIM_ERROR_NOT_FINITE;
     const FloatMode host = float_mode_enter();
-    write_axis(packed->bytes + AT_THROTTLE, intent->throttle);
-    write_axis(packed->bytes + AT_STEER, intent->steer);
-    write_axis(packed->bytes + AT_PITCH, intent->pitch);
-    packed->bytes[AT_BRAKE] = (uint8_t)round_f(clamp_f(intent->brake, 0.0f, 1.0f) * BRAKE_STEPS);
-    packed->bytes[AT_BUTTONS] = buttons_of(intent);
+    *packed = hsim_intent_encode(intent);
     float_mode_leave(host);
     return HSIM_OK;
 }

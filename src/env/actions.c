@@ -1,6 +1,7 @@
 /* Actions, and the intents that they stand for. */
 #include <inttypes.h>
 
+#include "ai/kernels.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "env/env.h"
@@ -44,8 +45,7 @@ void hsim_env_apply_actions(const HsimEnv *env, Partition *partition, const floa
             continue;
         const HsimControlIntent intent =
             intent_of(actions + (size_t)(partition->first + i) * width, width);
-        HsimPackedIntent packed = {0};
-        hsim_intent_pack(&intent, &packed);
+        const HsimPackedIntent packed = hsim_intent_encode(&intent);
         /* Nothing records these worlds, so the intent needs no command. */
         agent->world->state.bikes[slot_of(agent->bike)].intent = hsim_intent_decode(&packed);
         if (agent->log.intents)
@@ -58,25 +58,41 @@ static float button_value(const Intent *intent, Button button)
     return intent->buttons & button ? 1.0f : -1.0f;
 }
 
-static void suggest(const Agent *agent, HsimAiLevel level, float *action, uint32_t width)
+static void write_action(const Intent *intent, float *action, size_t width)
 {
-    if (agent->phase != AGENT_RIDING) {
-        memset(action, 0, width * sizeof *action);
-        return;
-    }
-    const HsimWorld *world = agent->world;
-    const Intent intent =
-        hsim_ai_suggest(&world->race, world->state.drivers, slot_of(agent->bike), level);
     const float columns[] = {
-        [HSIM_ACTION_THROTTLE] = intent.throttle,
-        [HSIM_ACTION_STEER] = intent.steer,
-        [HSIM_ACTION_PITCH] = intent.pitch,
-        [HSIM_ACTION_BRAKE] = intent.brake,
-        [HSIM_ACTION_BOOST] = button_value(&intent, BUTTON_BOOST),
-        [HSIM_ACTION_DRIFT] = button_value(&intent, BUTTON_DRIFT),
-        [HSIM_ACTION_TRICK] = button_value(&intent, BUTTON_TRICK),
+        [HSIM_ACTION_THROTTLE] = intent->throttle,
+        [HSIM_ACTION_STEER] = intent->steer,
+        [HSIM_ACTION_PITCH] = intent->pitch,
+        [HSIM_ACTION_BRAKE] = intent->brake,
+        [HSIM_ACTION_BOOST] = button_value(intent, BUTTON_BOOST),
+        [HSIM_ACTION_DRIFT] = button_value(intent, BUTTON_DRIFT),
+        [HSIM_ACTION_TRICK] = button_value(intent, BUTTON_TRICK),
     };
     memcpy(action, columns, width * sizeof *action);
+}
+
+static void suggest(const HsimEnv *env, const Partition *partition, HsimAiLevel level,
+                    float *actions)
+{
+    const size_t width = env->info.action_size;
+    BatchCursor cursor = {.partition = partition, .end = partition->count};
+    for (AgentBatch batch; next_batch(&cursor, &batch);) {
+        DriverBatch drivers = {.count = batch.count};
+        HsimAiLevel levels[MAX_LANES];
+        for (uint32_t i = 0; i < batch.count; i++) {
+            drivers.slots[i] = slot_of(batch.bikes[i]);
+            levels[i] = level;
+        }
+        Intent intents[MAX_LANES];
+        driver_kernels(simd_for_count(env->def.simd, batch.count))
+            ->drive(&batch.world->race, batch.world->state.drivers, &drivers, levels, intents);
+        for (uint32_t i = 0; i < batch.count; i++)
+            write_action(&intents[i], actions + batch.agents[i] * width, width);
+    }
+    for (uint32_t i = 0; i < partition->count; i++)
+        if (partition->agents[i].phase != AGENT_RIDING)
+            memset(actions + (partition->first + i) * width, 0, width * sizeof *actions);
 }
 
 HsimStatus hsim_env_suggest_actions(const HsimEnv *env, HsimAiLevel level, float *actions,
@@ -90,12 +106,8 @@ HsimStatus hsim_env_suggest_actions(const HsimEnv *env, HsimAiLevel level, float
     if (!actions)
         return fail_on_null(error, "actions");
     const FloatMode host = float_mode_enter();
-    const uint32_t width = env->info.action_size;
-    for (uint32_t p = 0; p < env->info.max_shards; p++) {
-        const Partition *partition = env_partition(env, p);
-        for (uint32_t i = 0; i < partition->count; i++, actions += width)
-            suggest(&partition->agents[i], level, actions, width);
-    }
+    for (uint32_t i = 0; i < env->info.max_shards; i++)
+        suggest(env, env_partition(env, i), level, actions);
     float_mode_leave(host);
     return HSIM_OK;
 }

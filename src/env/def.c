@@ -201,7 +201,7 @@ static uint32_t default_group_size(const HsimEnvDef *def)
     if (def->task == HSIM_TASK_RACE || def->tracks_in_order)
         return def->agents_per_race;
     uint32_t size = MAX_SHARED_AGENTS;
-    while (size > 1 && size * LEAST_DEFAULT_GROUPS > def->agent_count)
+    while (size > 1 && (def->agent_count - 1) / size + 1 < LEAST_DEFAULT_GROUPS)
         size /= 2;
     return size;
 }

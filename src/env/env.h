@@ -117,6 +117,43 @@ static inline const Racer *racer_in(const HsimWorld *world, HsimBikeId bike)
     return &world->state.racers[slot_of(bike)];
 }
 
+/* Some agents that ride in one world, to fill the lanes of a kernel. */
+typedef struct AgentBatch {
+    const HsimWorld *world;
+    HsimBikeId bikes[MAX_LANES];
+    uint32_t agents[MAX_LANES]; /* Within the env. */
+    uint32_t count;
+} AgentBatch;
+
+/* Goes through a run of a partition's agents once for each world. */
+typedef struct BatchCursor {
+    const Partition *partition;
+    uint32_t first, end; /* Within the partition. */
+    uint32_t passed;     /* Of those, for this world. */
+    uint32_t world;
+} BatchCursor;
+
+/* Returns false when every agent that has a bike has been in a batch. */
+static inline bool next_batch(BatchCursor *cursor, AgentBatch *batch)
+{
+    const Partition *partition = cursor->partition;
+    for (; cursor->world < WORLDS_PER_PARTITION; cursor->world++, cursor->passed = 0) {
+        const HsimWorld *world = partition->worlds[cursor->world].world;
+        uint32_t index = cursor->first + cursor->passed, count = 0;
+        for (; world && index < cursor->end && count < MAX_LANES; index++) {
+            batch->bikes[count] = partition->agents[index].bike;
+            batch->agents[count] = partition->first + index;
+            count += partition->agents[index].world == world;
+        }
+        cursor->passed = index - cursor->first;
+        batch->world = world;
+        batch->count = count;
+        if (count > 0)
+            return true;
+    }
+    return false;
+}
+
 /* Below, `agent` counts within the env, and `index` within a partition. The caller has switched the
  * floating-point mode. */
 

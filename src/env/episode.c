@@ -24,6 +24,8 @@ void hsim_episode_make_world(const HsimEnv *env, PartitionWorld *home, uint32_t 
     def.allocator = hsim_region_restart(&home->region);
     home->world = hsim_env_draw_world(env, agent, key, def, NULL);
     ASSERT(home->world); /* The region was measured for every track. */
+    /* A host may read the def to make a world of its own, which must not draw on the region. */
+    home->world->def.allocator = env->def.allocator;
 }
 
 void hsim_episode_begin(const HsimEnv *env, Partition *partition, uint32_t index)

@@ -2,27 +2,18 @@
 #include "env/env.h"
 #include "env/kernels.h"
 
-/* The bikes that are observed in one call. Their rows stay in the first-level cache. */
-#define BATCH_ROWS 16
-
-typedef struct RowBatch {
-    HsimBikeId bikes[BATCH_ROWS];
-    float *rows[BATCH_ROWS];
-    uint32_t count;
-} RowBatch;
-
-static void write_batch(const HsimEnv *env, const HsimWorld *world, const RowBatch *batch)
+static void write_rows(const HsimEnv *env, const AgentBatch *batch, float *observations)
 {
     const size_t width = env->info.observation_size;
-    float packed[BATCH_ROWS * HSIM_OBSERVATION_FLOATS];
-    hsim_bikes_observe(world, batch->bikes, batch->count, env->def.observation_groups, packed,
-                       NULL);
+    float packed[MAX_LANES * HSIM_OBSERVATION_FLOATS];
+    hsim_bikes_observe(batch->world, batch->bikes, batch->count, env->def.observation_groups,
+                       packed, NULL);
     for (uint32_t i = 0; i < batch->count; i++) {
+        float *row = observations + batch->agents[i] * width;
         if (env->def.scale_observations)
-            row_kernels(env->def.simd)
-                ->scale(batch->rows[i], packed + i * width, env->inverse_scales, width);
+            row_kernels(env->def.simd)->scale(row, packed + i * width, env->inverse_scales, width);
         else
-            memcpy(batch->rows[i], packed + i * width, width * sizeof *packed);
+            memcpy(row, packed + i * width, width * sizeof *row);
     }
 }
 
@@ -30,23 +21,10 @@ void hsim_env_observe(const HsimEnv *env, const Partition *partition, uint32_t i
                       uint32_t count, float *observations)
 {
     const size_t width = env->info.observation_size;
-    const uint32_t end = index + count;
-    float *rows = observations + partition->first * width;
-    for (uint32_t i = index; i < end; i++)
+    for (uint32_t i = index; i < index + count; i++)
         if (partition->agents[i].phase == AGENT_IDLE)
-            memset(rows + i * width, 0, width * sizeof *rows);
-
-    for (size_t w = 0; w < WORLDS_PER_PARTITION; w++) {
-        const HsimWorld *world = partition->worlds[w].world;
-        for (uint32_t i = index; world && i < end;) {
-            RowBatch batch;
-            for (batch.count = 0; i < end && batch.count < BATCH_ROWS; i++) {
-                batch.bikes[batch.count] = partition->agents[i].bike;
-                batch.rows[batch.count] = rows + i * width;
-                batch.count += partition->agents[i].world == world;
-            }
-            if (batch.count > 0)
-                write_batch(env, world, &batch);
-        }
-    }
+            memset(observations + (partition->first + i) * width, 0, width * sizeof *observations);
+    BatchCursor cursor = {.partition = partition, .first = index, .end = index + count};
+    for (AgentBatch batch; next_batch(&cursor, &batch);)
+        write_rows(env, &batch, observations);
 }

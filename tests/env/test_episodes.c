@@ -131,7 +131,6 @@ static double time_of_plain_race(const HsimEnv *env, uint32_t agent, const HsimB
 {
     HsimWorldDef def;
     assert_ok(hsim_world_get_def(hsim_env_world(env, agent, NULL), &def));
-    def.allocator = (HsimAllocator){0};
     HsimWorld *world = make_world(&def);
     const HsimBikeId id = add_bike(world, bike);
     HsimRaceDef race = hsim_race_def();
