@@ -27,32 +27,37 @@ void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool)
     }
 }
 
-typedef struct Neighbour {
-    const Bike *bike;
-    float distance_squared;
-} Neighbour;
+/* A bike's squared distance above its slot. Such floats are in the same order as their bits, so
+ * these are kept in order by taking least and greatest, with no branch to mispredict. */
+typedef uint64_t NeighbourKey;
+#define NO_NEIGHBOUR UINT64_MAX
+
+static NeighbourKey neighbour_key(float distance_squared, uint32_t slot)
+{
+    return (uint64_t)float_bits(distance_squared) << SLOT_BITS | slot;
+}
 
 /* Looks one way along the axis, for bikes that are nearer than those in `nearest`. */
-static void find_nearest(Neighbour nearest[HSIM_OBSERVED_RIVALS], const Viewpoint *view,
-                         const SortedBikes *sorted, int32_t direction)
+static inline void find_nearest(NeighbourKey nearest[HSIM_OBSERVED_RIVALS], const Viewpoint *view,
+                                const SortedBikes *sorted, int32_t direction)
 {
     const uint32_t place = sorted->place_of_slot[slot_of(view->bike->id)];
-    const Neighbour *farthest = &nearest[HSIM_OBSERVED_RIVALS - 1];
     for (uint32_t other = place + (uint32_t)direction; other < sorted->count;
          other += (uint32_t)direction) {
         const float apart = sorted->along[other] - sorted->along[place];
-        if (apart * apart >= farthest->distance_squared)
+        if (neighbour_key(apart * apart, 0) > nearest[HSIM_OBSERVED_RIVALS - 1])
             return;
         const Bike *rival = &view->context->pool->bikes[sorted->slots[other]];
-        const HsimVec3 offset = vec_sub(rival->pose.position, view->bike->pose.position);
-        const Neighbour found = {rival, vec_dot(offset, offset)};
-        if (found.distance_squared >= farthest->distance_squared ||
-            !bikes_notice(view->bike, rival))
+        if (!bikes_notice(view->bike, rival))
             continue;
-        size_t at = HSIM_OBSERVED_RIVALS - 1;
-        for (; at > 0 && nearest[at - 1].distance_squared > found.distance_squared; at--)
-            nearest[at] = nearest[at - 1];
-        nearest[at] = found;
+        const HsimVec3 offset = vec_sub(rival->pose.position, view->bike->pose.position);
+        NeighbourKey key = neighbour_key(vec_dot(offset, offset), sorted->slots[other]);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < HSIM_OBSERVED_RIVALS; i++) {
+            const NeighbourKey kept = nearest[i];
+            nearest[i] = key < kept ? key : kept;
+            key = key < kept ? kept : key;
+        }
     }
 }
 
@@ -61,13 +66,13 @@ void hsim_observe_rivals(const Viewpoint *view, const SortedBikes *sorted, HsimO
     memset(seen->rivals, 0, sizeof seen->rivals);
     if (sorted->count == 0)
         return;
-    Neighbour nearest[HSIM_OBSERVED_RIVALS];
+    NeighbourKey nearest[HSIM_OBSERVED_RIVALS];
     for (size_t i = 0; i < COUNT_OF(nearest); i++)
-        nearest[i] = (Neighbour){NULL, FLT_MAX};
+        nearest[i] = NO_NEIGHBOUR;
     find_nearest(nearest, view, sorted, -1);
     find_nearest(nearest, view, sorted, 1);
-    for (size_t i = 0; i < COUNT_OF(nearest) && nearest[i].bike; i++) {
-        const Bike *rival = nearest[i].bike;
+    for (size_t i = 0; i < COUNT_OF(nearest) && nearest[i] != NO_NEIGHBOUR; i++) {
+        const Bike *rival = &view->context->pool->bikes[nearest[i] % HSIM_MAX_BIKES];
         seen->rivals[i] = (HsimObservedRival){
             1.0f, view_point(view, rival->pose.position),
             view_vector(view, vec_sub(rival->motion.velocity, view->bike->motion.velocity))};
