@@ -20,6 +20,11 @@
 #elif defined(__aarch64__)
 #define FOR_EACH_SIMD(X, ...)                                                                      \
     X(HSIM_SIMD_SCALAR, scalar, __VA_ARGS__) X(HSIM_SIMD_NEON, neon, __VA_ARGS__)
+#elif defined(__wasm__) && defined(__OPTIMIZE_SIZE__)
+/* A module cannot load without its vector unit, so a build for size uses that for single items too,
+ * and the linker drops the scalar copies. */
+#define FOR_EACH_SIMD(X, ...)                                                                      \
+    X(HSIM_SIMD_SCALAR, wasm, __VA_ARGS__) X(HSIM_SIMD_WASM, wasm, __VA_ARGS__)
 #elif defined(__wasm__)
 #define FOR_EACH_SIMD(X, ...)                                                                      \
     X(HSIM_SIMD_SCALAR, scalar, __VA_ARGS__) X(HSIM_SIMD_WASM, wasm, __VA_ARGS__)
