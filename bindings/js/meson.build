@@ -4,5 +4,5 @@ executable('hoversim',
   build_by_default: false,
   link_whole: hoversim_static,
   link_args: ['-mexec-model=reactor', '-Wl,--export-dynamic', '-Wl,--export=malloc',
-              '-Wl,--export=free', '-Wl,--strip-all'],
+              '-Wl,--export=free', '-Wl,--strip-all', '-Wl,--compress-relocations'],
 )
