@@ -9,7 +9,7 @@ order, in one folder that starts empty.
   docs.py linking FOLDER              runs the page on linking, which brings its own installation
 
 The suite runs the first, and package.sh the other two. The blocks that need the Python package are
-left to its own tests, which run each in a folder of its own.
+left to its own tests, which run each in a folder of its own. tests/web runs docs/browser.md.
 """
 
 import json
@@ -28,6 +28,7 @@ from tap import Skip, output_of, run
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
 LINKING_PAGE = ROOT / "docs/linking.md"
+BROWSER_PAGE = ROOT / "docs/browser.md"
 FENCED = re.compile(r"^( *)```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"([\w./-]+\.\w+)`?:\s*\Z")
 NEEDS_CHECKOUT = re.compile(r"\./dev\b|\.ci/run|\bbuild/|\bmeson .*\bbuild\b")
@@ -120,13 +121,15 @@ def installed_checks(scratch, build, c_flags):
     os.environ["ASAN_OPTIONS"] = "verify_asan_link_order=0"
     c_flags = c_flags + output_of("pkg-config", "--cflags", "--libs", "hoversim").split()
     for page in PAGES:
-        if page != LINKING_PAGE:
+        if page not in (LINKING_PAGE, BROWSER_PAGE):
             yield from page_checks(page, Path(tempfile.mkdtemp(dir=scratch)), c_flags)
 
 
 def checkout_checks():
     """A command runs once. CI is running its own lines already, and would never end if they ran."""
     done = {".ci/run", "bash .ci/run", *(ROOT / ".ci/run").read_text().splitlines()}
+    # ./dev test-web runs the first, which does all that the second does and then serves for ever.
+    done |= {"./dev play", "./dev web"}
     for block in filter(needs_checkout, (block for page in PAGES for block in blocks_of(page))):
         lines = re.sub(r"\\\n| +#.*", "", block.code).splitlines()
         # ./dev test gives this same command the whole suite, so here one program of it will do.

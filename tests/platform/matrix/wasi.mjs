@@ -1,9 +1,9 @@
 // wasi.mjs PROGRAM [ARGUMENT...]: runs a WASI program, which may open any absolute path.
-import { readFileSync } from 'node:fs';
-import { WASI } from 'node:wasi';
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: 'preview1', args, preopens: { '/': '/' }, returnOnExit: true });
+const wasi = new WASI({ version: "preview1", args, preopens: { "/": "/" }, returnOnExit: true });
 const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), {
   wasi_snapshot_preview1: wasi.wasiImport,
 });
