@@ -8,13 +8,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box
 from numpy.typing import ArrayLike, NDArray
 
 from . import structs as s
 from ._arrays import Flags, Floats, dtype_of, floats
 from ._calls import call, failure, read
-from ._convert import changed
+from ._convert import CData, changed
 from ._handle import Handle, Refusal
 from ._native import ffi, lib
 from .bike import Bike
@@ -67,7 +68,7 @@ class Batch:
         self.handle = Handle(env, lib.hsim_env_destroy, needs=tuple(self.tracks))
         self.info = read(s.EnvInfo, lib.hsim_env_info(env))
         self.columns = observation_columns(self.definition.observation_groups)
-        self._seeded = "seed" in settings
+        self._has_seed, self._started = "seed" in settings, False
         self._start_threads(self.handle)
 
         self._action_shape = self.info.agent_count, self.info.action_size
@@ -101,14 +102,14 @@ class Batch:
         """With no seed, the first reset draws one from `random`, and later ones carry on."""
         env = self.handle
         with env.lock:
-            if seed is None and not self._seeded:
+            if seed is None and not (self._has_seed or self._started):
                 seed = int(random.integers(2**64, dtype=np.uint64))
             if seed is not None:
                 call(lib.hsim_env_seed, env, seed % 2**64)
-                self._seeded = True
             observations = self._observations.copy()
             arrays = ffi.new(_ARRAYS, {"observations": ffi.from_buffer(_FLOATS, observations)})
             call(lib.hsim_env_reset, env, mask, arrays)
+            self._started = True
             self._keep(observations)
         return observations
 
@@ -141,7 +142,7 @@ class Batch:
             if same_step:
                 arrays.final_observations = ffi.from_buffer(_FLOATS, self._final_observations)
             if lib.hsim_pool_step(pool.pointer, arrays, self._error):
-                raise failure(self._error)
+                raise self.step_failure(self._error)
             self._keep(observations)
             episodes, finals = None, {}
             if np.count_nonzero(self._episodes["steps"]):
@@ -149,6 +150,9 @@ class Batch:
                 for agent in episodes["steps"].nonzero()[0].tolist() if same_step else ():
                     finals[agent] = self._final_observations[agent].copy()
         return Step(observations, rewards, terminated, truncated, active, episodes, finals)
+
+    def step_failure(self, error: CData) -> Exception:
+        return failure(error) if self._started else ResetNeeded("call reset() before step()")
 
     @staticmethod
     def checked_actions(actions: ArrayLike, shape: tuple[int, ...]) -> Floats:
@@ -183,12 +187,12 @@ class Batch:
         with env.lock:
             save = bytearray(call(lib.hsim_env_save_size, env))
             call(lib.hsim_env_save, env, save, len(save))
-            progress = bytes(save), self._seeded, self._observations.copy()
+            progress = bytes(save), self._has_seed, self._started, self._observations.copy()
         return self.tracks, self.threads, vars(self.definition), progress
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        tracks, threads, settings, (save, seeded, observations) = state
+        tracks, threads, settings, (save, has_seed, started, observations) = state
         Batch.__init__(self, tracks, threads, settings)
         call(lib.hsim_env_restore, self.handle, save, len(save))
-        self._seeded = seeded
+        self._has_seed, self._started = has_seed, started
         self._observations[...] = observations

@@ -44,9 +44,9 @@ class Handle:
     ) -> None:
         self.pointer = pointer
         self.lock: Lock = lock or threading.RLock()
-        self.finaliser: Any = weakref.finalize(self, _destroy, destroy, pointer, self.lock, needs)
+        self.finaliser = weakref.finalize(self, _destroy, destroy, pointer, self.lock, needs)
         # A daemon thread may still be using the object when the interpreter exits.
-        self.finaliser.atexit = False
+        self.finaliser.atexit = False  # type: ignore[misc]
         if self.lock is not NO_LOCK:
             _MUTABLE_HANDLES.add(self)
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from . import structs as s
 from ._arrays import Floats
 from ._batch import Batch, Tracks
-from ._calls import failure, read
+from ._calls import read
 from ._native import ffi, lib
 from .bike import Bike
 from .replay import Replay
@@ -82,7 +82,7 @@ class Env(gymnasium.Env[Floats, Floats]):
             except (TypeError, ValueError, BufferError, NotImplementedError):
                 buffers.action[:] = Batch.checked_actions(action, buffers.action.shape)
             if _step(env.pointer, buffers.arrays, buffers.error):
-                raise failure(buffers.error)
+                raise self._batch.step_failure(buffers.error)
             flags = buffers.flags
             terminated, truncated = flags[0], flags[1]
             ended = terminated or truncated

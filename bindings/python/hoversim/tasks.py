@@ -17,6 +17,9 @@ def register_tasks() -> None:
             entry_point="hoversim.env:Env",
             vector_entry_point="hoversim.vector_env:VectorEnv",
             kwargs={"task": task},
+            # The library makes these checks itself, and the wrappers would slow a step by 5%.
+            order_enforce=False,
+            disable_env_checker=True,
         )
 
 

@@ -17,7 +17,7 @@ from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
 from .bike import Bike
 from .bike_defs import BikeLike, c_bike_def
-from .errors import Error
+from .errors import Error, InputError
 from .queries import Queries
 from .track import Track, TrackLike, as_track
 
@@ -114,8 +114,9 @@ class World(Queries):
     def move_platform(self, platform: int, **move: Unpack[s.PlatformMoveFields]) -> None:
         """Sends a platform to a new pose. A position or a rotation that is left out stays."""
         poses = self.platform_poses()
-        known = poses[poses["index"] == platform]
-        pose = {name: row[name] for row in known for name in ("position", "rotation")}
+        if not 0 <= platform < len(poses):
+            raise InputError(f"platform: the track has {len(poses)}, so none is number {platform}")
+        pose = {name: poses[name][platform] for name in ("position", "rotation")}
         struct = changed(zeroed("HsimPlatformMove"), pose, move)
         call(lib.hsim_platform_move, self._writable(), platform, struct)
 

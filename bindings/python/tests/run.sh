@@ -3,7 +3,7 @@
 # With "bench" for the first argument, it runs the benchmark in place of the tests.
 set -eu
 cd "$(dirname "$0")/../../.."
-export PATH="$1:$PATH" PYTHONDONTWRITEBYTECODE=1
+export PATH="$1:$PATH" PYTHONDONTWRITEBYTECODE=1 OMP_NUM_THREADS=1
 shift
 
 # The tools hold all that the package needs, and a build folder that is kept saves compiling again.

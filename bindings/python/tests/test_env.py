@@ -137,5 +137,5 @@ def test_bad_settings_raise():
         gymnasium.make(TASKS[0], threads=0)
     with pytest.raises(hoversim.InputError, match="track"):
         gymnasium.make(TASKS[0], track=[])
-    with pytest.raises(hoversim.InputError, match="reset"):
-        hoversim.Env().step(np.zeros(6))
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        gymnasium.make(TASKS[0]).step(np.zeros(6))
