@@ -1,8 +1,8 @@
 """Times agent steps through Gymnasium, and prints a Markdown table.
 
 An agent step is 4 ticks, an observation, a reward and any reset. The actions are the AI's, recorded
-beforehand, so the bikes race properly and no policy is timed. Each figure is the best of several
-runs of the same steps, by the wall clock.
+beforehand, so no policy is timed. A batch starts all over the course, so that episodes end on most
+steps. Each figure is the best of several runs of the same steps, by the wall clock.
 """
 
 import argparse
@@ -32,6 +32,9 @@ TASKS = [
     Task("time trial, lagoon", TIME_TRIAL, {"track": "lagoon"}, (1.47, 1.9)),
     Task("races of 8, open-sea", RACE, {"track": "open-sea", "agents_per_race": 8}, (2.35, 3.0)),
 ]
+# As in the C benchmark, the targets are for the first 88 columns of the observation.
+FIRST_GROUPS = {"observation_groups": hoversim.ObservationGroup.CONDITION - 1}
+VARIANTS: list[dict[str, int]] = [FIRST_GROUPS, {**FIRST_GROUPS, "threads": 2}, {}]
 
 
 def teachers_actions(env: Any, steps: int) -> list[Any]:
@@ -71,20 +74,22 @@ def print_row(name: str, rate: float, target: float | None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--unit-ns", type=float, help="what ./dev bench plain_height prints")
-    parser.add_argument("--steps", type=int, default=1000)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--steps", type=int, default=150)
+    parser.add_argument("--rounds", type=int, default=10)
     options = parser.parse_args()
     has_avx512 = hoversim.World().definition.simd is hoversim.Simd.AVX512
 
     print("| row | agent steps a second | target | result |\n|---|---:|---:|---|")
     for task in TASKS:
+        settings = {"random_starts": {"share": 1}, **task.settings}
         envs = [
-            gymnasium.make_vec(task.task_id, AGENTS, threads=n, **task.settings) for n in (1, 2)
+            gymnasium.make_vec(task.task_id, AGENTS, **settings, **variant) for variant in VARIANTS
         ]
-        one, two = (AGENTS * rate for rate in best_rates(envs, options.steps, options.rounds))
+        one, two, full = (AGENTS * rate for rate in best_rates(envs, options.steps, options.rounds))
         units = task.target_units[0 if has_avx512 else 1]
         print_row(task.name, one, options.unit_ns and 1e9 / (units * options.unit_ns))
         print_row(f"{task.name}, two threads", two, TWO_THREADS_TARGET * one)
+        print_row(f"{task.name}, every column", full, None)
     for track in ("open-sea", "lagoon"):
         single = gymnasium.make(TIME_TRIAL, track=track)
         (rate,) = best_rates([single], 20 * options.steps, options.rounds)

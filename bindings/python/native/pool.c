@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <time.h>
 
+/* With more threads than cores, one that only waits must let the others run. */
+#ifdef _WIN32
+#include <windows.h>
+#define YIELD_CORE() SwitchToThread()
+#else
+#include <sched.h>
+#define YIELD_CORE() sched_yield()
+#endif
+
 /* Longer than a tight Python loop takes between two steps, and shorter than most policies think. */
 static const uint64_t SPIN_TIME_NS = 200000;
 /* Small shards let a thread that is ahead take work from one that is behind. */
@@ -45,7 +54,7 @@ static void semaphore_wait(PoolSemaphore *semaphore)
 {
     const uint64_t start = now_ns();
     while (atomic_load(&semaphore->count) == 0 && now_ns() - start < SPIN_TIME_NS)
-        continue;
+        YIELD_CORE();
     if (atomic_fetch_sub(&semaphore->count, 1) == 0)
         PyThread_acquire_lock(semaphore->lock, WAIT_LOCK);
 }
