@@ -31,7 +31,16 @@ MAX_THREADS = 1024
 EPISODE = dtype_of("HsimEpisode")
 _CLOSED = Handle(ffi.NULL, None, lock=Refusal("the environment has been closed"))
 _FLOATS, _FLAGS = ffi.typeof("float[]"), ffi.typeof("bool[]")
-_ARRAYS = ffi.typeof("HsimEnvArrays *")
+_ARRAYS, _EPISODES = ffi.typeof("HsimEnvArrays *"), ffi.typeof("HsimEpisode[]")
+
+
+class Endings(NamedTuple):
+    """The episodes that a step ended. The other agents' rows are zero, or None."""
+
+    mask: Flags
+    episodes: NDArray[np.void]
+    final_observations: NDArray[np.object_] | None
+    """Only if the agents restart on the same step."""
 
 
 class Step(NamedTuple):
@@ -40,9 +49,16 @@ class Step(NamedTuple):
     terminated: Flags
     truncated: Flags
     active: Flags
-    episodes: NDArray[np.void] | None
-    """A row for each agent, zero unless its episode ended on this step; None if none did."""
-    final_observations: dict[int, Floats]
+    endings: Endings | None
+
+
+def copy_actions(target: Floats, actions: ArrayLike) -> None:
+    """The library reads only this copy, which no other thread can change after it is checked."""
+    is_plain = isinstance(actions, np.ndarray) and actions.dtype.kind == "f"
+    source = np.asarray(actions) if is_plain else floats("action", actions)
+    if source.shape != target.shape:
+        raise ValueError(f"action: wanted the shape {target.shape}, found {source.shape}")
+    target[...] = source
 
 
 def _tracks(track: Tracks) -> list[Track]:
@@ -70,13 +86,20 @@ class Batch:
         self.columns = observation_columns(self.definition.observation_groups)
         self._has_seed, self._started = "seed" in settings, False
         self._start_threads(self.handle)
+        self._make_arrays()
 
-        self._action_shape = self.info.agent_count, self.info.action_size
-        self._observation_shape = self.info.agent_count, self.info.observation_size
+    def _make_arrays(self) -> None:
+        count, autoreset = self.info.agent_count, self.definition.autoreset
+        self._autoresets = autoreset is not s.Autoreset.DISABLED
+        self._observation_shape = count, self.info.observation_size
         self._observations = np.zeros(self._observation_shape, np.float32)
-        self._final_observations = np.zeros(self._observation_shape, np.float32)
-        self._episodes = np.zeros(self.info.agent_count, EPISODE)
-        self._error = ffi.new("HsimError *")
+        self._actions = np.zeros((count, self.info.action_size), np.float32)
+        self._episodes = np.zeros(count, EPISODE)
+        self._arrays, self._error = ffi.new(_ARRAYS), ffi.new("HsimError *")
+        self._arrays.actions = ffi.from_buffer(_FLOATS, self._actions)
+        if autoreset is s.Autoreset.SAME_STEP:
+            self._final_observations = np.zeros(self._observation_shape, np.float32)
+            self._arrays.final_observations = ffi.from_buffer(_FLOATS, self._final_observations)
 
     def _start_threads(self, env: Handle) -> Handle:
         pool = lib.hsim_pool_create(env.pointer, self.threads)
@@ -116,53 +139,48 @@ class Batch:
     def _keep(self, observations: Floats) -> None:
         """A reset by mask repeats the other agents' rows. Without autoreset that is the usual kind,
         and so worth a copy that the caller cannot change."""
-        by_hand = self.definition.autoreset is s.Autoreset.DISABLED
-        self._observations = observations.copy() if by_hand else observations
+        self._observations = observations if self._autoresets else observations.copy()
 
     def step(self, actions: ArrayLike) -> Step:
-        """Every array that it returns is new. It is on the hot path, so it does without call()."""
-        actions = self.checked_actions(actions, self._action_shape)
-        count = self.info.agent_count
-        observations = np.empty(self._observation_shape, np.float32)
-        rewards = np.empty(count, np.float32)
-        terminated, truncated, active = (np.empty(count, np.bool_) for _ in range(3))
-        arrays = ffi.new(_ARRAYS)
-        arrays.actions = ffi.from_buffer(_FLOATS, actions)
-        arrays.observations = ffi.from_buffer(_FLOATS, observations)
-        arrays.rewards = ffi.from_buffer(_FLOATS, rewards)
-        arrays.terminated = ffi.from_buffer(_FLAGS, terminated)
-        arrays.truncated = ffi.from_buffer(_FLAGS, truncated)
-        arrays.active = ffi.from_buffer(_FLAGS, active)
-        same_step = self.definition.autoreset is s.Autoreset.SAME_STEP
+        """Every array that it returns is new. The other threads wait while this Python runs, so it
+        is kept short, and does without call()."""
+        shape, arrays = self._observation_shape, self._arrays
+        observations, rewards = np.empty(shape, np.float32), np.empty(shape[0], np.float32)
+        flags = np.empty((3, shape[0]), np.bool_)
+        terminated, truncated, active = flags[0], flags[1], flags[2]
         env, pool = self.handle, self._pool
         with env.lock, pool.lock:
             if self._pool_process != os.getpid():
                 pool = self._start_threads(env)  # A forked child has none of its parent's.
-            arrays.episodes = ffi.from_buffer("HsimEpisode[]", self._episodes)
-            if same_step:
-                arrays.final_observations = ffi.from_buffer(_FLOATS, self._final_observations)
+            copy_actions(self._actions, actions)
+            arrays.observations = ffi.from_buffer(_FLOATS, observations)
+            arrays.rewards = ffi.from_buffer(_FLOATS, rewards)
+            arrays.terminated = first = ffi.from_buffer(_FLAGS, flags)
+            arrays.truncated, arrays.active = first + shape[0], first + 2 * shape[0]
+            episodes = self._episodes
+            arrays.episodes = ffi.from_buffer(_EPISODES, episodes)
             if lib.hsim_pool_step(pool.pointer, arrays, self._error):
                 raise self.step_failure(self._error)
             self._keep(observations)
-            episodes, finals = None, {}
-            if np.count_nonzero(self._episodes["steps"]):
-                episodes, self._episodes = self._episodes, np.zeros(count, EPISODE)
-                for agent in episodes["steps"].nonzero()[0].tolist() if same_step else ():
-                    finals[agent] = self._final_observations[agent].copy()
-        return Step(observations, rewards, terminated, truncated, active, episodes, finals)
+            # Without autoreset the flags stay set, but an episode's row is written only once.
+            ended = terminated | truncated if self._autoresets else episodes["steps"] != 0
+            endings = self._take_endings(ended) if np.count_nonzero(ended) else None
+        return Step(observations, rewards, terminated, truncated, active, endings)
+
+    def _take_endings(self, ended: Flags) -> Endings:
+        episodes, self._episodes = self._episodes, np.zeros(len(ended), EPISODE)
+        if not self._arrays.final_observations:
+            return Endings(ended, episodes, None)
+        finals = np.empty(len(ended), object)
+        for agent in ended.nonzero()[0].tolist():
+            finals[agent] = self._final_observations[agent].copy()
+        return Endings(ended, episodes, finals)
 
     def step_failure(self, error: CData) -> Exception:
         return failure(error) if self._started else ResetNeeded("call reset() before step()")
 
-    @staticmethod
-    def checked_actions(actions: ArrayLike, shape: tuple[int, ...]) -> Floats:
-        copy = floats("action", actions)
-        if copy.shape != shape:
-            raise ValueError(f"action: wanted the shape {shape}, found {copy.shape}")
-        return copy
-
     def teacher(self, level: s.AiLevelLike) -> Floats:
-        actions = np.empty(self._action_shape, np.float32)
+        actions = np.empty_like(self._actions)
         call(lib.hsim_env_suggest_actions, self.handle, level, actions)
         return actions
 

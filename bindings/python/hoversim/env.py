@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import structs as s
 from ._arrays import Floats
-from ._batch import Batch, Tracks
+from ._batch import Batch, Tracks, copy_actions
 from ._calls import read
 from ._native import ffi, lib
 from .bike import Bike
@@ -80,7 +80,7 @@ class Env(gymnasium.Env[Floats, Floats]):
                 # The quickest copy. It takes only an array of float32 of the right shape.
                 buffers.action_bytes[:] = action  # type: ignore[assignment]
             except (TypeError, ValueError, BufferError, NotImplementedError):
-                buffers.action[:] = Batch.checked_actions(action, buffers.action.shape)
+                copy_actions(buffers.action, action)
             if _step(env.pointer, buffers.arrays, buffers.error):
                 raise self._batch.step_failure(buffers.error)
             flags = buffers.flags

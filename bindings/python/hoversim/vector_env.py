@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import structs as s
 from ._arrays import Flags, Floats
-from ._batch import EPISODE, Batch, Step, Tracks
+from ._batch import EPISODE, Batch, Endings, Tracks
 from .bike import Bike
 from .replay import Replay
 from .tasks import task_settings
@@ -40,6 +40,17 @@ def _one_seed(seed: int | Sequence[int | None] | None, count: int) -> int | None
     if seeds == list(range(seeds[0], seeds[0] + count)):
         return seeds[0]
     return int(np.random.SeedSequence(seeds).generate_state(1, np.uint64)[0])
+
+
+def _episode_info(endings: Endings) -> Info:
+    """In Gymnasium's form, where the key "_name" says which rows of "name" are set."""
+    ended, episodes, finals = endings
+    info: Info = {}
+    for key, mask_key in _EPISODE_KEYS:
+        info[key], info[mask_key] = episodes[key], ended
+    if finals is None:
+        return info
+    return {"final_obs": finals, "_final_obs": ended, "final_info": info, "_final_info": ended}
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Floats, Floats, NDArray[Any]]):
@@ -98,22 +109,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Floats, NDArray[Any]]):
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Flags, Flags, Info]:
         step = self._batch.step(actions)
-        info = {} if step.episodes is None else self._episode_info(step, step.episodes)
+        info = _episode_info(step.endings) if step.endings else {}
         if self.definition.agents_per_race > 1:
             info["active"], info["_active"] = step.active, np.ones(self.num_envs, np.bool_)
         return step.observations, step.rewards, step.terminated, step.truncated, info
-
-    def _episode_info(self, step: Step, episodes: NDArray[np.void]) -> Info:
-        ended = episodes["steps"] != 0
-        info: Info = {}
-        for key, mask_key in _EPISODE_KEYS:
-            info[key], info[mask_key] = episodes[key], ended
-        if not step.final_observations:
-            return info
-        finals = np.full(self.num_envs, None, object)
-        for agent, observation in step.final_observations.items():
-            finals[agent] = observation
-        return {"final_obs": finals, "_final_obs": ended, "final_info": info, "_final_info": ended}
 
     def close_extras(self, **kwargs: Any) -> None:
         # Gymnasium 1.0 also closes an environment whose constructor failed.
