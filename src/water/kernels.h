@@ -23,8 +23,7 @@ typedef struct WaterPoints {
     float *height;
     float *slope_x, *slope_z; /* Both may be NULL. */
     float *rate;              /* Per simulated second; may be NULL. */
-    float *flow_x,
-        *flow_z;    /* The water's horizontal velocity; may be NULL, and needs the slopes. */
+    float *flow_x, *flow_z;   /* The horizontal velocity; may be NULL, and needs the slopes. */
     float *scratch; /* WATER_SCRATCH_FLOATS for each point, kept from one stage to the next. */
 } WaterPoints;
 

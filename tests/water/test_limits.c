@@ -143,8 +143,9 @@ static void the_worst_seas_and_states_stay_finite_and_in_range(void **state)
             const float x = (float)extreme(&random, -reach, reach);
             const float z = (float)extreme(&random, -reach, reach);
             float found[4];
-            water_fixture_sample(&fixture, &(WaterPoints){1, &x, &z, NULL, found, found + 1,
-                                                          found + 2, found + 3, NULL});
+            water_fixture_sample(&fixture,
+                                 &(WaterPoints){1, &x, &z, .height = found, .slope_x = found + 1,
+                                                .slope_z = found + 2, .rate = found + 3});
             assert_true(isfinite(found[0] + found[3]));
             assert_true(isfinite(found[1] * found[1] + found[2] * found[2]));
         }

@@ -327,10 +327,10 @@ static HsimStatus cast(CallFuzzer *fuzzer, const HsimWorld *world)
 {
     HsimCast one = {.ray.origin = place(fuzzer)};
     FILL(fuzzer, &one.ray.direction, {-1, 1}, {-1, 1}, {-1, 1});
-    one.ray.max_distance = one_in(fuzzer, 9) ? INFINITY : number(fuzzer, 0, 90);
+    one.ray.max_distance = one_in(fuzzer, 9) ? INFINITY : random_between(&fuzzer->random, -9, 90);
     one.radius = one_in(fuzzer, 3) ? 0 : number(fuzzer, 0, 3);
     one.targets = random_below(&fuzzer->random, HSIM_TARGET_ALL + 2);
-    one.ignore_bike = some_id(fuzzer);
+    one.ignore_bike = random_below(&fuzzer->random, UINT16_MAX); /* A stale id is no fault. */
     const float blend = number(fuzzer, 0, 1);
     HsimCastHit hit = {0};
     const HsimStatus status = hsim_world_cast(world, blend, &one, or_null(fuzzer, &hit), 1, NULL);
