@@ -100,14 +100,8 @@ static HsimCast cast_from(const BenchScene *scene, size_t i, float height, float
     return cast;
 }
 
-#define CAST(length, radius, targets)                                                              \
-    (HsimCast)                                                                                     \
-    {                                                                                              \
-        {.max_distance = (length)}, radius, targets, 0,                                            \
-        {                                                                                          \
-            0, 0                                                                                   \
-        }                                                                                          \
-    }
+#define CAST(length, size, bits)                                                                   \
+    ((HsimCast){.ray.max_distance = (length), .radius = (size), .targets = (bits)})
 #define CAST_SINGLY(blend, height, climb, cast)                                                    \
     for (size_t i = 0; i < POINTS; i++) {                                                          \
         const HsimCast one = cast_from(scene, i, height, climb, cast);                             \

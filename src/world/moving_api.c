@@ -31,8 +31,11 @@ HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPo
         status = hsim_blend_lag(blend, &lag, error);
     for (uint32_t i = 0; status == HSIM_OK && i < count; i++) {
         const RigidTransform at = hsim_platform_transform(&pool->posed[i], lag);
-        poses[i] = (HsimGroundPose){at.position, at.rotation, i, pool->states[i].off != 0,
-                                    FIRST_PLATFORM_SHAPE + i};
+        poses[i] = (HsimGroundPose){.position = at.position,
+                                    .rotation = at.rotation,
+                                    .index = i,
+                                    .off = pool->states[i].off != 0,
+                                    .shape = FIRST_PLATFORM_SHAPE + i};
     }
     float_mode_leave(host);
     return status;
@@ -58,8 +61,10 @@ static void pose_batch(const HsimWorld *world, const Surface *surface, float lag
             hsim_float_transform(floats, first + i, water[i].height, water[i].normal, time);
         const FloatInstance *instance = &floats->instances[first + i];
         const uint32_t type = (uint32_t)(instance->type - floats->types);
-        poses[first + i] = (HsimGroundPose){pose.position, pose.rotation, instance->placement,
-                                            false, first_float_shape(world->def.track) + type};
+        poses[first + i] = (HsimGroundPose){.position = pose.position,
+                                            .rotation = pose.rotation,
+                                            .index = instance->placement,
+                                            .shape = first_float_shape(world->def.track) + type};
     }
 }
 

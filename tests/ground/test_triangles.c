@@ -141,8 +141,8 @@ static void each_shape_drawn_at_its_pose_lies_where_rays_find_it(void **state)
     def.platform_count = 1;
     HsimTrack *track = make_track(&def);
     HsimWorld *world = world_with(track, 1);
-    assert_ok(hsim_platform_move(world, 0, &(HsimPlatformMove){{-40, 9, 0}, {1, 1, 0, 1}, 2, false},
-                                 NULL));
+    assert_ok(hsim_platform_move(
+        world, 0, &(HsimPlatformMove){{-40, 9, 0}, {1, 1, 0, 1}, .duration = 2}, NULL));
     assert_ok(hsim_world_step(world, 50));
 
     HsimGroundPose poses[5];

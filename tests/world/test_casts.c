@@ -165,10 +165,11 @@ static CastFixture *make_fixture(Random *random, HsimVec3 centre, HsimSimd simd)
         bike.velocity = random_vector(random, 20);
         fixture->bikes[i] = add_bike(fixture->world, &bike);
     }
-    const HsimPlatformMove away = {vec_add(centre, (HsimVec3){20, 9, 0}), {1, 1, 0, 1}, 1, false};
+    const HsimPlatformMove away = {
+        vec_add(centre, (HsimVec3){20, 9, 0}), {1, 1, 0, 1}, .duration = 1};
     assert_ok(hsim_platform_move(fixture->world, 1, &away, NULL));
     assert_ok(hsim_platform_move(fixture->world, 0,
-                                 &(HsimPlatformMove){centre, NO_ROTATION, 0, true}, NULL));
+                                 &(HsimPlatformMove){centre, NO_ROTATION, .off = true}, NULL));
     assert_ok(hsim_world_step(fixture->world, 30));
     return fixture;
 }
@@ -202,7 +203,7 @@ static HsimCast random_cast(Random *random, const CastFixture *fixture)
         way = (HsimVec3){0, -fabsf(way.y), 0};
     const float length =
         random_below(random, 2) ? INFINITY : random_between(random, 0, 2) * vec_length(way);
-    return (HsimCast){{vec_sub(aim, way), way, length}, radius, SOLID_TARGETS, 0, {0, 0}};
+    return (HsimCast){{vec_sub(aim, way), way, length}, radius, .targets = SOLID_TARGETS};
 }
 
 static bool says_the_same(const HsimCastHit *a, const HsimCastHit *b)
