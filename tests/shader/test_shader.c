@@ -176,7 +176,8 @@ static void so_it_is_for_short_trails_and_jumps(void **state)
     static const uint32_t TICKS_TO_NEXT[] = {40, 30, 20, 10, 8, 6, 5, 4};
     for (uint32_t i = 0; i < COUNT_OF(TICKS_TO_NEXT); i++) {
         HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
-        racer.pose.position = (HsimVec3){5 * (float)i - 20, 0.5f, -25};
+        /* Off the grid's rows, or each crumb of a straight trail would lay a crease along one. */
+        racer.pose.position = (HsimVec3){5 * (float)i - 20, 0.5f, -25.2f};
         racer.velocity = (HsimVec3){0, i % 3 == 1 ? 9 : 0, 20};
         const HsimControlIntent intent = {.throttle = 1, .steer = i % 2 ? 0.7f : 0};
         assert_ok(hsim_bike_set_intent(world, add_bike(world, &racer), &intent));
