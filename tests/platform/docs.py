@@ -127,7 +127,7 @@ def installed_checks(scratch, build, c_flags):
 
 def checkout_checks():
     """A command runs once. CI is running its own lines already, and would never end if they ran."""
-    done = {".ci/run", "bash .ci/run", *(ROOT / ".ci/run").read_text().splitlines()}
+    done = {".ci/run", "bash .ci/run", *map(str.strip, (ROOT / ".ci/run").read_text().splitlines())}
     # ./dev test-web runs the first, which does all that the second does and then serves for ever.
     done |= {"./dev play", "./dev web"}
     for block in filter(needs_checkout, (block for page in PAGES for block in blocks_of(page))):
