@@ -1,8 +1,8 @@
-"""Runs the code blocks of README.md and docs/*.md.
+"""Runs the code blocks of README.md, CONTRIBUTING.md and docs/*.md.
 
-A block that follows a line ending in `NAME.ext`: is written to that file. Otherwise a C block is a
-whole program, and it, an sh block and a Python block must exit with 0. The blocks of a page run in
-order, in one folder that starts empty.
+A block that follows a line ending in `NAME.ext`: is written to that file. A C block is a whole
+program unless it is a header, and it, an sh block and a Python block must exit with 0. The blocks
+of a page run in order, in one folder that starts empty.
 
   docs.py installed BUILD [CFLAG...]  installs BUILD in a scratch folder, and runs the pages on that
   docs.py checkout                    runs, in this checkout, the blocks that need one
@@ -26,7 +26,7 @@ from pathlib import Path
 from tap import Skip, output_of, run
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("README.md"), *ROOT.glob("CONTRIBUTING.md"), *sorted(ROOT.glob("docs/*.md"))]
 LINKING_PAGE = ROOT / "docs/linking.md"
 BROWSER_PAGE = ROOT / "docs/browser.md"
 FENCED = re.compile(r"^( *)```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
@@ -73,7 +73,7 @@ def run_block(block, folder, c_flags=None):
     if block.file:
         (folder / block.file).parent.mkdir(parents=True, exist_ok=True)
         (folder / block.file).write_text(block.code)
-    if block.language == "c" and c_flags:
+    if block.language == "c" and c_flags and not (block.file or "").endswith(".h"):
         output_of(
             *shlex.split(os.environ.get("CC", "cc")),
             *STRICT_C,
