@@ -16,6 +16,7 @@ static uint32_t divide_up(uint32_t count, uint32_t size)
 static uint32_t partition_index(const HsimEnv *env, uint32_t agent)
 {
     const uint32_t group_size = env->def.group_size;
+    ASSERT(group_size > 0 && env->partition_size > 0);
     return agent / group_size * divide_up(group_size, env->partition_size) +
            agent % group_size / env->partition_size;
 }

@@ -235,12 +235,51 @@ static void draws_cover_their_ranges_and_worlds_stay_young(void **state)
         tracks[ride_to_end(&fixture, 4).track]++;
     }
     /* Each band is about four standard deviations. */
-    assert_near(rough, EPISODES / 2, 28);
-    assert_near(fast, EPISODES / 2, 28);
-    assert_near(on_grid, EPISODES / 5, 23);
+    assert_near(rough, EPISODES / 2.0, 28);
+    assert_near(fast, EPISODES / 2.0, 28);
+    assert_near(on_grid, EPISODES / 5.0, 23);
     for (size_t i = 0; i < COUNT_OF(tracks); i++)
-        assert_near(tracks[i], EPISODES / 4, 25);
+        assert_near(tracks[i], EPISODES / 4.0, 25);
     close_env(&fixture);
+}
+
+static void defaults_suit_the_batch_and_the_tracks(void **state)
+{
+    (void)state;
+    static const struct {
+        uint32_t agents, group_size, max_shards;
+    } BATCHES[] = {{1, 1, 1}, {30, 1, 30}, {31, 2, 16}, {500, 32, 16}, {1100, 64, 18}};
+    for (size_t i = 0; i < COUNT_OF(BATCHES); i++) {
+        HsimEnvDef def = env_def_on(0);
+        def.track_count = ENV_TRACK_COUNT;
+        def.agent_count = BATCHES[i].agents;
+        def.laps = 2;
+        HsimEnv *env = hsim_env_create(&def, NULL);
+        const HsimEnvInfo *info = hsim_env_info(env);
+        assert_int_equal(info->group_size, BATCHES[i].group_size);
+        assert_int_equal(info->max_shards, BATCHES[i].max_shards);
+        assert_int_equal(info->action_size, 6);
+        const double longest_m = 2 * (double)hsim_track_info(def.tracks[ENV_TRACK_LAGOON])->lap_length;
+        assert_near(info->step_limit / 15.0, 30 + longest_m / 10, 1 / 15.0);
+        hsim_env_destroy(env);
+    }
+}
+
+static void lap_weather_applies_only_to_a_race_on_the_tracks_own_sea(void **state)
+{
+    (void)state;
+    for (int variant = 0; variant < 3; variant++) {
+        HsimEnvDef def = env_def_on(ENV_TRACK_WEATHER);
+        def.task = variant == 0 ? HSIM_TASK_TIME_TRIAL : HSIM_TASK_RACE;
+        def.draw_sea = variant == 1;
+        def.laps = 0;
+        def.scale_observations = false;
+        EnvFixture fixture = open_env(&def);
+        assert_true(ride_to_end(&fixture, 0).finished);
+        const HsimObservation *last = (const HsimObservation *)fixture.arrays.final_observations;
+        assert_near(last->sea.beaufort, 2 + 2 * variant, 0);
+        close_env(&fixture);
+    }
 }
 
 static HsimEnvDef race_def(void)
@@ -308,6 +347,8 @@ int main(void)
         cmocka_unit_test(one_agent_takes_ordered_tracks_in_turn),
         cmocka_unit_test(the_teacher_on_every_tick_rides_as_the_ai_does),
         cmocka_unit_test(draws_cover_their_ranges_and_worlds_stay_young),
+        cmocka_unit_test(defaults_suit_the_batch_and_the_tracks),
+        cmocka_unit_test(lap_weather_applies_only_to_a_race_on_the_tracks_own_sea),
         cmocka_unit_test(an_agent_that_finishes_waits_for_the_rest_of_its_race),
         cmocka_unit_test(each_place_on_the_grid_is_as_likely),
     };

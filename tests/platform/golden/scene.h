@@ -76,5 +76,6 @@ uint64_t verify_replay(GoldenRun *run, GoldenBytes bytes);
 
 void play_sampling(GoldenRun *run);
 void play_moving(GoldenRun *run);
+void play_agents(GoldenRun *run);
 
 #endif

@@ -317,6 +317,7 @@ const GoldenScene SCENES[] = {
     {"moving", play_moving, "the raft ends at y %.4f m; %.0f ground contacts"},
     {"saves", play_saves, "a save of %.0f bytes; the commands change %.0f fields"},
     {"replay", play_replay, "%.0f ticks verify, from %.0f bytes"},
+    {"agents", play_agents, "%.0f finishes in time trials, and %.0f in races"},
     {"refusals", play_refusals, "%.0f bad inputs are refused"},
 };
 const size_t SCENE_COUNT = COUNT_OF(SCENES);
