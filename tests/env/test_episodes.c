@@ -259,7 +259,8 @@ static void defaults_suit_the_batch_and_the_tracks(void **state)
         assert_int_equal(info->group_size, BATCHES[i].group_size);
         assert_int_equal(info->max_shards, BATCHES[i].max_shards);
         assert_int_equal(info->action_size, 6);
-        const double longest_m = 2 * (double)hsim_track_info(def.tracks[ENV_TRACK_LAGOON])->lap_length;
+        const double longest_m =
+            2 * (double)hsim_track_info(def.tracks[ENV_TRACK_LAGOON])->lap_length;
         assert_near(info->step_limit / 15.0, 30 + longest_m / 10, 1 / 15.0);
         hsim_env_destroy(env);
     }
