@@ -46,10 +46,9 @@ static uint32_t count_columns(const Course *course, uint32_t bikes)
     return columns;
 }
 
-float hsim_grid_run_up(const RaceContext *context)
+float hsim_grid_run_up(const RaceContext *context, uint32_t bikes)
 {
     const Route *route = context->track->route;
-    const uint32_t bikes = context->pool->live.count;
     const uint32_t columns = count_columns(&context->track->course, bikes);
     const GridRow *row = &route->rows[route->start_row];
     for (size_t places = 0; row + 1 < route->rows + route->row_count; row++) {

@@ -119,8 +119,8 @@ static inline void log_race_event(const RaceContext *context, const Bike *bike, 
  * stands beside. That is on leg 0 for a bike that starts on or past gate 0. */
 void hsim_grid_line_up(const RaceContext *context, const uint8_t *slots, uint32_t count,
                        uint32_t *stretches);
-/* m from the back of a grid of all the bikes, of which there must be one, to the lap line. */
-float hsim_grid_run_up(const RaceContext *context);
+/* m from the back of a grid of that many bikes, at least one, to the lap line. */
+float hsim_grid_run_up(const RaceContext *context, uint32_t bikes);
 /* Puts a bike at rest, at its hover height over a place or over the waves there. */
 void hsim_rules_place(const RaceContext *context, Bike *bike, HsimVec3 place, float yaw);
 

@@ -175,6 +175,31 @@ static void ghosts_change_no_bit_of_a_race_or_of_its_water(void **state)
     hsim_track_destroy(track);
 }
 
+static void ghosts_that_stay_off_the_grid_do_not_lengthen_the_time_limit(void **state)
+{
+    (void)state;
+    HsimTrack *track = make_builtin("open-sea");
+    HsimWorldDef def = hsim_world_def();
+    def.track = track;
+    def.max_bikes = 20;
+    HsimWorld *world = make_world(&def);
+    HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+    add_bike(world, &racer);
+    const HsimRaceDef race = hsim_race_def();
+    HsimRaceState alone, with_ghosts;
+    assert_ok(hsim_race_start(world, &race, NULL));
+    assert_ok(hsim_race_get_state(world, &alone));
+
+    racer.tags = 0;
+    for (uint32_t i = 1; i < def.max_bikes; i++)
+        add_filtered(world, racer, GHOST);
+    assert_ok(hsim_race_start(world, &race, NULL));
+    assert_ok(hsim_race_get_state(world, &with_ghosts));
+    assert_true(with_ghosts.time_limit == alone.time_limit);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
 /* It circles slowly, so that it meets its own wake and rings, as does the bike on top of it. */
 static void a_ghost_rides_as_it_would_alone(void **state)
 {
@@ -311,6 +336,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bikes_touch_and_feel_wakes_only_if_each_mask_has_the_others_category),
         cmocka_unit_test(ghosts_change_no_bit_of_a_race_or_of_its_water),
+        cmocka_unit_test(ghosts_that_stay_off_the_grid_do_not_lengthen_the_time_limit),
         cmocka_unit_test(a_ghost_rides_as_it_would_alone),
         cmocka_unit_test(a_new_filter_hides_or_shows_the_wake_and_rings_at_once),
         cmocka_unit_test(rings_outlast_their_bike_whatever_takes_its_slot),
