@@ -84,6 +84,19 @@ static void a_path_that_cannot_be_written_fails_before_the_race(void **state)
     assert_refused(LONG_RACE " --plot locked", "Permission denied");
 }
 
+static void no_output_may_overwrite_a_tracks_model(void **state)
+{
+    (void)state;
+    write_ring("bay.json", "Bay", ",\"environmentGlb\":\"bay.glb\"");
+    run(0, "hoversim export harbour --glb bay.glb && cp bay.glb kept.glb && "
+           "hoversim race bay.json --ticks 1 --record bay.replay");
+    const char *const refusal = "would overwrite the input bay.glb";
+    assert_refused("race bay.json --ticks 1 --record bay.glb", refusal);
+    assert_refused("show bay.replay --track bay.json --plot bay.glb", refusal);
+    assert_refused("rerecord bay.replay --track bay.json --record bay.glb", refusal);
+    run(0, "cmp bay.glb kept.glb && ! ls -A | grep -q '^\\.hoversim'");
+}
+
 static void no_output_may_overwrite_an_input_or_another_output(void **state)
 {
     (void)state;
@@ -201,6 +214,7 @@ int main(void)
         tool_test(a_closed_standard_output_is_an_error_and_spoils_no_file),
         tool_test(an_interrupted_race_keeps_the_old_file_and_leaves_no_other),
         tool_test(a_path_that_cannot_be_written_fails_before_the_race),
+        tool_test(no_output_may_overwrite_a_tracks_model),
         tool_test(no_output_may_overwrite_an_input_or_another_output),
         tool_test(a_replaced_file_keeps_its_permissions_and_its_links),
         tool_test(pipes_and_standard_output_are_written_directly),

@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "cli/commands/commands.h"
 #include "cli/io/glb_file.h"
 #include "cli/io/output_file.h"
@@ -14,28 +12,15 @@ static void print_json(const char *name)
     fputs(json, stdout);
 }
 
-/* A track's own model is the likeliest file to be named by mistake, and holds more than its ground.
- */
-static void open_glb(OutputFile *glb, const char *name, const HsimTrackInfo *info)
-{
-    const size_t count = 1 + (size_t)info->model_file_count;
-    const char **inputs = (const char **)allocate(count, sizeof *inputs);
-    inputs[0] = is_builtin_track(name) ? NULL : name;
-    for (size_t i = 1; i < count; i++)
-        inputs[i] = info->model_files[i - 1];
-    outputs_open(glb, 1, inputs, count);
-    free((void *)inputs);
-    if (is_terminal(glb->file))
-        fail("--glb: wanted a file or a pipe, found a terminal");
-}
-
 static void export_glb(OutputFile *glb, const char *name, bool skip_missing)
 {
+    outputs_open(glb, 1, NULL, 0);
+    if (is_terminal(glb->file))
+        fail("--glb: wanted a file or a pipe, found a terminal");
     HsimTrack *track = load_track_and_warn(name, skip_missing);
     WorldSettings settings = default_world_settings();
     settings.track = track;
     HsimWorld *world = create_world(&settings, hsim_world_def());
-    open_glb(glb, name, hsim_track_info(track));
     if (write_glb(glb->file, track, world) == 0)
         warn("%s has no solid ground, so the model is empty", name);
     outputs_commit(glb, 1);

@@ -88,12 +88,10 @@ static void read_arguments(RaceRequest *request, int argc, char **argv)
 /* Returns the stream for the results: standard error if a file goes to standard output. */
 static FILE *open_files(RaceRequest *request)
 {
-    const char *track = request->plan.track_name;
-    const char *inputs[2 + MAX_LIST_LENGTH] = {is_builtin_track(track) ? NULL : track,
-                                               request->script_path};
+    const char *inputs[1 + MAX_LIST_LENGTH] = {request->script_path};
     for (uint32_t i = 0; i < request->bikes.count; i++)
         if (request->bikes.items[i].is_file)
-            inputs[2 + i] = request->bikes.items[i].name;
+            inputs[1 + i] = request->bikes.items[i].name;
     outputs_open(request->files, FILE_COUNT, inputs, COUNT_OF(inputs));
     return report_stream(request->files, FILE_COUNT, request->as_json);
 }

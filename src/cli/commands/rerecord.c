@@ -137,10 +137,7 @@ static bool open_output(RerecordRequest *request)
     if (replaces_input && !request->overwrite)
         fail("--record: %s would overwrite the input %s (--overwrite allows it)",
              request->output.path, request->path);
-    const char *track = request->source.name;
-    const char *const inputs[] = {replaces_input ? NULL : request->path,
-                                  track && !is_builtin_track(track) ? track : NULL};
-    outputs_open(&request->output, 1, inputs, COUNT_OF(inputs));
+    outputs_open(&request->output, 1, &request->path, replaces_input ? 0 : 1);
     if (request->output.file == stdout && request->as_json)
         fail("--record and --json: wanted standard output for one, found it for both");
     return replaces_input;

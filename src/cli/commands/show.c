@@ -220,9 +220,7 @@ static FILE *write_files(ShowRequest *request, const InputFile *input)
         fail("--%s: wanted a replay, found a save, which holds only one tick", option);
     if (request->tick != NO_TICK)
         fail("--%s and --tick: wanted one of them, found both", option);
-    const char *name = request->source.name;
-    const char *const inputs[] = {request->path, name && !is_builtin_track(name) ? name : NULL};
-    outputs_open(request->files, SHOWN_FILE_COUNT, inputs, COUNT_OF(inputs));
+    outputs_open(request->files, SHOWN_FILE_COUNT, &request->path, 1);
     FILE *report = report_stream(request->files, SHOWN_FILE_COUNT, request->as_json);
     HsimTrack *track = load_track_option(&request->source);
     write_replay_files(input->replay, request->path, track, trace, plot);

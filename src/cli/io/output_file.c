@@ -77,15 +77,23 @@ void outputs_open(OutputFile *outputs, size_t count, const char *const *inputs, 
         if (!output->path)
             continue;
         open_output(output);
-        for (size_t i = 0; i < input_count; i++)
-            if (inputs[i] && output->existing.kind == FILE_IS_REGULAR &&
-                is_same_file(output->existing, identify_path(inputs[i])))
-                fail("--%s: %s would overwrite the input %s", output->option, output->path,
-                     inputs[i]);
         for (const OutputFile *other = outputs; other < output; other++)
             if (share_a_file(output, other))
                 fail("--%s and --%s: wanted a file for each, found %s for both", other->option,
                      output->option, output->path);
+    }
+    for (size_t i = 0; i < input_count; i++)
+        if (inputs[i])
+            outputs_protect_input(inputs[i]);
+}
+
+void outputs_protect_input(const char *path)
+{
+    for (size_t i = 0; i < open_count; i++) {
+        const OutputFile *output = &open_outputs[i];
+        if (output->existing.kind == FILE_IS_REGULAR &&
+            is_same_file(output->existing, identify_path(path)))
+            fail("--%s: %s would overwrite the input %s", output->option, output->path, path);
     }
 }
 

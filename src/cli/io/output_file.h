@@ -20,6 +20,9 @@ typedef struct OutputFile {
  * that are one file, and one that is among `inputs`. An input may be NULL. */
 void outputs_open(OutputFile *outputs, size_t count, const char *const *inputs, size_t input_count);
 
+/* Refuses an open output that would replace `path`, for an input that is found only later. */
+void outputs_protect_input(const char *path);
+
 /* Fails if a write has failed, so that long work can stop early. */
 void output_check(const OutputFile *output);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/io/system.h"
+#include "cli/io/output_file.h"
 
 WorldSettings default_world_settings(void)
 {
@@ -65,7 +65,8 @@ const char *track_operand(Operands operands, int index)
     return index < operands.count ? operands.items[index] : hsim_track_builtin_name(0);
 }
 
-bool is_builtin_track(const char *name)
+/* A built-in name wins over a file's, so that a command means the same in any folder. */
+static bool is_builtin_track(const char *name)
 {
     for (uint32_t i = 0; hsim_track_builtin_name(i); i++)
         if (strcmp(name, hsim_track_builtin_name(i)) == 0)
@@ -78,14 +79,20 @@ HsimTrack *load_track(const char *name, bool skip_missing)
     HsimLoadOptions options = hsim_load_options();
     options.skip_missing = skip_missing;
     HsimError error;
-    HsimTrack *track = is_builtin_track(name) ? hsim_track_builtin(name, &options, &error)
-                                              : hsim_track_load(name, &options, &error);
-    if (track)
-        return track;
-    if (error.status == HSIM_ERROR_IO && identify_path(name).kind == FILE_IS_ABSENT)
+    const bool is_builtin = is_builtin_track(name);
+    if (!is_builtin)
+        outputs_protect_input(name);
+    HsimTrack *track = is_builtin ? hsim_track_builtin(name, &options, &error)
+                                  : hsim_track_load(name, &options, &error);
+    if (!track && error.status == HSIM_ERROR_IO && identify_path(name).kind == FILE_IS_ABSENT)
         fail("%s; nor is it a built-in track: %s", error.message,
              list_choices(hsim_track_builtin_name).text);
-    fail("%s", error.message);
+    if (!track)
+        fail("%s", error.message);
+    const HsimTrackInfo *info = hsim_track_info(track);
+    for (uint32_t i = 0; i < info->model_file_count; i++)
+        outputs_protect_input(info->model_files[i]);
+    return track;
 }
 
 HsimTrack *load_track_and_warn(const char *name, bool skip_missing)

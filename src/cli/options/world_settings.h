@@ -27,10 +27,8 @@ void add_sea_options(Options *options, WorldSettings *settings);
 /* Operand `index`, or the default track if there are fewer. */
 const char *track_operand(Operands operands, int index);
 
-/* A built-in name wins over a file's, so that a command means the same in any folder. */
-bool is_builtin_track(const char *name);
-
-/* Loads a file or a built-in track, or fails. */
+/* Loads a file or a built-in track, or fails. It also fails if an open output would replace one of
+ * the track's files, so open the outputs first. */
 HsimTrack *load_track(const char *name, bool skip_missing);
 
 /* Calls load_track(), and warns of each thing that was left out or not understood. */
