@@ -158,7 +158,7 @@ static void every_versions_replay_reads_whole_and_this_ones_verifies(void **stat
     }
 }
 
-/* Four seconds of a race, with every kind of command. */
+/* Four seconds of a race, with every kind of command but the move of a platform. */
 static void ride(HsimWorld *world)
 {
     const HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
@@ -175,6 +175,8 @@ static void ride(HsimWorld *world)
     assert_ok(hsim_race_start(world, &(HsimRaceDef){2, 0.5f, 3, true, false, true}, NULL));
     assert_ok(hsim_bike_set_intent(world, host, &(HsimControlIntent){.throttle = 1}));
     assert_ok(hsim_world_step(world, 100));
+    HsimPackedBike packed;
+    assert_ok(hsim_bike_pack(world, rival, &packed));
 
     const Bytes light = light_save_of(world);
     restore(world, light);
@@ -187,7 +189,39 @@ static void ride(HsimWorld *world)
     assert_ok(hsim_world_set_sea_state(world, &(HsimSeaState){5, 1.5f, 0.5f, 0.25f}, 4, NULL));
     const HsimControlIntent turn = {0.9f, -0.25f, 0.1f, 0.02f, true, true, 5};
     assert_ok(hsim_bike_set_intent(world, host, &turn));
-    assert_ok(hsim_world_step(world, 140));
+    assert_ok(hsim_world_step(world, 70));
+
+    assert_ok(hsim_bike_correct(world, rival, &packed, NULL));
+    assert_ok(hsim_race_enter(world, host, &(HsimRaceEntry){20, 1, 0.25f, 5, 0.5f}, NULL));
+    assert_ok(hsim_bike_set_moves(world, host, HSIM_ALL_MOVES, NULL));
+    assert_ok(hsim_bike_set_filter(world, host, (HsimFilter){2, 5}, NULL));
+    assert_ok(hsim_bike_hit(world, rival, &(HsimHit){{1, 4, 2}, 3, HSIM_CANCEL_ALL}, NULL));
+    assert_ok(hsim_world_set_seed(world, 11));
+    assert_ok(hsim_world_step(world, 70));
+}
+
+/* A kind that no fixture holds could change its bytes unnoticed. */
+static void a_new_fixture_holds_every_kind_of_command_that_its_track_allows(void **state)
+{
+    (void)state;
+    HsimTrack *track = make_builtin("open-sea");
+    HsimWorld *world = small_world(track);
+    HsimRecorder *recorder = make_recorder(world, 120);
+    ride(world);
+    const Bytes file = recording_of(recorder);
+    HsimReplay *replay = open_replay(file);
+    bool held[HSIM_COMMAND_KIND_COUNT] = {false};
+    HsimReplayInput input;
+    for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++)
+        held[input.command.kind] = true;
+    for (uint32_t kind = 0; kind < HSIM_COMMAND_KIND_COUNT; kind++)
+        if (!held[kind] && kind != HSIM_COMMAND_MOVE_PLATFORM)
+            fail_msg("ride() issues no command of kind %" PRIu32, kind);
+    hsim_replay_destroy(replay);
+    free(file.data);
+    hsim_recorder_destroy(recorder);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
 }
 
 static void write_fixture(const char *name, const char *ending, const void *bytes, size_t size)
@@ -227,6 +261,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest writer[] = {cmocka_unit_test(write_this_versions_files)};
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_fixture_holds_every_kind_of_command_that_its_track_allows),
         cmocka_unit_test(every_versions_save_reads_whole_and_restores),
         cmocka_unit_test(every_versions_replay_reads_whole_and_this_ones_verifies),
     };

@@ -132,7 +132,7 @@ void advance(GoldenRun *run, HsimWorld *world, uint32_t ticks)
     fold(run, &hash, sizeof hash);
     const HsimEvents events = hsim_world_events(world);
     for (uint32_t i = 0; i < events.count; i++) {
-        FOLD_THROUGH(run, HsimEvent, events.items[i], normal);
+        FOLD_THROUGH(run, HsimEvent, events.items[i], material);
         run->events[events.items[i].kind]++;
     }
 }
@@ -142,6 +142,11 @@ void meddle(GoldenRun *run, HsimWorld *world)
     HsimBikeId ids[3];
     NEED(run, hsim_world_bikes(world, ids, COUNT_OF(ids)) >= COUNT_OF(ids));
     const HsimFootprint centre = {0.7f, 0.3f, 0.07f, 1.1f, 0.09f, HSIM_FOOTPRINT_CENTRE_ONLY};
+    HsimBikeStats bouncy = hsim_bike_def(HSIM_BIKE_SPARROW).stats;
+    bouncy.extra_restitution = 0.7f;
+    bouncy.extra_contact_turn = 1.3f;
+    HsimPackedBike packed;
+    NEED_OK(run, hsim_bike_pack(world, ids[1], &packed));
     const HsimCommand commands[] = {
         {HSIM_COMMAND_SET_TAG, ids[0], {.tag = {HSIM_TAG_AI, false}}},
         {HSIM_COMMAND_SET_INTENT, ids[0], {.intent = {{0, 120, 0, 30, 0, 240, 3, 5}}}},
@@ -150,16 +155,19 @@ void meddle(GoldenRun *run, HsimWorld *world)
         {HSIM_COMMAND_PUSH, ids[1], {.velocity = {3.3f, 9.1f, -0.7f}}},
         {HSIM_COMMAND_SET_METER, ids[1], {.meter = 0.77f}},
         {HSIM_COMMAND_BOOST, ids[2], {.boost = {1.7f, 0.9f}}},
-        {HSIM_COMMAND_SET_STATS, ids[1], {.stats = hsim_bike_def(HSIM_BIKE_SPARROW).stats}},
+        {HSIM_COMMAND_SET_STATS, ids[1], {.stats = bouncy}},
+        {HSIM_COMMAND_SET_FILTER, ids[1], {.filter = {2, 2}}},
+        {HSIM_COMMAND_HIT, ids[2], {.hit = {{-1.1f, 4.3f, 2.7f}, 23.3f, HSIM_CANCEL_ALL}}},
         {HSIM_COMMAND_SET_FOOTPRINT, ids[2], {.footprint = centre}},
         {HSIM_COMMAND_SET_SEA_STATE, 0, {.sea = {{6.3f, 1.1f, 0.7f, 0.9f}, 1.3f}}},
         {HSIM_COMMAND_AUTO_PLAY, ids[0], {.ai_level = HSIM_AI_HARD}},
+        {HSIM_COMMAND_CORRECT, ids[1], {.packed_bike = packed}},
         {.kind = HSIM_COMMAND_RESPAWN, .bike = ids[1]},
         {.kind = HSIM_COMMAND_REMOVE_BIKE, .bike = ids[2]},
         {HSIM_COMMAND_ADD_BIKE, 0, {.def = hsim_bike_def(HSIM_BIKE_STUNT)}},
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        char text[1024];
+        char text[HSIM_COMMAND_JSON_SIZE];
         size_t length;
         NEED_OK(run, hsim_command_to_json(&commands[i], text, sizeof text, &length, &run->error));
         fold_text(run, text);
