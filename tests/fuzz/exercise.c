@@ -7,7 +7,8 @@ enum {
     LARGEST_BLOCK = 2 * 1024 * 1024,
     RACERS = 3,
     TICKS = 4,
-    GRID_SIDE = 3
+    GRID_SIDE = 3,
+    DRAWN_TRIANGLES = 64
 };
 
 void require_that(bool holds, const char *what, const char *file, int line)
@@ -75,6 +76,12 @@ static void look_around(const HsimWorld *world, HsimVec3 place)
     require(hsim_water_fill_grid(world, 0.5f, &grid, heights, normals, NULL) == HSIM_OK);
     require(all_finite(heights, sizeof heights) && all_finite(normals, sizeof normals));
 
+    HsimWaterSample water;
+    HsimVec3 flow;
+    require(hsim_water_blended_samples(world, 0.5f, &place.x, &place.z, &water, &flow, 1, NULL) ==
+            HSIM_OK);
+    require(all_finite(&water, sizeof water) && all_finite(&flow, sizeof flow));
+
     const HsimRay ray = {place, {0.6f, -0.1f, 0.8f}, 5};
     const HsimCast casts[] = {{ray, .targets = HSIM_TARGET_ALL},
                               {ray, 0.4f, .targets = HSIM_TARGET_ALL}};
@@ -96,6 +103,7 @@ static void read_everything(const HsimWorld *world)
         HsimPose pose;
         require(hsim_bike_get_blended_pose(world, bikes[i], 0.5f, &pose) == HSIM_OK);
         require(all_finite(&pose, sizeof pose));
+        require(hsim_bike_pack(world, bikes[i], &(HsimPackedBike){0}) == HSIM_OK);
         look_around(world, state_of(world, bikes[i]).position);
     }
     require(hsim_world_observe(world, observations, count, NULL) == HSIM_OK);
@@ -154,6 +162,25 @@ static void throw_bike(HsimWorld *world, HsimBikeId bike, const HsimTrackInfo *i
     hsim_bike_push(world, bike, (HsimVec3){-40, -40, -40}, NULL);
 }
 
+static void draw_ground(const HsimWorld *world, const HsimTrack *track)
+{
+    const HsimTrackInfo *info = hsim_track_info(track);
+    for (uint32_t shape = 0; shape < info->shape_count; shape++) {
+        HsimTriangle triangles[DRAWN_TRIANGLES];
+        const uint32_t count = hsim_track_triangles(track, shape, triangles, DRAWN_TRIANGLES);
+        for (uint32_t i = 0; i < count && i < DRAWN_TRIANGLES; i++)
+            require(all_finite(triangles[i].corners, sizeof triangles[i].corners) &&
+                    triangles[i].material < HSIM_MATERIAL_COUNT);
+    }
+    static HsimGroundPose poses[HSIM_MAX_PLATFORMS + HSIM_MAX_FLOATS];
+    const uint32_t platforms = info->def.platform_count;
+    require(hsim_platform_poses(world, 0.5f, poses, platforms, NULL) == HSIM_OK);
+    require(hsim_float_poses(world, 0.5f, poses + platforms, info->float_count, NULL) == HSIM_OK);
+    for (uint32_t i = 0; i < platforms + info->float_count; i++)
+        require(all_finite(&poses[i], offsetof(HsimGroundPose, index)) &&
+                poses[i].shape < info->shape_count);
+}
+
 void exercise_track(HsimTrack *track, const HsimError *error)
 {
     if (!track) {
@@ -181,6 +208,7 @@ void exercise_track(HsimTrack *track, const HsimError *error)
     const bool has_course = info->def.has_start && info->def.gate_count > 0;
     require((hsim_race_start(world, &race, NULL) == HSIM_OK) == has_course);
     throw_bike(world, last, info);
+    draw_ground(world, track);
     exercise_world(world);
     hsim_world_destroy(world);
     hsim_track_destroy(track);
