@@ -29,8 +29,8 @@ static float ample_time(const RaceContext *context, uint32_t laps, const SlotLis
         const Bike *bike = &context->pool->bikes[entrants->slots[i]];
         crawl = min_f(crawl, CRAWL_SHARE_OF_TOP_SPEED * bike->stats.top_speed);
     }
-    const float distance =
-        hsim_grid_run_up(context, entrants->count) + (float)laps * hsim_route_length(context->track->route);
+    const float distance = hsim_grid_run_up(context, entrants->count) +
+                           (float)laps * hsim_route_length(context->track->route);
     return min_f(SPARE_TIME_S + distance / crawl, MAX_RACE_TIME_S);
 }
 

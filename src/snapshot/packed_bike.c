@@ -30,18 +30,14 @@ typedef struct PackedField {
     uint16_t offset; /* In BikeRows, of a member of 32 bits. */
     uint8_t order;   /* Of its code: about the number of bits in a usual value. */
     uint8_t coding;
-    float
-        steps; /* To which a float is rounded, in each unit. With 0, the member's bits are sent. */
+    float steps; /* In each unit of a float, which is rounded to them. 0 sends its bits. */
 } PackedField;
 
-#define EXACT(member, order, coding)                                                               \
-    {                                                                                              \
-        offsetof(BikeRows, member), order, CODING_##coding, 0.0f                                   \
-    }
+/* clang-format off */
 #define ROUNDED(member, order, coding, steps)                                                      \
-    {                                                                                              \
-        offsetof(BikeRows, member), order, CODING_##coding, steps                                  \
-    }
+    {offsetof(BikeRows, member), order, CODING_##coding, steps}
+#define EXACT(member, order, coding) {offsetof(BikeRows, member), order, CODING_##coding, 0.0f}
+/* clang-format on */
 
 #define STEPS_PER_M 1024.0f
 #define STEPS_PER_M_S 256.0f
