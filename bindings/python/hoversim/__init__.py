@@ -4,9 +4,7 @@ Importing it registers the Gymnasium tasks "hoversim/TimeTrial-v1" and "hoversim
 struct, enum and constant of the C headers is here too, without its prefix.
 """
 
-from . import structs
-from ._convert import text
-from ._native import lib
+from . import _convert, _native, structs, tasks
 from .bike import Bike
 from .bike_defs import bike_def, load_bike
 from .env import Env
@@ -14,12 +12,11 @@ from .errors import DesyncError, Error, FileError, InputError, OutOfMemoryError
 from .replay import Player, Recorder, Replay
 from .saves import diff_saves, save_info, save_to_dict
 from .structs import *  # noqa: F403
-from .tasks import register_tasks
 from .track import BUILTIN_TRACKS, Track, builtin_json, generate_json
 from .vector_env import VectorEnv
 from .world import World, observation_columns
 
-__version__ = text(lib.hsim_version())
+__version__ = _convert.text(_native.lib.hsim_version())
 __all__ = [
     "BUILTIN_TRACKS",
     "Bike",
@@ -46,4 +43,4 @@ __all__ = [
 ]
 __all__ += structs.__all__
 
-register_tasks()
+tasks.register_tasks()
