@@ -56,7 +56,7 @@ static void set_layout_state(const Water *water, LayoutState state)
 void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live)
 {
     water->trails = (TrailList){trails, live->slots, live->count};
-    if (live->count == 0 || live->count > MAX_LANES)
+    if (live->count == 0)
         hsim_water_lay_out_wakes(water);
     else
         set_layout_state(water, LAYOUT_STALE);
@@ -85,37 +85,32 @@ bool hsim_water_update_wakes(const Water *water, const WaterPoints *probes)
     return water->cache->wakes.count > 0;
 }
 
-typedef struct LocalWakes {
-    WakeColumns columns;
-    Wakes wakes;
-} LocalWakes;
-
-/* A thread that finds another at work on the cache does not wait, but fills `local` instead. */
-static const Wakes *wakes_of(const Water *water, LocalWakes *local)
+/* NULL for a thread that finds another at work on the cache. */
+static const Wakes *cached_wakes(const Water *water)
 {
     WakeCache *cache = water->cache;
     if (atomic_load_explicit(&cache->state, memory_order_acquire) == LAYOUT_READY)
         return &cache->wakes;
-    LayoutState stale = LAYOUT_STALE;
-    if (atomic_compare_exchange_strong(&cache->state, &stale, LAYOUT_UNDER_WAY)) {
+    LayoutState found = LAYOUT_STALE;
+    if (atomic_compare_exchange_strong(&cache->state, &found, LAYOUT_UNDER_WAY))
         hsim_water_lay_out_wakes(water);
-        return &cache->wakes;
-    }
-    ASSERT(water->trails.count <= MAX_LANES);
-    local->wakes.columns = &local->columns;
-    water->layout->lay_out(&local->wakes, &water->frame, &water->trails);
-    return &local->wakes;
+    return found == LAYOUT_UNDER_WAY ? NULL : &cache->wakes;
 }
 
-static void add_wakes(const Water *water, const Wakes *wakes, const WaterPoints *points)
+/* That thread does not wait, but lays the wakes out on its own stack, a few at a time. */
+static bool sum_uncached_wakes(const Water *water, const WaterPoints *points)
 {
-    if (wakes->count == 0)
-        return;
-    const size_t parts = points->slope_x ? WATER_SUM_PARTS : 1;
-    memset(water_wake_sums(points, 0), 0, parts * points->count * sizeof(float));
-    const SamplerKernels *kernels = water_kernels(water, points);
-    if (kernels->sum_wakes(wakes, points))
-        kernels->apply_wakes(&water->frame, points);
+    WakeColumns columns;
+    Wakes wakes = {.columns = &columns};
+    const TrailList *all = &water->trails;
+    bool reached = false;
+    for (uint32_t first = 0; first < all->count; first += MAX_LANES) {
+        const TrailList some = {all->trails, all->slots + first,
+                                (uint32_t)min_size(all->count - first, MAX_LANES)};
+        water->layout->lay_out(&wakes, &water->frame, &some);
+        reached |= water_kernels(water, points)->sum_wakes(&wakes, points);
+    }
+    return reached;
 }
 
 void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
@@ -128,14 +123,18 @@ void hsim_water_sample_sea(const Water *water, const WaterPoints *points)
 
 void hsim_water_add_wakes(const Water *water, const WaterPoints *points)
 {
-    LocalWakes local;
-    add_wakes(water, wakes_of(water, &local), points);
+    const Wakes *wakes = cached_wakes(water);
+    if (wakes && wakes->count == 0)
+        return;
+    const size_t parts = points->slope_x ? WATER_SUM_PARTS : 1;
+    memset(water_wake_sums(points, 0), 0, parts * points->count * sizeof(float));
+    const SamplerKernels *kernels = water_kernels(water, points);
+    if (wakes ? kernels->sum_wakes(wakes, points) : sum_uncached_wakes(water, points))
+        kernels->apply_wakes(&water->frame, points);
 }
 
 void hsim_water_sample_points(const Water *water, const WaterPoints *points)
 {
-    LocalWakes local;
-    const Wakes *wakes = wakes_of(water, &local);
     float scratch[WATER_SCRATCH_FLOATS * BATCH_POINTS];
     for (size_t first = 0; first < points->count; first += BATCH_POINTS) {
         const WaterPoints batch = {
@@ -152,6 +151,6 @@ void hsim_water_sample_points(const Water *water, const WaterPoints *points)
             .scratch = scratch,
         };
         hsim_water_sample_sea(water, &batch);
-        add_wakes(water, wakes, &batch);
+        hsim_water_add_wakes(water, &batch);
     }
 }

@@ -42,9 +42,8 @@ void hsim_water_age(const Water *water, Weather *weather, Splashes *splashes);
 /* Derives the wakeless sea at `tick`. */
 void hsim_water_set_time(Water *water, uint64_t tick, uint64_t seed, const Weather *weather,
                          const Splashes *splashes);
-/* `trails` is indexed by slot. Both must stay as they are until the next call. Up to MAX_LANES
- * wakes are left stale, because a restore is mostly followed by a tick, which lays them out anew.
- */
+/* `trails` is indexed by slot. Both must stay as they are until the next call. The wakes are
+ * left stale, because a command is mostly followed by a tick, which lays them out anew. */
 void hsim_water_set_trails(Water *water, const Trail *trails, const SlotList *live);
 /* As owner_feels() takes them. They apply at once, and the wakes need no new layout. */
 void hsim_water_set_filters(Water *water, const HsimFilter *filters);

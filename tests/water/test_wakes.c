@@ -324,7 +324,6 @@ static void stale_wakes_are_laid_out_by_one_sample_and_no_other_waits_for_it(voi
     WakeCache *cache = fixture.water->cache;
     const float wanted = water_fixture_height(&fixture, 0, 27, NO_OWNER);
     assert_true(wanted < -0.2f);
-    fixture.water->trails.count = 1; /* Only a few wakes are ever left stale. */
 
     cache->wakes.count = 0;
     cache->state = LAYOUT_UNDER_WAY;
@@ -334,6 +333,26 @@ static void stale_wakes_are_laid_out_by_one_sample_and_no_other_waits_for_it(voi
     cache->state = LAYOUT_STALE;
     assert_near(water_fixture_height(&fixture, 0, 27, NO_OWNER), wanted, 0);
     assert_true(cache->state == LAYOUT_READY && cache->wakes.count == 1);
+    water_fixture_close(&fixture);
+}
+
+static void a_sample_that_does_not_wait_sums_any_number_of_wakes_to_the_same_bits(void **state)
+{
+    (void)state;
+    _Static_assert(FIXTURE_TRAILS > MAX_LANES, "they are laid out in several parts");
+    WaterFixture fixture = flat_sea();
+    static RefTrail references[FIXTURE_TRAILS];
+    churn(&fixture, references, 0, 0);
+    static WaterReadings cached, uncached;
+    scatter(&cached, 0, 0, 35);
+    uncached = cached;
+    read_in_runs(&cached, &fixture, POINTS, true);
+    assert_true(fixture.water->cache->wakes.count > MAX_LANES);
+
+    fixture.water->cache->wakes.count = 0;
+    fixture.water->cache->state = LAYOUT_UNDER_WAY;
+    read_in_runs(&uncached, &fixture, POINTS, true);
+    assert_memory_equal(&uncached, &cached, sizeof cached);
     water_fixture_close(&fixture);
 }
 
@@ -474,6 +493,7 @@ int main(void)
         cmocka_unit_test(the_cull_changes_no_bit),
         cmocka_unit_test(the_quick_test_for_a_lone_bike_never_misses_its_wake),
         cmocka_unit_test(stale_wakes_are_laid_out_by_one_sample_and_no_other_waits_for_it),
+        cmocka_unit_test(a_sample_that_does_not_wait_sums_any_number_of_wakes_to_the_same_bits),
         cmocka_unit_test(a_trail_along_a_gap_longer_than_itself_has_no_strength_in_the_gap),
         cmocka_unit_test(a_trail_along_uneven_points_has_even_crumbs_and_no_strength_in_a_gap),
         cmocka_unit_test(an_abandoned_wake_dissolves_and_loses_its_source),
