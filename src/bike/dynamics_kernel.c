@@ -1,4 +1,6 @@
 /* Attitude, hover, drive and yaw, with one bike in each lane. */
+#include "math/keep_order.h"
+
 #include "bike/dynamics.h"
 #include "bike/handling.h"
 #include "math/lanes_math.h"
@@ -38,6 +40,16 @@
 #define CLIMB_RELIEF_SHARE 0.5f
 #define COASTING_DRAG_PER_S 0.05f
 
+/* The things that decay exponentially. */
+typedef enum RideDecay {
+    DECAY_SLOPE,
+    DECAY_TILT,
+    DECAY_CLIMB,
+    DECAY_SLIDE,
+    DECAY_YAW,
+    DECAY_COUNT
+} RideDecay;
+
 /* A vector of bikes in the middle of a tick. Spare lanes repeat the last bike. */
 typedef struct RideBatch {
     IntLanes slot, index;
@@ -45,6 +57,8 @@ typedef struct RideBatch {
     LanesSinCos heading;
     Lanes speed, speed_scale;
     Lanes dive; /* How far the stick holds the nose down over water, 0 to 1. */
+    Lanes tilt_frequency, yaw_damping; /* 1/s */
+    Lanes kept[DECAY_COUNT];           /* The share of each that the tick leaves. */
     const Bike *bikes;
     const ProbeQuery *queries;
     const RideInput *inputs;
@@ -99,12 +113,29 @@ LANES_INLINE VelocityLanes pushed_forward(const RideBatch *batch, VelocityLanes 
                            v.z + batch->heading.cos * change};
 }
 
+/* These depend on none of the tick's results. Found side by side, they hold none of those up. */
+LANES_INLINE void find_decays(RideBatch *batch)
+{
+    batch->tilt_frequency = lanes_either(batch->grounded, GROUNDED_TILT_RAD_S, AIRBORNE_TILT_RAD_S);
+    batch->yaw_damping = YAW_DAMPING_PER_S + YAW_DAMPING_PER_M * batch->speed;
+    const Lanes drag = INPUT(lateral_drag) * BIKE(reading.grip) *
+                       lanes_either(drifting(batch), DRIFT_GRIP_SHARE, 1.0f);
+    const Lanes exponents[DECAY_COUNT] = {
+        [DECAY_SLOPE] = batch->dt / lanes_at_least(BIKE(footprint.filter_time), NEGLIGIBLE),
+        [DECAY_TILT] = batch->tilt_frequency * batch->dt,
+        [DECAY_CLIMB] = BIKE(stats.hover_damper) * batch->dt,
+        [DECAY_SLIDE] = drag * batch->dt,
+        [DECAY_YAW] = batch->yaw_damping * batch->dt,
+    };
+    UNROLLED
+    for (uint32_t i = 0; i < DECAY_COUNT; i++)
+        batch->kept[i] = lanes_decay(exponents[i]);
+}
+
 LANES_INLINE void filter_slopes(const RideBatch *batch, RideOutput *out)
 {
-    const Lanes time = BIKE(footprint.filter_time);
     const Mask filtered = MASK_OF(BIKE_INT(footprint.mode) == HSIM_FOOTPRINT_FOUR_PROBES);
-    const Lanes kept =
-        lanes_where(filtered, lanes_decay(batch->dt / lanes_at_least(time, NEGLIGIBLE)));
+    const Lanes kept = lanes_where(filtered, batch->kept[DECAY_SLOPE]);
     out->slope_forward = ease(BIKE(motion.slope_forward), BIKE(reading.slope_forward), kept);
     out->slope_starboard = ease(BIKE(motion.slope_starboard), BIKE(reading.slope_starboard), kept);
 }
@@ -112,8 +143,7 @@ LANES_INLINE void filter_slopes(const RideBatch *batch, RideOutput *out)
 /* One tick of a critically damped spring, solved exactly. */
 LANES_INLINE AngleLanes spring_toward(const RideBatch *batch, AngleLanes state, Lanes target)
 {
-    const Lanes frequency = lanes_either(batch->grounded, GROUNDED_TILT_RAD_S, AIRBORNE_TILT_RAD_S);
-    const Lanes decay = lanes_decay(frequency * batch->dt);
+    const Lanes frequency = batch->tilt_frequency, decay = batch->kept[DECAY_TILT];
     const Lanes offset = state.angle - target;
     const Lanes travel = (state.rate + frequency * offset) * batch->dt;
     return (AngleLanes){lanes_snap_to_zero(lanes_wrap_angle(target + (offset + travel) * decay)),
@@ -153,7 +183,7 @@ LANES_INLINE VelocityLanes hover(const RideBatch *batch, VelocityLanes v, Lanes 
     const Lanes height =
         BIKE(stats.hover_height) * (1.0f + RAISE_SHARE * raise - DIVE_SHARE * batch->dive);
     const Lanes surface_climb = BIKE(reading.rate) + INPUT(forward_speed) * slope;
-    const Lanes damping = 1.0f - lanes_decay(BIKE(stats.hover_damper) * batch->dt);
+    const Lanes damping = 1.0f - batch->kept[DECAY_CLIMB];
     v.y += BIKE(stats.hover_spring) * (height - BIKE(motion.gap)) * batch->dt;
     v.y -= lanes_at_least(v.y - surface_climb, 0.0f) * damping;
     v.y += lanes_between(surface_climb - CUSHIONED_FALL_M_S - v.y, lanes_of(0.0f),
@@ -192,7 +222,10 @@ LANES_INLINE Lanes slope_push(const RideBatch *batch, Lanes incline)
     const Mask climbing = MASK_OF(surface_pitch * INPUT(forward_speed) < 0.0f);
     const Lanes gain =
         1.0f - lanes_where(climbing, CLIMB_RELIEF_SHARE * lanes_abs(INPUT(intent.throttle)));
-    return GRAVITY_M_S2 * lanes_sin_cos(surface_pitch).sin * gain * batch->speed_scale;
+    /* With the greatest surface_follow, the pitch is still within a quarter turn. */
+    const Lanes squared = surface_pitch * surface_pitch;
+    const Lanes sine = SIN_SERIES(surface_pitch, squared);
+    return GRAVITY_M_S2 * sine * gain * batch->speed_scale;
 }
 
 LANES_INLINE VelocityLanes brake(const RideBatch *batch, VelocityLanes v)
@@ -208,10 +241,8 @@ LANES_INLINE VelocityLanes brake(const RideBatch *batch, VelocityLanes v)
 LANES_INLINE VelocityLanes grip(const RideBatch *batch, VelocityLanes v)
 {
     const LanesSinCos heading = batch->heading;
-    const Lanes drag = INPUT(lateral_drag) * BIKE(reading.grip) *
-                       lanes_either(drifting(batch), DRIFT_GRIP_SHARE, 1.0f);
     const Lanes slide = v.x * heading.cos - v.z * heading.sin;
-    const Lanes loss = slide * (1.0f - lanes_decay(drag * batch->dt));
+    const Lanes loss = slide * (1.0f - batch->kept[DECAY_SLIDE]);
     return (VelocityLanes){v.x - heading.cos * loss, v.y, v.z + heading.sin * loss};
 }
 
@@ -247,9 +278,9 @@ LANES_INLINE Lanes turn(const RideBatch *batch)
     const Lanes share =
         lanes_select(batch->grounded, lanes_either(batch->wet, TURN_SHARE_ON_WATER, 1.0f),
                      lanes_of(TURN_SHARE_IN_AIR));
-    const Lanes damping = YAW_DAMPING_PER_S + YAW_DAMPING_PER_M * batch->speed;
+    const Lanes damping = batch->yaw_damping;
     const Lanes steady_rate = -steer * BIKE(stats.turn_torque) * share / (YAW_INERTIA_M2 * damping);
-    return ease(BIKE(motion.yaw_rate), steady_rate, lanes_decay(damping * batch->dt));
+    return ease(BIKE(motion.yaw_rate), steady_rate, batch->kept[DECAY_YAW]);
 }
 
 LANES_INLINE Lanes limit_speed(Lanes speed)
@@ -261,21 +292,20 @@ LANES_INLINE RideOutput ride(const RideBatch *batch)
 {
     RideOutput out;
     filter_slopes(batch, &out);
+    const Mask free = ~flagged(batch, BIKE_HELD);
+    const float kept = decay_f(COASTING_DRAG_PER_S * batch->dt);
+    out.yaw.rate = lanes_where(free, turn(batch));
     const Lanes incline = lanes_atan(out.slope_forward);
+    out.yaw.angle = lanes_wrap_angle(BIKE(pose.yaw) + out.yaw.rate * batch->dt);
     tilt(batch, incline, &out);
     const VelocityLanes before = {BIKE(motion.velocity.x), BIKE(motion.velocity.y),
                                   BIKE(motion.velocity.z)};
     VelocityLanes v = ride_surface(batch, before, out.slope_forward, incline);
     if (mask_bits(~batch->grounded))
         v = either_velocity(batch->grounded, v, fly(batch, before, out.pitch.angle));
-
-    const Mask free = ~flagged(batch, BIKE_HELD);
-    const float kept = decay_f(COASTING_DRAG_PER_S * batch->dt);
     out.velocity =
         (VelocityLanes){lanes_where(free, limit_speed(v.x * kept)), limit_speed(v.y * kept),
                         lanes_where(free, limit_speed(v.z * kept))};
-    out.yaw.rate = lanes_where(free, turn(batch));
-    out.yaw.angle = lanes_wrap_angle(BIKE(pose.yaw) + out.yaw.rate * batch->dt);
     return out;
 }
 
@@ -310,6 +340,7 @@ static void apply(const BikePool *pool, uint32_t first, uint32_t count, const Pr
         batch->heading = (LanesSinCos){QUERY(heading.sin), QUERY(heading.cos)};
         batch->speed = QUERY(speed);
         batch->speed_scale = lanes_at_most(batch->speed * (1.0f / FULL_SPEED_M_S), 1.0f);
+        find_decays(batch);
 
         const RideOutput out = ride(batch);
         store_output(pool->bikes, batch->slot, &out, BIKE(pose.position.z));

@@ -194,7 +194,7 @@ static void set_rings(SeaFrame *frame, const Splashes *splashes, const FrameTime
     frame->ring_count = 0;
     for (const SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS;
          ring++) {
-        if (ring->amplitude == 0.0f)
+        if (!ring_is_live(ring))
             continue;
         const Dual age = {ring->age - instant->lag * tick_s, (float)def->time_scale};
         if (age.value > 0.0f && age.value < RING_LIFE_S)

@@ -15,7 +15,7 @@ const FieldTable hsim_splashes_fields = FIELD_TABLE(Splashes, SPLASHES);
 void hsim_splashes_age(Splashes *splashes, const Water *water)
 {
     for (SplashRing *ring = splashes->rings; ring < splashes->rings + HSIM_MAX_RINGS; ring++) {
-        if (ring->amplitude == 0.0f)
+        if (!ring_is_live(ring))
             continue;
         ring->age += water->tick_s;
         if (ring->age >= RING_LIFE_S)
@@ -25,7 +25,7 @@ void hsim_splashes_age(Splashes *splashes, const Water *water)
 
 static bool is_visible(const SplashRing *ring, const HsimFilter *filters)
 {
-    return ring->amplitude != 0.0f && maker_is_visible(filters, ring_maker(ring));
+    return ring_is_live(ring) && maker_is_visible(filters, ring_maker(ring));
 }
 
 /* The first that is free, or else the oldest. A hidden ring counts as free, so that the visible
@@ -48,7 +48,7 @@ static SplashRing *slot_for_hidden(Splashes *splashes, const HsimFilter *filters
     SplashRing *oldest = NULL;
     for (uint32_t i = HSIM_MAX_RINGS; i-- > 0;) {
         SplashRing *ring = &splashes->rings[i];
-        if (ring->amplitude == 0.0f)
+        if (!ring_is_live(ring))
             return ring;
         if (!is_visible(ring, filters) && (!oldest || ring->age > oldest->age))
             oldest = ring;

@@ -12,6 +12,12 @@ typedef struct SplashRing {
     uint32_t made_by; /* 1 + the slot of its bike, or 0 if that has left the world. */
 } SplashRing;
 
+/* By its bits, which is the quickest way past the free slots of every tick. */
+static inline bool ring_is_live(const SplashRing *ring)
+{
+    return float_bits(ring->amplitude) << 1 != 0;
+}
+
 /* The slot of a ring's bike, or NO_OWNER. */
 static inline int32_t ring_maker(const SplashRing *ring)
 {
