@@ -45,11 +45,27 @@ static void apply_zone(SeaBatch *batch, const SeaFrame *frame, uint32_t index)
     }
 }
 
+/* The reads of the field have loops of their own, so that their misses of the cache overlap. */
 static void apply_shore(SeaBatch *batch, const SeaFrame *frame)
 {
+    WavePoints *vectors = batch->vectors;
+    DualLanes depths[BATCH_VECTORS], distances[BATCH_VECTORS];
+    for (uint32_t v = 0; v < batch->count; v++)
+        depths[v] = shoaling_depth(frame, vectors[v].x, vectors[v].z);
+    uint32_t in_surf = 0;
     for (uint32_t v = 0; v < batch->count; v++) {
-        WavePoints *vector = &batch->vectors[v];
-        vector->shoaling = sample_shore(&batch->others[v], frame, vector->x, vector->z);
+        if (mask_any(MASK_OF(duals_value(depths[v]) < SHOAL_DEPTH_M)))
+            vectors[v].shoaling = shoaling_at(&frame->shore, depths[v]);
+        in_surf |= (uint32_t)mask_any(MASK_OF(duals_value(depths[v]) < SURF_DEPTH_M)) << v;
+    }
+    for (uint32_t bits = in_surf; bits; bits &= bits - 1) {
+        const uint32_t v = lowest_bit(bits);
+        distances[v] = distance_from_land(&frame->sea->shore, vectors[v].x, vectors[v].z);
+    }
+    for (uint32_t bits = in_surf; bits; bits &= bits - 1) {
+        const uint32_t v = lowest_bit(bits);
+        batch->others[v] =
+            duals_add(batch->others[v], breakers_at(&frame->shore, depths[v], distances[v]));
     }
 }
 
@@ -72,49 +88,46 @@ LANES_INLINE Mask feeling_ring(const RingFrame *ring, const HsimFilter *filters,
     return MASK_OF(ints_load(feels) != 0);
 }
 
-/* A ring that reaches some point of a vector. */
-typedef struct RingVisit {
-    uint8_t vector, ring;
-} RingVisit;
+/* Rings are taken this many at a time, so that a word has a bit for each at each vector. */
+#define RINGS_AT_ONCE 6
+_Static_assert(RINGS_AT_ONCE *BATCH_VECTORS <= 64, "the bits fit");
 
-/* Lists the visits of each ring in turn, and returns how many there are. */
-LANES_INLINE size_t list_ring_visits(RingVisit *visits, const SeaBatch *batch,
-                                     const SeaFrame *frame)
+/* Bit i BATCH_VECTORS + v says whether ring i reaches vector v. */
+LANES_INLINE uint64_t find_ring_visits(const SeaBatch *batch, const RingFrame *rings, size_t count)
 {
-    size_t count = 0;
-    for (uint32_t i = 0; i < frame->ring_count; i++) {
-        const RingFrame ring = frame->rings[i];
+    uint64_t visits = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t reached = 0;
         for (uint32_t v = 0; v < batch->count; v++) {
-            visits[count] = (RingVisit){(uint8_t)v, (uint8_t)i};
-            count += mask_any(
-                within_ring(&ring, from_ring(&ring, &batch->vectors[v], &batch->swells[v])));
+            const DualLanes squared = from_ring(&rings[i], &batch->vectors[v], &batch->swells[v]);
+            reached |= (uint32_t)mask_any(within_ring(&rings[i], squared)) << v;
         }
+        visits |= (uint64_t)reached << i * BATCH_VECTORS;
     }
-    return count;
+    return visits;
 }
-
-#define VISITS_AT_ONCE 16
 
 /* A ring's height is a long chain of dependent operations. The processor overlaps those of several
  * visits only if the chain is cut in two, and no branch waits for it. */
-LANES_INLINE void add_ring_visits(DualLanes *sums, const RingVisit *visits, size_t count,
-                                  const SeaBatch *batch, const SeaFrame *frame,
-                                  const WaterPoints *points, size_t first)
+LANES_INLINE void add_rings(DualLanes *sums, const RingFrame *rings, size_t count,
+                            const SeaBatch *batch, const HsimFilter *filters,
+                            const WaterPoints *points, size_t first)
 {
-    DualLanes widths[VISITS_AT_ONCE];
-    for (size_t i = 0; i < count; i++) {
-        const RingFrame *ring = &frame->rings[visits[i].ring];
-        const size_t v = visits[i].vector;
-        widths[i] = widths_from_ring(ring, from_ring(ring, &batch->vectors[v], &batch->swells[v]));
+    const uint64_t visits = find_ring_visits(batch, rings, count);
+    DualLanes widths[RINGS_AT_ONCE * BATCH_VECTORS];
+    for (uint64_t bits = visits; bits; bits &= bits - 1) {
+        const size_t visit = lowest_bit(bits), v = visit % BATCH_VECTORS;
+        const RingFrame *ring = &rings[visit / BATCH_VECTORS];
+        widths[visit] =
+            widths_from_ring(ring, from_ring(ring, &batch->vectors[v], &batch->swells[v]));
     }
-    for (size_t i = 0; i < count; i++) {
-        const RingFrame *ring = &frame->rings[visits[i].ring];
-        const size_t v = visits[i].vector;
-        DualLanes height = duals_gain(ring_shape(widths[i]), ring->height);
-        if (UNLIKELY(frame->filters))
-            height =
-                duals_select(feeling_ring(ring, frame->filters, points, first + v * LANE_COUNT),
-                             height, duals_constant(0.0f));
+    for (uint64_t bits = visits; bits; bits &= bits - 1) {
+        const size_t visit = lowest_bit(bits), v = visit % BATCH_VECTORS;
+        const RingFrame *ring = &rings[visit / BATCH_VECTORS];
+        DualLanes height = duals_gain(ring_shape(widths[visit]), ring->height);
+        if (UNLIKELY(filters))
+            height = duals_select(feeling_ring(ring, filters, points, first + v * LANE_COUNT),
+                                  height, duals_constant(0.0f));
         sums[v] = duals_add(sums[v], height);
     }
 }
@@ -126,11 +139,9 @@ static void apply_rings(SeaBatch *batch, const SeaFrame *frame, const WaterPoint
     DualLanes sums[BATCH_VECTORS];
     for (uint32_t v = 0; v < batch->count; v++)
         sums[v] = duals_constant(0.0f);
-    RingVisit visits[BATCH_VECTORS * HSIM_MAX_RINGS];
-    const size_t count = list_ring_visits(visits, batch, frame);
-    for (size_t at = 0; at < count; at += VISITS_AT_ONCE)
-        add_ring_visits(sums, visits + at, min_size(count - at, VISITS_AT_ONCE), batch, frame,
-                        points, first);
+    for (size_t i = 0; i < frame->ring_count; i += RINGS_AT_ONCE)
+        add_rings(sums, &frame->rings[i], min_size(frame->ring_count - i, RINGS_AT_ONCE), batch,
+                  frame->filters, points, first);
     for (uint32_t v = 0; v < batch->count; v++) {
         const WavePoints *vector = &batch->vectors[v];
         const size_t at = first + (size_t)v * LANE_COUNT;

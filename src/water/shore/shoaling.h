@@ -70,7 +70,9 @@ LANES_INLINE DualLanes shoaling_at(const ShoreFrame *shore, DualLanes depth)
 {
     const DualLanes relative =
         duals_scale(duals_max(depth, duals_constant(1.0f)), 1.0f / SHOAL_DEPTH_M);
-    const DualLanes green = duals_sqrt(duals_sqrt(duals_reciprocal(relative)));
+    const Lanes inverse = 1.0f / duals_value(relative);
+    const Lanes root = lanes_sqrt(lanes_sqrt(inverse));
+    const DualLanes green = duals_chain(relative, root, -0.25f * inverse * root);
     const DualLanes gain = duals_min(duals_min(green, duals_constant(SHOAL_MAX_GAIN)),
                                      duals_gain(depth, shore->gain_per_m));
     return duals_select(MASK_OF(duals_value(depth) < SHOAL_DEPTH_M), gain, duals_constant(1.0f));
@@ -89,22 +91,22 @@ LANES_INLINE DualLanes breakers_at(const ShoreFrame *shore, DualLanes depth, Dua
     return duals_scale(duals_mul(duals_mul(size, band), shape), shore->surf_strength);
 }
 
-/* Adds the breakers to `height`, and returns the shoaling. */
-LANES_INLINE DualLanes sample_shore(DualLanes *height, const SeaFrame *frame, Lanes x, Lanes z)
+/* The depth, or just SHOAL_DEPTH_M if all of the points are in deeper water for certain. */
+LANES_INLINE DualLanes shoaling_depth(const SeaFrame *frame, Lanes x, Lanes z)
 {
     const Shore *shore = &frame->sea->shore;
     const ShorePoint place = place_points(shore, x, z);
     /* The extra metre covers any rounding in the interpolation. */
     const float deep_anyway = SHOAL_DEPTH_M + 1.0f - shore->min_depth;
     if (!mask_any(MASK_OF(duals_value(added_depth(frame, &place)) < deep_anyway)))
-        return duals_constant(1.0f);
-    const DualLanes depth = depth_at(frame, &place);
-    if (!mask_any(MASK_OF(duals_value(depth) < SHOAL_DEPTH_M)))
-        return duals_constant(1.0f);
-    if (mask_any(MASK_OF(duals_value(depth) < SURF_DEPTH_M)))
-        *height = duals_add(*height,
-                            breakers_at(&frame->shore, depth, read_field(shore->distance, &place)));
-    return shoaling_at(&frame->shore, depth);
+        return duals_constant(SHOAL_DEPTH_M);
+    return depth_at(frame, &place);
+}
+
+LANES_INLINE DualLanes distance_from_land(const Shore *shore, Lanes x, Lanes z)
+{
+    const ShorePoint place = place_points(shore, x, z);
+    return read_field(shore->distance, &place);
 }
 
 #endif

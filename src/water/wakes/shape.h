@@ -108,13 +108,13 @@ LANES_INLINE DualLanes gain_at(WakeColumn wake, DualLanes behind)
     const DualLanes points =
         duals_min(duals_scale(behind, wake.columns->per_head_gap[wake.lane]),
                   duals_linear(behind, 1.0f / TRAIL_SPACING_M, 1.0f - gap / TRAIL_SPACING_M));
-    const Lanes pairs =
-        lanes_at_most(0.5f * duals_value(points), 0.5f * (HSIM_TRAIL_POINTS - 1.5f));
-    const IntLanes even_pair = lanes_truncate(pairs + 0.5f);
+    const IntLanes newer =
+        lanes_truncate(lanes_at_most(duals_value(points), HSIM_TRAIL_POINTS - 2));
+    const IntLanes odd_index = newer >> 1, even_index = newer - odd_index;
     const TrailGains *gains = &wake.columns->gains[wake.lane];
-    const Lanes even = lanes_lookup_8(gains->even, even_pair);
-    const Lanes rise = lanes_lookup_8(gains->odd, lanes_truncate(pairs)) - even;
-    const DualLanes from_even = duals_offset(points, -lanes_from_ints(even_pair + even_pair));
+    const Lanes even = lanes_lookup_8(gains->even, even_index);
+    const Lanes rise = lanes_lookup_8(gains->odd, odd_index) - even;
+    const DualLanes from_even = duals_offset(points, -lanes_from_ints(even_index + even_index));
     return duals_offset(duals_times(duals_abs(from_even), rise), even);
 }
 
