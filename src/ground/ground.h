@@ -55,6 +55,8 @@ HsimVec3 hsim_ground_normal(const Ground *ground, uint32_t triangle);
 void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *rays,
                           HsimRayHit *hits, size_t count);
 HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray);
+/* The same, without the stall of copying a hit that has just been written. */
+void hsim_ground_cast_to(const Ground *ground, HsimSimd simd, const HsimRay *ray, HsimRayHit *hit);
 
 /* A sphere cast as in ground/shapes.h, or hsim_ground_cast() if the radius is 0. */
 HsimRayHit hsim_ground_cast_sphere(const Ground *ground, HsimSimd simd, const HsimRay *ray,

@@ -92,19 +92,28 @@ void hsim_ground_cast_all(const Ground *ground, HsimSimd simd, const HsimRay *ra
         if (i + 1 < count && points_down(&rays[i]) && points_down(&rays[i + 1])) {
             i += cast_down_run(ground, simd, rays + i, hits + i, min_size(count - i, BATCH_RAYS));
         } else {
-            hits[i] = hsim_ground_cast(ground, simd, &rays[i]);
+            hsim_ground_cast_to(ground, simd, &rays[i], &hits[i]);
             i++;
         }
     }
+}
+
+void hsim_ground_cast_to(const Ground *ground, HsimSimd simd, const HsimRay *ray, HsimRayHit *hit)
+{
+    if (!points_down(ray)) {
+        *hit = ray_kernels(simd)->cast(ground, ray);
+        return;
+    }
+    const VerticalRay vertical = vertical_ray_of(ray);
+    describe_hit(ground, ray, vertical_ray_kernels(simd)->cast_one(ground, &vertical), hit);
 }
 
 HsimRayHit hsim_ground_cast(const Ground *ground, HsimSimd simd, const HsimRay *ray)
 {
     if (!points_down(ray))
         return ray_kernels(simd)->cast(ground, ray);
-    const VerticalRay vertical = vertical_ray_of(ray);
     HsimRayHit hit;
-    describe_hit(ground, ray, vertical_ray_kernels(simd)->cast_one(ground, &vertical), &hit);
+    hsim_ground_cast_to(ground, simd, ray, &hit);
     return hit;
 }
 

@@ -69,6 +69,13 @@ static inline HsimRayHit surface_cast(const Surface *surface, const HsimRay *ray
     return hit;
 }
 
+static inline void surface_cast_to(const Surface *surface, const HsimRay *ray, HsimRayHit *hit)
+{
+    hsim_ground_cast_to(surface->ground, surface->simd, ray, hit);
+    if (surface->fixed)
+        hsim_moving_cast(&surface->moving, ray, hit);
+}
+
 void hsim_surface_cast_all(const Surface *surface, const HsimRay *rays, HsimRayHit *hits,
                            size_t count);
 

@@ -50,7 +50,7 @@ HsimStatus hsim_ground_ray(const HsimWorld *world, const HsimRay *ray, HsimRayHi
     const HsimStatus status =
         ray_is_sound(ray) ? HSIM_OK : hsim_sampling_refuse_ray(ray, &NAMES, 0, NULL);
     if (status == HSIM_OK)
-        *hit = surface_cast(&world->surface, ray);
+        surface_cast_to(&world->surface, ray, hit);
     float_mode_leave(host);
     return status;
 }
