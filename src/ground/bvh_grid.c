@@ -5,8 +5,14 @@
 #define MAX_OPENINGS 48
 #define MIN_GRID_SIZE_M 1.0f
 
+/* The part of an axis that cell_at() gives to one cell, in cells from the origin. */
+typedef struct CellSpan {
+    float origin, cells_per_m;
+    float from, to;
+} CellSpan;
+
 typedef struct BvhCell {
-    uint32_t column, row;
+    CellSpan x, z;
 } BvhCell;
 
 /* The grid covers only the leaves' centres, so that one vast slab does not make every cell large.
@@ -47,42 +53,49 @@ uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_co
     return hsim_plan_grid(&box, most, &ground->along_x, &ground->along_z, &ground->columns);
 }
 
-static bool spans(const GridAxis *axis, float low, float high, uint32_t cell)
+static CellSpan span_of(const GridAxis *axis, uint32_t cell)
 {
-    return cell_at(axis, low) <= cell && cell <= cell_at(axis, high);
+    return (CellSpan){axis->origin, axis->cells_per_m, cell > 0 ? (float)cell : -FLT_MAX,
+                      (float)cell < axis->last_cell ? (float)(cell + 1) : FLT_MAX};
 }
 
-static bool is_over(const Ground *ground, const Box *box, BvhCell cell)
+static inline bool spans(const CellSpan *span, float low, float high)
 {
-    return box->min.x <= box->max.x &&
-           spans(&ground->along_x, box->min.x, box->max.x, cell.column) &&
-           spans(&ground->along_z, box->min.z, box->max.z, cell.row);
+    return ((low - span->origin) * span->cells_per_m < span->to) &
+           ((high - span->origin) * span->cells_per_m >= span->from);
+}
+
+static inline bool is_over(const Box *box, const BvhCell *cell)
+{
+    const bool in_column = spans(&cell->x, box->min.x, box->max.x);
+    const bool in_row = spans(&cell->z, box->min.z, box->max.z);
+    return in_column & in_row & (box->min.x <= box->max.x);
 }
 
 /* A leaf of scattered triangles has a wide box, of which little or nothing may be over the cell. */
-static Box part_over(const Ground *ground, BvhLeaf leaf, BvhCell cell)
+static Box part_over(const Ground *ground, BvhLeaf leaf, const BvhCell *cell)
 {
     Box part = EMPTY_BOX;
     for (uint32_t index = 0; index < leaf.count; index++) {
         const Triangle triangle = leaf_triangle(ground, leaf, index);
         const Box box = triangle_box(&triangle);
-        if (is_over(ground, &box, cell))
+        if (is_over(&box, cell))
             part = box_join(part, box);
     }
     return part;
 }
 
-static uint32_t children_over(const Ground *ground, BvhLink node, BvhCell cell,
+static uint32_t children_over(const Ground *ground, BvhLink node, const BvhCell *cell,
                               BvhChild found[FAN_OUT])
 {
     uint32_t count = 0;
     for (uint32_t index = 0; index < FAN_OUT; index++) {
         BvhChild child = node_child(&ground->nodes[node], index);
-        if (!is_over(ground, &child.box, cell))
+        if (!is_over(&child.box, cell))
             continue;
         if (child.link & LEAF_FLAG)
             child.box = part_over(ground, leaf_of(child.link), cell);
-        if (is_over(ground, &child.box, cell))
+        if (is_over(&child.box, cell))
             found[count++] = child;
     }
     return count;
@@ -90,7 +103,7 @@ static uint32_t children_over(const Ground *ground, BvhLink node, BvhCell cell,
 
 /* Starts at the root, and replaces each node by those of its children that are over the cell, for
  * as long as they all fit in one node. */
-static BvhNode entry_for(const Ground *ground, BvhCell cell)
+static BvhNode entry_for(const Ground *ground, const BvhCell *cell)
 {
     BvhChild held[FAN_OUT];
     uint32_t count = children_over(ground, ROOT_NODE, cell, held);
@@ -116,7 +129,8 @@ static BvhNode entry_for(const Ground *ground, BvhCell cell)
 void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count)
 {
     for (uint32_t i = 0; i < cell_count; i++) {
-        const BvhCell cell = {i % ground->columns, i / ground->columns};
-        ground->nodes[cell_entry(ground, cell.column, cell.row)] = entry_for(ground, cell);
+        const uint32_t column = i % ground->columns, row = i / ground->columns;
+        const BvhCell cell = {span_of(&ground->along_x, column), span_of(&ground->along_z, row)};
+        ground->nodes[cell_entry(ground, column, row)] = entry_for(ground, &cell);
     }
 }
