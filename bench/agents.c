@@ -20,6 +20,7 @@ struct BenchAgents {
     uint64_t hash; /* After the last step. */
     void *save;
     size_t save_size;
+    BenchAgents *ended;      /* The same agents, each with an episode that can be recorded. */
     atomic_uint begun, done; /* The steps that the second thread may take, and has taken. */
 };
 
@@ -94,6 +95,7 @@ void agents_destroy(BenchAgents *agents)
     if (!agents) {
         return;
     }
+    agents_destroy(agents->ended);
     const HsimEnvArrays *arrays = &agents->arrays;
     void *const owned[] = {agents->actions,   agents->save,      arrays->observations,
                            arrays->rewards,   arrays->truncated, arrays->final_observations,
@@ -200,6 +202,34 @@ size_t restore_agents(BenchScene *scene)
     }
     MUST(hsim_env_restore(agents->env, agents->save, agents->save_size, NULL));
     return agents->count;
+}
+
+size_t hash_agents(BenchScene *scene)
+{
+    const BenchAgents *agents = agents_of(scene);
+    hsim_env_hash(agents->env);
+    return agents->count;
+}
+
+size_t create_agents(BenchScene *scene)
+{
+    const HsimEnvDef def = def_of(scene);
+    hsim_env_destroy(NOT_NULL(hsim_env_create(&def, NULL)));
+    return def.agent_count;
+}
+
+size_t record_episode(BenchScene *scene)
+{
+    BenchAgents *agents = agents_of(scene);
+    if (!agents->ended) {
+        HsimEnvDef def = def_of(scene);
+        def.random_starts.share = 0;
+        def.step_limit = STEPS;
+        def.keep_actions = true;
+        agents->ended = make_agents(&def);
+    }
+    hsim_recorder_destroy(NOT_NULL(hsim_env_record(agents->ended->env, 0, NULL, NULL, NULL)));
+    return STEPS;
 }
 
 #endif

@@ -165,6 +165,70 @@ static void correct_bikes(BenchScene *scene, bool far)
     }
 }
 
+static void teleport_bikes(BenchScene *scene)
+{
+    for (uint32_t i = 0; i < BIKES; i++) {
+        const HsimPose pose = {.position = {10 * (float)i, 1, 0}};
+        MUST(hsim_bike_set_pose(WORLD, scene->bikes[i], &pose, NULL));
+    }
+}
+
+/* They all ask for one spot, so each has to look further back for room. */
+static void enter_bikes(BenchScene *scene)
+{
+    for (uint32_t i = 0; i < BIKES; i++) {
+        MUST(hsim_race_enter(WORLD, scene->bikes[i], &(HsimRaceEntry){.distance = 900}, NULL));
+    }
+}
+
+static void ignore_field(void *context, const char *path, const HsimValue *value)
+{
+    (void)context, (void)path, (void)value;
+}
+
+static void rerecord(BenchScene *scene)
+{
+    HsimRerecordDef def = hsim_rerecord_def();
+    def.track = scene->track;
+    def.simd = scene->def.simd;
+    hsim_recorder_destroy(NOT_NULL(hsim_replay_rerecord(REPLAY, &def, NULL)));
+}
+
+static void verify_by_player(BenchScene *scene)
+{
+    HsimPlayer *player = fixture_recording(scene)->player;
+    MUST(hsim_player_seek(player, first_tick(scene), NULL));
+    MUST(hsim_player_verify(player, first_tick(scene) + RECORDED_TICKS, NULL, NULL, 0, NULL));
+}
+
+/* Returns how many floats and platforms there are. */
+static size_t read_poses(BenchScene *scene, float blend)
+{
+    const HsimTrackInfo *info = hsim_track_info(scene->track);
+    MUST(hsim_float_poses(WORLD, blend, ROOM, info->float_count, NULL));
+    MUST(hsim_platform_poses(WORLD, blend, ROOM, info->def.platform_count, NULL));
+    return info->float_count + info->def.platform_count;
+}
+
+/* Sends every platform a metre up, and rides on. */
+static void step_with_moves(BenchScene *scene)
+{
+    const HsimTrackDef *def = &hsim_track_info(scene->track)->def;
+    restore_world(scene);
+    for (uint32_t i = 0; i < def->platform_count; i++) {
+        HsimPlatformMove move = {def->platforms[i].position, def->platforms[i].rotation, 2, false};
+        move.position.y += 1;
+        MUST(hsim_platform_move(WORLD, i, &move, NULL));
+    }
+    MUST(hsim_world_step(WORLD, STEPPED_TICKS));
+}
+
+static void parse_bike_file(void)
+{
+    static const char JSON[] = "{\"class\": \"stunt\", \"stats\": {\"turnTorque\": 4.8}}";
+    hsim_bike_file_destroy(NOT_NULL(hsim_bike_file_parse(JSON, sizeof JSON - 1, NULL, NULL)));
+}
+
 static void diff_saves(BenchScene *scene)
 {
     const HsimReplayInfo *info = hsim_replay_info(REPLAY);
@@ -266,15 +330,20 @@ size_t slowest_tick(BenchScene *scene)
       MUST(hsim_world_to_json(WORLD, ROOM, BUFFER_BYTES, &(size_t){0}, NULL))) \
     X(save_to_json, "bike", BIKES, \
       MUST(hsim_save_to_json(SAVE, ROOM, BUFFER_BYTES, &(size_t){0}, NULL))) \
+    X(save_visit_fields, "bike", BIKES, MUST(hsim_save_visit_fields(SAVE, ignore_field, NULL, NULL))) \
     X(save_get_info, "bike", BIKES, MUST(hsim_save_get_info(SAVE, ROOM, NULL))) \
     X(save_diff, "bike", BIKES, diff_saves(scene)) \
     X(water_fill_block, "bike", BIKES, MUST(hsim_water_fill_block(WORLD, 0.5f, ROOM, NULL))) \
+    X(water_fill_block_and_trim, "bike", BIKES, \
+      MUST(hsim_water_fill_block(WORLD, 0.5f, ROOM, NULL)); hsim_water_block_trim(ROOM, 0, 0, 16)) \
     X(world_bikes, "bike", BIKES, hsim_world_bikes(WORLD, ROOM, BIKES)) \
     X(world_set_intents, "bike", BIKES, \
       static const HsimControlIntent HANDS_OFF[HSIM_MAX_BIKES]; \
       MUST(hsim_world_set_intents(WORLD, HANDS_OFF, BIKES, NULL))) \
     X(bike_correct_all, "bike", BIKES, correct_bikes(scene, false)) \
     X(restore_and_correct_far, "bike", BIKES, restore_world(scene); correct_bikes(scene, true)) \
+    X(bike_set_pose_all, "bike", BIKES, teleport_bikes(scene)) \
+    X(race_enter_all, "bike", BIKES, enter_bikes(scene)) \
     X(race_start, "bike", BIKES, \
       const HsimRaceDef race = hsim_race_def(); MUST(hsim_race_start(WORLD, &race, NULL))) \
     X(race_get_distances, "bike", BIKES, MUST(hsim_race_get_distances(WORLD, ROOM, BIKES, NULL))) \
@@ -300,6 +369,7 @@ size_t slowest_tick(BenchScene *scene)
     X(bike_hit, "call", 1, \
       MUST(hsim_bike_hit(WORLD, BIKE, &(HsimHit){{.x = 1}, 5, HSIM_CANCEL_ALL}, NULL))) \
     X(bike_set_filter, "call", 1, MUST(hsim_bike_set_filter(WORLD, BIKE, GHOST, NULL))) \
+    X(bike_set_moves, "call", 1, MUST(hsim_bike_set_moves(WORLD, BIKE, 0, NULL))) \
     X(bike_set_meter, "call", 1, MUST(hsim_bike_set_meter(WORLD, BIKE, 1, NULL))) \
     X(bike_boost, "call", 1, MUST(hsim_bike_boost(WORLD, BIKE, 2, 1, NULL))) \
     X(bike_set_stats, "call", 1, set_stats(scene)) \
@@ -310,10 +380,15 @@ size_t slowest_tick(BenchScene *scene)
     X(bike_pack, "call", 1, MUST(hsim_bike_pack(WORLD, BIKE, ROOM))) \
     X(bike_correct, "call", 1, \
       MUST(hsim_bike_correct(WORLD, BIKE, fixture_packed_bikes(scene, false), NULL))) \
+    X(bikes_observe_one, "call", 1, \
+      MUST(hsim_bikes_observe(WORLD, &BIKE, 1, HSIM_OBSERVE_ALL, ROOM, NULL))) \
+    X(route_locate_bike, "call", 1, MUST(hsim_route_locate_bike(WORLD, BIKE, ROOM))) \
+    X(race_enter, "call", 1, MUST(hsim_race_enter(WORLD, BIKE, &(HsimRaceEntry){.distance = 900}, NULL))) \
     X(race_get_progress, "call", 1, MUST(hsim_race_get_progress(WORLD, BIKE, ROOM))) \
     X(race_get_state, "call", 1, MUST(hsim_race_get_state(WORLD, ROOM))) \
     X(race_in_progress, "call", 1, hsim_race_in_progress(WORLD)) \
     X(world_events, "call", 1, hsim_world_events(WORLD)) \
+    X(world_set_seed, "call", 1, MUST(hsim_world_set_seed(WORLD, 7))) \
     X(world_get_sea_state, "call", 1, MUST(hsim_world_get_sea_state(WORLD, ROOM))) \
     X(world_set_sea_state, "call", 1, \
       MUST(hsim_world_set_sea_state(WORLD, &(HsimSeaState){6, 1, 1, 0.5f}, 2, NULL)))
@@ -322,6 +397,8 @@ size_t slowest_tick(BenchScene *scene)
     X(unrecorded, "tick", RECORDED_TICKS, step_from_save(scene, 1, RECORDED_TICKS)) \
     X(recorded, "tick", RECORDED_TICKS, record(scene)) \
     X(replay_verify, "tick", RECORDED_TICKS, verify(scene)) \
+    X(replay_rerecord, "tick", RECORDED_TICKS, rerecord(scene)) \
+    X(player_verify, "tick", RECORDED_TICKS, verify_by_player(scene)) \
     X(player_step, "tick", STEPPED_TICKS, play(scene)) \
     X(player_seek, "call", SEEKS, seek(scene)) \
     X(player_create, "call", 1, hsim_player_destroy(NOT_NULL(hsim_player_create(REPLAY, NULL, NULL)))) \
@@ -337,6 +414,21 @@ size_t slowest_tick(BenchScene *scene)
     X(track_create_or_builtin, "call", 1, build_track(scene)) \
     X(track_create_without_shore, "call", 1, build_without_shore(scene)) \
     X(track_triangles, "call", 1, read_triangles(scene))
+
+#define ROUTES(X) \
+    X(track_with_route, "call", 1, build_without_shore(scene)) \
+    X(route_sample, "call", 1, MUST(hsim_route_sample(scene->track, 12345, ROOM))) \
+    X(route_locate, "call", 1, MUST(hsim_route_locate(scene->track, (HsimVec3){-90, 0, 60}, ROOM)))
+
+#define MOVING(X) \
+    X(poses, "pose", read_poses(scene, 1), (void)0) \
+    X(poses_blended, "pose", read_poses(scene, 0.5f), (void)0) \
+    X(step_at_rest, "tick", STEPPED_TICKS, step_from_save(scene, 1, STEPPED_TICKS)) \
+    X(platform_move_and_step, "tick", STEPPED_TICKS, step_with_moves(scene)) \
+    X(restore, "call", 1, restore_world(scene)) \
+    X(observe, "bike", BIKES, MUST(hsim_world_observe(WORLD, ROOM, BIKES, NULL))) \
+    X(level_ray, "ray", POINTS, cast_level_rays(scene)) \
+    X(camera, "cast", POINTS, CAST_SINGLY(0.5f, 1, 0.3f, CAST(6, 0.3f, HSIM_TARGET_ALL)))
 
 #define DOCUMENTS(X) \
     X(track_parse, "point", POINTS, const JsonFixture *json = fixture_track(scene); \
@@ -358,6 +450,12 @@ size_t slowest_tick(BenchScene *scene)
       MUST(hsim_generate_json(&def, ROOM, BUFFER_BYTES, &(size_t){0}, NULL))) \
     X(track_generate, "call", 1, const HsimGenerateDef def = hsim_generate_def(); \
       hsim_track_destroy(NOT_NULL(hsim_track_generate(&def, NULL, NULL)))) \
+    X(bike_file_parse, "call", 1, parse_bike_file()) \
+    X(observation_columns, "call", 1, \
+      hsim_observation_columns(HSIM_OBSERVE_ALL, ROOM, BUFFER_BYTES / sizeof(HsimObservationColumn))) \
+    X(command_visit_fields, "call", 1, \
+      const HsimCommand add = {HSIM_COMMAND_ADD_BIKE, .as.def = hsim_bike_def(HSIM_BIKE_SCOUT)}; \
+      MUST(hsim_command_visit_fields(&add, ignore_field, NULL, NULL))) \
     X(command_to_json, "call", 1, \
       const HsimCommand add = {HSIM_COMMAND_ADD_BIKE, .as.def = hsim_bike_def(HSIM_BIKE_SCOUT)}; \
       MUST(hsim_command_to_json(&add, ROOM, BUFFER_BYTES, &(size_t){0}, NULL)))
@@ -374,6 +472,8 @@ CALLS(WHOLE_WORLD, WORLD_CALLS);
 CALLS(ONE_BIKE, BIKE_CALLS);
 CALLS(REPLAYS, REPLAY_CALLS);
 CALLS(TRACKS, TRACK_CALLS);
+CALLS(ROUTES, ROUTE_CALLS);
+CALLS(MOVING, MOVING_CALLS);
 CALLS(DOCUMENTS, JSON_CALLS);
 CALLS(SMALL, SMALL_CALLS);
 // clang-format on

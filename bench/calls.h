@@ -12,7 +12,8 @@ typedef struct SurveyCall {
 
 /* Each ends with a zeroed entry. */
 extern const SurveyCall SAMPLING_CALLS[], CAST_CALLS[], STEPPING_CALLS[], WORLD_CALLS[],
-    BIKE_CALLS[], REPLAY_CALLS[], TRACK_CALLS[], JSON_CALLS[], SMALL_CALLS[];
+    BIKE_CALLS[], REPLAY_CALLS[], TRACK_CALLS[], ROUTE_CALLS[], MOVING_CALLS[], JSON_CALLS[],
+    SMALL_CALLS[];
 
 /* Times itself, and returns nanoseconds. */
 Work slowest_tick;

@@ -72,4 +72,31 @@ HsimTrack *make_track_with_floats(const char *builtin, ScenePlace place)
     return track;
 }
 
+/* They are level plates, which stand where the buoys would. */
+HsimTrack *make_track_with_platforms(const char *builtin)
+{
+    static const HsimVec3 CORNERS[] = {{-2, 0, -2}, {-2, 0, 2}, {2, 0, -2}, {2, 0, 2}};
+    static const uint32_t INDICES[] = {0, 1, 2, 2, 1, 3};
+    static const HsimMesh PLATE = {
+        .vertices = CORNERS, .vertex_count = 4, .indices = INDICES, .triangle_count = 2};
+    HsimTrack *plain = make_builtin(builtin);
+    HsimTrackDef def = hsim_track_info(plain)->def;
+    HsimPlacement *buoys = allocate(HSIM_MAX_FLOATS, sizeof *buoys);
+    const uint32_t buoy_count = line_with_buoys(&def, buoys);
+    HsimPlatform platforms[HSIM_MAX_PLATFORMS];
+    for (uint32_t i = 0; i < HSIM_MAX_PLATFORMS; i++) {
+        const HsimPlacement *buoy = &buoys[i * buoy_count / HSIM_MAX_PLATFORMS];
+        platforms[i] = (HsimPlatform){.meshes = &PLATE,
+                                      .mesh_count = 1,
+                                      .position = buoy->position,
+                                      .rotation = buoy->rotation};
+    }
+    def.platforms = platforms;
+    def.platform_count = HSIM_MAX_PLATFORMS;
+    HsimTrack *track = make_track(&def);
+    free(buoys);
+    hsim_track_destroy(plain);
+    return track;
+}
+
 #endif

@@ -77,19 +77,38 @@ static HsimTrack *make_water(ScenePlace place)
     return make_track(&def);
 }
 
+/* NULL for a place that has none. */
+static Terrain *make_terrain(ScenePlace place)
+{
+    switch (place) {
+    case PLACE_HILLS:
+        return terrain_hills(HILLS_CELLS);
+    case PLACE_MILLION:
+        return terrain_hills(MILLION_CELLS);
+    case PLACE_UNEVEN:
+        return terrain_uneven();
+    case PLACE_BLOCKS:
+        return terrain_blocks();
+    case PLACE_WALLED_GATES:
+        return terrain_walled_gates();
+    default:
+        return NULL;
+    }
+}
+
 static void make_place(BenchScene *scene)
 {
     const ScenePlace place = scene->setup.place;
+    scene->terrain = make_terrain(place);
     if (place == PLACE_BUILTIN) {
         scene->track = make_builtin(scene->setup.builtin);
 #if HSIM_BEHAVIOUR_VERSION >= 2
     } else if (place == PLACE_FAR_FLOATS || place == PLACE_BUOY_LINES) {
         scene->track = make_track_with_floats(scene->setup.builtin, place);
+    } else if (place == PLACE_PLATFORMS) {
+        scene->track = make_track_with_platforms(scene->setup.builtin);
 #endif
-    } else if (place == PLACE_HILLS || place == PLACE_MILLION || place == PLACE_UNEVEN) {
-        scene->terrain = place == PLACE_UNEVEN
-                             ? terrain_uneven()
-                             : terrain_hills(place == PLACE_HILLS ? HILLS_CELLS : MILLION_CELLS);
+    } else if (scene->terrain) {
         scene->track = make_track(&scene->terrain->def);
     } else {
         scene->track = make_water(place);

@@ -14,7 +14,10 @@ typedef enum ScenePlace {
     PLACE_HILLS,         /* 131,072 triangles, with a shore. */
     PLACE_MILLION,       /* The same hills in a million. */
     PLACE_UNEVEN,
+    PLACE_BLOCKS,
+    PLACE_WALLED_GATES,
     PLACE_BUILTIN,
+    PLACE_PLATFORMS,  /* The built-in track, with 256 platforms along its line. */
     PLACE_FAR_FLOATS, /* The built-in track, amid 10,000 floats that are all 40 m from its line. */
     PLACE_BUOY_LINES  /* The same track, with a buoy every 10 m along each side of its line. */
 } ScenePlace;

@@ -34,9 +34,15 @@ static const SurveyCall RACE_CALLS[] = {
 };
 
 static const SurveyCall ENV_CALLS[] = {
-    {"env_step", "step", step_agents},    {"env_suggest_actions", "agent", suggest_actions},
-    {"env_save", "agent", save_agents},   {"env_restore", "agent", restore_agents},
-    {"env_reset", "agent", reset_agents}, {0},
+    {"env_step", "step", step_agents},
+    {"env_suggest_actions", "agent", suggest_actions},
+    {"env_save", "agent", save_agents},
+    {"env_restore", "agent", restore_agents},
+    {"env_reset", "agent", reset_agents},
+    {"env_hash", "agent", hash_agents},
+    {"env_create", "agent", create_agents},
+    {"env_record", "step", record_episode},
+    {0},
 };
 
 // clang-format off
@@ -96,6 +102,13 @@ static const SurveyTable TABLES[] = {
     {"tracks", "Making a track", TRACK_CALLS,
      {BY_TRACK(.bikes = 0), COLUMN("uneven", .place = PLACE_UNEVEN),
       COLUMN("million", .place = PLACE_MILLION)}},
+    {"routes", "Planning and reading a route", ROUTE_CALLS,
+     {BY_TRACK(.points = 1), COLUMN("blocks", PLACE_BLOCKS, .points = 1),
+      COLUMN("walled gates", PLACE_WALLED_GATES, .points = 1)}},
+    {"moving", "Floats and platforms, in a race of 8", MOVING_CALLS,
+     {COLUMN("buoy lines", PLACE_BUOY_LINES, "open-sea", RACE_OF_8, .points = CASTS),
+      COLUMN("far floats", PLACE_FAR_FLOATS, "open-sea", RACE_OF_8, .points = CASTS),
+      COLUMN("platforms", PLACE_PLATFORMS, "open-sea", RACE_OF_8, .points = CASTS)}},
     {"json", "Reading JSON, by line points or cues", JSON_CALLS,
      {COLUMN("5", PLACE_HILLS, .points = 5), COLUMN("1000", PLACE_HILLS, .points = 1000),
       COLUMN("100000", PLACE_HILLS, .points = 100000)}},
