@@ -3,10 +3,14 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 
+/** This only ends a test that hangs. Software rendering on a busy machine can be very slow. */
+export const TIMEOUT_MS = 240000;
+
 export function launch() {
   const found = () =>
     execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   return chromium.launch({
+    timeout: TIMEOUT_MS,
     executablePath: process.env.CHROMIUM ?? found(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
@@ -48,12 +52,11 @@ export class GamePage {
     const game = new GamePage();
     const page = await browser.newPage({ viewport: { width, height } });
     game.page = page;
+    page.setDefaultTimeout(TIMEOUT_MS);
     page.on("pageerror", (error) => game.faults.push(error.stack));
     page.on("console", (message) => {
-      // Reading from the GPU is slow, and Chromium says so. Only the tests do that.
-      const isExpected = /GPU stall|READ-usage buffer|KHR_parallel_shader_compile/.test(
-        message.text(),
-      );
+      // Only the tests read from the GPU and lose the context, of which Chromium warns.
+      const isExpected = /GPU stall|READ-usage|KHR_parallel|CONTEXT_LOST/.test(message.text());
       if (/error|warning/.test(message.type()) && !isExpected) game.faults.push(message.text());
     });
     page.on("request", (request) => {

@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { constants } from "hoversim";
-import { launch } from "./browser.mjs";
+import { launch, TIMEOUT_MS } from "./browser.mjs";
 import { ROOT, readSource, scratch, serve, TOOL } from "./support.mjs";
 
 const VITE = join(ROOT, "examples/web/node_modules/.bin/vite");
@@ -34,6 +34,7 @@ async function assertPageVerifies(program, words) {
   });
   try {
     const page = await browser.newPage();
+    page.setDefaultTimeout(TIMEOUT_MS);
     const failure = new Promise((_, reject) => page.on("pageerror", reject));
     await page.goto(url);
     await Promise.race([page.getByText("The replay verifies.").waitFor(), failure]);

@@ -98,6 +98,15 @@ test("the native tool verifies a replay with every kind of change in it", () => 
   assert.match(tool("verify", scratch("wasm.replay")), new RegExp(hex(world.hash)));
 });
 
+test("a recorder that has stopped says so, and keeps what it has", () => {
+  const world = startRace(hsim.builtinTrack("open-sea"));
+  const recorder = world.record({ maxBytes: 40000, keyframeInterval: 60 });
+  world.step(1000);
+  assert.throws(() => recorder.bytes(), { status: "limit" });
+  const replay = hsim.openReplay(recorder.bytes({ partial: true }));
+  assert.ok(replay.verify().ok && replay.info.lastTick > 0 && replay.info.lastTick < 1000);
+});
+
 test("a module that computes differently fails to verify, and says where", async () => {
   // The half-width of a wake, 0.55 m, becomes 0.56 m.
   const [before, after] = [0.55, 0.56].map((value) => Buffer.from(Float32Array.of(value).buffer));

@@ -32,6 +32,18 @@ async function pausedRide(game) {
   return { world: player.world, rider: player.world.bikes().at(-1) };
 }
 
+/** Runs in the page. A driver may do this at any time, and every buffer is then gone. */
+async function loseAndRestoreContext() {
+  const view = document.getElementById("view");
+  const extension = view.getContext("webgl2").getExtension("WEBGL_lose_context");
+  const event = (type) =>
+    new Promise((done) => view.addEventListener(type, () => setTimeout(done)));
+  extension.loseContext();
+  await event("webglcontextlost");
+  extension.restoreContext();
+  await event("webglcontextrestored");
+}
+
 /** Holds the throttle, and steers by the HUD's pointer, until the results show. */
 async function rideToTheFinish({ page }) {
   await page.keyboard.down("ArrowUp");
@@ -120,6 +132,7 @@ test("a native replay plays and scrubs, and its water is drawn within 1 mm of th
     [12, 320, 2],
   ]) {
     for (let i = 0; i < presses; i++) await keyboard.press("ArrowLeft");
+    if (target === 320) await game.page.evaluate(loseAndRestoreContext);
     await game.page.selectOption("#follow", `Bike ${slot}`);
     player.seek(target);
     const { world } = player;
@@ -245,6 +258,9 @@ test("the study changes the footprint and the sea under a moving bike", async ()
   await game.wait(10);
   await game.draw();
   assert.ok((await pitchSpread()) < rough / 2 && (await speedOf(game)) > 40);
+  await keyboard.press("KeyW");
+  await game.frames(2);
+  assert.equal(await game.page.isChecked("#autopilot"), false);
   const { world, rider } = await pausedRide(game);
   const { mode, halfLength } = world.bikeDef(rider).footprint;
   const { beaufort, chopScale } = world.seaState();

@@ -51,7 +51,7 @@ const SCENES = {
   async race(game) {
     await start(game, "race", 2.5);
     await game.page.keyboard.down("KeyW");
-    await game.frames(165);
+    await game.frames(172);
   },
   async pause(game) {
     await start(game, "race", 4);
@@ -104,7 +104,7 @@ try {
     : Object.keys(SCENES).map((name) => `${name}.png`)) {
     await SCENES[parse(file).name](game);
     await game.draw();
-    await game.page.screenshot({ path: join(folder, file), timeout: 120000 });
+    await game.page.screenshot({ path: join(folder, file) });
     await game.page.keyboard.up("KeyW");
     await game.page.dispatchEvent("[data-action=menu]", "click");
     await game.page.selectOption("#track", "lagoon");

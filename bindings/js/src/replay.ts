@@ -13,11 +13,16 @@ export type Verification =
 
 /** Watches one world and keeps all that happens to it. */
 export class Recorder extends Resource {
-  /** The replay so far. Recording goes on. */
-  bytes(): Uint8Array<ArrayBuffer> {
+  /** The replay so far. Recording goes on. If it has stopped, at its size limit or for want of
+   * memory, this throws; with `partial` it gives the replay up to that point. */
+  bytes({ partial = false }: { partial?: boolean } = {}): Uint8Array<ArrayBuffer> {
     const start: [Address] = [0];
     const size: [number] = [0];
-    this.module.call("hsim_recorder_get_bytes", this.address, start, size);
+    try {
+      this.module.call("hsim_recorder_get_bytes", this.address, start, size);
+    } catch (error) {
+      if (!partial || !start[0]) throw error;
+    }
     return this.module.copy(start[0], size[0]);
   }
 }

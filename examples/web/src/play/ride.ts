@@ -1,5 +1,13 @@
 // A live world: a race, a study, or the AI's race behind the menu.
-import type { AiLevel, BikeClass, BikeId, Event, FrameClock, Hoversim } from "hoversim";
+import type {
+  AiLevel,
+  BikeClass,
+  BikeId,
+  ControlIntent,
+  Event,
+  FrameClock,
+  Hoversim,
+} from "hoversim";
 import { bikeClasses, constants, type Recorder, type Track, type World } from "hoversim";
 import type { Input } from "./input";
 import type { Mode, Session } from "./session";
@@ -22,8 +30,8 @@ export class Ride implements Session {
   elapsed = 0;
   events: Event[] = [];
   isOver = false;
-  /** Called after each tick. */
-  onTick: (() => void) | undefined;
+  /** Called after each tick, with the rider's intent. */
+  onTick: ((intent: ControlIntent) => void) | undefined;
   private readonly clock: FrameClock;
   private readonly recorder: Recorder | undefined;
 
@@ -62,10 +70,11 @@ export class Ride implements Session {
     this.elapsed = seconds;
     this.events = [];
     for (let ticks = this.clock.advance(seconds); ticks > 0; ticks--) {
-      this.world.setIntent(this.subject, this.input.nextIntent(this.world.state(this.subject)));
+      const intent = this.input.nextIntent(this.world.state(this.subject));
+      this.world.setIntent(this.subject, intent);
       this.world.step();
       this.events.push(...this.world.events().items);
-      this.onTick?.();
+      this.onTick?.(intent);
     }
     const hasEnded = this.events.some(
       ({ kind, bike }) => kind === "race_end" || (kind === "finish" && bike === this.subject),
@@ -79,7 +88,7 @@ export class Ride implements Session {
   }
 
   replay(): Uint8Array<ArrayBuffer> {
-    return this.recorder?.bytes() ?? new Uint8Array();
+    return this.recorder?.bytes({ partial: true }) ?? new Uint8Array();
   }
 
   dispose(): void {

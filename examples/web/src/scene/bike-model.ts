@@ -95,7 +95,15 @@ export const BIKE_PARTS = {
   ),
 };
 
-/** Both jets, 1 m long, from z = 0 backward. */
-export const FLAMES = merge(
-  ...pair(spindle([-1, 0], [-0.3, 0.09], [0, 0.11]).translate(NOZZLE[0], NOZZLE[1], 0)),
-);
+/** Both jets, 1 m long, from z = 0 backward. They fade toward their tips. */
+export function makeFlames(): Shape {
+  const jet = spindle([-1, 0.02], [-0.55, 0.1], [-0.2, 0.13], [0, 0.11]);
+  const flames = merge(...pair(jet.translate(NOZZLE[0], NOZZLE[1], 0)));
+  const positions = flames.getAttribute("position");
+  const colours = new THREE.Float32BufferAttribute(4 * positions.count, 4);
+  for (let i = 0; i < positions.count; i++) {
+    const heat = 1 + positions.getZ(i);
+    colours.setXYZW(i, 1 + heat, 1 + heat, 1 + heat, heat ** 1.5);
+  }
+  return flames.setAttribute("color", colours);
+}

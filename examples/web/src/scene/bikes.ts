@@ -3,10 +3,12 @@ import type { BikeId, BikeState } from "hoversim";
 import * as THREE from "three";
 import type { Session } from "../play/session";
 import { bikePaint } from "../ui/format";
-import { BIKE_PARTS, FLAMES, NOZZLE } from "./bike-model";
+import { BIKE_PARTS, makeFlames, NOZZLE } from "./bike-model";
 import type { Spray } from "./spray";
 import { clampToWorld, layOnSurface } from "./surface";
 
+/** The hull that collides is 2.1 m by 0.9 m. At this scale only fins and nose stick out of it. */
+const MODEL_SCALE = 0.85;
 const TRICK_TIME_S = 0.6;
 const SHADOW_LIFT_M = 0.2;
 /** The jets show how far a drift has charged, and then the boost. */
@@ -25,12 +27,13 @@ const SHADOW = new THREE.MeshBasicMaterial({
 
 /** An oval that is dark in the middle and clear at its rim. */
 function shadowGeometry(): THREE.BufferGeometry {
-  const oval = new THREE.CircleGeometry(1, 20).rotateX(-Math.PI / 2).scale(1.1, 1, 1.9);
+  const oval = new THREE.CircleGeometry(1, 20).rotateX(-Math.PI / 2).scale(1, 1, 1.7);
   const colours = new Float32Array(4 * oval.getAttribute("position").count);
-  colours.set([0, 0.01, 0.03, 0.7]);
+  colours.set([0, 0.025, 0.07, 0.65]);
   return oval.setAttribute("color", new THREE.BufferAttribute(colours, 4));
 }
 const SHADOW_OVAL = shadowGeometry();
+const FLAMES = makeFlames();
 
 class Bike extends THREE.Group {
   /** The part of a trick's roll that is still to come. The library leaves that to the host. */
@@ -38,7 +41,7 @@ class Bike extends THREE.Group {
   private readonly paint = new THREE.MeshPhongMaterial(SHINY);
   private readonly fire = new THREE.MeshBasicMaterial({
     transparent: true,
-    opacity: 0.55,
+    vertexColors: true,
     depthWrite: false,
   });
   private readonly flames = new THREE.Mesh(FLAMES, this.fire).translateZ(NOZZLE[2]);
@@ -54,6 +57,7 @@ class Bike extends THREE.Group {
   constructor(slot: number) {
     super();
     this.paint.color.set(bikePaint(slot));
+    this.body.scale.setScalar(MODEL_SCALE);
     this.add(this.body, this.shadow);
   }
 

@@ -12,10 +12,10 @@ interface View {
   ahead: number;
 }
 
-const CHASE: View = { turn: 0, back: 5.8, up: 2.5, ahead: 5 };
+const CHASE: View = { turn: 0, back: 5.3, up: 2.3, ahead: 5 };
 const SIDE: View = { turn: 1.25, back: 5.5, up: 1.3, ahead: 0 };
 const FRONT: View = { turn: -2.6, back: 6.5, up: 1.9, ahead: 3 };
-const HIGH: View = { turn: 0.35, back: 17, up: 14, ahead: 2 };
+const HIGH: View = { turn: 0.35, back: 17, up: 14, ahead: -2 };
 const VIEWS: View[] = [CHASE, SIDE, FRONT, HIGH];
 const FIRST_VIEWS: Record<Mode, View> = { menu: FRONT, race: CHASE, watch: CHASE, study: SIDE };
 

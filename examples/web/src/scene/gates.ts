@@ -29,6 +29,7 @@ function pattern(
 const PYLON = new THREE.CylinderGeometry(0.4, 1, 1, 16).translate(0, 0.5, 0);
 const BANNER = new THREE.BoxGeometry(1, 1, 0.3).translate(0, 0.5, 0);
 const BANDED = new THREE.MeshPhongMaterial({
+  color: new THREE.Color(1.5, 1.5, 1.5),
   map: pattern(1, 16, (_, y) => y === 6 || y === 8 || y === 15),
 });
 const CHEQUERED = new THREE.MeshBasicMaterial({ map: pattern(32, 2, (x, y) => (x + y) % 2 === 0) });

@@ -7,11 +7,13 @@ const ARROWS = 4;
 /** Only so many of the pads in sight are drawn. */
 const MAX_PADS = 16;
 const SIGHT_M = 250;
-const LIFT_M = 0.35;
+const LIFT_M = 0.55;
+/** Its tip is raised, so that a rider sees it from behind. */
+const ARROW_TILT_RAD = 0.35;
 const DIM = new THREE.Color("#ff3d8b");
 const BRIGHT = new THREE.Color("#fff04d");
 
-/** An arrow in the square from -1 to 1, flat and pointing along +Z. */
+/** An arrow in the square from -1 to 1, pointing along +Z. */
 function arrowGeometry(): THREE.BufferGeometry {
   const outline = [
     [0, 1],
@@ -22,9 +24,8 @@ function arrowGeometry(): THREE.BufferGeometry {
     [-1, -0.2],
   ];
   const shape = new THREE.Shape(outline.map(([x, z]) => new THREE.Vector2(x, z)));
-  return new THREE.ExtrudeGeometry(shape, { depth: 0.15, bevelEnabled: false }).rotateX(
-    Math.PI / 2,
-  );
+  const arrow = new THREE.ExtrudeGeometry(shape, { depth: 0.2, bevelEnabled: false });
+  return arrow.rotateX(Math.PI / 2 - ARROW_TILT_RAD);
 }
 
 export class Pads extends THREE.InstancedMesh {
@@ -60,8 +61,10 @@ export class Pads extends THREE.InstancedMesh {
     const middle = arrow.position.applyQuaternion(arrow.quaternion).add(position).y;
     arrow.position.y += halfSize.y;
     const surface = world.surfaceSample(clampToWorld(arrow.position));
-    if (surface.height > middle - halfSize.y) layOnSurface(arrow, surface, LIFT_M);
-    else arrow.position.y = middle;
+    // An arrow is wider than a ripple or a wake, so on water it stays level.
+    if (surface.height < middle - halfSize.y) arrow.position.y = middle;
+    else if (surface.ground) layOnSurface(arrow, surface, LIFT_M);
+    else arrow.position.y = surface.height + LIFT_M;
     arrow.scale.set(halfSize.x, 1, halfSize.z / ARROWS);
     arrow.updateMatrix();
   }

@@ -13,7 +13,7 @@ import { Spray } from "./spray";
 import { Water } from "./water";
 
 /** The water is costly for each pixel, so a larger window is drawn at this many and scaled up. */
-const MAX_PIXELS = 2560 * 1440;
+const MAX_PIXELS = 1920 * 1200;
 
 function nextGateOf(world: WorldView, subject: number | undefined): number | undefined {
   return world.standings().find(({ bike, finished }) => bike === subject && !finished)?.nextGate;

@@ -1,5 +1,13 @@
 // How much foam lies at a point, from 0 to 1. It is all read from the water block.
 
+// What age has left of the strength at one point of a trail.
+float strengthOf(int trail, int point)
+{
+    float age = hsim_water.trails[trail].points[point].w;
+    float strength = hsim_water.trails[trail].strengths[point / 4][point % 4];
+    return strength * exp(-age / HSIM_WAKE_AGE_CONSTANT_S);
+}
+
 // White water along the path of a bike, and on the two ridges that spread from it.
 float wakeFoam(int trail, vec2 xz)
 {
@@ -8,27 +16,29 @@ float wakeFoam(int trail, vec2 xz)
         any(greaterThan(xz, hsim_water.trails[trail].high)))
         return 0.0;
 
-    // The nearest point of the path: its distance, how far behind the bike it is, and its strength.
-    float away = 1e9, behind = 0.0, strength = 0.0;
+    // The distance to the path, and there the way behind the bike and the strength. Those two are
+    // averaged with weights that favour the nearest segments, so that a tight turn shows no seam.
+    float away = 1e9;
+    vec3 sums = vec3(0.0, 0.0, 1e-30);
     for (int i = 1; i < hsim_water.trails[trail].point_count; i++) {
         vec4 older = hsim_water.trails[trail].points[i - 1];
         vec4 newer = hsim_water.trails[trail].points[i];
         vec2 along = newer.xy - older.xy;
         float share = clamp(dot(xz - older.xy, along) / max(dot(along, along), 1e-6), 0.0, 1.0);
         vec4 point = mix(older, newer, share);
-        if (distance(xz, point.xy) < away) {
-            away = distance(xz, point.xy);
-            behind = point.z;
-            strength = exp(-point.w / HSIM_WAKE_AGE_CONSTANT_S) *
-                       mix(hsim_water.trails[trail].strengths[(i - 1) / 4][(i - 1) % 4],
-                           hsim_water.trails[trail].strengths[i / 4][i % 4], share);
-        }
+        float strength = mix(strengthOf(trail, i - 1), strengthOf(trail, i), share);
+        float gap = distance(xz, point.xy);
+        away = min(away, gap);
+        sums += exp(-2.5 * gap) * vec3(point.z, strength, 1.0);
     }
-    float ridge = (away - HSIM_WAKE_HALF_WIDTH_M - HSIM_WAKE_SPREAD * behind) / (0.3 + 0.035 * behind);
+    float behind = sums.x / sums.z, strength = sums.y / sums.z;
+
+    float spread = HSIM_WAKE_HALF_WIDTH_M + HSIM_WAKE_SPREAD * behind;
+    float ridge = (away - spread) / (0.3 + 0.035 * behind);
     float churn = away / (0.55 + 0.05 * behind);
     float amount = max(exp(-ridge * ridge - 0.025 * behind), exp(-churn * churn));
     amount = max(amount, 0.25 * fadeOut(-1.0, 0.0, ridge));
-    return amount * sqrt(strength) * fadeOut(0.45 * tail, tail, behind);
+    return amount * sqrt(strength) * fadeOut(0.45 * tail, 0.92 * tail, behind);
 }
 
 float ringFoam(HsimRing ring, vec2 xz)

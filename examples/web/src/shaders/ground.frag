@@ -7,8 +7,8 @@ in vec3 local;
 // 1 on the lines of a grid, and 0 between them or where they are too fine to draw.
 float gridLines(vec2 cells, float width)
 {
-    vec2 pixel = fwidth(cells);
-    vec2 on = (1.0 - smoothstep(vec2(width), width + pixel, abs(fract(cells) - 0.5))) * width / (width + pixel);
+    vec2 blurred = width + fwidth(cells) + 1e-5, away = abs(fract(cells) - 0.5);
+    vec2 on = (1.0 - smoothstep(vec2(width), blurred, away)) * width / blurred;
     return max(on.x, on.y);
 }
 
@@ -30,7 +30,8 @@ vec3 paint(vec3 normal, vec2 at)
         return mix(vec3(0.36, 0.35, 0.34), vec3(0.11, 0.115, 0.13), normal.y) *
                (0.7 + 0.3 * blotch + 0.3 * grain - 0.5 * joints);
     if (kind == METAL)
-        return mix(vec3(0.3, 0.35, 0.42) * (0.8 + 0.4 * blotch), vec3(1.0, 0.62, 0.03), gridLines(at / 4.0, 0.04));
+        return mix(vec3(0.3, 0.35, 0.42) * (0.8 + 0.4 * blotch), vec3(1.0, 0.62, 0.03),
+                   gridLines(at / 4.0, 0.04));
     if (kind == ICE)
         return mix(vec3(0.5, 0.78, 0.92), vec3(0.95), pow(texture(noise, at / 20.0).w, 4.0));
     if (kind == WATER)

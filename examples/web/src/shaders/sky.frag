@@ -15,7 +15,8 @@ void main()
     // A layer of cloud, which is darker where more of it lies toward the sun.
     vec2 at = 0.085 * ray.xz / (abs(ray.y) + 0.12) + 0.0015 * time;
     float density = cloudDensity(at);
-    float shade = clamp(0.35 + 5.0 * (cloudDensity(0.975 * at + 0.006 * sun.xz) - density), 0.0, 1.0);
+    float sunward = cloudDensity(0.975 * at + 0.006 * sun.xz);
+    float shade = clamp(0.35 + 5.0 * (sunward - density), 0.0, 1.0);
     vec3 cloud = mix(vec3(1.05, 1.02, 0.98), vec3(0.62, 0.72, 0.86), shade);
     colour = mix(colour, cloud, smoothstep(0.53, 0.68, density) * smoothstep(0.01, 0.14, ray.y));
 

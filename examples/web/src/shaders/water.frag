@@ -54,17 +54,20 @@ void main()
     colour = mix(colour, vec3(0.12, 0.62, 0.68), 0.6 * amount);
     float net = 0.4 * texture(noise, world.xz / 11.0).w + 0.35 * texture(noise, world.zx / 3.1).w +
                 0.25 * texture(noise, world.xz / 0.9).z;
-    float foam = smoothstep(0.85, 1.3, net + amount) * smoothstep(0.0, 0.2, amount);
+    float cover = min(amount, 0.5 + 0.18 * amount);
+    float foam = smoothstep(0.85, 1.3, net + cover) * smoothstep(0.0, 0.2, amount);
 
     // Fresnel's law, in Schlick's form. A rough sea never becomes a full mirror.
     vec3 bounce = reflect(-toEye, normal);
     bounce.y = abs(bounce.y);
-    float mirror = 0.02 + 0.62 * pow(1.0 - max(dot(toEye, normal), 0.0), 5.0);
+    float mirror = 0.02 + 0.62 * pow(1.0 - clamp(dot(toEye, normal), 0.0, 1.0), 5.0);
     colour = mix(colour, skyColour(normalize(bounce + vec3(0.0, 0.12, 0.0))), mirror);
     float toSun = max(dot(bounce, sun), 0.0);
-    colour += SUNLIGHT * (2.5 * pow(toSun, 900.0) + 0.12 * pow(toSun, 50.0));
+    float facets = texture(noise, world.xz / 1.9 + 0.1 * time).x;
+    float sparkle = 0.7 + 4.0 * smoothstep(0.5, 0.72, facets);
+    colour += SUNLIGHT * (sparkle * pow(toSun, 700.0) + 0.08 * pow(toSun, 50.0));
 
     colour = mix(colour, vec3(0.8, 0.88, 0.93) + 0.3 * dot(normal, sun) * SUNLIGHT, foam);
-    float opacity = max(max(foam, mirror), 1.0 - 0.75 * exp(-depth / 1.3));
+    float opacity = max(max(foam, mirror), 1.0 - 0.95 * exp(-max(depth + rise, 0.0) / 0.9));
     gl_FragColor = finish(colour, world, opacity);
 }

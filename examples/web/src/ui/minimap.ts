@@ -83,7 +83,11 @@ export class Minimap {
     paint: string,
   ): void {
     context.beginPath();
-    context.arc(...this.place(x, z), radius, 0, 2 * Math.PI);
+    // A bike that has left the map stays on its edge.
+    const within = (at: number): number =>
+      Math.max(radius, Math.min(at, this.canvas.width - radius));
+    const [across, down] = this.place(x, z);
+    context.arc(within(across), within(down), radius, 0, 2 * Math.PI);
     Object.assign(context, { fillStyle: paint, strokeStyle: "white", lineWidth: 3 });
     context.fill();
     context.stroke();

@@ -1,4 +1,5 @@
 // Changes the footprint and the sea under a moving bike, and plots what that does.
+import type { ControlIntent } from "hoversim";
 import type { Ride } from "../play/ride";
 import { element } from "./dom";
 import { Plot } from "./plot";
@@ -53,7 +54,8 @@ export class Study {
 
     this.pitch.clear();
     this.roll.clear();
-    ride.onTick = (): void => {
+    ride.onTick = ({ throttle }: ControlIntent): void => {
+      if (throttle > 0 && this.autopilot.checked) this.autopilot.click();
       const { pitch, roll } = world.state(subject);
       this.pitch.add(-pitch); // The nose rises as the pitch falls.
       this.roll.add(roll);
