@@ -153,6 +153,59 @@ test("a native replay plays and scrubs, and its water is drawn within 1 mm of th
   await game.close();
 });
 
+/** The replay of an episode of the learning environment, in which a policy holds one action. */
+function episodeReplay(action) {
+  const { module } = hsim;
+  const track = hsim.builtinTrack("harbour");
+  const def = {
+    tracks: [track.address],
+    task: "race",
+    rivals: 3,
+    stepLimit: 90,
+    keepActions: true,
+  };
+  const env = module.call("hsim_env_create", def);
+  const { actionSize, observationSize } = module.call("hsim_env_info", env);
+  const sizes = {
+    actions: 4 * actionSize,
+    observations: 4 * observationSize,
+    rewards: 4,
+    terminated: 1,
+    truncated: 1,
+  };
+  const arrays = Object.fromEntries(
+    Object.entries(sizes).map(([name, size]) => [name, module.allocate(size)]),
+  );
+  module.write(arrays.actions, Float32Array.from(action));
+  module.call("hsim_env_reset", env, null, arrays);
+  while (!module.copy(arrays.truncated, 1)[0]) module.call("hsim_env_step", env, arrays);
+
+  const [bike, start, size] = [[0], [0], [0]];
+  const recorder = module.call("hsim_env_record", env, 0, null, bike);
+  module.call("hsim_recorder_get_bytes", recorder, start, size);
+  const replay = module.copy(start[0], size[0]);
+  module.call("hsim_recorder_destroy", recorder);
+  module.call("hsim_env_destroy", env);
+  for (const address of Object.values(arrays)) module.free(address);
+  track.dispose();
+  return { replay, agent: bike[0] };
+}
+
+test("a policy's replay follows its agent, and then stops at its end", async () => {
+  const { replay, agent } = episodeReplay([1]);
+  const game = await open();
+  await game.drop({ "episode.replay": replay });
+  await game.wait(2);
+  assert.equal(await inputValue(game, "follow"), `${agent}`);
+  assert.ok((await speedOf(game)) > 30);
+  await game.wait(5);
+  assert.deepEqual(
+    [await game.text("position"), await game.text("play")],
+    ["0:06.00 / 0:06.00", "Play"],
+  );
+  await game.close();
+});
+
 test("a bad file gives the library's message as text, and loses nothing", async () => {
   const { replay } = nativeRace("slalom", "--ticks", "300", "--bikes", "200");
   const game = await open();

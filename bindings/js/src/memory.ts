@@ -72,12 +72,18 @@ export class Memory {
     return new Uint8Array(this.#exports.memory.buffer, address, size);
   }
 
-  /** Zeroed memory that lasts until releaseTemporaries(). */
-  allocate(size: number): Address {
+  /** Zeroed memory that lasts until it is freed. */
+  allocateLasting(size: number): Address {
     const address = size <= MAX_SIZE ? this.#exports.malloc(size || 1) >>> 0 : 0;
     if (!address) throw new HoversimError("no_memory", `out of memory for ${size} bytes`);
-    this.#temporaries.push(address);
     this.bytes(address, size).fill(0);
+    return address;
+  }
+
+  /** Zeroed memory that lasts until releaseTemporaries(). */
+  allocate(size: number): Address {
+    const address = this.allocateLasting(size);
+    this.#temporaries.push(address);
     return address;
   }
 

@@ -5,6 +5,7 @@ import { layouts, prototypes } from "./generated.js";
 import type { Address, Layout, Parameter, Prototype } from "./layout.js";
 import { scalar, text } from "./layout.js";
 import { type Exports, Memory, toNumber } from "./memory.js";
+import { type Bytes, toBytes } from "./values.js";
 
 const WASI_BAD_DESCRIPTOR = 8;
 
@@ -65,7 +66,21 @@ export class Module {
     return output[0] as Getters[Name][1];
   }
 
-  /** A copy of the bytes at an address that the library gave. */
+  /** Zeroed memory, for a struct that points to arrays of the caller's. It lasts until free(). */
+  allocate(size: number): Address {
+    return this.#memory.allocateLasting(size);
+  }
+
+  free(address: Address): void {
+    this.#exports.free(address);
+  }
+
+  write(address: Address, source: Bytes): void {
+    const bytes = toBytes("source", source);
+    this.#memory.bytes(address, bytes.length).set(bytes);
+  }
+
+  /** A copy of the bytes at an address. */
   copy(address: Address, size: number): Uint8Array<ArrayBuffer> {
     return this.#memory.bytes(address, size).slice();
   }

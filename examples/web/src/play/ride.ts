@@ -76,6 +76,7 @@ export class Ride implements Session {
       this.events.push(...this.world.events().items);
       this.onTick?.(intent);
     }
+    if (this.mode !== "race") return;
     const hasEnded = this.events.some(
       ({ kind, bike }) => kind === "race_end" || (kind === "finish" && bike === this.subject),
     );
