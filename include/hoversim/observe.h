@@ -19,7 +19,7 @@ HSIM_BEGIN_DECLS
 #define HSIM_OBSERVED_PAD_RANGE_M 100.0f
 #define HSIM_OBSERVED_ROUTE_POINTS 6
 /** The floats in one HsimObservation. */
-#define HSIM_OBSERVATION_FLOATS 188
+#define HSIM_OBSERVATION_FLOATS 192
 
 /** Bits that choose parts of an observation. Each is the member of HsimObservation of that name,
  * and they are in the same order. */
@@ -80,6 +80,8 @@ typedef struct HsimObservedRace {
     float missed_gate;
     float laps_left;     /**< the one being ridden included */
     float distance_left; /**< m to the finish */
+    float stalled_time;  /**< s for which it has made no headway, which leads to a rescue */
+    float lost_time;     /**< s for which it has been far from the route or under it; likewise */
 } HsimObservedRace;
 
 /** All zero where there is none. */
@@ -106,6 +108,8 @@ typedef struct HsimObservedMoves {
     float trick_climb; /**< m/s of recent climb, which sets a trick's strength */
     float kick_ready;  /**< the next meter boost will start with a kick */
     float drift_time;  /**< since an inward drift began */
+    float trick_spent; /**< this jump or slope has had its trick */
+    float hopping;     /**< it left the surface by a hop, so the landing earns no meter */
 } HsimObservedMoves;
 
 /** As in HsimBikeStats. */

@@ -77,6 +77,7 @@ static const NamedColumn COLUMNS[HSIM_OBSERVATION_FLOATS] = {
 
     COLUMN(race.countdown, 3), COLUMN(race.missed_gate, 1),
     COLUMN(race.laps_left, 3), COLUMN(race.distance_left, 1000),
+    COLUMN(race.stalled_time, 10), COLUMN(race.lost_time, 5),
 
     PAD(0), PAD(1),
     ROUTE_POINT(0, 5), ROUTE_POINT(1, 10), ROUTE_POINT(2, 20),
@@ -84,6 +85,7 @@ static const NamedColumn COLUMNS[HSIM_OBSERVATION_FLOATS] = {
 
     COLUMN(moves.trick_ready, 1), COLUMN(moves.trick_held, 1), COLUMN(moves.trick_lock, 0.35f),
     COLUMN(moves.trick_climb, 5), COLUMN(moves.kick_ready, 1), COLUMN(moves.drift_time, 1),
+    COLUMN(moves.trick_spent, 1), COLUMN(moves.hopping, 1),
 
     COLUMN(stats.mass, 150), COLUMN(stats.hover_height, 1), COLUMN(stats.hover_spring, 30),
     COLUMN(stats.hover_damper, 10), COLUMN(stats.acceleration, 20), COLUMN(stats.top_speed, 30),

@@ -38,6 +38,8 @@ static HsimObservedRace observe_race(const Viewpoint *view)
         .missed_gate = (float)(racer->missed_gate != 0),
         .laps_left = (float)(racer->lap > 0 ? race->laps - racer->lap + 1 : race->laps),
         .distance_left = (float)(finish - hsim_racer_distance(context, slot_of(view->bike->id))),
+        .stalled_time = (float)racer->stalled_ticks * context->pool->dt,
+        .lost_time = (float)racer->lost_ticks * context->pool->dt,
     };
 }
 

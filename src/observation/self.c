@@ -4,8 +4,8 @@
 
 _Static_assert(HSIM_OBSERVED_BURSTS == MAX_BURSTS, "every burst is observed");
 
-/* A tick reads the footprint at `last_pose`. Placing a bike changes that pose, and reads nothing.
- */
+/* A tick reads the footprint at `last_pose`. Placing a bike sets that pose without reading the
+ * footprint, so the two then disagree. */
 static bool was_placed(const Bike *bike)
 {
     const HsimProbe *centre = &bike->reading.probes[HSIM_PROBE_CENTRE];
@@ -68,6 +68,8 @@ static HsimObservedMoves observe_moves(const Bike *bike)
         .trick_climb = open ? tricks->launch_climb : tricks->peak_climb,
         .kick_ready = (float)((bike->moves & HSIM_MOVE_KICK) && !bike->kick_spent),
         .drift_time = bike->motion.drift_time,
+        .trick_spent = (float)(tricks->window == TRICK_WINDOW_SPENT),
+        .hopping = (float)bike_is(bike, BIKE_HOPPING),
     };
 }
 

@@ -21,7 +21,8 @@ static void every_column_has_its_own_name_and_a_scale(void **state)
     assert_int_equal(columns[87].group, HSIM_OBSERVE_RANGES);
 
     columns[1].name = NULL;
-    assert_int_equal(hsim_observation_columns(HSIM_OBSERVE_RACE | HSIM_OBSERVE_SEA, columns, 1), 8);
+    assert_int_equal(hsim_observation_columns(HSIM_OBSERVE_RACE | HSIM_OBSERVE_SEA, columns, 1),
+                     10);
     assert_string_equal(columns[0].name, "race.countdown");
     assert_null(columns[1].name);
 }

@@ -7,7 +7,7 @@ typedef struct CalmSea {
     HsimBikeId bike;
 } CalmSea;
 
-static CalmSea make_calm_sea(void)
+static CalmSea make_calm_sea(uint32_t moves)
 {
     HsimTrackDef track = hsim_track_def();
     track.sea.wave_count = 0;
@@ -16,7 +16,8 @@ static CalmSea make_calm_sea(void)
     def.track = sea.track;
     def.wakes = false;
     sea.world = make_world(&def);
-    const HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+    HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
+    racer.moves = moves;
     sea.bike = add_bike(sea.world, &racer);
     return sea;
 }
@@ -68,6 +69,23 @@ static void rebuild(Bike *bike, const HsimObservation *seen, HsimPose place)
     bike_set_flag(bike, BIKE_LAUNCHED, condition->launched > 0);
 }
 
+/* `brief` holds what a trick remembers for under 0.3 s, which is not observed. */
+static void rebuild_moves(Bike *bike, const HsimObservedMoves *seen, const Tricks *brief)
+{
+    const bool ready = seen->trick_ready > 0;
+    const TrickWindow closed = seen->trick_spent > 0 ? TRICK_WINDOW_SPENT : TRICK_WINDOW_SHUT;
+    bike->motion.tricks = (Tricks){.window = ready ? TRICK_WINDOW_OPEN : closed,
+                                   .launch_climb = seen->trick_climb,
+                                   .peak_climb = ready ? brief->peak_climb : seen->trick_climb,
+                                   .peak_age = brief->peak_age,
+                                   .buffer_time = brief->buffer_time,
+                                   .lock_time = seen->trick_lock};
+    bike->motion.drift_time = seen->drift_time;
+    bike->kick_spent = seen->kick_ready == 0;
+    bike_set_flag(bike, BIKE_TRICK_HELD, seen->trick_held > 0);
+    bike_set_flag(bike, BIKE_HOPPING, seen->hopping > 0);
+}
+
 static void meddle(const CalmSea *sea, Random *random)
 {
     const uint32_t choice = random_below(random, 8);
@@ -80,18 +98,22 @@ static void meddle(const CalmSea *sea, Random *random)
         assert_ok(hsim_bike_set_meter(sea->world, sea->bike, 0.7f, NULL));
 }
 
-static void an_observation_is_enough_to_tell_a_bikes_future(void **state)
+static void assert_that_equal_observations_have_equal_futures(uint32_t moves)
 {
-    (void)state;
-    const CalmSea real = make_calm_sea(), copy = make_calm_sea();
+    const CalmSea real = make_calm_sea(moves), copy = make_calm_sea(moves);
     Random random = {.seed = 11};
     uint32_t queued_bursts = 0, latches = 0, cooldowns = 0, flights = 0, mini_turbos = 0;
+    uint32_t hops = 0, tricks = 0;
     HsimControlIntent intent = {.throttle = 1};
     for (int round = 0; round < 600; round++) {
         meddle(&real, &random);
         assert_ok(hsim_world_step(real.world, 1));
         const HsimObservation seen = observe(real.world);
-        rebuild(&copy.world->state.bikes[0], &seen, real.world->state.bikes[0].pose);
+        const Bike *original = &real.world->state.bikes[0];
+        rebuild(&copy.world->state.bikes[0], &seen, original->pose);
+        rebuild_moves(&copy.world->state.bikes[0], &seen.moves, &original->motion.tricks);
+        hops += seen.moves.hopping > 0;
+        tricks += seen.moves.trick_spent > 0;
         queued_bursts += seen.condition.bursts[1].time > 0;
         latches += seen.condition.boost_held > seen.boosting;
         cooldowns += seen.condition.drift_cooldown > 0;
@@ -103,6 +125,7 @@ static void an_observation_is_enough_to_tell_a_bikes_future(void **state)
             intent.pitch = random_between(&random, -0.3f, 1);
             intent.boost = random_below(&random, 3) > 0;
             intent.drift = random_below(&random, 8) > 0;
+            intent.host_buttons = random_below(&random, 4) == 0 ? HSIM_BUTTON_TRICK : 0;
             const uint32_t ticks = 1 + random_below(&random, 30);
             for (const CalmSea *sea = &real; sea; sea = sea == &real ? &copy : NULL) {
                 assert_ok(hsim_bike_set_intent(sea->world, sea->bike, &intent));
@@ -116,8 +139,16 @@ static void an_observation_is_enough_to_tell_a_bikes_future(void **state)
         assert_near(found.meter, wanted.meter, 1e-4);
     }
     assert_true(queued_bursts && latches && cooldowns && flights && mini_turbos);
+    assert_int_equal(hops && tricks, moves != 0);
     destroy(&real);
     destroy(&copy);
+}
+
+static void an_observation_is_enough_to_tell_a_bikes_future(void **state)
+{
+    (void)state;
+    assert_that_equal_observations_have_equal_futures(0);
+    assert_that_equal_observations_have_equal_futures(HSIM_ALL_MOVES);
 }
 
 static void assert_true_of_the_surface(const HsimWorld *world, HsimBikeId bike)
@@ -175,7 +206,7 @@ static void a_bike_that_has_just_been_placed_sees_the_surface_there(void **state
 static void a_bike_sees_its_moves_its_stats_and_the_sea_state(void **state)
 {
     (void)state;
-    const CalmSea sea = make_calm_sea();
+    const CalmSea sea = make_calm_sea(0);
     assert_near(observe(sea.world).moves.kick_ready, 0, 0);
     const HsimBikeStats stats = hsim_bike_def(HSIM_BIKE_CRUISER).stats;
     assert_ok(hsim_bike_set_stats(sea.world, sea.bike, &stats, NULL));

@@ -179,6 +179,48 @@ static void an_entrant_sees_what_is_left_of_its_race(void **state)
     destroy(&scene);
 }
 
+static uint32_t rescues_of(const ObserveScene *scene)
+{
+    HsimRaceProgress progress;
+    assert_ok(hsim_race_get_progress(scene->world, scene->bikes[0], &progress));
+    return progress.rescues;
+}
+
+/* Rides with `intent` until a rescue, and returns the race as the bike last saw it before that. */
+static HsimObservedRace seen_before_a_rescue(ObserveScene *scene, HsimControlIntent intent)
+{
+    assert_ok(hsim_bike_set_intent(scene->world, scene->bikes[0], &intent));
+    const uint32_t rescues = rescues_of(scene);
+    for (int tick = 0; rescues_of(scene) == rescues; tick++) {
+        assert_true(tick < 3600);
+        observe(scene);
+        assert_ok(hsim_world_step(scene->world, 1));
+    }
+    const HsimObservedRace before = scene->seen[0].race;
+    observe(scene);
+    assert_true(scene->seen[0].race.stalled_time == 0 && scene->seen[0].race.lost_time == 0);
+    return before;
+}
+
+static void an_entrant_sees_a_rescue_coming(void **state)
+{
+    (void)state;
+    ObserveScene scene = make_scene(false);
+    HsimRaceDef race = hsim_race_def();
+    race.countdown = 0;
+    assert_ok(hsim_race_start(scene.world, &race, NULL));
+    const HsimObservedRace spinning = seen_before_a_rescue(&scene, (HsimControlIntent){.steer = 1});
+    assert_between(spinning.stalled_time, 14.5, 15);
+    assert_near(spinning.lost_time, 0, 0);
+
+    assert_ok(hsim_bike_set_pose(scene.world, scene.bikes[0], &(HsimPose){.position = {900, 1, 0}},
+                                 NULL));
+    const HsimObservedRace far_off = seen_before_a_rescue(&scene, (HsimControlIntent){0});
+    assert_between(far_off.lost_time, 4.9, 5);
+    assert_near(far_off.stalled_time, 0, 0);
+    destroy(&scene);
+}
+
 static void the_nearest_pads_that_are_not_behind_are_seen(void **state)
 {
     (void)state;
@@ -291,6 +333,7 @@ int main(void)
         cmocka_unit_test(in_a_crowd_no_bike_is_nearer_than_the_rivals_seen),
         cmocka_unit_test(an_entrant_sees_its_next_gates),
         cmocka_unit_test(an_entrant_sees_what_is_left_of_its_race),
+        cmocka_unit_test(an_entrant_sees_a_rescue_coming),
         cmocka_unit_test(the_nearest_pads_that_are_not_behind_are_seen),
         cmocka_unit_test(the_route_and_the_ranges_agree_with_their_own_calls_all_round_a_lap),
         cmocka_unit_test(a_list_of_the_wrong_length_is_refused),
