@@ -10,29 +10,21 @@
 
 #include "base/common.h"
 #include "math/random.h"
-#include "route/kerb.h"
+#include "route/string_pulling.h"
 
 /* A metre beside a wall or an edge costs this many, so that a path prefers open ground. */
 #define OUTLINE_COST 2.0f
 /* What going over an edge costs, and each metre of the fall. */
 #define EDGE_COST_M 20.0f
 #define FALL_COST 3.0f
-/* What crossing a barrier costs, and how far above and below its middle it reaches. */
+/* What crossing a barrier costs. */
 #define BARRIER_COST_M 500.0f
-#define BARRIER_HALF_HEIGHT_M 2.0f
 /* A nearby path stays in the ellipse that holds all paths of this length. */
 #define NEARBY_LENGTH_SHARE 1.3f
 #define NEARBY_LENGTH_EXTRA_M 20.0f
 #define NO_KERB_LENGTH_EXTRA_M 120.0f
-/* A corner that turns by more than this, about 30 degrees, is moved this far from its obstacle. */
-#define CORNER_COSINE 0.87f
-#define CORNER_CLEARANCE_M 3.0f
 /* A node tries to ride straight to the goal from within this many of the smallest cells. */
 #define GOAL_RANGE_CELLS 1.5f
-/* A short move is over open water if a capsule of this radius, resting on the sea, meets nothing.
- */
-#define AFLOAT_RADIUS_M 1.0f
-#define SHORT_MOVE_M 24.0f
 /* A hull stays within this range of a node as it moves to any of the eight neighbours. */
 #define NEIGHBOURHOOD_M 2.0f
 
@@ -111,11 +103,6 @@ static HsimVec3 place_of(const Astar *astar, uint32_t index)
     return index == GOAL_NODE ? astar->query->to : place_at(astar, node->point, node->height);
 }
 
-static float level_distance(HsimVec3 a, HsimVec3 b)
-{
-    return vec2_length(vec2_between(a, b));
-}
-
 static bool append(Astar *astar, Buffer *buffer, const void *item, size_t size)
 {
     if (astar->status == HSIM_OK)
@@ -170,26 +157,10 @@ static uint32_t find_node(const Astar *astar, LatticePoint point, float height)
     return NO_NODE;
 }
 
-static bool crosses_barrier(const Astar *astar, HsimVec3 from, HsimVec3 to)
-{
-    for (size_t i = 0; i < COUNT_OF(astar->query->barriers); i++) {
-        const PathBarrier *barrier = &astar->query->barriers[i];
-        const Vec2 a = vec2_local(vec2_between(barrier->middle, from), barrier->normal);
-        const Vec2 b = vec2_local(vec2_between(barrier->middle, to), barrier->normal);
-        if ((a.z < 0.0f) == (b.z < 0.0f))
-            continue;
-        const float share = a.z / (a.z - b.z);
-        if (fabsf(lerp_f(a.x, b.x, share)) < barrier->half_length &&
-            fabsf(lerp_f(from.y, to.y, share) - barrier->middle.y) < BARRIER_HALF_HEIGHT_M)
-            return true;
-    }
-    return false;
-}
-
 static void relax(Astar *astar, uint32_t index, uint32_t parent, float cost)
 {
     if (parent != NO_NODE &&
-        crosses_barrier(astar, place_of(astar, parent), place_of(astar, index))) {
+        hsim_path_crosses_barrier(astar->query, place_of(astar, parent), place_of(astar, index))) {
         if (astar->query->scope != PATH_ANYWHERE)
             return;
         cost += BARRIER_COST_M;
@@ -221,37 +192,6 @@ static void reach(Astar *astar, LatticePoint point, float height, uint32_t paren
     relax(astar, index, parent, cost);
 }
 
-/* Whether the sea is free for `radius` round a short move. A test of boxes would seldom say so near
- * a long wall that runs at a slant. */
-static bool is_afloat(const Land *land, HsimVec3 from, HsimVec3 to, float radius)
-{
-    if (from.y > land->sea_level || level_distance(from, to) > SHORT_MOVE_M)
-        return false;
-    const HsimVec3 half = {0.5f * (to.x - from.x), 0.0f, 0.5f * (to.z - from.z)};
-    const Capsule room = {land_raised(vec_add(from, half), AFLOAT_RADIUS_M), half, radius};
-    return surface_overlap(land->surface, &room).depth <= 0.0f;
-}
-
-static LandSweep sweep_in_scope(const Astar *astar, HsimVec3 from, HsimVec3 to, bool over_edges)
-{
-    const Land *land = &astar->finder->land;
-    if (is_afloat(land, from, to, AFLOAT_RADIUS_M))
-        return (LandSweep){.stop = LAND_ARRIVED, .end = {to.x, land->sea_level, to.z}, .steps = 1};
-    return astar->query->scope == PATH_NO_KERB ? hsim_sweep_to_kerb(land, from, to, over_edges)
-                                               : hsim_land_sweep(land, from, to, over_edges);
-}
-
-/* The limit of the world is a wall. */
-static LandSweep sweep(Astar *astar, HsimVec3 from, HsimVec3 to, bool over_edges)
-{
-    const HsimVec3 inside = vec_clamp(to, HSIM_WORLD_LIMIT_M);
-    LandSweep result = sweep_in_scope(astar, from, inside, over_edges);
-    if (inside.x != to.x || inside.z != to.z)
-        result = (LandSweep){.stop = LAND_WALL, .end = from, .steps = result.steps};
-    pathfinder_spend(astar->finder, result.steps);
-    return result;
-}
-
 static LatticePoint advance(LatticePoint point, LatticePoint step, int32_t count)
 {
     return (LatticePoint){point.x + count * step.x, point.z + count * step.z};
@@ -263,13 +203,13 @@ static void follow_outline(Astar *astar, uint32_t index)
     const HsimVec3 here = place_of(astar, index);
     const Land *land = &astar->finder->land;
     if (hsim_land_is_open_water(land, here, NEIGHBOURHOOD_M) ||
-        is_afloat(land, here, here, NEIGHBOURHOOD_M))
+        hsim_path_is_afloat(land, here, here, NEIGHBOURHOOD_M))
         return;
     LandSweep moves[DIRECTIONS];
     bool on_outline = false;
     for (uint32_t i = 0; i < DIRECTIONS; i++) {
-        moves[i] =
-            sweep(astar, here, place_at(astar, advance(node.point, STEPS[i], 1), 0.0f), true);
+        moves[i] = hsim_path_sweep(astar->finder, astar->query, here,
+                                   place_at(astar, advance(node.point, STEPS[i], 1), 0.0f), true);
         on_outline = on_outline || moves[i].stop == LAND_WALL || moves[i].fall > 0.0f;
     }
     /* The top of a thin wall has an edge on both sides, and is no road. */
@@ -293,7 +233,8 @@ static void run_along(Astar *astar, uint32_t index, LatticePoint step, int32_t c
         return;
     const HsimVec3 here = place_of(astar, index);
     const LandSweep whole =
-        sweep(astar, here, place_at(astar, advance(node.point, step, count), 0.0f), false);
+        hsim_path_sweep(astar->finder, astar->query, here,
+                        place_at(astar, advance(node.point, step, count), 0.0f), false);
     HsimVec3 end = whole.end;
     if (whole.stop != LAND_ARRIVED) {
         /* The sweep stopped between lattice points. Go back to one, and then on by single steps. */
@@ -301,7 +242,8 @@ static void run_along(Astar *astar, uint32_t index, LatticePoint step, int32_t c
         int32_t next = (int32_t)(level_distance(here, end) / hypot_f((float)step.x, (float)step.z));
         for (count = 0; next <= most; count = next++) {
             const LandSweep move =
-                sweep(astar, end, place_at(astar, advance(node.point, step, next), 0.0f), false);
+                hsim_path_sweep(astar->finder, astar->query, end,
+                                place_at(astar, advance(node.point, step, next), 0.0f), false);
             if (move.stop != LAND_ARRIVED)
                 break;
             end = move.end;
@@ -342,18 +284,12 @@ static void follow_grid(Astar *astar, uint32_t index)
     }
 }
 
-static bool connects(Astar *astar, HsimVec3 from, HsimVec3 to)
-{
-    const LandSweep move = sweep(astar, from, to, false);
-    return move.stop == LAND_ARRIVED && land_same_level(move.end, to);
-}
-
 static void expand(Astar *astar, uint32_t index)
 {
     const HsimVec3 here = place_of(astar, index);
     const float left = level_distance(here, astar->query->to);
     if (left <= GOAL_RANGE_CELLS * (float)COARSE_GRIDS[0].cell &&
-        connects(astar, here, astar->query->to))
+        hsim_path_connects(astar->finder, astar->query, here, astar->query->to))
         relax(astar, GOAL_NODE, index, node_at(astar, index)->cost + left);
     if (!node_at(astar, index)->outlined)
         follow_outline(astar, index);
@@ -401,44 +337,7 @@ static bool search(Astar *astar)
     return false;
 }
 
-static bool is_in_sight(Astar *astar, HsimVec3 from, HsimVec3 to)
-{
-    return !crosses_barrier(astar, from, to) && connects(astar, from, to);
-}
-
-/* A shortest path touches what it turns round, so a rounded corner would run into that. This moves
- * a corner outward, at most to the middle of the room that there is. */
-static void widen_corner(Astar *astar, HsimVec3 *corner)
-{
-    const Vec2 in = vec2_unit(vec2_between(corner[-1], *corner));
-    const Vec2 out = vec2_unit(vec2_between(*corner, corner[1]));
-    if (vec2_dot(in, out) > CORNER_COSINE)
-        return;
-    const Vec2 outward = vec2_unit((Vec2){in.x - out.x, in.z - out.z});
-    const HsimVec3 limit =
-        sweep(astar, *corner, vec2_move(*corner, outward, 2.0f * CORNER_CLEARANCE_M), false).end;
-    const HsimVec3 place = sweep(astar, *corner, vec_lerp(*corner, limit, 0.5f), false).end;
-    if (is_in_sight(astar, corner[-1], place) && is_in_sight(astar, place, corner[1]))
-        *corner = place;
-}
-
-/* The farthest of `count` corners that the first connects with, found by doubling and bisection. */
-static uint32_t farthest_in_sight(Astar *astar, const HsimVec3 *corners, uint32_t count)
-{
-    uint32_t seen = 1, hidden = count;
-    while (seen + 1 < hidden) {
-        const uint32_t trial = hidden == count ? (uint32_t)min_size(2 * (size_t)seen, count - 1)
-                                               : seen + (hidden - seen) / 2;
-        if (is_in_sight(astar, corners[0], corners[trial]))
-            seen = trial;
-        else
-            hidden = trial;
-    }
-    return seen;
-}
-
-/* Writes the path from the start to the goal, less the corners that string pulling removes.
- * Returns whether it crosses no barrier. */
+/* Writes every node from the start to the goal. Returns false for want of memory. */
 static bool write_path(Astar *astar)
 {
     Buffer *path = &astar->finder->path;
@@ -455,17 +354,7 @@ static bool write_path(Astar *astar)
         corners[i] = corners[count - 1 - i];
         corners[count - 1 - i] = swapped;
     }
-    uint32_t kept = 1;
-    bool crosses = false;
-    for (uint32_t i = 0; i + 1 < count;) {
-        i += farthest_in_sight(astar, corners + i, count - i);
-        crosses = crosses || crosses_barrier(astar, corners[kept - 1], corners[i]);
-        corners[kept++] = corners[i];
-    }
-    for (uint32_t i = 1; i + 1 < kept; i++)
-        widen_corner(astar, &corners[i]);
-    path->size = kept * sizeof *corners;
-    return !crosses;
+    return true;
 }
 
 HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError *error)
@@ -501,7 +390,7 @@ HsimStatus hsim_find_path(Pathfinder *finder, const PathQuery *query, HsimError 
             reopen_nodes(&astar);
         else
             break; /* It ran out of work, and a finer grid would need more. */
-        if (search(&astar) && write_path(&astar))
+        if (search(&astar) && write_path(&astar) && hsim_path_simplify(finder, query))
             break;
     }
     if (astar.status != HSIM_OK)

@@ -7,6 +7,7 @@ library_sources += files(
   'jumps.c',
   'kerb.c',
   'lint.c',
+  'pathfinder.c',
   'planner.c',
   'repair.c',
   'resample.c',
@@ -14,4 +15,5 @@ library_sources += files(
   'seed.c',
   'smooth.c',
   'start.c',
+  'string_pulling.c',
 )
