@@ -80,10 +80,11 @@ static bool triggers(const Pad *pad, const Surface *surface, HsimVec3 from, Hsim
            !is_across_deck(pad, surface, vec_lerp(from, to, share), vec_lerp(start, end, share));
 }
 
-/* A quick test along the pad's length alone. */
+/* A quick test against the square about the pad. */
 static bool is_within_reach(const Pad *pad, HsimVec3 point, float reach)
 {
-    return fabsf(vec_dot(vec_sub(point, pad->position), pad->axes.z)) <= pad->half_size.z + reach;
+    return max_f(fabsf(point.x - pad->position.x), fabsf(point.z - pad->position.z)) <=
+           pad->radius + reach;
 }
 
 /* This is kept out of line, so that a bike near no pad does not pay for its registers. */
@@ -104,8 +105,7 @@ strongest_pad(const Course *course, const Surface *surface, HsimVec3 from, HsimV
 uint32_t hsim_course_sweep_pads(const Course *course, const Surface *surface, HsimVec3 from,
                                 HsimVec3 to)
 {
-    /* No less than the length of the move. */
-    const float reach = fabsf(to.x - from.x) + fabsf(to.y - from.y) + fabsf(to.z - from.z);
+    const float reach = max_f(fabsf(to.x - from.x), fabsf(to.z - from.z));
     for (uint32_t i = 0; i < course->pad_count; i++)
         if (is_within_reach(&course->pads[i], to, reach))
             return strongest_pad(course, surface, from, to, reach);

@@ -23,6 +23,7 @@ typedef struct Pad {
     Axes axes;
     HsimVec3 half_size;
     float strength;
+    float radius; /* No part of its box is farther from `position`. */
 } Pad;
 
 typedef struct Course {

@@ -62,11 +62,15 @@ static Gate build_gate(HsimTrackDef *def, const LineIndex *line, bool loop, uint
     };
 }
 
+/* More than the rounding of a position anywhere in the world. */
+#define PAD_SLACK_M 0.05f
+
 static Pad build_pad(HsimTrackDef *def, uint32_t index)
 {
     HsimPad *pad = (HsimPad *)&def->pads[index];
     pad->rotation = canonical_rotation(pad->rotation);
-    return (Pad){pad->position, quat_axes(pad->rotation), pad->half_size, pad->strength};
+    return (Pad){pad->position, quat_axes(pad->rotation), pad->half_size, pad->strength,
+                 vec_length(pad->half_size) + PAD_SLACK_M};
 }
 
 HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineIndex *line,
