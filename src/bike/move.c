@@ -83,7 +83,7 @@ static float add_travel(float position, float travel, float *remainder)
     return moved;
 }
 
-static void move_freely(Bike *bike, HsimVec3 travel)
+static inline void move_freely(Bike *bike, HsimVec3 travel)
 {
     HsimVec3 *position = &bike->pose.position;
     position->x = add_travel(position->x, travel.x, &bike->motion.remainder_x);
@@ -106,22 +106,51 @@ static void apply_move(const BikePool *pool, Bike *bike, const BodyMove *move)
         stop_at_limit(pool, bike);
 }
 
-void hsim_bikes_move(const BikePool *pool, ContactSolver *solver, const Surface *surface,
-                     bool bike_contacts)
+/* For bikes that cannot meet each other. Moves those whose way is clear, and lists the rest. */
+static void move_clear_bikes(const BikePool *pool, const Surface *surface, SlotList *rest)
 {
-    const uint32_t count = pool->live.count;
+    rest->count = 0;
+    for (uint32_t i = 0; i < pool->live.count; i++) {
+        Bike *bike = pool_bike(pool, i);
+        const HsimVec3 travel = vec_scale(bike->motion.velocity, pool->dt);
+        if (way_is_clear(surface, bike->pose.position, bike->pose.pitch, travel))
+            move_freely(bike, travel);
+        else
+            rest->slots[rest->count++] = pool->live.slots[i];
+    }
+}
+
+static void solve_moves(const BikePool *pool, const SlotList *list, ContactSolver *solver,
+                        const Surface *surface, bool bike_contacts)
+{
+    Bike *bikes = pool->bikes;
+    const uint32_t count = list->count;
     Body *bodies = hsim_solver_bodies(solver);
     for (uint32_t i = 0; i < count; i++)
-        bodies[i] = body_of(pool_bike(pool, i));
+        bodies[i] = body_of(&bikes[list->slots[i]]);
 
     const SolverResult result = hsim_solver_move(solver, count, surface, pool->dt, bike_contacts);
 
     for (uint32_t i = 0; i < count; i++) {
         if (result.moves[i].is_free)
-            move_freely(pool_bike(pool, i), result.moves[i].free_travel);
+            move_freely(&bikes[list->slots[i]], result.moves[i].free_travel);
         else
-            apply_move(pool, pool_bike(pool, i), &result.moves[i]);
+            apply_move(pool, &bikes[list->slots[i]], &result.moves[i]);
     }
     for (const BodyPair *pair = result.pairs; pair < result.pairs + result.pair_count; pair++)
-        log_impact(pool, &pair->impact, pool_bike(pool, pair->a)->id, pool_bike(pool, pair->b)->id);
+        log_impact(pool, &pair->impact, bikes[list->slots[pair->a]].id,
+                   bikes[list->slots[pair->b]].id);
+}
+
+void hsim_bikes_move(const BikePool *pool, ContactSolver *solver, const Surface *surface,
+                     bool bike_contacts)
+{
+    SlotList rest;
+    const SlotList *list = &pool->live;
+    if (!bike_contacts || list->count == 1) {
+        move_clear_bikes(pool, surface, &rest);
+        list = &rest;
+    }
+    if (list->count > 0)
+        solve_moves(pool, list, solver, surface, bike_contacts);
 }

@@ -84,24 +84,12 @@ static bool record_move(BodyMove *move, const SolverBody *body)
     return true;
 }
 
-static bool passes_near_ground(const Body *body, HsimVec3 end, const Surface *surface)
-{
-    if (!surface->has_ground)
-        return false;
-    /* The angle is an upper bound on its sine. */
-    const float height = HULL_RADIUS_M + HULL_HALF_LENGTH_M * min_f(fabsf(body->pitch), 1.0f);
-    const Box swept =
-        box_widen(box_between(body->position, end), (HsimVec3){HULL_REACH_M, height, HULL_REACH_M});
-    return surface_has_ground_in(surface, &swept);
-}
-
 static void move_alone(const Body *body, BodyMove *move, const Surface *surface, float dt)
 {
     ASSERT(body->mass > 0.0f && vec_within(body->velocity, HSIM_MAX_SPEED_M_S));
     move->free_travel = vec_scale(body->velocity, dt);
     move->margin = FIRST_MARGIN_M;
-    const HsimVec3 end = vec_add(body->position, move->free_travel);
-    move->is_free = is_clear_of_limit(end) && !passes_near_ground(body, end, surface);
+    move->is_free = way_is_clear(surface, body->position, body->pitch, move->free_travel);
     if (move->is_free)
         return;
     SolverBody alone = solver_body(body);

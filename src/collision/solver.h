@@ -19,6 +19,23 @@ ContactSolver *hsim_solver_create(uint32_t max_bodies, const HsimAllocator *allo
                                   HsimError *error);
 void hsim_solver_destroy(ContactSolver *solver, const HsimAllocator *allocator);
 
+/* Whether a hull surely meets neither the ground nor the world's limit. If it also meets no other
+ * body, it needs no solver. */
+static inline bool way_is_clear(const Surface *surface, HsimVec3 start, float pitch,
+                                HsimVec3 travel)
+{
+    const HsimVec3 end = vec_add(start, travel);
+    if (!is_clear_of_limit(end))
+        return false;
+    if (!surface->has_ground)
+        return true;
+    /* The angle is an upper bound on its sine. */
+    const float height = HULL_RADIUS_M + HULL_HALF_LENGTH_M * min_f(fabsf(pitch), 1.0f);
+    const Box swept =
+        box_widen(box_between(start, end), (HsimVec3){HULL_REACH_M, height, HULL_REACH_M});
+    return !surface_has_ground_in(surface, &swept);
+}
+
 /* Room for `max_bodies` bodies, which the caller fills before each move. */
 Body *hsim_solver_bodies(ContactSolver *solver);
 
