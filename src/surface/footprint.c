@@ -203,7 +203,7 @@ static void ignore_ledges(const ProbePair *pair, const HsimProbe *centre)
 }
 
 /* The box about the probes, from as low as any ray goes to as high as any may start. */
-static Box box_of_rays(const HsimProbe *probes, float hull)
+static inline Box box_of_rays(const HsimProbe *probes, float hull)
 {
     const HsimProbe *centre = &probes[HSIM_PROBE_CENTRE];
     Box box = {{centre->x, centre->height, centre->z}, {centre->x, hull + RAY_LIFT_M, centre->z}};
@@ -216,15 +216,12 @@ static Box box_of_rays(const HsimProbe *probes, float hull)
     return box;
 }
 
-static void read_ground(const ProbeQuery *query, const Surface *surface,
+/* `around` is the probes' box_of_rays(). */
+static void read_ground(const ProbeQuery *query, const Surface *surface, Box around,
                         HsimFootprintSample *sample)
 {
     HsimProbe *probes = sample->probes;
     const float hull = query->position.y;
-    Box around = box_of_rays(probes, hull);
-    if (!surface_may_have_ground_in(surface, &around))
-        return;
-
     VerticalRay rays[HSIM_PROBE_COUNT];
     for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
         rays[i] = vertical_ray_of(&probes[i], query);
@@ -250,29 +247,36 @@ static void read_ground(const ProbeQuery *query, const Surface *surface,
         ignore_ledges(&pairs[i], &probes[HSIM_PROBE_CENTRE]);
 }
 
-static void summarise(HsimFootprintSample *sample, const ProbeQuery *query)
+static inline void summarise(HsimFootprintSample *sample, const HsimProbe *probes, float reach,
+                             float half_width)
 {
-    const HsimProbe *bow = &sample->probes[HSIM_PROBE_BOW];
-    const HsimProbe *stern = &sample->probes[HSIM_PROBE_STERN];
-    const HsimProbe *starboard = &sample->probes[HSIM_PROBE_STARBOARD];
-    const HsimProbe *port = &sample->probes[HSIM_PROBE_PORT];
-    sample->height = 0.25f * ((bow->height + stern->height) + (starboard->height + port->height));
-    sample->rate = 0.25f * ((bow->rate + stern->rate) + (starboard->rate + port->rate));
-    sample->slope_forward = limit_slope((bow->height - stern->height) / (2.0f * sample->reach));
-    sample->slope_starboard =
-        limit_slope((starboard->height - port->height) / (2.0f * query->footprint->half_width));
+    const HsimProbe bow = probes[HSIM_PROBE_BOW], stern = probes[HSIM_PROBE_STERN];
+    const HsimProbe starboard = probes[HSIM_PROBE_STARBOARD], port = probes[HSIM_PROBE_PORT];
+    sample->height = 0.25f * ((bow.height + stern.height) + (starboard.height + port.height));
+    sample->rate = 0.25f * ((bow.rate + stern.rate) + (starboard.rate + port.rate));
+    sample->slope_forward = limit_slope((bow.height - stern.height) / (2.0f * reach));
+    sample->slope_starboard = limit_slope((starboard.height - port.height) / (2.0f * half_width));
 }
 
-static void read_probes(const ProbeQuery *query, const WaterPoints *water, size_t first,
-                        const Surface *surface, HsimFootprintSample *sample)
+/* The water is read first, and summarised again in the rarer case that there is ground. */
+static inline void read_probes(const ProbeQuery *query, const WaterPoints *water, size_t first,
+                               const Surface *surface, HsimFootprintSample *sample)
 {
+    const float reach = reach_of(query), half_width = query->footprint->half_width;
+    HsimProbe probes[HSIM_PROBE_COUNT];
     for (size_t i = 0; i < HSIM_PROBE_COUNT; i++)
-        sample->probes[i] = water_probe(water, first + i);
-    sample->reach = reach_of(query);
+        sample->probes[i] = probes[i] = water_probe(water, first + i);
+    sample->reach = reach;
     sample->grip = WATER_GRIP;
     sample->material = HSIM_MATERIAL_WATER;
-    if (surface->has_ground)
-        read_ground(query, surface, sample);
+    summarise(sample, probes, reach, half_width);
+    if (!surface->has_ground)
+        return;
+    const Box around = box_of_rays(probes, query->position.y);
+    if (surface_may_have_ground_in(surface, &around)) {
+        read_ground(query, surface, around, sample);
+        summarise(sample, sample->probes, reach, half_width);
+    }
 }
 
 /* Most footprints are far from all moving ground, and can be read without it. */
@@ -298,9 +302,4 @@ void hsim_probes_read(const ProbeSet *probes, const Surface *surface)
         else
             read_probes(query, &probes->water, first, under, query->sample);
     }
-    /* In a loop of its own, so that its loads do not stall on the stores above. */
-    for (const ProbeQuery *query = probes->queries; query < probes->queries + probes->count;
-         query++)
-        if (!is_centre_only(query))
-            summarise(query->sample, query);
 }
