@@ -17,6 +17,10 @@ _Static_assert(sizeof(Splashes) >= MAX_LANES * sizeof(int32_t) &&
 struct Validator {
     WordBounds bounds[TABLE_COUNT];
     uint32_t rows[MAX_TABLES];
+    /* From the layout, where each is three pointers away. */
+    uint32_t row_sizes[TABLE_COUNT];
+    bool per_bike[TABLE_COUNT];
+    const BoundsKernels *kernels;
     const HsimWorldDef *def;
     int32_t words[];
 };
@@ -104,6 +108,7 @@ Validator *hsim_validator_create(const HsimWorldDef *def, HsimError *error)
     const StateBlock shape = hsim_state_block(def, NULL);
     memcpy(validator->rows, shape.rows, sizeof shape.rows);
     validator->def = def;
+    validator->kernels = bounds_kernels(def->simd);
     int32_t *words = validator->words;
     for (uint32_t table = 0; table < TABLE_COUNT; table++) {
         const size_t count = padded_word_count(table);
@@ -112,22 +117,31 @@ Validator *hsim_validator_create(const HsimWorldDef *def, HsimError *error)
             bound_word(&bounds, word, INT32_MIN, INT32_MAX);
         bound_members(&bounds, hsim_layout.tables[table]->fields, 0);
         validator->bounds[table] = bounds;
+        validator->row_sizes[table] = hsim_layout.tables[table]->fields->size;
+        validator->per_bike[table] = hsim_layout.tables[table]->kind == TABLE_PER_BIKE;
         words += 3 * count;
     }
     return validator;
 }
 
-static HsimStatus check_ranges(const Validator *validator, const StateBlock *block, uint32_t table,
-                               uint32_t first, uint32_t end, HsimError *error)
+static HsimStatus check_rows(const StateBlock *block, uint32_t table, uint32_t first, uint32_t end,
+                             HsimError *error)
 {
-    if (bounds_kernels(validator->def->simd)
-            ->hold(&validator->bounds[table], block_row(block, table, first),
-                   hsim_layout.tables[table]->fields->size, end - first))
-        return HSIM_OK;
     HsimStatus status = HSIM_OK;
     for (uint32_t row = first; status == HSIM_OK && row < end; row++)
         status = hsim_block_check_row(block, table, row, error);
     return status;
+}
+
+static inline HsimStatus check_ranges(const Validator *validator, const StateBlock *block,
+                                      uint32_t table, uint32_t first, uint32_t end,
+                                      HsimError *error)
+{
+    const size_t size = validator->row_sizes[table];
+    const uint8_t *rows = block->bytes + block->offsets[table] + first * size;
+    return validator->kernels->hold(&validator->bounds[table], rows, size, end - first)
+               ? HSIM_OK
+               : check_rows(block, table, first, end, error);
 }
 
 static HsimStatus check_free(const StateBlock *block, uint32_t index, uint32_t first, uint32_t end,
@@ -163,7 +177,7 @@ static HsimStatus check_slots(const Validator *validator, const StateBlock *bloc
         while (end < slots && (id_in_slot(block, end) != 0) == in_use)
             end++;
         for (uint32_t table = 0; status == HSIM_OK && table < TABLE_COUNT; table++) {
-            if (hsim_layout.tables[table]->kind == TABLE_PER_BIKE && block->rows[table] > 0)
+            if (validator->per_bike[table] && block->rows[table] > 0)
                 status = in_use ? check_ranges(validator, block, table, first, end, error)
                                 : check_free(block, table, first, end, error);
         }
@@ -209,7 +223,7 @@ HsimStatus hsim_validate(const Validator *validator, const StateBlock *block, Hs
 {
     HsimStatus status = HSIM_OK;
     for (uint32_t table = 0; status == HSIM_OK && table < TABLE_COUNT; table++) {
-        if (hsim_layout.tables[table]->kind != TABLE_PER_BIKE)
+        if (!validator->per_bike[table])
             status = check_table(validator, block, table, error);
     }
     if (status == HSIM_OK)
