@@ -1,13 +1,28 @@
 /* Files as each behaviour version wrote them, which every later release must still read. Beside
- * each lies all that it holds, as text.
+ * each save and replay lies all that it holds, as text.
+ *
+ *     replay    every kind of command, and the track that it was recorded on
+ *     save      the state at the end of that replay
+ *     light     the same, as a light save
+ *     files     a replay that begins in mid-race, on a track of several files
+ *     env       the save of an env, which only releases of the same behaviour version restore
  *
  * With --write, this makes the present version's files. Those of a release are never made again. */
 #include <cJSON.h>
 #include <inttypes.h>
 
-#include "replay/scenario.h"
+#include "replay/fixture_races.h"
 
-#define TEXT_SIZE 65536
+#define TEXT_SIZE 131072
+#define FIRST_ENV_VERSION 2
+
+typedef struct FixtureKind {
+    const char *name;
+    uint32_t first_version;
+} FixtureKind;
+
+static const FixtureKind SAVES[] = {{"save", 1}, {"light", 2}};
+static const FixtureKind REPLAYS[] = {{"replay", 1}, {"files", 2}};
 
 static Path fixture_path(const char *name, uint32_t version, const char *ending)
 {
@@ -69,9 +84,14 @@ static void list_replay(Listing *listing, const HsimReplay *replay)
         list_save(listing, keyframe.save, keyframe.size);
     }
     list(listing, "phase %d after %.6f s\n", (int)info->race.phase, info->race.time);
-    for (uint32_t i = 0; i < info->standing_count; i++)
-        list(listing, "place %" PRIu32 ": bike %" PRIu32 " at %.6f m\n", info->standings[i].place,
-             info->standings[i].bike, info->standings[i].distance);
+    for (uint32_t i = 0; i < info->standing_count; i++) {
+        const HsimRaceProgress *bike = &info->standings[i];
+        list(listing, "place %" PRIu32 ": bike %" PRIu32 " at %.6f m\n", bike->place, bike->bike,
+             bike->distance);
+        if (info->behaviour_version > 1)
+            list(listing, "  clock %.6f s, finish %.6f s, best lap %.6f s, timed out %d\n",
+                 bike->time, bike->finish_time, bike->best_lap, bike->timed_out);
+    }
 }
 
 /* A later release may print more members, but must still print these. */
@@ -116,112 +136,108 @@ static void assert_fate(uint32_t version, HsimStatus status, const HsimError *er
                  error->message);
 }
 
-static HsimWorld *small_world(const HsimTrack *track)
+static void assert_save_opens(const char *name, uint32_t version)
 {
-    HsimWorldDef def = hsim_world_def();
-    def.track = track;
-    def.max_bikes = 2;
-    def.seed = 7;
-    return make_world(&def);
-}
+    const Bytes save = read_fixture(name, version, "bin");
+    Listing listing = {0};
+    list_save(&listing, save.data, save.size);
+    assert_listed(&listing, name, version);
 
-static void every_versions_save_reads_whole_and_restores(void **state)
-{
-    (void)state;
-    HsimTrack *track = make_builtin("open-sea");
-    HsimWorld *world = small_world(track);
-    for (uint32_t version = 1; version <= HSIM_BEHAVIOUR_VERSION; version++) {
-        const Bytes save = read_fixture("save", version, "bin");
-        Listing listing = {0};
-        list_save(&listing, save.data, save.size);
-        assert_listed(&listing, "save", version);
-        restore(world, save);
-        free(save.data);
-    }
+    HsimTrack *track = fixture_track(version);
+    HsimWorld *world = fixture_world(track);
+    restore(world, save);
+    assert_int_equal(hsim_world_bikes(world, NULL, 0), 2);
+    assert_ok(hsim_world_step(world, 60));
     hsim_world_destroy(world);
     hsim_track_destroy(track);
+    free(save.data);
 }
 
-static void every_versions_replay_reads_whole_and_this_ones_verifies(void **state)
+static void every_versions_saves_read_whole_and_restore(void **state)
 {
     (void)state;
-    for (uint32_t version = 1; version <= HSIM_BEHAVIOUR_VERSION; version++) {
-        const Bytes file = read_fixture("replay", version, "bin");
-        HsimReplay *replay = open_replay(file);
-        Listing listing = {0};
-        list_replay(&listing, replay);
-        assert_listed(&listing, "replay", version);
-        HsimError error = {0};
-        assert_fate(version, hsim_replay_verify(replay, NULL, NULL, NULL, 0, &error), &error);
-        hsim_replay_destroy(replay);
-        free(file.data);
-    }
+    for (const FixtureKind *kind = SAVES; kind < SAVES + COUNT_OF(SAVES); kind++)
+        for (uint32_t version = kind->first_version; version <= HSIM_BEHAVIOUR_VERSION; version++)
+            assert_save_opens(kind->name, version);
 }
 
-/* Four seconds of a race, with every kind of command but the move of a platform. */
-static void ride(HsimWorld *world)
+static void assert_replay_opens(const char *name, uint32_t version)
 {
-    const HsimBikeDef racer = hsim_bike_def(HSIM_BIKE_RACER);
-    const HsimBikeDef stunt = hsim_bike_def(HSIM_BIKE_STUNT);
-    assert_ok(hsim_bike_remove(world, add_bike(world, &racer)));
-    assert_ok(hsim_world_reset(world));
-    const HsimBikeId host = add_bike(world, &racer);
-    const HsimBikeId rival = add_bike(world, &stunt);
-    assert_ok(hsim_bike_auto_play(world, rival, HSIM_AI_HARD));
-    assert_ok(hsim_bike_set_tag(world, host, HSIM_TAG_RACING, true));
-    assert_ok(hsim_bike_set_pose(world, host, &(HsimPose){{1, 2, 3}, 0.5f, 0.25f, -1}, NULL));
-    assert_ok(hsim_bike_set_velocity(world, host, (HsimVec3){4, 5, 6}, NULL));
-    assert_ok(hsim_bike_respawn(world, host));
-    assert_ok(hsim_race_start(world, &(HsimRaceDef){2, 0.5f, 3, true, false, true}, NULL));
-    assert_ok(hsim_bike_set_intent(world, host, &(HsimControlIntent){.throttle = 1}));
-    assert_ok(hsim_world_step(world, 100));
-    HsimPackedBike packed;
-    assert_ok(hsim_bike_pack(world, rival, &packed));
+    const Bytes file = read_fixture(name, version, "bin");
+    HsimReplay *replay = open_replay(file);
+    Listing listing = {0};
+    list_replay(&listing, replay);
+    assert_listed(&listing, name, version);
+    HsimError error = {0};
+    assert_fate(version, hsim_replay_verify(replay, NULL, NULL, NULL, 0, &error), &error);
 
-    const Bytes light = light_save_of(world);
-    restore(world, light);
-    free(light.data);
-    assert_ok(hsim_bike_push(world, host, (HsimVec3){1, 2, 0.5f}, NULL));
-    assert_ok(hsim_bike_set_meter(world, host, 0.75f, NULL));
-    assert_ok(hsim_bike_boost(world, rival, 1.5f, 2, NULL));
-    assert_ok(hsim_bike_set_stats(world, host, &stunt.stats, NULL));
-    assert_ok(hsim_bike_set_footprint(world, host, &stunt.footprint, NULL));
-    assert_ok(hsim_world_set_sea_state(world, &(HsimSeaState){5, 1.5f, 0.5f, 0.25f}, 4, NULL));
-    const HsimControlIntent turn = {0.9f, -0.25f, 0.1f, 0.02f, true, true, 5};
-    assert_ok(hsim_bike_set_intent(world, host, &turn));
-    assert_ok(hsim_world_step(world, 70));
+    /* This loads the replay's own track, checks both of its hashes and applies every command. */
+    HsimRecorder *again = hsim_replay_rerecord(replay, NULL, &error);
+    if (!again)
+        fail_msg("%s-%" PRIu32 ": %s", name, version, error.message);
+    hsim_recorder_destroy(again);
+    hsim_replay_destroy(replay);
+    free(file.data);
+}
 
-    assert_ok(hsim_bike_correct(world, rival, &packed, NULL));
-    assert_ok(hsim_race_enter(world, host, &(HsimRaceEntry){20, 1, 0.25f, 5, 0.5f}, NULL));
-    assert_ok(hsim_bike_set_moves(world, host, HSIM_ALL_MOVES, NULL));
-    assert_ok(hsim_bike_set_filter(world, host, (HsimFilter){2, 5}, NULL));
-    assert_ok(hsim_bike_hit(world, rival, &(HsimHit){{1, 4, 2}, 3, HSIM_CANCEL_ALL}, NULL));
-    assert_ok(hsim_world_set_seed(world, 11));
-    assert_ok(hsim_world_step(world, 70));
+static void every_versions_replays_read_whole_and_rerecord_and_this_ones_verify(void **state)
+{
+    (void)state;
+    for (const FixtureKind *kind = REPLAYS; kind < REPLAYS + COUNT_OF(REPLAYS); kind++)
+        for (uint32_t version = kind->first_version; version <= HSIM_BEHAVIOUR_VERSION; version++)
+            assert_replay_opens(kind->name, version);
+}
+
+static void an_envs_save_restores_only_in_its_own_version(void **state)
+{
+    (void)state;
+    for (uint32_t version = FIRST_ENV_VERSION; version <= HSIM_BEHAVIOUR_VERSION; version++) {
+        const Bytes save = read_fixture("env", version, "bin");
+        HsimTrack *track = fixture_track(version);
+        HsimEnv *env = fixture_env(track);
+        const bool is_own = version == HSIM_BEHAVIOUR_VERSION;
+        assert_int_equal(hsim_env_restore(env, save.data, save.size, NULL),
+                         is_own ? HSIM_OK : HSIM_ERROR_VERSION);
+        if (is_own) {
+            const Bytes again = {malloc(save.size), save.size};
+            assert_ok(hsim_env_save(env, again.data, again.size, NULL));
+            assert_memory_equal(again.data, save.data, save.size);
+            free(again.data);
+        }
+        hsim_env_destroy(env);
+        hsim_track_destroy(track);
+        free(save.data);
+    }
 }
 
 /* A kind that no fixture holds could change its bytes unnoticed. */
-static void a_new_fixture_holds_every_kind_of_command_that_its_track_allows(void **state)
+static void a_new_fixture_holds_every_kind_of_command(void **state)
 {
     (void)state;
-    HsimTrack *track = make_builtin("open-sea");
-    HsimWorld *world = small_world(track);
-    HsimRecorder *recorder = make_recorder(world, 120);
-    ride(world);
-    const Bytes file = recording_of(recorder);
-    HsimReplay *replay = open_replay(file);
-    bool held[HSIM_COMMAND_KIND_COUNT] = {false};
-    HsimReplayInput input;
-    for (uint32_t i = 0; hsim_replay_get_input(replay, i, &input) == HSIM_OK; i++)
-        held[input.command.kind] = true;
-    for (uint32_t kind = 0; kind < HSIM_COMMAND_KIND_COUNT; kind++)
-        if (!held[kind] && kind != HSIM_COMMAND_MOVE_PLATFORM)
-            fail_msg("ride() issues no command of kind %" PRIu32, kind);
+    const FixtureRace race = ride_every_command();
+    HsimReplay *replay = open_replay(race.replay);
+    for (HsimCommandKind kind = 0; kind < HSIM_COMMAND_KIND_COUNT; kind++)
+        if (count_inputs(replay, kind) == 0)
+            fail_msg("ride_every_command() issues no command of kind %d", (int)kind);
     hsim_replay_destroy(replay);
+    fixture_race_free(race);
+}
+
+static uint32_t track_kind(const char *name, uint32_t version)
+{
+    const Bytes file = read_fixture(name, version, "bin");
+    uint32_t kind;
+    memcpy(&kind, section_of(file, "TRAK").data, sizeof kind);
     free(file.data);
-    hsim_recorder_destroy(recorder);
-    hsim_world_destroy(world);
-    hsim_track_destroy(track);
+    return kind;
+}
+
+static void the_fixtures_hold_every_kind_of_track(void **state)
+{
+    (void)state;
+    assert_int_equal(track_kind("replay", 1), 1);
+    assert_int_equal(track_kind("replay", 2), 2);
+    assert_int_equal(track_kind("files", 2), 3);
 }
 
 static void write_fixture(const char *name, const char *ending, const void *bytes, size_t size)
@@ -232,38 +248,48 @@ static void write_fixture(const char *name, const char *ending, const void *byte
     assert_int_equal(fclose(file), 0);
 }
 
+static void write_save(const char *name, Bytes save)
+{
+    Listing listing = {0};
+    list_save(&listing, save.data, save.size);
+    write_fixture(name, "bin", save.data, save.size);
+    write_fixture(name, "txt", listing.text, listing.length);
+}
+
+static void write_replay(const char *name, Bytes file)
+{
+    HsimReplay *replay = open_replay(file);
+    Listing listing = {0};
+    list_replay(&listing, replay);
+    write_fixture(name, "bin", file.data, file.size);
+    write_fixture(name, "txt", listing.text, listing.length);
+    hsim_replay_destroy(replay);
+}
+
 static void write_this_versions_files(void **state)
 {
     (void)state;
-    HsimTrack *track = make_builtin("open-sea");
-    HsimWorld *world = small_world(track);
-    HsimRecorder *recorder = make_recorder(world, 120);
-    ride(world);
-    const Bytes save = save_of(world);
-    const Bytes file = recording_of(recorder);
-    HsimReplay *replay = open_replay(file);
-    static Listing listings[2];
-    list_save(&listings[0], save.data, save.size);
-    list_replay(&listings[1], replay);
-    write_fixture("save", "bin", save.data, save.size);
-    write_fixture("save", "txt", listings[0].text, listings[0].length);
-    write_fixture("replay", "bin", file.data, file.size);
-    write_fixture("replay", "txt", listings[1].text, listings[1].length);
-    hsim_replay_destroy(replay);
-    free(file.data);
-    free(save.data);
-    hsim_recorder_destroy(recorder);
-    hsim_world_destroy(world);
-    hsim_track_destroy(track);
+    const FixtureRace commands = ride_every_command(), files = ride_track_of_files();
+    write_replay("replay", commands.replay);
+    write_save("save", commands.save);
+    write_save("light", commands.light_save);
+    write_replay("files", files.replay);
+    fixture_race_free(commands);
+    fixture_race_free(files);
+    const Bytes env = ride_env();
+    write_fixture("env", "bin", env.data, env.size);
+    free(env.data);
 }
 
 int main(int argc, char **argv)
 {
     const struct CMUnitTest writer[] = {cmocka_unit_test(write_this_versions_files)};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_new_fixture_holds_every_kind_of_command_that_its_track_allows),
-        cmocka_unit_test(every_versions_save_reads_whole_and_restores),
-        cmocka_unit_test(every_versions_replay_reads_whole_and_this_ones_verifies),
+        cmocka_unit_test(a_new_fixture_holds_every_kind_of_command),
+        cmocka_unit_test(the_fixtures_hold_every_kind_of_track),
+        cmocka_unit_test(an_envs_save_restores_only_in_its_own_version),
+        cmocka_unit_test(every_versions_saves_read_whole_and_restore),
+        cmocka_unit_test(every_versions_replays_read_whole_and_rerecord_and_this_ones_verify),
     };
     if (argc == 2 && strcmp(argv[1], "--write") == 0)
         return cmocka_run_group_tests(writer, NULL, NULL);
