@@ -220,6 +220,28 @@ static void a_bike_may_enter_part_of_the_way_round(void **state)
         "2 1 3\n");
 }
 
+static void the_hosts_bike_is_charted_wherever_it_comes(void **state)
+{
+    (void)state;
+    write_ring("ring.json", "Ring", "");
+    const HostRecording host = begin_recording("ring.json", 12);
+    const HsimBikeDef idle = hsim_bike_def(HSIM_BIKE_STUNT);
+    add_bike(host.world, &idle);
+    for (int i = 1; i < 12; i++)
+        add_ai_bike(host.world, HSIM_BIKE_RACER);
+    start_at_once(host.world, 1);
+    hsim_world_step(host.world, 300);
+
+    const char *svg = end_recording(host);
+    assert_contains(svg, ">2nd: bike ");
+    assert_null(strstr(svg, ">3rd: bike "));
+    assert_contains(svg, ">12th: bike 0<");
+    assert_int_equal(count_of(svg, ">stunt, host<"), 1);
+    assert_int_equal(count_of(svg, ">racer, standard<"), 8);
+    assert_contains(svg, ">and 3 more;");
+    assert_int_equal(count_of(svg, "class='paths'"), 2);
+}
+
 static void what_cannot_be_played_is_refused_and_leaves_no_file(void **state)
 {
     (void)state;
@@ -246,6 +268,7 @@ int main(void)
         tool_test(a_replay_with_no_bike_gives_a_header_and_a_chart),
         tool_test(a_restore_undoes_laps_and_a_last_reset_loses_no_finish),
         tool_test(a_bike_may_enter_part_of_the_way_round),
+        tool_test(the_hosts_bike_is_charted_wherever_it_comes),
         tool_test(what_cannot_be_played_is_refused_and_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

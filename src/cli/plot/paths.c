@@ -78,18 +78,37 @@ static double path_interval_s(const RaceLog *log, const RaceHistory *history)
     return history->path_interval_ticks / (double)log->def.tick_rate;
 }
 
-/* The winner's path is drawn last, on top. */
-void draw_paths(FILE *file, const MapView *view, const RaceLog *log, const RaceHistory *history)
+static double path_width_px(uint32_t bike_count)
+{
+    return bike_count <= 2 ? 2.0 : bike_count <= 16 ? 1.2 : 0.5;
+}
+
+/* Draws the paths of the host's bikes, or of the AI's, with the best placed on top. */
+static void draw_group(FILE *file, const MapView *view, const RaceLog *log,
+                       const RaceHistory *history, bool host_driven, double width_px)
 {
     const SpeedScale scale = fit_speed_scale(history);
     fprintf(file, "<g class='paths' fill='none' stroke-width='%g' stroke-linecap='round'>\n",
-            log->bike_count <= 2    ? 2.0
-            : log->bike_count <= 16 ? 1.2
-                                    : 0.5);
-    for (uint32_t place = log->bike_count; place > 0; place--)
-        draw_path(file, view, &history->bikes[slot_of_rank(log, place)],
-                  path_interval_s(log, history), scale);
+            width_px);
+    for (uint32_t rank = log->bike_count; rank > 0; rank--)
+        if (bike_of_rank(log, rank)->is_host_driven == host_driven)
+            draw_path(file, view, &history->bikes[slot_of_rank(log, rank)],
+                      path_interval_s(log, history), scale);
     fputs("</g>\n", file);
+}
+
+/* Among the AI's bikes, those that the host drives are the ones to look at. */
+void draw_paths(FILE *file, const MapView *view, const RaceLog *log, const RaceHistory *history)
+{
+    uint32_t host_driven = 0;
+    for (uint32_t rank = 1; rank <= log->bike_count; rank++)
+        host_driven += bike_of_rank(log, rank)->is_host_driven;
+    const bool mixed = host_driven > 0 && host_driven < log->bike_count;
+    const double width_px = path_width_px(log->bike_count);
+    if (mixed)
+        draw_group(file, view, log, history, false, width_px / 2);
+    draw_group(file, view, log, history, host_driven > 0,
+               mixed ? path_width_px(host_driven) : width_px);
 }
 
 void draw_speed_scale(FILE *file, SvgRect bar, const RaceLog *log, const RaceHistory *history)

@@ -55,6 +55,12 @@ static void draw_standing(FILE *file, SvgRect row, const RaceLog *log, uint32_t 
     draw_row(file, row, (const char *[]){place, slot, kind.text, result.text, best.text}, false);
 }
 
+/* In a larger field, the last row counts the bikes that are left out. */
+static uint32_t choose_rows(const RaceLog *log, uint32_t ranks[MAX_RESULT_ROWS])
+{
+    return race_log_choose_ranks(log, MAX_RESULT_ROWS - (log->bike_count > MAX_RESULT_ROWS), ranks);
+}
+
 double draw_results(FILE *file, SvgPoint origin, double width, const RaceLog *log)
 {
     SvgRect row = {origin.x, origin.y, width, ROW_HEIGHT};
@@ -65,15 +71,17 @@ double draw_results(FILE *file, SvgPoint origin, double width, const RaceLog *lo
                                                       : "Standings when stopped");
     row.y += row.height;
     draw_row(file, row, (const char *[]){"", "bike", "class, driver", "time", "best lap"}, true);
-    for (uint32_t place = 1; place <= log->bike_count; place++) {
+    uint32_t ranks[MAX_RESULT_ROWS];
+    const uint32_t rows = choose_rows(log, ranks);
+    for (uint32_t i = 0; i < rows; i++) {
         row.y += row.height;
-        if (place == MAX_RESULT_ROWS && log->bike_count > place) {
-            svg_text(file, (SvgPoint){row.x, row.y}, FAINT,
-                     "and %" PRIu32 " more; %" PRIu32 " finished in all",
-                     log->bike_count - place + 1, log->race.finishers);
-            break;
-        }
-        draw_standing(file, row, log, place);
+        draw_standing(file, row, log, ranks[i]);
+    }
+    if (rows < log->bike_count) {
+        row.y += row.height;
+        svg_text(file, (SvgPoint){row.x, row.y}, FAINT,
+                 "and %" PRIu32 " more; %" PRIu32 " finished in all", log->bike_count - rows,
+                 log->race.finishers);
     }
     return row.y;
 }
@@ -114,10 +122,11 @@ static void draw_lap_row(FILE *file, const LapAxis *axis, double y, const BikeLo
 
 void draw_lap_times(FILE *file, SvgRect box, const RaceLog *log)
 {
-    const uint32_t rows = log->bike_count > MAX_RESULT_ROWS ? MAX_RESULT_ROWS - 1 : log->bike_count;
+    uint32_t ranks[MAX_RESULT_ROWS];
+    const uint32_t rows = choose_rows(log, ranks);
     LapAxis axis = {HUGE_VAL, 0, box.x + 56, box.width - 64};
-    for (uint32_t place = 1; place <= rows; place++) {
-        const BikeLog *bike = bike_of_rank(log, place);
+    for (uint32_t row = 0; row < rows; row++) {
+        const BikeLog *bike = bike_of_rank(log, ranks[row]);
         for (uint32_t lap = 0; lap < bike->lap_count; lap++) {
             if (!is_whole_lap(bike, lap))
                 continue;
@@ -143,9 +152,9 @@ void draw_lap_times(FILE *file, SvgRect box, const RaceLog *log)
         svg_text(file, (SvgPoint){foot.x, foot.y + 14}, FAINT CENTRED SMALL, "%g",
                  axis.first_s + i * step);
     }
-    for (uint32_t place = 1; place <= rows; place++) {
-        const uint32_t index = slot_of_rank(log, place);
-        const double y = top + (place - 0.5) * row_height;
+    for (uint32_t row = 0; row < rows; row++) {
+        const uint32_t index = slot_of_rank(log, ranks[row]);
+        const double y = top + (row + 0.5) * row_height;
         svg_text(file, (SvgPoint){box.x, y + 4}, FAINT SMALL, "bike %" PRIu32, index);
         draw_lap_row(file, &axis, y, &log->bikes[index]);
     }

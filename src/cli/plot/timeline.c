@@ -1,9 +1,10 @@
-/* Speed and ride height over time: the first three bikes, and the range of the whole field. */
+/* Speed and ride height over time: three bikes, and the range of the whole field. */
 #include <math.h>
 
 #include "cli/plot/parts.h"
+#include "cli/run/results.h"
 
-#define PODIUM_PLACES 3
+#define NAMED_BIKES 3
 #define LABEL_WIDTH_PX 30.0
 #define TITLE_HEIGHT_PX 34.0
 #define AXIS_HEIGHT_PX 22.0
@@ -22,7 +23,7 @@ typedef struct TimeChart {
     Aggregate field[MAX_PERIODS];
 } TimeChart;
 
-static const char *const PODIUM_STROKES[PODIUM_PLACES] = {
+static const char *const BIKE_STROKES[NAMED_BIKES] = {
     " fill='none' stroke='#14304f' stroke-width='1.5'",
     " fill='none' stroke='#e8772e' stroke-width='.9'",
     " fill='none' stroke='#2a9d9f' stroke-width='.9'",
@@ -70,7 +71,7 @@ static void draw_range(FILE *file, const TimeChart *line)
     path_end(&path, RANGE_STYLE);
 }
 
-static void draw_bike(FILE *file, const TimeChart *line, uint32_t bike, uint32_t place)
+static void draw_bike(FILE *file, const TimeChart *line, uint32_t bike, const char *stroke)
 {
     const Aggregate *aggregates = line->history->bikes[bike].aggregates[line->measure];
     PathWriter path = path_begin(file);
@@ -78,7 +79,7 @@ static void draw_bike(FILE *file, const TimeChart *line, uint32_t bike, uint32_t
         if (aggregates[i].count > 0)
             extend(&path, line, i, aggregates[i].sum / aggregates[i].count,
                    i == 0 || aggregates[i - 1].count == 0);
-    path_end(&path, "%s", PODIUM_STROKES[place - 1]);
+    path_end(&path, "%s", stroke);
 }
 
 static void draw_value_axis(FILE *file, const TimeChart *line)
@@ -123,19 +124,29 @@ static void draw_laps(FILE *file, const TimeChart *line, const RaceLog *log)
     }
 }
 
-static void draw_legend(FILE *file, SvgPoint right, const RaceLog *log, uint32_t places)
+static ShortText place_label(const RaceLog *log, uint32_t rank)
 {
-    static const char *const ORDINALS[PODIUM_PLACES] = {"1st: ", "2nd: ", "3rd: "};
+    static const char *const SUFFIXES[] = {"th", "st", "nd", "rd"};
+    const uint32_t units = rank / 10 % 10 == 1 ? 0 : rank % 10;
+    ShortText label = {""};
+    if (bike_has_place(bike_of_rank(log, rank)))
+        snprintf(label.text, sizeof label.text, "%" PRIu32 "%s: ", rank,
+                 SUFFIXES[units < COUNT_OF(SUFFIXES) ? units : 0]);
+    return label;
+}
+
+static void draw_legend(FILE *file, SvgPoint right, const RaceLog *log, const uint32_t *ranks,
+                        uint32_t count)
+{
     double x = right.x - 150;
     svg_rect(file, (SvgRect){x, right.y - 10, 20, 12}, RANGE_STYLE);
     svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "range of all bikes");
-    for (uint32_t place = places; place > 0; place--) {
+    for (uint32_t i = count; i-- > 0;) {
         x -= 124;
         svg_line(file, (SvgPoint){x, right.y - 4}, (SvgPoint){x + 20, right.y - 4},
-                 PODIUM_STROKES[place - 1]);
+                 BIKE_STROKES[i]);
         svg_text(file, (SvgPoint){x + 26, right.y}, FAINT, "%sbike %" PRIu32,
-                 bike_has_place(bike_of_rank(log, place)) ? ORDINALS[place - 1] : "",
-                 slot_of_rank(log, place));
+                 place_label(log, ranks[i]).text, slot_of_rank(log, ranks[i]));
     }
 }
 
@@ -145,8 +156,10 @@ void draw_timelines(FILE *file, SvgRect box, const RaceLog *log, const RaceHisto
         [MEASURE_SPEED] = "Speed, m/s", [MEASURE_RIDE_HEIGHT] = "Ride height above the surface, m"};
     const double tick_s = 1 / (double)log->def.tick_rate;
     const double height = (box.height - AXIS_HEIGHT_PX) / (int)MEASURE_COUNT;
-    const uint32_t places = log->bike_count < PODIUM_PLACES ? log->bike_count : PODIUM_PLACES;
-    draw_legend(file, (SvgPoint){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, log, places);
+    uint32_t ranks[NAMED_BIKES];
+    const uint32_t count = race_log_choose_ranks(log, NAMED_BIKES, ranks);
+    draw_legend(file, (SvgPoint){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, log, ranks,
+                count);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         TimeChart line = {
             .history = history,
@@ -162,10 +175,10 @@ void draw_timelines(FILE *file, SvgRect box, const RaceLog *log, const RaceHisto
         svg_text(file, (SvgPoint){box.x, line.box.y - 9}, BOLD, "%s", TITLES[measure]);
         draw_range(file, &line);
         draw_value_axis(file, &line);
-        if (places > 0)
+        if (count > 0)
             draw_laps(file, &line, log);
-        for (uint32_t place = places; place > 0; place--)
-            draw_bike(file, &line, slot_of_rank(log, place), place);
+        for (uint32_t i = count; i-- > 0;)
+            draw_bike(file, &line, slot_of_rank(log, ranks[i]), BIKE_STROKES[i]);
         if (measure + 1 == MEASURE_COUNT)
             draw_time_axis(file, &line);
     }

@@ -66,9 +66,10 @@ static void read_bike(BikeLog *bike, const HsimWorld *world, HsimBikeId id, bool
     bike->is_entrant = false;
     hsim_bike_get_state(world, id, &bike->state);
     /* A game often hands a bike to the AI once it has finished. */
-    if (!bike->progress.finished || !bike->driver)
-        bike->driver =
-            bike->state.tags & HSIM_TAG_AI ? hsim_ai_level_name(bike->state.ai_level) : "host";
+    if (!bike->progress.finished || !bike->driver) {
+        bike->is_host_driven = !(bike->state.tags & HSIM_TAG_AI);
+        bike->driver = bike->is_host_driven ? "host" : hsim_ai_level_name(bike->state.ai_level);
+    }
 }
 
 /* Asking for each bike's progress would rank the whole field each time. */
@@ -106,6 +107,21 @@ void race_log_end(RaceLog *log, const HsimWorld *world)
 {
     race_log_read_bikes(log, world);
     log->hash = hsim_world_hash(world);
+}
+
+uint32_t race_log_choose_ranks(const RaceLog *log, uint32_t most, uint32_t *ranks)
+{
+    uint32_t others_left = most;
+    for (uint32_t rank = 1; rank <= log->bike_count && others_left > 0; rank++)
+        others_left -= rank == 1 || bike_of_rank(log, rank)->is_host_driven;
+    uint32_t count = 0;
+    for (uint32_t rank = 1; rank <= log->bike_count && count < most; rank++) {
+        const bool comes_first = rank == 1 || bike_of_rank(log, rank)->is_host_driven;
+        if (comes_first || others_left > 0)
+            ranks[count++] = rank;
+        others_left -= !comes_first && others_left > 0;
+    }
+    return count;
 }
 
 void race_log_destroy(RaceLog *log)

@@ -18,6 +18,7 @@ typedef struct BikeLog {
     bool is_entrant;        /* Whether `progress` is set. */
     const char *class_name; /* "custom" if it came with the stats of no class. */
     const char *driver;     /* An AI level, or "host". */
+    bool is_host_driven;
     HsimBikeState state;
     HsimRaceProgress progress;
     LapRecord *laps; /* Those that a restart or a restore has undone are dropped. */
@@ -51,6 +52,10 @@ void race_log_read_bikes(RaceLog *log, const HsimWorld *world);
 void race_log_end(RaceLog *log, const HsimWorld *world);
 
 void race_log_destroy(RaceLog *log);
+
+/* Chooses up to `most` bikes for a chart to name: the leader, those that the host drives, and then
+ * the next by rank. It writes their ranks in order, and returns how many there are. */
+uint32_t race_log_choose_ranks(const RaceLog *log, uint32_t most, uint32_t *ranks);
 
 static inline bool bike_has_place(const BikeLog *bike)
 {
