@@ -271,7 +271,6 @@ LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uin
                                step);
         }
     }
-    const WaveBank *layout = &frame->sea->banks[bank];
     for (uint32_t v = 0; v < count; v++) {
         swells[v].height.part[DUAL_VALUE] = sum_waves(&inverses[v], frame);
         swells[v].shift_x.part[DUAL_VALUE] = inverses[v].shift_x;
@@ -279,7 +278,7 @@ LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uin
     }
     for (uint32_t v = 0; v < count; v++) {
         if (DUAL_PARTS > 1)
-            differentiate(&swells[v], &inverses[v], frame, layout,
+            differentiate(&swells[v], &inverses[v], frame, &frame->sea->banks[bank],
                           duals_gain(points[v].shoaling, pinch));
         swells[v].height = duals_mul(swells[v].height, points[v].shoaling);
     }
