@@ -212,8 +212,9 @@ static void sample_sea(const SeaFrame *frame, const WaterPoints *points)
         if (sea->shore.depth)
             apply_shore(&batch, frame);
         /* One vector alone is bound by latency, so it gets an inlined copy that uses registers. */
+        InverseMap only;
         if (batch.count == 1)
-            sample_bank_inline(batch.swells, frame, 0, batch.vectors, 1);
+            sample_bank_inline(batch.swells, &only, frame, 0, batch.vectors, 1);
         else
             sample_bank(batch.swells, frame, 0, batch.vectors, batch.count);
         for (uint32_t i = 0; i < sea->def.zone_count; i++)

@@ -97,8 +97,10 @@ static const Wakes *cached_wakes(const Water *water)
     return found == LAYOUT_UNDER_WAY ? NULL : &cache->wakes;
 }
 
-/* That thread does not wait, but lays the wakes out on its own stack, a few at a time. */
-static bool sum_uncached_wakes(const Water *water, const WaterPoints *points)
+/* That thread does not wait, but lays the wakes out on its own stack, a few at a time. This
+ * is kept out of line, so that other threads do not pay that stack. */
+__attribute__((noinline)) static bool sum_uncached_wakes(const Water *water,
+                                                         const WaterPoints *points)
 {
     WakeColumns columns;
     Wakes wakes = {.columns = &columns};

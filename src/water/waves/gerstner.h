@@ -31,10 +31,14 @@ typedef struct WaveSum {
 
 /* The iteration toward a vector of rest points. */
 typedef struct InverseMap {
-    Lanes phases[PADDED_WAVES]; /* At the points themselves. */
+    union {
+        Lanes phases[PADDED_WAVES]; /* At the points themselves. */
+        Lanes sin[PADDED_WAVES];    /* Each takes its phase's place, to spare the stack. */
+    };
     Lanes shift_x, shift_z;
-    /* Of each wave's phase at the rest points, over FINE_COS_SCALE and -ABS_SIN_SCALE. */
-    Lanes sin[PADDED_WAVES], cos[PADDED_WAVES];
+    /* These and the sines are of the phases at the rest points, over -ABS_SIN_SCALE and
+     * FINE_COS_SCALE. Only derivatives need them. */
+    Lanes cos[DUAL_PARTS > 1 ? PADDED_WAVES : 1];
 } InverseMap;
 
 /* One cosine is a long chain of dependent operations. Interleaving a group of waves gives the
@@ -249,16 +253,16 @@ LANES_INLINE void differentiate(WaveSum *swell, const InverseMap *inverse, const
     }
 }
 
-/* Fills `swells` for `count` vectors. Their shifts are still in the open sea's axes and lengths. */
-LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uint32_t bank,
-                                     const WavePoints *points, uint32_t count)
+/* Fills `swells` for `count` vectors, with as many `inverses` for scratch. Their shifts are still
+ * in the open sea's axes and lengths. */
+LANES_INLINE void sample_bank_inline(WaveSum *swells, InverseMap *inverses, const SeaFrame *frame,
+                                     uint32_t bank, const WavePoints *points, uint32_t count)
 {
     if (frame->sea->wave_count == 0) {
         memset(swells, 0, count * sizeof *swells);
         return;
     }
     const Dual pinch = frame->banks[bank].pinch;
-    InverseMap inverses[BATCH_VECTORS];
     for (uint32_t v = 0; v < count; v++)
         start_inverse(&inverses[v], frame, bank, &points[v]);
     if (pinch.value > 0.0f) {
@@ -285,10 +289,12 @@ LANES_INLINE void sample_bank_inline(WaveSum *swells, const SeaFrame *frame, uin
 }
 
 /* The same, as one copy for every caller whose count is not a constant. */
-static void sample_bank(WaveSum *swells, const SeaFrame *frame, uint32_t bank,
-                        const WavePoints *points, uint32_t count)
+__attribute__((noinline)) static void sample_bank(WaveSum *swells, const SeaFrame *frame,
+                                                  uint32_t bank, const WavePoints *points,
+                                                  uint32_t count)
 {
-    sample_bank_inline(swells, frame, bank, points, count);
+    InverseMap inverses[BATCH_VECTORS];
+    sample_bank_inline(swells, inverses, frame, bank, points, count);
 }
 
 #endif
