@@ -265,6 +265,25 @@ static void diff_names_the_first_input_and_the_settings_of_two_replays(void **st
     assert_int_equal(number_of(report, "tick"), 401);
 }
 
+static void diff_does_not_call_states_equal_that_it_never_compared(void **state)
+{
+    (void)state;
+    HsimWorldDef def = hsim_world_def();
+    for (def.start_tick = 0; def.start_tick <= 20; def.start_tick += 10) {
+        HsimWorld *world = make_world(&def);
+        HsimRecorder *recorder = make_recorder(world, 0);
+        assert_ok(hsim_world_step(world, 10));
+        char path[32];
+        snprintf(path, sizeof path, "from-%d", (int)def.start_tick);
+        write_and_free(path, recording_of(recorder));
+        hsim_recorder_destroy(recorder);
+        hsim_world_destroy(world);
+    }
+    assert_contains(run(1, "hoversim diff from-0 from-10").out, "equal on every tick");
+    assert_contains(run(1, "hoversim diff from-0 from-20").out, "no tick in common");
+    assert_contains(run(1, "hoversim diff from-20 from-0").out, "no tick in common");
+}
+
 static void replays_that_share_no_late_keyframe_are_played_to_where_they_diverge(void **state)
 {
     (void)state;
@@ -319,6 +338,7 @@ int main(void)
         tool_test(a_recording_that_runs_out_of_memory_is_written_as_far_as_it_got),
         tool_test(diff_names_the_fields_of_two_saves),
         tool_test(diff_names_the_first_input_and_the_settings_of_two_replays),
+        tool_test(diff_does_not_call_states_equal_that_it_never_compared),
         tool_test(replays_that_share_no_late_keyframe_are_played_to_where_they_diverge),
         tool_test(show_prints_a_replay_and_its_state_at_any_tick),
     };

@@ -131,6 +131,13 @@ static void print_divergence(const FileComparison *pair, const HsimReplayDiff *d
     print_fields(&pair->fields);
 }
 
+static bool share_a_tick(const FileComparison *pair)
+{
+    const HsimReplayInfo *a = hsim_replay_info(pair->first.replay);
+    const HsimReplayInfo *b = hsim_replay_info(pair->second.replay);
+    return a->first_tick <= b->last_tick && b->first_tick <= a->last_tick;
+}
+
 static void print_replay_diff(const FileComparison *pair, const HsimReplayDiff *diff,
                               const DifferenceList *header)
 {
@@ -151,6 +158,8 @@ static void print_replay_diff(const FileComparison *pair, const HsimReplayDiff *
         print_keyframes_compared(diff);
     if (diff->states.found)
         print_divergence(pair, diff);
+    else if (!share_a_tick(pair))
+        printf("The replays have no tick in common.\n");
     else if (!diff->by_keyframes)
         printf("The states are equal on every tick that both replays hold.\n");
 }
