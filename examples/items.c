@@ -4,7 +4,8 @@
  *
  * Three rules make that so. All of the game's state is one plain struct, which is saved with the
  * world. A tick reads its events straight after the step, before any save. And the game uses only
- * arithmetic that rounds alike everywhere: sqrtf, but no sinf. */
+ * arithmetic that rounds alike everywhere: sqrtf, but no sinf, and compiled with -ffp-contract=off.
+ */
 #include <hoversim.h>
 #include <inttypes.h>
 #include <math.h>

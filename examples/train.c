@@ -38,9 +38,9 @@ typedef struct TrainingWorker {
 
 static HsimError error;
 
-static void need(bool done)
+static void require(bool ok)
 {
-    if (!done) {
+    if (!ok) {
         fprintf(stderr, "%s\n", error.message);
         exit(EXIT_FAILURE);
     }
@@ -72,12 +72,12 @@ static void ride(HsimEnv *env, const Policy *policies, size_t stride, HsimEpisod
                                   .terminated = flags,
                                   .truncated = flags + agents,
                                   .episodes = episodes};
-    need(hsim_env_reset(env, NULL, &arrays, &error) == HSIM_OK);
+    require(hsim_env_reset(env, NULL, &arrays, &error) == HSIM_OK);
     for (uint32_t step = 0; step < info->step_limit; step++) {
         for (size_t i = 0; i < agents; i++)
             act(&policies[i * stride], info->observation_size, arrays.observations + i * inputs,
                 actions + i * ACTIONS);
-        need(hsim_env_step(env, &arrays, &error) == HSIM_OK);
+        require(hsim_env_step(env, &arrays, &error) == HSIM_OK);
     }
     free(floats);
     free(flags);
@@ -124,7 +124,7 @@ static void train(Policy *policy, HsimEnvDef def, uint32_t generations)
     def.step_limit = ROLLOUT_STEPS;
     for (def.seed = 0; def.seed < WORKERS; def.seed++) {
         workers[def.seed].random = def.seed;
-        need((workers[def.seed].env = hsim_env_create(&def, &error)) != NULL);
+        require((workers[def.seed].env = hsim_env_create(&def, &error)) != NULL);
     }
     const uint32_t rows = hsim_env_info(workers[0].env)->observation_size + 1;
     for (uint32_t generation = 0; generation < generations; generation++) {
@@ -147,7 +147,7 @@ static void write_replay(const HsimEnv *env, const char *path)
     HsimRecorder *recorder = hsim_env_record(env, 0, NULL, NULL, &error);
     const void *bytes;
     size_t size;
-    need(recorder && hsim_recorder_get_bytes(recorder, &bytes, &size, &error) == HSIM_OK);
+    require(recorder && hsim_recorder_get_bytes(recorder, &bytes, &size, &error) == HSIM_OK);
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
         perror(path);
@@ -164,7 +164,7 @@ static uint32_t evaluate(const char *name, const Policy *policy, HsimEnvDef def,
     def.tracks_in_order = true;
     def.keep_actions = replay != NULL;
     HsimEnv *env = hsim_env_create(&def, &error);
-    need(env != NULL);
+    require(env != NULL);
     ride(env, policy, 0, episodes);
     uint32_t finished = 0, rescues = 0;
     double time = 0.0; /* A lap that is not finished counts as the whole step limit. */
@@ -194,7 +194,7 @@ int main(int argc, char **argv)
     const uint32_t track_count = (1 + TRAINING_TRACKS_PER_UNSEEN) * (uint32_t)unseen;
     HsimGenerateDef recipe = hsim_generate_def();
     for (recipe.seed = 0; recipe.seed < track_count; recipe.seed++)
-        need((tracks[recipe.seed] = hsim_track_generate(&recipe, NULL, &error)) != NULL);
+        require((tracks[recipe.seed] = hsim_track_generate(&recipe, NULL, &error)) != NULL);
 
     HsimEnvDef def = hsim_env_def();
     def.observation_groups = GROUPS;

@@ -9,7 +9,7 @@
 /* Distances from all of the route: for a warning, for the end of that warning, and for a rescue. */
 #define OFF_COURSE_M 67.5f
 #define BACK_ON_COURSE_M 62.1f
-#define LEASH_M 112.5f
+#define STRAYED_M 112.5f
 #define LOST_TIME_S 5.0f
 /* A bike this far under both the route and its next gate has fallen off a raised course. */
 #define FALLEN_HEIGHT_M 6.0f
@@ -107,11 +107,11 @@ static float distance_from_course(const RaceContext *context, const Racer *racer
     return route_gap(&route->points[nearest], place);
 }
 
-/* Raises or ends the off-course warning, and returns whether the bike is past the leash. */
+/* Raises or ends the off-course warning, and returns whether the bike is beyond STRAYED_M. */
 static bool has_strayed(const RaceContext *context, const Bike *bike, Racer *racer, bool slow_tick)
 {
     const bool warned = racer_has(racer, RACER_OFF_COURSE);
-    const float threshold = !warned ? OFF_COURSE_M : slow_tick ? BACK_ON_COURSE_M : LEASH_M;
+    const float threshold = !warned ? OFF_COURSE_M : slow_tick ? BACK_ON_COURSE_M : STRAYED_M;
     const float distance = distance_from_course(context, racer, bike->pose.position, threshold);
     if (!warned && distance > OFF_COURSE_M) {
         racer_set_flag(racer, RACER_OFF_COURSE, true);
@@ -119,7 +119,7 @@ static bool has_strayed(const RaceContext *context, const Bike *bike, Racer *rac
     } else if (distance < BACK_ON_COURSE_M) {
         racer_set_flag(racer, RACER_OFF_COURSE, false);
     }
-    return distance > LEASH_M;
+    return distance > STRAYED_M;
 }
 
 static bool is_under_course(const RaceContext *context, const Racer *racer, HsimVec3 place)

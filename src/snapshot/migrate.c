@@ -59,7 +59,7 @@ HsimStatus hsim_migrate(const StateBlock *old, const HsimWorldDef *def, const St
         fill_table(old, shape->layout->tables[table], (uint8_t *)bytes + shape->offsets[table],
                    shape->rows[table]);
 
-    const Migration migration = {old, def, hsim_state_map(shape, bytes)};
+    const Migration migration = {def, hsim_state_map(shape, bytes)};
     for (uint32_t index = 0; index < old->layout->table_count; index++) {
         const Table *table = old->layout->tables[index];
         for (uint32_t row = 0; table->convert && row < old->rows[index]; row++)

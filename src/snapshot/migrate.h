@@ -10,7 +10,6 @@
 #include "snapshot/state.h"
 
 struct Migration {
-    const StateBlock *old;
     const HsimWorldDef *def; /* Of the world that takes the state. */
     State state;             /* Every table has been filled by name. */
 };

@@ -3,7 +3,8 @@
 #include "base/common.h"
 #include "base/float_mode.h"
 
-/* A frame may catch up on this fraction of a second, which is a frame rate of 4. */
+/* Below this frame rate the simulation slows down, so that a stall is not followed by a long run of
+ * ticks. */
 #define LOWEST_FRAME_RATE_HZ 4
 
 HsimClock hsim_clock(uint32_t tick_rate)

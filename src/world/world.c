@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "schema/wire.h"
 
 /* In the order in which a replay stores them. */
 static const Field DEF[] = {

@@ -98,7 +98,7 @@ static void a_shut_in_ai_backs_off_and_is_rescued_in_the_end(void **state)
     scripted_end(&race);
 }
 
-static void a_bike_has_five_seconds_past_the_leash(void **state)
+static void a_bike_that_strays_has_five_seconds(void **state)
 {
     (void)state;
     const HsimTrackDef course = square_course();
@@ -319,7 +319,7 @@ int main(void)
         cmocka_unit_test(rescue_can_be_turned_off),
         cmocka_unit_test(the_ai_frees_itself_from_a_wall_with_no_rescue),
         cmocka_unit_test(a_shut_in_ai_backs_off_and_is_rescued_in_the_end),
-        cmocka_unit_test(a_bike_has_five_seconds_past_the_leash),
+        cmocka_unit_test(a_bike_that_strays_has_five_seconds),
         cmocka_unit_test(nobody_is_carried_forward_from_a_far_start_or_the_back_of_a_long_grid),
         cmocka_unit_test(the_lowest_tide_is_no_fall),
         cmocka_unit_test(bikes_that_fall_out_together_get_a_spot_each),

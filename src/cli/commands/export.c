@@ -1,6 +1,5 @@
 #include "cli/commands/commands.h"
 #include "cli/io/glb_file.h"
-#include "cli/io/output_file.h"
 #include "cli/options/world_settings.h"
 
 static void print_json(const char *name)
@@ -30,10 +29,10 @@ static void export_glb(OutputFile *glb, const char *name, bool skip_missing)
 
 static ExitStatus run_export(int argc, char **argv)
 {
-    OutputFile glb = {.option = "glb"};
+    OutputFile glb = {0};
     bool as_json = false, skip_missing = false;
     Options options = {0};
-    add_path(&options, glb.option, &glb.path, "write the solid ground as a binary glTF model");
+    add_output_option(&options, "glb", &glb, "write the solid ground as a binary glTF model");
     add_flag(&options, "json", &as_json, "print a built-in track's JSON");
     add_skip_missing_option(&options, &skip_missing);
     const char *name = parse_options(&options, &EXPORT_COMMAND, argc, argv).items[0];

@@ -4,29 +4,10 @@
 #include "cli/plot/plot.h"
 #include "cli/run/trace.h"
 
-void add_output_option(Options *options, const char *name, OutputFile *output, const char *help)
-{
-    output->option = name;
-    add_path(options, name, &output->path, help);
-}
-
 void add_race_file_options(Options *options, OutputFile *trace, OutputFile *plot)
 {
     add_output_option(options, "trace", trace, "write CSV, a row for each bike on each tick");
     add_output_option(options, "plot", plot, "write an SVG chart of the race");
-}
-
-FILE *report_stream(const OutputFile *outputs, size_t count, bool as_json)
-{
-    for (const OutputFile *output = outputs; output < outputs + count; output++) {
-        if (output->file != stdout)
-            continue;
-        if (as_json)
-            fail("--%s and --json: wanted standard output for one, found it for both",
-                 output->option);
-        return stderr;
-    }
-    return stdout;
 }
 
 RaceFiles race_files_begin(const OutputFile *trace, const OutputFile *plot, RaceLog *log)

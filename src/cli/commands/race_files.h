@@ -2,7 +2,6 @@
 #ifndef HSIM_CLI_COMMANDS_RACE_FILES_H
 #define HSIM_CLI_COMMANDS_RACE_FILES_H
 
-#include "cli/io/output_file.h"
 #include "cli/options/options.h"
 #include "cli/plot/history.h"
 
@@ -12,13 +11,7 @@ typedef struct RaceFiles {
     RaceHistory *history;
 } RaceFiles;
 
-/* Adds an option called `name`, which names a file to write. */
-void add_output_option(Options *options, const char *name, OutputFile *output, const char *help);
 void add_race_file_options(Options *options, OutputFile *trace, OutputFile *plot);
-
-/* Returns the stream for the command's report, which is standard error if one of these open outputs
- * has standard output. JSON cannot make way like that, so with `as_json` it fails instead. */
-FILE *report_stream(const OutputFile *outputs, size_t count, bool as_json);
 
 RaceFiles race_files_begin(const OutputFile *trace, const OutputFile *plot, RaceLog *log);
 

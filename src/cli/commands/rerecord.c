@@ -2,7 +2,6 @@
 
 #include "cli/commands/commands.h"
 #include "cli/commands/playback.h"
-#include "cli/io/output_file.h"
 #include "cli/options/world_settings.h"
 #include "cli/run/results.h"
 
@@ -114,9 +113,8 @@ static void json_changes(const HsimReplayInfo *before, const HsimReplayInfo *aft
 static void read_arguments(RerecordRequest *request, int argc, char **argv)
 {
     Options options = {0};
-    request->output.option = "record";
-    add_path(&options, request->output.option, &request->output.path,
-             "where to write the new replay; required");
+    add_output_option(&options, "record", &request->output,
+                      "where to write the new replay; required");
     add_flag(&options, "overwrite", &request->overwrite, "let --record replace OLD itself");
     add_flag(&options, "keep-length", &request->keep_length,
              "stop at OLD's last tick, even if only OLD's race had ended by then");
@@ -138,8 +136,6 @@ static bool open_output(RerecordRequest *request)
         fail("--record: %s would overwrite the input %s (--overwrite allows it)",
              request->output.path, request->path);
     outputs_open(&request->output, 1, &request->path, replaces_input ? 0 : 1);
-    if (request->output.file == stdout && request->as_json)
-        fail("--record and --json: wanted standard output for one, found it for both");
     return replaces_input;
 }
 
@@ -166,7 +162,7 @@ static ExitStatus run_rerecord(int argc, char **argv)
     if (!input.replay)
         fail("%s: wanted a replay, found a save", request.path);
     const bool replaces_input = open_output(&request);
-    FILE *report = request.output.file == stdout ? stderr : stdout;
+    FILE *report = report_stream(&request.output, 1, request.as_json);
 
     HsimRecorder *recorder = rerecord(&request, input.replay);
     const void *bytes;

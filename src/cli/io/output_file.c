@@ -97,6 +97,19 @@ void outputs_protect_input(const char *path)
     }
 }
 
+FILE *report_stream(const OutputFile *outputs, size_t count, bool as_json)
+{
+    for (const OutputFile *output = outputs; output < outputs + count; output++) {
+        if (output->file != stdout)
+            continue;
+        if (as_json)
+            fail("--%s and --json: wanted standard output for one, found it for both",
+                 output->option);
+        return stderr;
+    }
+    return stdout;
+}
+
 void output_check(const OutputFile *output)
 {
     if (ferror(output->file))

@@ -23,6 +23,11 @@ void outputs_open(OutputFile *outputs, size_t count, const char *const *inputs, 
 /* Refuses an open output that would replace `path`, for an input that is found only later. */
 void outputs_protect_input(const char *path);
 
+/* Returns the stream for a command's report. That is standard error if one of these open outputs
+ * has standard output. JSON must go to standard output, so with `as_json` that case fails instead.
+ */
+FILE *report_stream(const OutputFile *outputs, size_t count, bool as_json);
+
 /* Fails if a write has failed, so that long work can stop early. */
 void output_check(const OutputFile *output);
 

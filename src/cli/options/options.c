@@ -129,6 +129,12 @@ void add_path(Options *options, const char *name, const char **target, const cha
     add_option(options, (Option){name, "FILE", help, store_path, .target = target});
 }
 
+void add_output_option(Options *options, const char *name, OutputFile *output, const char *help)
+{
+    output->option = name;
+    add_path(options, name, &output->path, help);
+}
+
 void add_integer(Options *options, const char *name, uint64_t *target, uint64_t low, uint64_t high,
                  const char *help)
 {

@@ -5,6 +5,7 @@
 #define HSIM_CLI_OPTIONS_OPTIONS_H
 
 #include "cli/io/console.h"
+#include "cli/io/output_file.h"
 
 #define MAX_OPTIONS 32
 #define MAX_LIST_LENGTH HSIM_MAX_BIKES
@@ -63,6 +64,8 @@ typedef struct ChoiceList {
 void add_option(Options *options, Option option);
 void add_flag(Options *options, const char *name, bool *target, const char *help);
 void add_path(Options *options, const char *name, const char **target, const char *help);
+/* Adds an option that names a file to write. */
+void add_output_option(Options *options, const char *name, OutputFile *output, const char *help);
 void add_integer(Options *options, const char *name, uint64_t *target, uint64_t low, uint64_t high,
                  const char *help);
 void add_number(Options *options, const char *name, const char *value, double *target, double low,

@@ -255,19 +255,19 @@ static void draw_layer(FILE *file, const LandRaster *land, size_t layer)
     path_end(&path, "%s", LAYERS[layer].style);
 }
 
-uint32_t draw_land(FILE *file, const MapView *view, const HsimTrack *course)
+uint32_t draw_land(FILE *file, const MapView *view, const HsimTrack *track)
 {
-    const HsimTrackInfo *track = hsim_track_info(course);
-    if (track->triangle_count + track->float_count + track->def.platform_count == 0)
+    const HsimTrackInfo *info = hsim_track_info(track);
+    if (info->triangle_count + info->float_count + info->def.platform_count == 0)
         return 0;
     WorldSettings settings = default_world_settings();
-    settings.track = course;
+    settings.track = track;
     LandRaster land = {
         .view = view,
         .world = create_world(&settings, hsim_world_def()),
-        .sea_level = track->def.sea.level,
-        .has_floats = track->float_count > 0,
-        .has_platforms = track->def.platform_count > 0,
+        .sea_level = info->def.sea.level,
+        .has_floats = info->float_count > 0,
+        .has_platforms = info->def.platform_count > 0,
         .columns = (int)ceil(view->box.width / CELL_PX) + 1 + 2 * MARGIN_NODES,
         .rows = (int)ceil(view->box.height / CELL_PX) + 1 + 2 * MARGIN_NODES,
     };

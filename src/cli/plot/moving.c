@@ -11,7 +11,7 @@
 #define DOT_RADIUS_PX 1.5
 
 #define BUOY_STYLE " fill='#f26b1d' stroke='#8a3505' stroke-width='.6'"
-#define LOG_STYLE " stroke='#6e4420' stroke-width='2.5' stroke-linecap='round'"
+#define LOG_STYLE " stroke='" FLOAT_INK "' stroke-width='2.5' stroke-linecap='round'"
 
 static bool is_float(const HsimPlacement *placement)
 {

@@ -60,7 +60,7 @@ static inline SvgPoint legend_add(Legend *legend, const char *label)
 MapView fit_view(const RaceLog *log, const RaceHistory *history, SvgRect room);
 
 /* Returns the layers that it drew, for their legend. */
-uint32_t draw_land(FILE *file, const MapView *view, const HsimTrack *course);
+uint32_t draw_land(FILE *file, const MapView *view, const HsimTrack *track);
 void legend_land(Legend *legend, uint32_t layers);
 
 void draw_moving_ground(FILE *file, const MapView *view, const HsimTrackInfo *track);

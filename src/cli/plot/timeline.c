@@ -29,75 +29,75 @@ static const char *const BIKE_STROKES[NAMED_BIKES] = {
     " fill='none' stroke='#2a9d9f' stroke-width='.9'",
 };
 
-static void gather_field(TimeChart *line)
+static void gather_field(TimeChart *chart)
 {
-    const RaceHistory *history = line->history;
+    const RaceHistory *history = chart->history;
     Aggregate whole = {.low = 0, .high = 1, .count = 1};
-    for (uint32_t i = 0; i < line->period_count; i++) {
+    for (uint32_t i = 0; i < chart->period_count; i++) {
         for (uint32_t bike = 0; bike < history->slot_count; bike++)
-            line->field[i] =
-                aggregate_merge(line->field[i], history->bikes[bike].aggregates[line->measure][i]);
-        whole = aggregate_merge(whole, line->field[i]);
+            chart->field[i] = aggregate_merge(chart->field[i],
+                                              history->bikes[bike].aggregates[chart->measure][i]);
+        whole = aggregate_merge(whole, chart->field[i]);
     }
-    line->low = (double)whole.low;
-    line->high = (double)whole.high + (double)(whole.high - whole.low) / 20;
-    line->step = round_step((line->high - line->low) / (VALUE_STEPS + 1));
+    chart->low = (double)whole.low;
+    chart->high = (double)whole.high + (double)(whole.high - whole.low) / 20;
+    chart->step = round_step((chart->high - chart->low) / (VALUE_STEPS + 1));
 }
 
-static SvgPoint point_at(const TimeChart *line, double time_s, double value)
+static SvgPoint point_at(const TimeChart *chart, double time_s, double value)
 {
-    return (SvgPoint){line->box.x + line->box.width * fmin(time_s / line->duration_s, 1),
-                      line->box.y +
-                          line->box.height * (line->high - value) / (line->high - line->low)};
+    return (SvgPoint){chart->box.x + chart->box.width * fmin(time_s / chart->duration_s, 1),
+                      chart->box.y +
+                          chart->box.height * (chart->high - value) / (chart->high - chart->low)};
 }
 
-static void extend(PathWriter *path, const TimeChart *line, uint32_t period, double value,
+static void extend(PathWriter *path, const TimeChart *chart, uint32_t period, double value,
                    bool first)
 {
     (first ? path_move_to : path_line_to)(path,
-                                          point_at(line, (period + 0.5) * line->period_s, value));
+                                          point_at(chart, (period + 0.5) * chart->period_s, value));
 }
 
 /* Each run of periods that have a bike in them is one closed shape. */
-static void draw_range(FILE *file, const TimeChart *line)
+static void draw_range(FILE *file, const TimeChart *chart)
 {
     PathWriter path = path_begin(file);
-    for (uint32_t first = 0, end = 0; first < line->period_count; first = ++end) {
-        for (; end < line->period_count && line->field[end].count > 0; end++)
-            extend(&path, line, end, (double)line->field[end].high, end == first);
+    for (uint32_t first = 0, end = 0; first < chart->period_count; first = ++end) {
+        for (; end < chart->period_count && chart->field[end].count > 0; end++)
+            extend(&path, chart, end, (double)chart->field[end].high, end == first);
         for (uint32_t i = end; i-- > first;)
-            extend(&path, line, i, (double)line->field[i].low, false);
+            extend(&path, chart, i, (double)chart->field[i].low, false);
     }
     path_end(&path, RANGE_STYLE);
 }
 
-static void draw_bike(FILE *file, const TimeChart *line, uint32_t bike, const char *stroke)
+static void draw_bike(FILE *file, const TimeChart *chart, uint32_t bike, const char *stroke)
 {
-    const Aggregate *aggregates = line->history->bikes[bike].aggregates[line->measure];
+    const Aggregate *aggregates = chart->history->bikes[bike].aggregates[chart->measure];
     PathWriter path = path_begin(file);
-    for (uint32_t i = 0; i < line->period_count; i++)
+    for (uint32_t i = 0; i < chart->period_count; i++)
         if (aggregates[i].count > 0)
-            extend(&path, line, i, aggregates[i].sum / aggregates[i].count,
+            extend(&path, chart, i, aggregates[i].sum / aggregates[i].count,
                    i == 0 || aggregates[i - 1].count == 0);
     path_end(&path, "%s", stroke);
 }
 
-static void draw_value_axis(FILE *file, const TimeChart *line)
+static void draw_value_axis(FILE *file, const TimeChart *chart)
 {
-    for (int i = (int)ceil(line->low / line->step); i * line->step <= line->high; i++) {
-        const SvgPoint left = point_at(line, 0, i * line->step);
-        svg_line(file, left, (SvgPoint){left.x + line->box.width, left.y},
+    for (int i = (int)ceil(chart->low / chart->step); i * chart->step <= chart->high; i++) {
+        const SvgPoint left = point_at(chart, 0, i * chart->step);
+        svg_line(file, left, (SvgPoint){left.x + chart->box.width, left.y},
                  i == 0 ? " stroke='" FAINT_INK "'" : " stroke='" INK "' stroke-opacity='.1'");
         svg_text(file, (SvgPoint){left.x - 7, left.y + 4}, FAINT FLUSH_RIGHT SMALL, "%g",
-                 i * line->step);
+                 i * chart->step);
     }
 }
 
-static void draw_time_axis(FILE *file, const TimeChart *line)
+static void draw_time_axis(FILE *file, const TimeChart *chart)
 {
-    const double step = round_step(line->duration_s / TIME_STEPS);
-    for (int i = 0; i * step <= line->duration_s; i++) {
-        const SvgPoint at = point_at(line, i * step, line->low);
+    const double step = round_step(chart->duration_s / TIME_STEPS);
+    for (int i = 0; i * step <= chart->duration_s; i++) {
+        const SvgPoint at = point_at(chart, i * step, chart->low);
         svg_line(file, (SvgPoint){at.x, at.y + 2}, (SvgPoint){at.x, at.y + 6},
                  " stroke='" FAINT_INK "'");
         svg_text(file, (SvgPoint){at.x, at.y + 19}, FAINT CENTRED SMALL, "%g s", i * step);
@@ -105,7 +105,7 @@ static void draw_time_axis(FILE *file, const TimeChart *line)
 }
 
 /* Marks where the leader ended each lap, or every nth lap in a long race. */
-static void draw_laps(FILE *file, const TimeChart *line, const RaceLog *log)
+static void draw_laps(FILE *file, const TimeChart *chart, const RaceLog *log)
 {
     const BikeLog *leader = bike_of_rank(log, 1);
     const uint32_t stride =
@@ -115,11 +115,11 @@ static void draw_laps(FILE *file, const TimeChart *line, const RaceLog *log)
         const double time_s = (double)leader->laps[i].riding_ticks / log->def.tick_rate;
         if (lap % stride != 0)
             continue;
-        const SvgPoint top = point_at(line, time_s, line->high);
-        svg_line(file, top, point_at(line, time_s, line->low),
+        const SvgPoint top = point_at(chart, time_s, chart->high);
+        svg_line(file, top, point_at(chart, time_s, chart->low),
                  " stroke='" FAINT_INK "' stroke-dasharray='2 3'");
-        if (line->measure == MEASURE_SPEED)
-            svg_text(file, (SvgPoint){top.x - 4, point_at(line, 0, line->low).y - 5},
+        if (chart->measure == MEASURE_SPEED)
+            svg_text(file, (SvgPoint){top.x - 4, point_at(chart, 0, chart->low).y - 5},
                      FAINT FLUSH_RIGHT SMALL, "lap %" PRIu32, lap);
     }
 }
@@ -161,7 +161,7 @@ void draw_timelines(FILE *file, SvgRect box, const RaceLog *log, const RaceHisto
     draw_legend(file, (SvgPoint){box.x + box.width, box.y + TITLE_HEIGHT_PX - 9}, log, ranks,
                 count);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        TimeChart line = {
+        TimeChart chart = {
             .history = history,
             .measure = measure,
             .box = {box.x + LABEL_WIDTH_PX, box.y + (int)measure * height + TITLE_HEIGHT_PX,
@@ -171,15 +171,15 @@ void draw_timelines(FILE *file, SvgRect box, const RaceLog *log, const RaceHisto
             .period_s = (double)history->period_ticks * tick_s,
             .duration_s = fmax((double)history->ticks * tick_s, 1),
         };
-        gather_field(&line);
-        svg_text(file, (SvgPoint){box.x, line.box.y - 9}, BOLD, "%s", TITLES[measure]);
-        draw_range(file, &line);
-        draw_value_axis(file, &line);
+        gather_field(&chart);
+        svg_text(file, (SvgPoint){box.x, chart.box.y - 9}, BOLD, "%s", TITLES[measure]);
+        draw_range(file, &chart);
+        draw_value_axis(file, &chart);
         if (count > 0)
-            draw_laps(file, &line, log);
+            draw_laps(file, &chart, log);
         for (uint32_t i = count; i-- > 0;)
-            draw_bike(file, &line, slot_of_rank(log, ranks[i]), BIKE_STROKES[i]);
+            draw_bike(file, &chart, slot_of_rank(log, ranks[i]), BIKE_STROKES[i]);
         if (measure + 1 == MEASURE_COUNT)
-            draw_time_axis(file, &line);
+            draw_time_axis(file, &chart);
     }
 }

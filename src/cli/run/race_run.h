@@ -19,8 +19,8 @@ typedef struct RacePlan {
     const BikeChoice *classes; /* They repeat along the grid. */
     uint32_t class_count;
     ChoiceList levels; /* Likewise; an empty list is the default. */
-    uint32_t
-        grid_rotation; /* How many places each bike is moved back, with the last to the front. */
+    /* How many places each bike is moved back. Those at the back go to the front. */
+    uint32_t grid_rotation;
 } RacePlan;
 
 /* A bike as the user asked for it. */

@@ -1,5 +1,4 @@
 #include "snapshot/layout1/layout.h"
-#include "snapshot/migrate.h"
 
 typedef struct Layout1Race {
     uint32_t phase;
