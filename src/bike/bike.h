@@ -100,7 +100,7 @@ typedef struct Bike {
     HsimFilter filter;
     /* 1 from an HSIM_EVENT_SUBMERGE until its HSIM_EVENT_SURFACE. It outlasts a respawn, so that
      * the pair is always completed. */
-    uint32_t dunked;
+    uint32_t was_submerged;
 } Bike;
 
 extern const FieldTable hsim_bike_fields, hsim_bike_def_fields, hsim_bike_stats_fields,

@@ -132,6 +132,6 @@ static const Field BIKE[] = {
     FIELD(Bike, moves, 0, HSIM_ALL_MOVES),
     FIELD(Bike, kick_spent, 0, 1),
     FIELD_NESTED(Bike, filter, hsim_filter_fields),
-    FIELD(Bike, dunked, 0, 1),
+    FIELD(Bike, was_submerged, 0, 1),
 };
 const FieldTable hsim_bike_fields = FIELD_TABLE(Bike, BIKE);

@@ -15,14 +15,14 @@ static bool splash(const BikeTick *tick, const RideScene *scene)
     return true;
 }
 
-static void toggle_dunk(const BikeTick *tick)
+static void change_submersion(const BikeTick *tick)
 {
     Bike *bike = tick->bike;
-    bike->dunked = !bike->dunked;
+    bike->was_submerged = !bike->was_submerged;
     const float closing = closing_with_surface(tick);
-    log_ride_event(tick,
-                   (HsimEvent){.kind = bike->dunked ? HSIM_EVENT_SUBMERGE : HSIM_EVENT_SURFACE,
-                               .speed = max_f(bike->dunked ? closing : -closing, 0.0f)});
+    log_ride_event(
+        tick, (HsimEvent){.kind = bike->was_submerged ? HSIM_EVENT_SUBMERGE : HSIM_EVENT_SURFACE,
+                          .speed = max_f(bike->was_submerged ? closing : -closing, 0.0f)});
 }
 
 /* A launched bike is airborne, whatever its gap, while it moves away from the surface. */
@@ -83,8 +83,8 @@ static bool prepare(const BikePool *pool, uint32_t index, const RideScene *scene
         hsim_bike_run_moves(&tick, flags_before, input);
     bike->last_pose = bike->pose; /* Only now, since pads are swept along the last move. */
     const bool splashed = touches_down && bike_is(bike, BIKE_WET) && splash(&tick, scene);
-    if (bike_is_submerged(bike) != bike->dunked)
-        toggle_dunk(&tick);
+    if (bike_is_submerged(bike) != bike->was_submerged)
+        change_submersion(&tick);
     return splashed;
 }
 

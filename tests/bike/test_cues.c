@@ -47,7 +47,7 @@ static bool meddle(HsimWorld *world, HsimBikeId bike, Random *random)
     return respawn;
 }
 
-static void in_a_rough_race_every_dunk_drift_and_boost_has_its_events(void **state)
+static void in_a_rough_race_every_dive_drift_and_boost_has_its_events(void **state)
 {
     HsimTrack *track = make_builtin("lagoon");
     HsimWorldDef def = hsim_world_def();
@@ -178,8 +178,8 @@ static void contacts_and_bikes_tell_the_material_of_fixed_and_moving_ground(void
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        AT_60_HZ(in_a_rough_race_every_dunk_drift_and_boost_has_its_events),
-        AT_RATE(in_a_rough_race_every_dunk_drift_and_boost_has_its_events, 0, "_at_30_hz"),
+        AT_60_HZ(in_a_rough_race_every_dive_drift_and_boost_has_its_events),
+        AT_RATE(in_a_rough_race_every_dive_drift_and_boost_has_its_events, 0, "_at_30_hz"),
         AT_EVERY_RATE(a_plunge_tells_its_speed_at_each_stage),
         AT_60_HZ(a_landing_on_a_slope_is_as_hard_as_its_speed_toward_the_slope),
         AT_60_HZ(a_drift_tells_its_side_and_a_boost_its_meter),

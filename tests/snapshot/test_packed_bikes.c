@@ -76,7 +76,7 @@ static const char *const NOT_SENT[] = {
     "bike.id", "bike.ai_level", "bike.stats", "bike.footprint", "bike.moves", "bike.filter",
     "race.laps", "race.rescue", "race.rubber_band", "race.countdown_ticks", "race.limit_ticks",
     /* The receiver's own keep its blend smooth and its events in pairs. */
-    "bike.last_pose", "bike.dunked",
+    "bike.last_pose", "bike.was_submerged",
     /* The next tick works these out anew, or does as well without them. */
     "bike.reading", "bike.motion.remainder", "racer.moved_from", "racer.best_remoteness", NULL};
 

@@ -215,7 +215,7 @@ static void convert_bike(const Migration *migration, const void *old_row, uint32
     memcpy(&old, old_row, sizeof old);
     Bike *bike = &migration->state.bikes[row];
     Motion *motion = &bike->motion;
-    bike->dunked = bike_is_submerged(bike);
+    bike->was_submerged = bike_is_submerged(bike);
     motion->drift_charge = convert_charge(old.motion.drift_charge, migration->def->tick_rate);
     hsim_bursts_add(motion->bursts, (Burst){old.motion.burst_multiplier, old.motion.burst_time});
 }
