@@ -40,6 +40,14 @@ VECTORS = ("HsimVec3", "HsimQuat")
 # Python has exceptions, and methods for commands, in place of these.
 HIDDEN_TYPES = ("HsimAllocator", "HsimError", "HsimCommand", "HsimEnvArrays")
 HIDDEN_MEMBERS = ("reserved", "unused", "initialised")
+# C declares a set of bits as a plain integer, so only the member's name tells its enum.
+BITS = {
+    "cancel": "Cancel",
+    "moves": "Move",
+    "observation_groups": "ObservationGroup",
+    "ready_moves": "Move",
+    "tags": "BikeTag",
+}
 PRIMITIVES = {"_Bool": "bool", "float": "float", "double": "float"}
 
 
@@ -83,6 +91,8 @@ def members(struct: CType, settable: bool) -> Iterator[str]:
     while fields:
         name, ctype = fields.pop(0)
         text = annotation(ctype, settable)
+        if text == "int" and name in BITS:
+            text = BITS[name] + "Like" * settable
         if ctype.kind == "pointer" and fields and counts(fields[0][0], name):
             del fields[0]
             item = None if settable else annotation(ctype.item, settable)
@@ -112,8 +122,10 @@ def enum_definitions(ctype: CType, name: str, source: str) -> Iterator[tuple[str
     base = "IntEnum" if list(values.values()) == list(range(len(values))) else "IntFlag"
     body = [f"{key} = {value}" for key, value in values.items()]
     yield name, class_text(f"class {name}({base})", source, body)
-    names = [key.lower() for key in values]
-    yield f"{name}Like", f"{name}Like: TypeAlias = {name} | Literal{names}"
+    like = f"{name} | Literal{[key.lower() for key in values]}"
+    if base == "IntFlag":
+        like = f"int | {like} | Sequence[{like}]"
+    yield f"{name}Like", f"{name}Like: TypeAlias = {like}"
 
 
 def module_text(ffi: Any, declarations: Declarations) -> str:

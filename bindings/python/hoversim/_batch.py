@@ -20,7 +20,7 @@ from ._handle import Handle, Refusal
 from ._native import ffi, lib
 from .bike import Bike
 from .bike_defs import bike_def
-from .errors import Error, OutOfMemoryError
+from .errors import Error, InputError, OutOfMemoryError
 from .replay import Replay, take_replay
 from .track import Track, TrackLike, as_track
 from .world import World, observation_columns
@@ -28,6 +28,7 @@ from .world import World, observation_columns
 Tracks: TypeAlias = TrackLike | Iterable[TrackLike]
 
 MAX_THREADS = 1024
+_RESET_FIRST = "the environment has no episode yet; call reset() first"
 EPISODE = dtype_of("HsimEpisode")
 _CLOSED = Handle(ffi.NULL, None, lock=Refusal("the environment has been closed"))
 _FLOATS, _FLAGS = ffi.typeof("float[]"), ffi.typeof("bool[]")
@@ -67,16 +68,27 @@ def _tracks(track: Tracks) -> list[Track]:
     return list(map(as_track, track))
 
 
+def _c_env_def(settings: Mapping[str, Any]) -> CData:
+    """To name a range is to draw from it. Stats that it leaves out are the chosen bike's."""
+    bike = bike_def(settings.get("bike", "racer"))
+    implied = {
+        "min_stats": bike.stats,
+        "max_stats": bike.stats,
+        "draw_stats": "min_stats" in settings or "max_stats" in settings,
+        "draw_sea": "min_sea" in settings or "max_sea" in settings,
+    }
+    return changed(lib.hsim_env_def(), implied, {**settings, "bike": bike})
+
+
 class Batch:
-    """`settings` are members of EnvDef. As a shorthand, `bike` may be the name of a class."""
+    """`settings` are members of EnvDef, but `bike` may be anything that bike_def() takes."""
 
     def __init__(self, track: Tracks, threads: int, settings: Mapping[str, Any]) -> None:
         if not 1 <= operator.index(threads) <= MAX_THREADS:
             raise ValueError(f"threads: wanted 1 to {MAX_THREADS}, found {threads}")
         self.threads = threads
         self.tracks = _tracks(track)
-        bike = bike_def(settings.get("bike", "racer"))
-        definition = changed(lib.hsim_env_def(), {**settings, "bike": bike})
+        definition = _c_env_def(settings)
         self.definition = read(s.EnvDef, definition)
         pointers = ffi.new("HsimTrack *[]", [track._handle.pointer for track in self.tracks])
         definition.tracks, definition.track_count = pointers, len(pointers)
@@ -177,9 +189,11 @@ class Batch:
         return Endings(ended, episodes, finals)
 
     def step_failure(self, error: CData) -> Exception:
-        return failure(error) if self._started else ResetNeeded("call reset() before step()")
+        return failure(error) if self._started else ResetNeeded(_RESET_FIRST)
 
     def teacher(self, level: s.AiLevelLike) -> Floats:
+        if not self._started:
+            raise ResetNeeded(_RESET_FIRST)
         actions = np.empty_like(self._actions)
         call(lib.hsim_env_suggest_actions, self.handle, level, actions)
         return actions
@@ -191,6 +205,8 @@ class Batch:
         return take_replay(call(lib.hsim_env_record, self.handle, agent, None, None))
 
     def bike(self, agent: int) -> Bike:
+        if not 0 <= agent < self.info.agent_count:
+            raise InputError(f"agent: wanted 0 to {self.info.agent_count - 1}, found {agent}")
         env, bike = self.handle, ffi.new("HsimBikeId *")
         with env.lock:
             world = call(lib.hsim_env_world, env, agent, bike)

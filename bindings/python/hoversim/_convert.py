@@ -3,8 +3,9 @@
 import dataclasses
 import operator
 from collections.abc import Mapping
-from functools import cache
-from typing import Any
+from enum import IntFlag
+from functools import cache, reduce
+from typing import Any, NamedTuple
 
 from . import structs
 from ._native import ffi
@@ -14,18 +15,32 @@ CType = Any
 CData = Any
 
 
+class Member(NamedTuple):
+    name: str
+    ctype: CType
+    following: str
+    """The next member, which after a pointer is its count."""
+    bits: type[IntFlag] | None
+
+
 @cache
 def python_class(ctype: CType, suffix: str = "") -> Any:
     """The class in `structs` for a struct or an enum, or None."""
     return getattr(structs, ctype.cname.split()[-1].removeprefix("Hsim") + suffix, None)
 
 
+def _flag_class(annotation: object) -> type[IntFlag] | None:
+    kind = getattr(structs, str(annotation), None)
+    return kind if isinstance(kind, type) and issubclass(kind, IntFlag) else None
+
+
 @cache
-def _layout(struct: CType, suffix: str = "") -> dict[str, tuple[str, CType, str]]:
-    """For each member of the Python class: its name and type in C, and the C member after it."""
+def _layout(struct: CType, suffix: str = "") -> dict[str, Member]:
+    """The members of the struct's Python class, by their names there."""
+    annotations = python_class(struct).__annotations__
     names = [name for name, _ in struct.fields]
     in_c = {
-        name: (name, field.type, following)
+        name: Member(name, field.type, following, _flag_class(annotations.get(name)))
         for (name, field), following in zip(struct.fields, [*names[1:], ""], strict=True)
     }
     return {name: in_c[name.rstrip("_")] for name in python_class(struct, suffix).__annotations__}
@@ -48,25 +63,26 @@ def to_python(ctype: CType, value: CData) -> Any:
     if python_class(ctype) is None:
         return bytes(ffi.buffer(value.bytes))
     members = []
-    for name, member_type, count in _layout(ctype).values():
+    for name, member_type, count, bits in _layout(ctype).values():
         member = getattr(value, name)
         if member_type.kind == "pointer" and member_type.item.cname != "char":
             member = [member[i] for i in range(getattr(value, count))]
-        members.append(to_python(member_type, member))
+        members.append(bits(member) if bits else to_python(member_type, member))
     return python_class(ctype)(*members)
 
 
-def _enum_value(enum: Any, value: Any) -> int:
-    if not isinstance(value, str):
-        return int(enum(operator.index(value)))
-    if value.upper() not in enum.__members__:
-        raise ValueError(f"wanted one of {', '.join(enum.__members__).lower()}, found {value!r}")
-    return int(enum[value.upper()])
+def enum_value(enum: Any, value: Any, place: str) -> int:
+    """From a member, its number or its name; or, for bits, from several of those."""
+    if issubclass(enum, IntFlag) and isinstance(value, list | tuple | set):
+        return reduce(operator.or_, (enum_value(enum, item, place) for item in value), 0)
+    try:
+        return int(enum[value.upper()] if isinstance(value, str) else enum(operator.index(value)))
+    except (KeyError, TypeError, ValueError):
+        names = ", ".join(enum.__members__).lower()
+        raise ValueError(f"{place}: wanted one of {names}, found {value!r:.80}") from None
 
 
 def _scalar(ctype: CType, value: Any) -> Any:
-    if ctype.kind == "enum":
-        return _enum_value(python_class(ctype), value)
     if ctype.cname == "_Bool":
         if value not in (False, True):
             raise TypeError(f"wanted True or False, found {value!r}")
@@ -98,6 +114,8 @@ def assign(pointer: CData, value: Any, place: str = "") -> None:
     if ctype.kind == "array":
         for i, item in enumerate(_items(value, ctype.length, place)):
             assign(pointer[0] + i, item, f"{place}[{i}]")
+    elif ctype.kind == "enum":
+        pointer[0] = enum_value(python_class(ctype), value, place)
     elif ctype.kind != "struct":
         try:
             pointer[0] = _scalar(ctype, value)
@@ -118,7 +136,9 @@ def assign(pointer: CData, value: Any, place: str = "") -> None:
             path = f"{place}.{name}" if place else name
             if name not in layout:
                 raise TypeError(f"{path}: unknown member; wanted one of {', '.join(layout)}")
-            assign(ffi.addressof(pointer, layout[name][0]), item, path)
+            member = layout[name]
+            plain = enum_value(member.bits, item, path) if member.bits else item
+            assign(ffi.addressof(pointer, member.name), plain, path)
 
 
 def changed(defaults: CData, *changes: object) -> CData:

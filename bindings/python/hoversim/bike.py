@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import structs as s
 from ._calls import call, fetch, fetch_struct
-from ._convert import assign, changed, zeroed
+from ._convert import assign, changed, enum_value, zeroed
 from ._native import ffi, lib
 
 if TYPE_CHECKING:
@@ -109,11 +109,11 @@ class Bike:
         """Hands the bike to the AI. set_tag(BikeTag.AI, False) takes it back."""
         self._change(lib.hsim_bike_auto_play, level)
 
-    def set_tag(self, tags: s.BikeTag, on: bool = True) -> None:
-        self._change(lib.hsim_bike_set_tag, tags, on)
+    def set_tag(self, tags: s.BikeTagLike, on: bool = True) -> None:
+        self._change(lib.hsim_bike_set_tag, enum_value(s.BikeTag, tags, "tags"), on)
 
-    def set_moves(self, moves: s.Move) -> None:
-        self._change(lib.hsim_bike_set_moves, moves)
+    def set_moves(self, moves: s.MoveLike) -> None:
+        self._change(lib.hsim_bike_set_moves, enum_value(s.Move, moves, "moves"))
 
     def set_pose(self, pose: s.Pose | None = None, /, **members: Unpack[s.PoseFields]) -> None:
         """Members that are left out keep their values, here and in the next three calls."""

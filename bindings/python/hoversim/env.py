@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import warnings
 from typing import Any
 
 import gymnasium
@@ -37,6 +38,15 @@ class _Buffers:
         self.arrays.rewards, self.arrays.episodes = self.reward, self.episode
         self.arrays.terminated, self.arrays.truncated = self.flags, self.flags + 1
         self._info = info
+
+    def take_episode(self) -> dict[str, Any]:
+        """The library writes the result once, on the step that ends the episode."""
+        if not self.episode.steps:
+            warnings.warn("step() after an episode's end does nothing; call reset()", stacklevel=3)
+            return {}
+        result = dataclasses.asdict(read(s.Episode, self.episode))
+        self.episode.steps = 0
+        return result
 
     def __reduce__(self) -> tuple[type[_Buffers], tuple[s.EnvInfo]]:
         return _Buffers, (self._info,)
@@ -85,8 +95,7 @@ class Env(gymnasium.Env[Floats, Floats]):
                 raise self._batch.step_failure(buffers.error)
             flags = buffers.flags
             terminated, truncated = flags[0], flags[1]
-            ended = terminated or truncated
-            info = dataclasses.asdict(read(s.Episode, buffers.episode)) if ended else {}
+            info = buffers.take_episode() if terminated or truncated else {}
             return buffers.observation.copy(), buffers.reward[0], terminated, truncated, info
 
     def close(self) -> None:

@@ -10,10 +10,17 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Floats, Records, dtype_of, floats, from_columns, points, records
 from ._calls import call, fetch_struct
-from ._convert import changed
+from ._convert import changed, enum_value
 from ._handle import Handle
 from ._native import ffi, lib
-from .structs import ALL_CATEGORIES, DEFAULT_CATEGORY, Footprint, FootprintFields, Target
+from .structs import (
+    ALL_CATEGORIES,
+    DEFAULT_CATEGORY,
+    Footprint,
+    FootprintFields,
+    Target,
+    TargetLike,
+)
 
 if TYPE_CHECKING:
     from .bike import Bike
@@ -88,7 +95,7 @@ class Queries:
         *,
         max_distance: ArrayLike = math.inf,
         radius: ArrayLike = 0.0,
-        targets: ArrayLike = Target.ALL,
+        targets: TargetLike = "all",
         ignore_bike: Bike | ArrayLike = 0,
         category: ArrayLike = DEFAULT_CATEGORY,
         mask: ArrayLike = ALL_CATEGORIES,
@@ -104,7 +111,7 @@ class Queries:
             "ray.direction": direction,
             "ray.max_distance": max_distance,
             "radius": radius,
-            "targets": targets,
+            "targets": enum_value(Target, targets, "targets"),
             "ignore_bike": getattr(ignore_bike, "id", ignore_bike),
             "filter.category": category,
             "filter.mask": mask,

@@ -49,10 +49,12 @@ class SB3VecEnv(VecEnv):
         observations, rewards, terminated, truncated, info = self.env.step(self._actions)
         dones = terminated | truncated
         infos: list[Info] = [{} for _ in range(self.num_envs)]
+        if "active" in info:
+            infos = [{"active": active} for active in info["active"].tolist()]
         for agent in np.flatnonzero(dones):
             columns = info["final_info"].items()
             result = {key: column[agent].item() for key, column in columns if key[0] != "_"}
-            infos[agent] = result | {
+            infos[agent] |= result | {
                 "terminal_observation": info["final_obs"][agent],
                 "TimeLimit.truncated": bool(truncated[agent]),
                 "is_success": bool(result["finished"]),

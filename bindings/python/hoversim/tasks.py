@@ -4,7 +4,8 @@ from typing import Any
 
 import gymnasium
 
-from .structs import EnvTask, EnvTaskLike
+from .errors import InputError
+from .structs import MAX_BIKES, EnvTask, EnvTaskLike
 
 TASK_IDS = {"time_trial": "hoversim/TimeTrial-v1", "race": "hoversim/Race-v1"}
 RACE_BIKES = 8
@@ -33,5 +34,8 @@ def task_settings(
     for name in fixed.keys() & settings.keys():
         raise TypeError(f"{name}: this kind of environment sets it itself")
     if task in ("race", EnvTask.RACE):
-        settings = {"rivals": max(RACE_BIKES - settings.get("agents_per_race", 1), 0), **settings}
+        agents = settings.get("agents_per_race", 1)
+        if agents not in range(1, MAX_BIKES + 1):
+            raise InputError(f"agents_per_race: wanted 1 to {MAX_BIKES}, found {agents!r}")
+        settings = {"rivals": max(RACE_BIKES - agents, 0), **settings}
     return {"task": task, **settings, **fixed}

@@ -18,6 +18,7 @@ from ._calls import c_string, call, fetch, fetch_text, read, sized
 from ._convert import CData, changed, text
 from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
+from .errors import InputError
 from .structs import FIXED_SHAPE, GenerateDefFields, RouteLocation, TrackInfo
 
 if TYPE_CHECKING:
@@ -157,13 +158,15 @@ def as_track(track: TrackLike) -> Track:
         return Track.generate(int(track))
     if not isinstance(track, str | os.PathLike):
         raise TypeError(f"track: wanted a Track, a name, a path or a seed, found {track!r:.80}")
-    if isinstance(track, str) and (track in BUILTIN_TRACKS or not _looks_like_a_file(track)):
-        return Track.builtin(track)
-    return Track.load(track)
+    if track in BUILTIN_TRACKS:
+        return Track.builtin(str(track))
+    if looks_like_a_file(track):
+        return Track.load(track)
+    raise InputError(f"track: wanted {', '.join(BUILTIN_TRACKS)} or a file, found {track!r}")
 
 
-def _looks_like_a_file(name: str) -> bool:
-    return "." in name or os.sep in name or os.path.exists(name)
+def looks_like_a_file(name: str | os.PathLike[str]) -> bool:
+    return not isinstance(name, str) or "." in name or os.sep in name or os.path.exists(name)
 
 
 def _plain_json(value: object) -> object:
@@ -179,6 +182,7 @@ def builtin_json(name: str) -> str:
     return text(lib.hsim_track_builtin_json(name.encode()))
 
 
-def generate_json(**options: Unpack[GenerateDefFields]) -> str:
+def generate_json(seed: int = 0, /, **options: Unpack[GenerateDefFields]) -> str:
     """The JSON of the track that Track.generate() makes."""
-    return fetch_text(lib.hsim_generate_json, changed(lib.hsim_generate_def(), options))
+    definition = changed(lib.hsim_generate_def(), {"seed": seed, **options})
+    return fetch_text(lib.hsim_generate_json, definition)

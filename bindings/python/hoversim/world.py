@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import structs as s
 from ._arrays import Floats, Records, from_columns, records
 from ._calls import call, fetch, fetch_list, fetch_struct, read, sized
-from ._convert import changed, zeroed
+from ._convert import changed, enum_value, zeroed
 from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
 from .bike import Bike
@@ -25,9 +25,10 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def observation_columns(groups: int = s.ObservationGroup.ALL) -> list[s.ObservationColumn]:
+def observation_columns(groups: s.ObservationGroupLike = "all") -> list[s.ObservationColumn]:
     """The name and the scale of each column that World.observe() gives for those groups."""
-    return fetch_list(s.ObservationColumn, lib.hsim_observation_columns, groups)
+    bits = enum_value(s.ObservationGroup, groups, "groups")
+    return fetch_list(s.ObservationColumn, lib.hsim_observation_columns, bits)
 
 
 class World(Queries):
@@ -121,7 +122,7 @@ class World(Queries):
         call(lib.hsim_platform_move, self._writable(), platform, struct)
 
     def add_bike(self, bike: BikeLike = "racer", /, **changes: Unpack[s.BikeDefFields]) -> Bike:
-        """Adds a bike of a class, or from a def, with some members changed."""
+        """Adds a bike of a class, or from a file or a def, with some members changed."""
         return Bike(self, call(lib.hsim_bike_add, self._writable(), c_bike_def(bike, changes)))
 
     def _bike_ids(self) -> NDArray[np.uint32]:
@@ -154,13 +155,13 @@ class World(Queries):
         call(lib.hsim_world_set_intents, self._writable(), intents, len(intents))
 
     def observe(
-        self, bikes: Iterable[Bike] | None = None, *, groups: int = s.ObservationGroup.ALL
+        self, bikes: Iterable[Bike] | None = None, *, groups: s.ObservationGroupLike = "all"
     ) -> Floats:
         """A row for each bike, unscaled, with the columns of observation_columns(groups)."""
         ids = self._bike_ids() if bikes is None else np.fromiter(map(self._id, bikes), np.uint32)
-        groups = int(groups)
-        rows = np.empty((len(ids), call(lib.hsim_observation_columns, groups, None, 0)), np.float32)
-        call(lib.hsim_bikes_observe, self._handle, ids, len(ids), groups, rows)
+        bits = enum_value(s.ObservationGroup, groups, "groups")
+        rows = np.empty((len(ids), call(lib.hsim_observation_columns, bits, None, 0)), np.float32)
+        call(lib.hsim_bikes_observe, self._handle, ids, len(ids), bits, rows)
         return rows
 
     def start_race(self, **settings: Unpack[s.RaceDefFields]) -> None:

@@ -32,7 +32,7 @@ def ride_to_the_end(env):
     [
         (TASKS[0], {}),
         (TASKS[0], {"track": [0, "harbour"], "threads": 2, "random_starts": {"share": 1}}),
-        (TASKS[0], {"scale_observations": False, "bike": {"moves": hoversim.Move.TRICKS}}),
+        (TASKS[0], {"scale_observations": False, "bike": {"moves": "tricks"}}),
         (TASKS[1], {}),
         (TASKS[1], {"track": "open-sea", "agents_per_race": 8}),
     ],
@@ -128,7 +128,37 @@ def test_a_bad_action_raises_and_changes_nothing(action):
     assert env.hash == before
 
 
+def test_a_range_is_drawn_from_and_the_rest_is_the_chosen_bikes():
+    env = hoversim.Env(
+        bike="cruiser",
+        max_stats={"top_speed": 50},
+        min_sea={"beaufort": 6},
+        max_sea={"beaufort": 7},
+    )
+    env.reset(seed=0)
+    stats, cruiser = env.bike().definition.stats, hoversim.bike_def("cruiser").stats
+    assert stats.mass == cruiser.mass != hoversim.bike_def().stats.mass
+    assert cruiser.top_speed < stats.top_speed < 50
+    assert 6 < env.bike().world.sea_state.beaufort < 7
+
+
+def test_a_step_after_the_end_warns():
+    env = hoversim.Env(step_limit=2, observation_groups=["water", "ranges"])
+    assert env.reset()[0].shape == (8 + 7,)
+    ride(env, 2)
+    with pytest.warns(UserWarning, match="reset"):
+        ride(env, 1)
+    env.reset()
+    assert ride(env, 2)[-1][4]["steps"] == 2
+
+
 def test_bad_settings_raise():
+    with pytest.raises(hoversim.InputError, match="agents_per_race"):
+        gymnasium.make(TASKS[1], agents_per_race=300)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        gymnasium.make(TASKS[0]).teacher()
+    with pytest.raises(hoversim.InputError, match="agent: wanted 0 to 1"):
+        hoversim.VectorEnv(2).bike(5)
     with pytest.raises(hoversim.InputError, match="agents_per_race"):
         gymnasium.make(TASKS[0], agents_per_race=2)
     with pytest.raises(TypeError, match=r"rewards\.speed: unknown member"):

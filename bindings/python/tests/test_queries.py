@@ -42,7 +42,7 @@ def test_a_cast_hits_what_it_targets(race):
     assert (hits.bike == bike.id).all() and hits.distance[0] > hits.distance[1]
     assert race.cast(above, (0, -1, 0), ignore_bike=bike).bike == 0
     assert race.cast(above, (0, -1, 0), mask=[1, 2]).bike.tolist() == [bike.id, 0]
-    assert race.cast(above, (0, -1, 0), targets=Target.WATER).target == Target.WATER
+    assert race.cast(above, (0, -1, 0), targets="water").target == Target.WATER
     assert race.cast(above, (0, -1, 0), max_distance=1).target == Target.NONE
 
 
@@ -74,7 +74,7 @@ def test_a_platform_moves_and_keeps_what_is_not_named():
         (lambda w: w.sample_surface(0), ValueError),
         (lambda w: w.cast(np.zeros((2, 3)), np.ones((4, 3))), ValueError),
         (lambda w: w.cast((0, 0, 0), (0, 0, 0)), hoversim.InputError),
-        (lambda w: w.cast((0, 0, 0), (0, 1, 0), targets=1.5), TypeError),
+        (lambda w: w.cast((0, 0, 0), (0, 1, 0), targets="sky"), ValueError),
         (lambda w: w.sample_footprint((0, 0, 0), jaw=1), TypeError),
     ],
 )

@@ -35,7 +35,7 @@ def test_a_truncated_episode_keeps_its_last_observation():
         assert (rewards == wanted[1]).all() and (dones == wanted[3]).all()
     assert (infos[2]["terminal_observation"] == wanted[0][2]).all()
     assert infos[2]["TimeLimit.truncated"] and not infos[2]["is_success"]
-    assert infos[2]["episode"]["l"] == 3
+    assert infos[2]["episode"]["l"] == 3 and infos[2]["active"]
     assert (env.reset() != plain.reset(seed=9)[0]).any()
 
 

@@ -26,7 +26,7 @@ def test_every_source_of_a_track_gives_the_same_track(lagoon, tmp_path):
 
 def test_a_generated_track_follows_its_seed_and_options():
     track = Track.generate(4, length=900)
-    assert track == Track.parse(hoversim.generate_json(seed=4, length=900))
+    assert track == Track.parse(hoversim.generate_json(4, length=900))
     assert track == Track.generate(seed=4, length=900) != Track.generate(5, length=900)
     assert track.lap_length == pytest.approx(900, rel=0.15)
 
@@ -60,7 +60,7 @@ def test_a_bad_track_raises_the_librarys_message(tmp_path):
     with pytest.raises(OSError, match=r"absent\.json") as caught:
         Track.load(tmp_path / "absent.json")
     assert pickle.loads(pickle.dumps(caught.value)).status is hoversim.Status.ERROR_IO
-    with pytest.raises(ValueError, match="lagoon"):
+    with pytest.raises(ValueError, match="track: wanted lagoon"):
         hoversim.World("lagon")
     with pytest.raises(hoversim.InputError, match="bends"):
         Track.generate(bends=2)
@@ -75,3 +75,4 @@ def test_a_bike_file_gives_a_def(tmp_path):
     dart = hoversim.load_bike(tmp_path / "dart.json")
     assert dart.id == "dart"
     assert hoversim.World().add_bike(dart.def_).definition.stats.top_speed == 33
+    assert hoversim.bike_def(str(tmp_path / "dart.json")) == dart.def_

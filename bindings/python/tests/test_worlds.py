@@ -71,9 +71,10 @@ def test_setters_change_only_the_members_that_they_name():
         stats={"top_speed": 20},
         footprint={"mode": hoversim.FootprintMode.CENTRE_ONLY},
         filter=hoversim.Filter(category=4, mask=0),
-        moves=6,
+        moves=["tuck", "kick"],
         velocity=(1, 0, 2),
     )
+    assert bike.state.moves is hoversim.Move.TUCK | hoversim.Move.KICK
     steepness = world.sea_state.steepness
     world.set_sea_state(beaufort=7)
     assert (world.sea_state.beaufort, world.sea_state.steepness) == (7, steepness)
@@ -150,7 +151,8 @@ def test_a_save_can_be_read_without_a_world(race):
         (lambda w: World(max_bikes=2.5), TypeError, "max_bikes"),
         (lambda w: World(wakes="no"), TypeError, "wakes: wanted True or False"),
         (lambda w: World(1.5), TypeError, "track"),
-        (lambda w: w.add_bike("tank"), ValueError, "wanted one of racer, cruiser"),
+        (lambda w: w.add_bike("tank"), ValueError, "bike: wanted one of racer, cruiser"),
+        (lambda w: w.add_bike(moves="racing"), ValueError, "moves: wanted one of tricks"),
         (lambda w: w.add_bike(stats={"mass": "x"}), TypeError, r"stats\.mass"),
         (lambda w: w.add_bike(stats=3), TypeError, "stats: wanted a BikeStats or a dict"),
         (lambda w: w.add_bike(velocity=(1, 2)), ValueError, "velocity: wanted a sequence of 3"),
