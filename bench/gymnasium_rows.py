@@ -34,7 +34,7 @@ TASKS = [
 ]
 # As in the C benchmark, the targets are for the first 88 columns of the observation.
 FIRST_GROUPS = {"observation_groups": hoversim.ObservationGroup.CONDITION - 1}
-VARIANTS: list[dict[str, int]] = [FIRST_GROUPS, {**FIRST_GROUPS, "threads": 2}, {}]
+VARIANTS: list[dict[str, Any]] = [FIRST_GROUPS, {**FIRST_GROUPS, "threads": 2}, {}]
 
 
 def teachers_actions(env: Any, steps: int) -> list[Any]:
