@@ -60,6 +60,7 @@ typedef struct TopGrid {
 
 struct Ground {
     uint32_t triangle_count;
+    uint32_t kept_count; /* Those in leaves. The build drops most copies of a triangle. */
     size_t bytes;
     Box bounds;
     /* For each leaf, rows of `count` floats: x, y and z of the corners in turn, then of the normal.

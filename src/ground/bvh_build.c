@@ -88,6 +88,7 @@ static void store_leaf(const BvhBuilder *builder, BvhLeaf leaf)
         builder->ground->materials[leaf.first + index] =
             (uint8_t)(wound.material | (wound.inside_out ? INSIDE_OUT_FLAG : 0));
     }
+    builder->ground->kept_count += leaf.count;
 }
 
 static void swap_items(BuildItem *a, BuildItem *b)

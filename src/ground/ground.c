@@ -87,30 +87,28 @@ GroundInfo hsim_ground_info(const Ground *ground)
     return info;
 }
 
-static void copy_leaf(const Ground *ground, BvhLeaf leaf, HsimTriangle *triangles,
-                      uint32_t capacity)
+static HsimTriangle triangle_as_given(const Ground *ground, BvhLeaf leaf, uint32_t index)
 {
-    for (uint32_t index = 0; index < leaf.count && leaf.first + index < capacity; index++) {
-        const Triangle found =
-            triangle_reversed_if(leaf_triangle(ground, leaf, index),
-                                 ground->materials[leaf.first + index] & INSIDE_OUT_FLAG);
-        triangles[leaf.first + index] =
-            (HsimTriangle){{found.corners[0], found.corners[1], found.corners[2]},
-                           material_at(ground, triangle_id(leaf, index))};
-    }
+    const Triangle found =
+        triangle_reversed_if(leaf_triangle(ground, leaf, index),
+                             ground->materials[leaf.first + index] & INSIDE_OUT_FLAG);
+    return (HsimTriangle){{found.corners[0], found.corners[1], found.corners[2]},
+                          material_at(ground, triangle_id(leaf, index))};
 }
 
 /* Each leaf is the child of just one node of the BVH. */
 uint32_t hsim_ground_triangles(const Ground *ground, HsimTriangle *triangles, uint32_t capacity)
 {
+    uint32_t count = 0;
     for (uint32_t node = 0; triangles && node < ground->first_entry; node++) {
         for (uint32_t child = 0; child < FAN_OUT; child++) {
             const BvhLink link = ground->nodes[node].links[child];
-            if (link & LEAF_FLAG)
-                copy_leaf(ground, leaf_of(link), triangles, capacity);
+            const BvhLeaf leaf = link & LEAF_FLAG ? leaf_of(link) : (BvhLeaf){0};
+            for (uint32_t index = 0; index < leaf.count && count < capacity; index++)
+                triangles[count++] = triangle_as_given(ground, leaf, index);
         }
     }
-    return ground->triangle_count;
+    return ground->kept_count;
 }
 
 HsimMaterial hsim_ground_material(const Ground *ground, uint32_t triangle)

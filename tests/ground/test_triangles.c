@@ -82,6 +82,31 @@ static bool faces_outward(const GroundFixture *fixture, const HsimTriangle *face
     return crossings % 2 == 0;
 }
 
+/* The index drops most copies of a triangle, which must leave no unwritten item in the list. */
+static void a_heap_of_copies_leaves_no_gap(void **state)
+{
+    (void)state;
+    enum {
+        COPIES = 40
+    };
+    const HsimVec3 vertices[] = {{0, 1, 0}, {0, 1, 4}, {4, 1, 0}};
+    uint32_t indices[3 * COPIES];
+    for (uint32_t i = 0; i < COUNT_OF(indices); i++)
+        indices[i] = i % 3;
+    HsimTrackDef def = calm_track_def();
+    def.meshes = &(HsimMesh){vertices, 3, indices, COPIES, HSIM_MATERIAL_ICE};
+    def.mesh_count = 1;
+    HsimTrack *track = make_track(&def);
+    const DrawnShape shape = read_shape(track, HSIM_FIXED_SHAPE);
+    assert_in_range(shape.count, 1, COPIES);
+    for (uint32_t i = 0; i < shape.count; i++) {
+        assert_memory_equal(shape.triangles[i].corners, vertices, sizeof vertices);
+        assert_int_equal(shape.triangles[i].material, HSIM_MATERIAL_ICE);
+    }
+    free(shape.triangles);
+    hsim_track_destroy(track);
+}
+
 static void every_prop_is_wound_anticlockwise_from_outside(void **state)
 {
     (void)state;
@@ -174,6 +199,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_comes_back_with_its_own_corners_order_and_material),
+        cmocka_unit_test(a_heap_of_copies_leaves_no_gap),
         cmocka_unit_test(every_prop_is_wound_anticlockwise_from_outside),
         cmocka_unit_test(a_terrain_faces_up),
         cmocka_unit_test(each_shape_drawn_at_its_pose_lies_where_rays_find_it),
