@@ -77,10 +77,9 @@ static void read_field(Json owner, const Field *field, uint8_t *object)
 
     /* Release 1.0.0 loaded the file whatever this key held, so a bad value is only a notice. */
     JsonReader *reader = json.reader;
-    if (field_key_is_added(field) && reader->status == reader->malformed) {
+    if (json_key_is_added(reader, field) && reader->status == reader->malformed) {
         hsim_field_set_default(field, object);
-        reader->status = hsim_notices_add(reader->notices, HSIM_NOTICE_LEFT_OUT, reader->error,
-                                          "%s; the key is ignored", reader->error->message);
+        hsim_json_leave_out_failure(reader, "the key is ignored");
     }
 }
 

@@ -5,6 +5,13 @@
 #include "formats/json.h"
 #include "schema/fields.h"
 
+/* Whether release 1.0.0 ignored the key. Only a track both has such keys and was read by it. */
+static inline bool json_key_is_added(const JsonReader *reader, const Field *field)
+{
+    return (field->key_flags & KEY_ADDED) ||
+           (field->since > 1 && reader->malformed == HSIM_ERROR_BAD_TRACK);
+}
+
 /* In each of these, `json` is the object that the table's keys start from. */
 
 /* The value at the key of the member called `name`. */

@@ -3,6 +3,8 @@
 #include <cJSON.h>
 #include <stdio.h>
 
+#include "formats/json_fields.h"
+
 #define HOST_KEY "extras"
 
 /* A node of the tree of a format's keys. */
@@ -42,7 +44,8 @@ static void add_table(JsonReader *reader, KnownKey *owner, const FieldTable *tab
         if (!key)
             continue;
         if (key != owner) {
-            key->flags |= flags | field->key_flags | (field_key_is_added(field) ? KEY_ADDED : 0);
+            key->flags |=
+                flags | field->key_flags | (json_key_is_added(reader, field) ? KEY_ADDED : 0);
             key->member = hsim_word_normalise(field->name, strlen(field->name));
             key->is_list = field->list != LIST_NONE;
         }

@@ -35,7 +35,8 @@ typedef enum KeyFlag {
     KEY_DEGREES = 1 << 3,  /* The file has degrees, and the member radians. */
     KEY_NEGATED = 1 << 4,  /* The file has the opposite of the member, which is a bool. */
     KEY_CUSTOM = 1 << 5,   /* The format's own code reads it. */
-    /* Release 1.0.0 ignored it, so no fault in it may refuse a file. `since` implies this. */
+    /* Release 1.0.0 ignored it, so no fault in it may refuse a file. In a track, `since` implies
+     * this. */
     KEY_ADDED = 1 << 6,
     KEY_UNREAD = 1 << 7, /* It is known, and has no effect on the simulation. */
     KEY_CLOSED = 1 << 8, /* In the object that it holds, an unknown key is an error. */
@@ -159,11 +160,6 @@ static inline uint32_t field_item_size(const Field *field)
 static inline size_t field_item_offset(const Field *field, uint32_t index)
 {
     return field->offset + (size_t)index * field_item_size(field);
-}
-
-static inline bool field_key_is_added(const Field *field)
-{
-    return field->since > 1 || (field->key_flags & KEY_ADDED);
 }
 
 static inline bool field_is_in_use(const Field *field, const void *object)

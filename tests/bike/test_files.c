@@ -59,6 +59,8 @@ static void a_fault_is_refused_with_its_place(void **state)
         {"{\"physics\": {\"topSpeedMPS\": 33}}", "did you mean \"topSpeedMps\"?"},
         {"{\"physics\": 3}", "physics: wanted an object"},
         {"{\"stats\": {\"boost\": \"2\"}}", "stats.boost: wanted"},
+        {"{\"stats\": {\"extraRestitution\": 2}}", "stats.extraRestitution: wanted"},
+        {"{\"stats\": {\"extraContactTrun\": 2}}", "did you mean \"extraContactTurn\"?"},
         {"{\"class\": \"tank\"}", "class: wanted \"racer\", "},
         {"{\"moves\": [\"kick\", \"hop\"]}", "moves[1]: wanted \"tricks\", "},
         {"{\"moves\": \"kick\"}", "moves: wanted a list"},

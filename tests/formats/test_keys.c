@@ -138,7 +138,7 @@ static void water_shore_is_read_and_keeps_the_first_hash(void **state)
 
     static const NoticeCase BAD_VALUE = {
         "{'water': {'shore': 'sandy'}}",
-        "water.shore: wanted true or false, found the string 'sandy'; the key is ignored"};
+        "water.shore: wanted true or false, found the string 'sandy'; so the key is ignored"};
     assert_each_noticed(&BAD_VALUE, 1, HSIM_NOTICE_LEFT_OUT);
     assert_true(info_of(BAD_VALUE.json).def.sea.shore);
 }
