@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/simd.h"
 #include "ground/ground.h"
+#include "ground/uniform_grid.h"
 
 #define FAN_OUT 8
 #define MAX_BVH_DEPTH 24
@@ -43,18 +44,12 @@ typedef struct BvhLeaf {
     uint32_t first, count;
 } BvhLeaf;
 
-/* The grid along one axis. The end cells reach on for ever. */
-typedef struct GridAxis {
-    float origin, cells_per_m, last_cell;
-} GridAxis;
-
 /* Enough for a footprint at speed, and for a tick's move. */
 #define TOP_REACH_M 2.5f
 
 /* For each cell, a height that no ground within TOP_REACH_M of it in X and Z exceeds. */
 typedef struct TopGrid {
-    GridAxis along_x, along_z;
-    uint32_t columns;
+    UniformGrid cells;
     float *heights;
 } TopGrid;
 
@@ -69,8 +64,8 @@ struct Ground {
     uint8_t *materials; /* With INSIDE_OUT_FLAG, as in Triangle. */
     BvhNode *nodes;     /* The BVH, then the cells' entry nodes, aligned within `node_memory`. */
     void *node_memory;
-    GridAxis along_x, along_z;
-    uint32_t columns, first_entry;
+    UniformGrid cells;
+    uint32_t first_entry;
     TopGrid tops;
 };
 
@@ -78,9 +73,6 @@ struct Ground {
 #define NORMAL_ROWS 3
 #define ROWS_PER_LEAF 12
 #define INSIDE_OUT_FLAG 0x80u
-/* This exceeds the rounding error of a float anywhere in the world. */
-#define MARGIN_M (1.0f / 64.0f)
-
 static inline BvhLink link_of(BvhLeaf leaf)
 {
     return LEAF_FLAG | (leaf.first * FAN_OUT + leaf.count - 1);
@@ -140,19 +132,6 @@ static inline BvhChild node_child(const BvhNode *node, uint32_t index)
                       node->links[index]};
 }
 
-/* The result is monotonic in `at`, so rounding cannot put a point of a box outside the box's cells.
- */
-static inline uint32_t cell_at(const GridAxis *axis, float at)
-{
-    return (uint32_t)(int32_t)clamp_f((at - axis->origin) * axis->cells_per_m, 0.0f,
-                                      axis->last_cell);
-}
-
-static inline BvhLink cell_entry(const Ground *ground, uint32_t column, uint32_t row)
-{
-    return ground->first_entry + row * ground->columns + column;
-}
-
 /* A node of up to FAN_OUT children. */
 BvhNode hsim_bvh_node(const BvhChild *children, uint32_t count);
 
@@ -160,16 +139,13 @@ BvhNode hsim_bvh_node(const BvhChild *children, uint32_t count);
 HsimStatus hsim_bvh_build(Ground *ground, const Triangle *triangles, Buffer *nodes,
                           HsimError *error);
 
-/* Lays at most `most` cells, and at least one, over an area. Returns the number of cells. */
-uint32_t hsim_plan_grid(const Box *area, uint32_t most, GridAxis *along_x, GridAxis *along_z,
-                        uint32_t *column_count);
-/* The same for the ground's grid of entry nodes, over the BVH. */
-uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most);
-void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count);
+/* The cells for the entry nodes, of which there are at most `most`. */
+UniformGrid hsim_bvh_plan_grid(const BvhNode *bvh, uint32_t node_count, uint32_t most);
+void hsim_bvh_fill_grid(Ground *ground);
 
-/* Plans the grid of tops over the ground's bounds, and returns the number of its cells. */
-size_t hsim_top_grid_plan(Ground *ground);
-void hsim_top_grid_fill(TopGrid *grid, size_t cell_count, const Triangle *triangles, size_t count);
+/* The cells for the grid of tops, in the memory that the rest of the ground leaves. */
+UniformGrid hsim_top_grid_plan(const Ground *ground);
+void hsim_top_grid_fill(TopGrid *grid, const Triangle *triangles, size_t count);
 
 typedef struct VerticalRayKernels {
     void (*cast_all)(const Ground *ground, const VerticalRay *rays, GroundHit *hits, size_t count);

@@ -3,21 +3,20 @@
 
 /* A bound on the work for one cell, which only a tangle of overlapping boxes reaches. */
 #define MAX_OPENINGS 48
-#define MIN_GRID_SIZE_M 1.0f
 
 /* The part of an axis that cell_at() gives to one cell, in cells from the origin. */
-typedef struct CellSpan {
+typedef struct AxisSpan {
     float origin, cells_per_m;
     float from, to;
-} CellSpan;
+} AxisSpan;
 
 typedef struct BvhCell {
-    CellSpan x, z;
+    AxisSpan x, z;
 } BvhCell;
 
 /* The grid covers only the leaves' centres, so that one vast slab does not make every cell large.
  */
-static Box box_of_leaf_centres(const BvhNode *bvh, uint32_t node_count)
+UniformGrid hsim_bvh_plan_grid(const BvhNode *bvh, uint32_t node_count, uint32_t most)
 {
     Box box = EMPTY_BOX;
     for (uint32_t node = 0; node < node_count; node++) {
@@ -28,38 +27,16 @@ static Box box_of_leaf_centres(const BvhNode *bvh, uint32_t node_count)
                 box = box_join(box, (Box){centre, centre});
         }
     }
-    return box;
+    return hsim_grid_over(box, most);
 }
 
-uint32_t hsim_plan_grid(const Box *area, uint32_t most, GridAxis *along_x, GridAxis *along_z,
-                        uint32_t *column_count)
+static AxisSpan span_of(const GridAxis *axis, uint32_t cell)
 {
-    const Box box = *area;
-    const float width = max_f(box.max.x - box.min.x, MIN_GRID_SIZE_M);
-    const float depth = max_f(box.max.z - box.min.z, MIN_GRID_SIZE_M);
-    const uint32_t cells = most ? most : 1;
-    const uint32_t columns =
-        (uint32_t)clamp_f(sqrtf((float)cells * width / depth), 1.0f, (float)cells);
-    const uint32_t rows = cells / columns;
-    *along_x = (GridAxis){box.min.x, (float)columns / width, (float)(columns - 1)};
-    *along_z = (GridAxis){box.min.z, (float)rows / depth, (float)(rows - 1)};
-    *column_count = columns;
-    return columns * rows;
-}
-
-uint32_t hsim_bvh_plan_grid(Ground *ground, const BvhNode *bvh, uint32_t node_count, uint32_t most)
-{
-    const Box box = box_of_leaf_centres(bvh, node_count);
-    return hsim_plan_grid(&box, most, &ground->along_x, &ground->along_z, &ground->columns);
-}
-
-static CellSpan span_of(const GridAxis *axis, uint32_t cell)
-{
-    return (CellSpan){axis->origin, axis->cells_per_m, cell > 0 ? (float)cell : -FLT_MAX,
+    return (AxisSpan){axis->origin, axis->cells_per_m, cell > 0 ? (float)cell : -FLT_MAX,
                       (float)cell < axis->last_cell ? (float)(cell + 1) : FLT_MAX};
 }
 
-static inline bool spans(const CellSpan *span, float low, float high)
+static inline bool spans(const AxisSpan *span, float low, float high)
 {
     return ((low - span->origin) * span->cells_per_m < span->to) &
            ((high - span->origin) * span->cells_per_m >= span->from);
@@ -126,11 +103,12 @@ static BvhNode entry_for(const Ground *ground, const BvhCell *cell)
     return hsim_bvh_node(held, count);
 }
 
-void hsim_bvh_fill_grid(Ground *ground, uint32_t cell_count)
+void hsim_bvh_fill_grid(Ground *ground)
 {
-    for (uint32_t i = 0; i < cell_count; i++) {
-        const uint32_t column = i % ground->columns, row = i / ground->columns;
-        const BvhCell cell = {span_of(&ground->along_x, column), span_of(&ground->along_z, row)};
-        ground->nodes[cell_entry(ground, column, row)] = entry_for(ground, &cell);
+    const UniformGrid *grid = &ground->cells;
+    for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
+        const BvhCell cell = {span_of(&grid->x, i % grid->columns),
+                              span_of(&grid->z, i / grid->columns)};
+        ground->nodes[ground->first_entry + i] = entry_for(ground, &cell);
     }
 }

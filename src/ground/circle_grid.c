@@ -14,37 +14,32 @@ static Box box_of(const Circle *circle, float margin)
                  {circle->x + reach, 0.0f, circle->z + reach}};
 }
 
-static CellRange cells_under(const CircleGrid *grid, Box box)
-{
-    return (CellRange){circle_grid_column(grid, box.min.x), circle_grid_column(grid, box.max.x),
-                       circle_grid_row(grid, box.min.z), circle_grid_row(grid, box.max.z)};
-}
-
 static CellRange cells_listing(const CircleGrid *grid, uint32_t circle)
 {
-    return cells_under(grid, box_of(&grid->circles[circle], LISTED_WITHIN_M));
+    const Box box = box_of(&grid->circles[circle], LISTED_WITHIN_M);
+    return cells_under(&grid->cells, &box);
+}
+
+static GridAxis axis_over(float low, float high, float cell)
+{
+    const float border = LISTED_WITHIN_M + 1.5f * cell, origin = low - border;
+    return (GridAxis){origin, 1.0f / cell, round_f((high + border - origin) / cell)};
 }
 
 /* Returns the number of cells. */
 static size_t lay_out_cells(CircleGrid *grid, float cell)
 {
-    const float border = LISTED_WITHIN_M + 1.5f * cell;
-    grid->cells_per_m = 1.0f / cell;
-    grid->origin_x = grid->bounds.min.x - border;
-    grid->origin_z = grid->bounds.min.z - border;
-    grid->last_column = round_f((grid->bounds.max.x + border - grid->origin_x) / cell);
-    grid->last_row = round_f((grid->bounds.max.z + border - grid->origin_z) / cell);
-    grid->columns = (uint32_t)grid->last_column + 1;
-    return (size_t)grid->columns * ((uint32_t)grid->last_row + 1);
+    const GridAxis x = axis_over(grid->bounds.min.x, grid->bounds.max.x, cell);
+    const GridAxis z = axis_over(grid->bounds.min.z, grid->bounds.max.z, cell);
+    grid->cells = (UniformGrid){x, z, (uint32_t)x.last_cell + 1};
+    return grid_cell_count(&grid->cells);
 }
 
 static uint64_t count_entries(const CircleGrid *grid, uint32_t count)
 {
     uint64_t entries = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const CellRange cells = cells_listing(grid, i);
-        entries += (uint64_t)(cells.right - cells.left + 1) * (cells.front - cells.back + 1);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        entries += cell_range_count(cells_listing(grid, i));
     return entries;
 }
 
@@ -55,7 +50,7 @@ static void file_circles(CircleGrid *grid, uint32_t count, bool counting)
         const CellRange cells = cells_listing(grid, i);
         for (uint32_t row = cells.back; row <= cells.front; row++) {
             for (uint32_t column = cells.left; column <= cells.right; column++) {
-                uint32_t *start = &grid->starts[row * grid->columns + column];
+                uint32_t *start = &grid->starts[row * grid->cells.columns + column];
                 const uint16_t earlier = (uint16_t)((column > cells.left ? LISTED_TO_THE_LEFT : 0) |
                                                     (row > cells.back ? LISTED_BEHIND : 0));
                 if (counting)
@@ -96,7 +91,7 @@ HsimStatus hsim_circle_grid_build(CircleGrid *grid, const Circle *circles, uint3
 /* The entries of a row's cells lie side by side, so empty cells cost nothing. */
 static void enter_row(CircleSearch *search, uint32_t row)
 {
-    const uint32_t *starts = &search->grid->starts[row * search->grid->columns];
+    const uint32_t *starts = &search->grid->starts[row * search->grid->cells.columns];
     search->row = row;
     search->at = starts[search->cells.left];
     search->second_cell = starts[search->cells.left + 1];
@@ -110,8 +105,8 @@ static uint32_t max_u32(uint32_t a, uint32_t b)
 
 CircleSearch hsim_circle_search(const CircleGrid *grid, const Box *box)
 {
-    CellRange cells =
-        cells_under(grid, box_widen(*box, (HsimVec3){-CIRCLE_MARGIN_M, 0.0f, -CIRCLE_MARGIN_M}));
+    const Box inner = box_widen(*box, (HsimVec3){-CIRCLE_MARGIN_M, 0.0f, -CIRCLE_MARGIN_M});
+    CellRange cells = cells_under(&grid->cells, &inner);
     cells.right = max_u32(cells.left, cells.right);
     cells.front = max_u32(cells.back, cells.front);
     CircleSearch search = {.grid = grid, .box = *box, .cells = cells};

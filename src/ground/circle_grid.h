@@ -1,12 +1,12 @@
 /* A uniform grid over circles in X and Z, which finds those that a box or a ray may meet.
  *
  * A cell lists every circle that comes within CIRCLE_MARGIN_M of it, so the box round a bike needs
- * only one cell. The outermost cells are empty, and reach on for ever. */
+ * only one cell. The outermost cells are empty. */
 #ifndef HSIM_GROUND_CIRCLE_GRID_H
 #define HSIM_GROUND_CIRCLE_GRID_H
 
 #include "base/arena.h"
-#include "math/geometry.h"
+#include "ground/uniform_grid.h"
 
 #define CIRCLE_MARGIN_M 2.5f
 #define MAX_CIRCLES UINT16_MAX
@@ -29,10 +29,9 @@ typedef struct CircleEntry {
 
 typedef struct CircleGrid {
     const Circle *circles;
-    Box bounds; /* Of the circles. Its Y means nothing. */
-    float origin_x, origin_z, cells_per_m, last_column, last_row;
-    uint32_t columns;
-    uint32_t *starts; /* For each cell, and one more, where its circles begin in `entries`. */
+    Box bounds;        /* Of the circles. Its Y means nothing. */
+    UniformGrid cells; /* They are square. */
+    uint32_t *starts;  /* For each cell, and one more, where its circles begin in `entries`. */
     CircleEntry *entries;
 } CircleGrid;
 
@@ -40,30 +39,12 @@ typedef struct CircleGrid {
 HsimStatus hsim_circle_grid_build(CircleGrid *grid, const Circle *circles, uint32_t count,
                                   Arena *arena, HsimError *error);
 
-/* Both are monotonic, so rounding cannot put a point of a box outside the box's cells. */
-static inline uint32_t circle_grid_column(const CircleGrid *grid, float x)
-{
-    return (uint32_t)(int32_t)clamp_f((x - grid->origin_x) * grid->cells_per_m, 0.0f,
-                                      grid->last_column);
-}
-
-static inline uint32_t circle_grid_row(const CircleGrid *grid, float z)
-{
-    return (uint32_t)(int32_t)clamp_f((z - grid->origin_z) * grid->cells_per_m, 0.0f,
-                                      grid->last_row);
-}
-
 static inline bool circle_meets_box(const Circle *circle, const Box *box)
 {
     const float away_x = circle->x - clamp_f(circle->x, box->min.x, box->max.x);
     const float away_z = circle->z - clamp_f(circle->z, box->min.z, box->max.z);
     return away_x * away_x + away_z * away_z <= circle->radius * circle->radius;
 }
-
-/* A block of cells, both ends included. */
-typedef struct CellRange {
-    uint32_t left, right, back, front;
-} CellRange;
 
 typedef struct CircleSearch {
     const CircleGrid *grid;
@@ -85,8 +66,7 @@ static inline bool circle_grid_meets(const CircleGrid *grid, const Box *box)
         CircleSearch search = hsim_circle_search(grid, box);
         return hsim_circle_search_next(&search, &(uint32_t){0});
     }
-    const uint32_t *start =
-        &grid->starts[circle_grid_row(grid, z) * grid->columns + circle_grid_column(grid, x)];
+    const uint32_t *start = &grid->starts[cell_under(&grid->cells, x, z)];
     for (uint32_t at = start[0]; at < start[1]; at++)
         if (circle_meets_box(&grid->circles[grid->entries[at].circle], box))
             return true;

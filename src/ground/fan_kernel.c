@@ -28,10 +28,10 @@ LANES_INLINE Lanes reciprocal(Lanes heading)
 LANES_INLINE bool any_ray_enters(const FanLanes *rays, const BvhNode *node, uint32_t child,
                                  HsimVec3 origin)
 {
-    const float low_x = node->sides[LOW_SIDE][0][child] - (origin.x + MARGIN_M);
-    const float high_x = node->sides[HIGH_SIDE][0][child] - (origin.x - MARGIN_M);
-    const float low_z = node->sides[LOW_SIDE][2][child] - (origin.z + MARGIN_M);
-    const float high_z = node->sides[HIGH_SIDE][2][child] - (origin.z - MARGIN_M);
+    const float low_x = node->sides[LOW_SIDE][0][child] - (origin.x + BOX_MARGIN_M);
+    const float high_x = node->sides[HIGH_SIDE][0][child] - (origin.x - BOX_MARGIN_M);
+    const float low_z = node->sides[LOW_SIDE][2][child] - (origin.z + BOX_MARGIN_M);
+    const float high_z = node->sides[HIGH_SIDE][2][child] - (origin.z - BOX_MARGIN_M);
     Mask entered = ints_of(0);
     for (const FanLanes *ray = rays; ray < rays + RAY_VECTORS; ray++) {
         const Lanes x0 = low_x * ray->per_x, x1 = high_x * ray->per_x;
@@ -43,19 +43,15 @@ LANES_INLINE bool any_ray_enters(const FanLanes *rays, const BvhNode *node, uint
     return mask_any(entered);
 }
 
-typedef struct PointLanes {
-    Lanes x, y, z;
-} PointLanes;
-
-LANES_INLINE PointLanes either_point(Mask mask, PointLanes yes, PointLanes no)
+LANES_INLINE Vec3Lanes either_point(Mask mask, Vec3Lanes yes, Vec3Lanes no)
 {
-    return (PointLanes){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
-                        lanes_select(mask, yes.z, no.z)};
+    return (Vec3Lanes){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
+                       lanes_select(mask, yes.z, no.z)};
 }
 
 /* Where an edge meets the plane. The result is the same from either end, so no ray slips between
  * two triangles that share the edge. */
-LANES_INLINE void store_crossing(float *x, float *z, Mask cut, PointLanes p, PointLanes q)
+LANES_INLINE void store_crossing(float *x, float *z, Mask cut, Vec3Lanes p, Vec3Lanes q)
 {
     const Lanes rise = lanes_select(cut, q.y - p.y, lanes_of(1.0f));
     lanes_store(x, (p.x * q.y - q.x * p.y) / rise);
@@ -70,7 +66,7 @@ LANES_INLINE uint32_t cut_leaf(LeafCuts *cuts, const Ground *ground, BvhLeaf lea
         const CornerLanes x = load_corners(ground, leaf, at, 0, origin.x);
         const CornerLanes y = load_corners(ground, leaf, at, 1, origin.y);
         const CornerLanes z = load_corners(ground, leaf, at, 2, origin.z);
-        const PointLanes a = {x.a, y.a, z.a}, b = {x.b, y.b, z.b}, c = {x.c, y.c, z.c};
+        const Vec3Lanes a = {x.a, y.a, z.a}, b = {x.b, y.b, z.b}, c = {x.c, y.c, z.c};
         const Mask ab = MASK_OF(y.a > 0.0f) ^ MASK_OF(y.b > 0.0f);
         const Mask ca = MASK_OF(y.c > 0.0f) ^ MASK_OF(y.a > 0.0f);
         const Mask cut = ab | ca; /* Two edges cross the plane, or none does. */

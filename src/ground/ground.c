@@ -24,26 +24,29 @@ static uint32_t cells_allowed(const Ground *ground, size_t bvh_bytes)
 static bool add_nodes(Ground *ground, const Buffer *bvh, HsimError *error)
 {
     ground->first_entry = (uint32_t)(bvh->size / sizeof(BvhNode));
-    const uint32_t cell_count = hsim_bvh_plan_grid(ground, bvh->data, ground->first_entry,
-                                                   cells_allowed(ground, bvh->size));
-    const size_t size = bvh->size + cell_count * sizeof(BvhNode) + NODE_ALIGNMENT;
+    ground->cells =
+        hsim_bvh_plan_grid(bvh->data, ground->first_entry, cells_allowed(ground, bvh->size));
+    const size_t size =
+        bvh->size + grid_cell_count(&ground->cells) * sizeof(BvhNode) + NODE_ALIGNMENT;
     uint8_t *memory = allocate_part(ground, &bvh->allocator, size, 1, error);
     if (!memory)
         return false;
     ground->node_memory = memory;
     ground->nodes = memcpy(memory + -(uintptr_t)memory % NODE_ALIGNMENT, bvh->data, bvh->size);
-    hsim_bvh_fill_grid(ground, cell_count);
+    hsim_bvh_fill_grid(ground);
     return true;
 }
 
 static bool add_tops(Ground *ground, const Triangle *triangles, const HsimAllocator *allocator,
                      HsimError *error)
 {
-    const size_t cell_count = hsim_top_grid_plan(ground);
-    ground->tops.heights = allocate_part(ground, allocator, cell_count, sizeof(float), error);
-    if (ground->tops.heights)
-        hsim_top_grid_fill(&ground->tops, cell_count, triangles, ground->triangle_count);
-    return ground->tops.heights != NULL;
+    TopGrid *tops = &ground->tops;
+    tops->cells = hsim_top_grid_plan(ground);
+    tops->heights =
+        allocate_part(ground, allocator, grid_cell_count(&tops->cells), sizeof(float), error);
+    if (tops->heights)
+        hsim_top_grid_fill(tops, triangles, ground->triangle_count);
+    return tops->heights != NULL;
 }
 
 Ground *hsim_ground_create(const Triangle *triangles, size_t count, const HsimAllocator *allocator,

@@ -4,6 +4,9 @@
 
 #include "ground/shapes.h"
 
+/* This exceeds the rounding error of a float anywhere in the world. */
+#define BOX_MARGIN_M (1.0f / 64.0f)
+
 typedef struct Ground Ground;
 
 /* There may be no triangles. Each must have an area and lie within the world's limit, and they

@@ -11,6 +11,7 @@ library_sources += files(
   'solid_def.c',
   'soup.c',
   'top_grid.c',
+  'uniform_grid.c',
 )
 kernel_sources += files('fan_kernel.c')
 kernel_sources += files('ray_kernel.c', 'sphere_kernel.c', 'vertical_ray_kernel.c',

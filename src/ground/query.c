@@ -8,9 +8,9 @@ bool hsim_ground_may_be_near(const Ground *ground, const Box *box)
 {
     const TopGrid *tops = &ground->tops;
     if (max_f(box->max.x - box->min.x, box->max.z - box->min.z) <= 2.0f * TOP_REACH_M) {
-        const uint32_t column = cell_at(&tops->along_x, 0.5f * (box->min.x + box->max.x));
-        const uint32_t row = cell_at(&tops->along_z, 0.5f * (box->min.z + box->max.z));
-        if (box->min.y > tops->heights[row * tops->columns + column])
+        const uint32_t cell = cell_under(&tops->cells, 0.5f * (box->min.x + box->max.x),
+                                         0.5f * (box->min.z + box->max.z));
+        if (box->min.y > tops->heights[cell])
             return false;
     }
     return boxes_meet(&ground->bounds, box);
@@ -49,7 +49,7 @@ static bool points_down(const HsimRay *ray)
 static VerticalRay vertical_ray_of(const HsimRay *ray)
 {
     const HsimVec3 from = ray->origin;
-    return (VerticalRay){from.x, from.z, from.y, from.y - ray->max_distance - MARGIN_M};
+    return (VerticalRay){from.x, from.z, from.y, from.y - ray->max_distance - BOX_MARGIN_M};
 }
 
 /* It writes in place, because copying a struct that was just built member by member stalls. */

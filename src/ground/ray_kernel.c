@@ -7,7 +7,7 @@ typedef struct NearestHit {
     uint32_t triangle;
 } NearestHit;
 
-/* The slab test on one axis. Each box is widened by MARGIN_M. */
+/* The slab test on one axis. Each box is widened by BOX_MARGIN_M. */
 typedef struct RaySlab {
     float per_m; /* Distance along the ray for each metre on the axis. */
     float entry_origin, exit_origin;
@@ -23,7 +23,7 @@ typedef struct PreparedRay {
 LANES_INLINE RaySlab slab_of(float origin, float heading)
 {
     const float per_m = 1.0f / (fabsf(heading) > NEGLIGIBLE ? heading : NEGLIGIBLE);
-    const float margin = copysignf(MARGIN_M, per_m);
+    const float margin = copysignf(BOX_MARGIN_M, per_m);
     return (RaySlab){per_m, origin + margin, origin - margin, per_m > 0.0f ? LOW_SIDE : HIGH_SIDE};
 }
 
@@ -91,13 +91,14 @@ LANES_INLINE uint32_t triangles_on_ray(const Ground *ground, BvhLeaf leaf,
         const CornerLanes z = load_sheared(ground, leaf, at, sheared, 1, y);
         const CornerLanes weights = {z.b * x.c - x.b * z.c, z.c * x.a - x.c * z.a,
                                      z.a * x.b - x.a * z.b};
-        const Lanes slack = (total_size(x) + total_size(z) + MARGIN_M) * MARGIN_M;
+        const Lanes slack = (total_size(x) + total_size(z) + BOX_MARGIN_M) * BOX_MARGIN_M;
         const Mask inside =
             MASK_OF(lanes_min(lanes_min(weights.a, weights.b), weights.c) >= -slack) |
             MASK_OF(lanes_max(lanes_max(weights.a, weights.b), weights.c) <= slack);
-        bits |= mask_bits(inside & corners_meet(x, -MARGIN_M, MARGIN_M) &
-                          corners_meet(z, -MARGIN_M, MARGIN_M) &
-                          corners_meet(y, min_f(end, 0.0f) - MARGIN_M, max_f(end, 0.0f) + MARGIN_M))
+        bits |= mask_bits(inside & corners_meet(x, -BOX_MARGIN_M, BOX_MARGIN_M) &
+                          corners_meet(z, -BOX_MARGIN_M, BOX_MARGIN_M) &
+                          corners_meet(y, min_f(end, 0.0f) - BOX_MARGIN_M,
+                                       max_f(end, 0.0f) + BOX_MARGIN_M))
                 << at;
     }
     return within_leaf(bits, leaf);
@@ -146,7 +147,7 @@ static HsimRayHit cast(const Ground *ground, const HsimRay *ray)
     const float length = min_f(ray->max_distance, LONGEST_RAY_M);
     const Box path =
         box_widen(box_between(ray->origin, vec_add_scaled(ray->origin, heading, length)),
-                  (HsimVec3){MARGIN_M, MARGIN_M, MARGIN_M});
+                  (HsimVec3){BOX_MARGIN_M, BOX_MARGIN_M, BOX_MARGIN_M});
     if (!boxes_meet(&ground->bounds, &path))
         return (HsimRayHit){0};
     const PreparedRay prepared = {{slab_of(ray->origin.x, heading.x),

@@ -2,8 +2,6 @@
 
 #include "base/hash.h"
 
-/* This exceeds the rounding error of a corner anywhere in the world. */
-#define BOUNDS_MARGIN_M (1.0f / 64.0f)
 /* A ray that has crossed a face goes on from this far beyond it. */
 #define PAST_FACE_M 0.005f
 #define MAX_CROSSINGS 16
@@ -38,7 +36,7 @@ HsimStatus hsim_rigid_shape_make(RigidShape *shape, const Buffer *triangles, Hsi
     float radius = 0.0f;
     for (size_t i = 0; i < 3 * count; i++)
         radius = max_f(radius, vec_length(list[i / 3].corners[i % 3]));
-    *shape = (RigidShape){ground, hsim_ground_info(ground).bounds, radius + BOUNDS_MARGIN_M,
+    *shape = (RigidShape){ground, hsim_ground_info(ground).bounds, radius + BOX_MARGIN_M,
                           is_closed(list, count)};
     return HSIM_OK;
 }
@@ -73,7 +71,7 @@ Box hsim_posed_bounds(const PosedShape *posed)
     const HsimVec3 centre = point_to_world(posed, vec_lerp(own->min, own->max, 0.5f));
     const HsimVec3 half = axes_to_world(&spread, vec_scale(vec_sub(own->max, own->min), 0.5f));
     return box_widen((Box){centre, centre},
-                     vec_add(half, (HsimVec3){BOUNDS_MARGIN_M, BOUNDS_MARGIN_M, BOUNDS_MARGIN_M}));
+                     vec_add(half, (HsimVec3){BOX_MARGIN_M, BOX_MARGIN_M, BOX_MARGIN_M}));
 }
 
 /* The ray is first advanced to the bounding sphere, in double precision, so that one from far away

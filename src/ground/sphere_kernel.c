@@ -98,7 +98,7 @@ static HsimRayHit cast(const Ground *ground, const HsimRay *ray, float radius)
 {
     const SphereCast exact = sphere_cast_of(ray, radius);
     const HsimVec3 origin = ray->origin, heading = vec3d_narrow(exact.heading);
-    const float reach = radius + MARGIN_M, length = min_f(ray->max_distance, LONGEST_RAY_M);
+    const float reach = radius + BOX_MARGIN_M, length = min_f(ray->max_distance, LONGEST_RAY_M);
     const Box path = box_widen(box_between(origin, vec_add_scaled(origin, heading, length)),
                                (HsimVec3){reach, reach, reach});
     if (!boxes_meet(&ground->bounds, &path))

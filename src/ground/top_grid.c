@@ -9,7 +9,7 @@
 /* Bounds the time taken on a heap of huge triangles, as a multiple of the triangles and cells. */
 #define MAX_VISITS_PER_ITEM 32
 
-size_t hsim_top_grid_plan(Ground *ground)
+UniformGrid hsim_top_grid_plan(const Ground *ground)
 {
     const size_t allowed = (size_t)ground->triangle_count * MAX_BYTES_WITH_TOPS;
     const size_t affordable =
@@ -20,33 +20,29 @@ size_t hsim_top_grid_plan(Ground *ground)
     /* Cells much smaller than the reach would all say the same. */
     const float useful =
         (area.max.x - area.min.x) * (area.max.z - area.min.z) / (TOP_REACH_M * TOP_REACH_M);
-    const uint32_t cells = (uint32_t)min_f((float)wanted, useful);
-    TopGrid *grid = &ground->tops;
-    return hsim_plan_grid(&area, cells, &grid->along_x, &grid->along_z, &grid->columns);
+    return hsim_grid_over(area, (uint32_t)min_f((float)wanted, useful));
 }
 
-void hsim_top_grid_fill(TopGrid *grid, size_t cell_count, const Triangle *triangles, size_t count)
+void hsim_top_grid_fill(TopGrid *grid, const Triangle *triangles, size_t count)
 {
+    const size_t cell_count = grid_cell_count(&grid->cells);
     for (size_t i = 0; i < cell_count; i++)
         grid->heights[i] = -FLT_MAX;
-    const float reach = TOP_REACH_M + MARGIN_M;
+    const float reach = TOP_REACH_M + BOX_MARGIN_M;
     uint64_t visits_left = MAX_VISITS_PER_ITEM * ((uint64_t)count + cell_count);
     float everywhere = -FLT_MAX;
     for (const Triangle *triangle = triangles; triangle < triangles + count; triangle++) {
         const Box box = box_widen(triangle_box(triangle), (HsimVec3){reach, 0.0f, reach});
-        const size_t left = cell_at(&grid->along_x, box.min.x),
-                     right = cell_at(&grid->along_x, box.max.x);
-        const size_t back = cell_at(&grid->along_z, box.min.z),
-                     front = cell_at(&grid->along_z, box.max.z);
-        const size_t visits = (right - left + 1) * (front - back + 1);
+        const CellRange cells = cells_under(&grid->cells, &box);
+        const uint32_t visits = cell_range_count(cells);
         if (visits > visits_left) {
             everywhere = max_f(everywhere, box.max.y);
             continue;
         }
         visits_left -= visits;
-        for (size_t row = back; row <= front; row++) {
-            float *heights = grid->heights + row * grid->columns;
-            for (size_t column = left; column <= right; column++)
+        for (size_t row = cells.back; row <= cells.front; row++) {
+            float *heights = grid->heights + row * grid->cells.columns;
+            for (size_t column = cells.left; column <= cells.right; column++)
                 heights[column] = max_f(heights[column], box.max.y);
         }
     }

@@ -28,18 +28,16 @@ typedef struct BvhTraversal {
 LANES_INLINE void start_traversal(BvhTraversal *traversal, const Ground *ground, const Box *box,
                                   uint32_t most_cells)
 {
-    const uint32_t left = cell_at(&ground->along_x, box->min.x);
-    const uint32_t right = cell_at(&ground->along_x, box->max.x);
-    const uint32_t back = cell_at(&ground->along_z, box->min.z);
-    const uint32_t front = cell_at(&ground->along_z, box->max.z);
+    const CellRange cells = cells_under(&ground->cells, box);
     traversal->count = 0;
-    if ((right - left + 1) * (front - back + 1) > most_cells) {
+    if (cell_range_count(cells) > most_cells) {
         traversal->pending[traversal->count++] = ROOT_NODE;
         return;
     }
-    for (uint32_t row = back; row <= front; row++)
-        for (uint32_t column = left; column <= right; column++)
-            traversal->pending[traversal->count++] = cell_entry(ground, column, row);
+    for (uint32_t row = cells.back; row <= cells.front; row++)
+        for (uint32_t column = cells.left; column <= cells.right; column++)
+            traversal->pending[traversal->count++] =
+                ground->first_entry + row * ground->cells.columns + column;
 }
 
 LANES_INLINE Mask spans_meet(Lanes min, Lanes max, float low, float high)
@@ -104,6 +102,10 @@ LANES_INLINE bool next_leaf(BvhTraversal *traversal, const Ground *ground, const
     }
     return false;
 }
+
+typedef struct Vec3Lanes {
+    Lanes x, y, z;
+} Vec3Lanes;
 
 /* One coordinate of the three corners of LANE_COUNT triangles. */
 typedef struct CornerLanes {

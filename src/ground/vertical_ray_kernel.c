@@ -69,7 +69,7 @@ static void test_leaves(const Ground *ground, LeafTest *tests, uint32_t count,
 
 LANES_INLINE BvhLink entry_under(const Ground *ground, const VerticalRay *ray)
 {
-    return cell_entry(ground, cell_at(&ground->along_x, ray->x), cell_at(&ground->along_z, ray->z));
+    return ground->first_entry + cell_under(&ground->cells, ray->x, ray->z);
 }
 
 /* Returns the ray's bounding box. */

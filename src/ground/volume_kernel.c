@@ -23,10 +23,6 @@ static bool is_near(const Ground *ground, const Box *box)
     return false;
 }
 
-typedef struct Vec3Lanes {
-    Lanes x, y, z;
-} Vec3Lanes;
-
 LANES_INLINE Lanes dot_lanes(Vec3Lanes a, Vec3Lanes b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -67,7 +63,7 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, BvhLeaf leaf, const
 {
     const Vec3Lanes centre = lanes_of_vec(capsule->centre);
     const Vec3Lanes half = lanes_of_vec(capsule->half_axis);
-    const float reach = max_f(distance, 0.0f) + MARGIN_M;
+    const float reach = max_f(distance, 0.0f) + BOX_MARGIN_M;
     uint32_t bits = 0;
     for (uint32_t at = 0; at < FAN_OUT; at += LANE_COUNT) {
         const Vec3Lanes normal = load_vector(ground, leaf, at, NORMAL_ROWS);
@@ -76,7 +72,7 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, BvhLeaf leaf, const
                             lanes_abs(dot_lanes(normal, half));
         const Lanes clear = lanes_clamp(above, 0.0f, reach);
         const Lanes squared_room = reach * reach - clear * clear;
-        Mask within = MASK_OF(above <= distance + MARGIN_M);
+        Mask within = MASK_OF(above <= distance + BOX_MARGIN_M);
         Lanes squared_size = lanes_of(0.0f);
         for (uint32_t corner = 0; corner < 3; corner++) {
             const Vec3Lanes to = load_vector(ground, leaf, at, corner);
@@ -99,7 +95,7 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, BvhLeaf leaf, const
 static Penetration overlap(const Ground *ground, const Capsule *capsule)
 {
     const HsimVec3 half = capsule->half_axis;
-    const float reach = capsule->radius + MARGIN_M;
+    const float reach = capsule->radius + BOX_MARGIN_M;
     const Box box =
         box_widen((Box){capsule->centre, capsule->centre},
                   (HsimVec3){fabsf(half.x) + reach, fabsf(half.y) + reach, fabsf(half.z) + reach});

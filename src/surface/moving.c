@@ -191,7 +191,7 @@ static void cast_at_floats(const MovingGround *moving, MovingCast *cast)
     const Box bounds = box_widen(grid->bounds, (HsimVec3){cast->radius, 0.0f, cast->radius});
     clip_to_range(origin.x, heading.x, bounds.min.x, bounds.max.x, &from, &end);
     clip_to_range(origin.z, heading.z, bounds.min.z, bounds.max.z, &from, &end);
-    const float cells_per_m = max_f(fabsf(heading.x), fabsf(heading.z)) * grid->cells_per_m;
+    const float cells_per_m = max_f(fabsf(heading.x), fabsf(heading.z)) * grid->cells.x.cells_per_m;
     const float piece = max_f(1.0f / max_f(cells_per_m, NEGLIGIBLE), 2.0f * cast->radius);
     while (from <= min_f(end, length_left(cast))) {
         const Box box = box_along(cast, from, min_f(from + piece, end));
