@@ -3,9 +3,7 @@
 
 /* Enough for the corner of a room, with one to spare. */
 #define MAX_PUSHES 4
-/* Ground whose normal rises less than this, 45 degrees, is a wall. */
-#define MAX_WALL_NORMAL_Y 0.7f
-/* Below this, steeper than 57 degrees, it is also a cliff. */
+/* A wall whose normal rises less than this, which is steeper than 57 degrees, is a cliff. */
 #define MAX_CLIFF_NORMAL_Y 0.55f
 /* A riser may be vertical, give or take rounding, but does not overhang. */
 #define MIN_RISER_NORMAL_Y (-0.001f)
@@ -38,7 +36,7 @@ static HsimVec3 stopping_change(HsimVec3 velocity, HsimVec3 normal, float closin
     const HsimVec3 level = {normal.x, 0.0f, normal.z};
     const float level_closing = -vec_dot(velocity, level);
     /* A floor adds no speed downhill, or bouncing the hull on it would pay. */
-    if (normal.y >= MAX_WALL_NORMAL_Y && level_closing <= 0.0f)
+    if (normal.y >= MIN_FLOOR_NORMAL_Y && level_closing <= 0.0f)
         return (HsimVec3){0.0f, closing / normal.y, 0.0f};
     /* A cliff turns no speed into a climb, or thrust would drive a bike up it. */
     if (normal.y > 0.0f && normal.y < MAX_CLIFF_NORMAL_Y) {
@@ -59,7 +57,7 @@ static void rebound(SolverBody *body, const GroundContact *contact)
     const HsimVec3 change = vec_scale(stopping_change(relative, overlap->normal, closing),
                                       1.0f + body->start->restitution);
     body->velocity = vec_add(body->velocity, change);
-    if (fabsf(overlap->normal.y) < MAX_WALL_NORMAL_Y)
+    if (fabsf(overlap->normal.y) < MIN_FLOOR_NORMAL_Y)
         hsim_body_kick_yaw(body, vec_sub(overlap->point, body->capsule.centre), change);
     keep_hardest_impact(&body->ground_impact, closing, overlap);
 }

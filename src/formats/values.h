@@ -5,8 +5,6 @@
 #include "formats/json.h"
 #include "ground/solid_def.h"
 
-#define WORLD_LIMIT_M ((double)HSIM_WORLD_LIMIT_M)
-
 /* The member `key`, as a width or a height of a gate or a pad. */
 float hsim_read_size(Json object, const char *key);
 /* HSIM_MATERIAL_DEFAULT if absent. */

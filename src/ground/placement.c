@@ -9,10 +9,6 @@
 
 /* A capsule is a cylinder and two spheres. */
 #define MAX_PARTS (3 * HSIM_MAX_COLLIDERS)
-#define QUARTER_TURN_ABOUT_Z                                                                       \
-    {                                                                                              \
-        0.0f, 0.0f, 1.0f, 1.0f                                                                     \
-    }
 #define UNIT_SCALE ((HsimVec3){1.0f, 1.0f, 1.0f})
 
 static const HsimCollider ARCHETYPE_COLLIDERS[HSIM_ARCHETYPE_COUNT] = {
@@ -21,7 +17,7 @@ static const HsimCollider ARCHETYPE_COLLIDERS[HSIM_ARCHETYPE_COUNT] = {
                              .radius = 0.4f,
                              .height = 0.9f},
     [HSIM_ARCHETYPE_LOG] = {.shape = HSIM_COLLIDER_CYLINDER,
-                            .rotation = QUARTER_TURN_ABOUT_Z,
+                            .rotation = {.z = 1.0f, .w = 1.0f}, /* A quarter turn. */
                             .radius = 0.3f,
                             .height = 2.4f},
 };

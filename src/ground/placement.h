@@ -1,4 +1,4 @@
-/* Assets and their placements: what each one is made of, as primitive props. */
+/* The triangles of placed assets and of platforms, and the limits on their number. */
 #ifndef HSIM_GROUND_PLACEMENT_H
 #define HSIM_GROUND_PLACEMENT_H
 

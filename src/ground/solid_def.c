@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#define LIMIT_M ((double)HSIM_WORLD_LIMIT_M)
-
 const char *const hsim_material_names[HSIM_MATERIAL_COUNT] = {
     [HSIM_MATERIAL_DEFAULT] = "default", [HSIM_MATERIAL_ASPHALT] = "asphalt",
     [HSIM_MATERIAL_WATER] = "water",     [HSIM_MATERIAL_SAND] = "sand",
@@ -34,7 +32,8 @@ static const char *check_mesh(const void *object, HsimError *error)
 
 static bool is_past_world(float far_edge, const char *formula, HsimError *error)
 {
-    return hsim_check_range(error, formula, (double)far_edge, -LIMIT_M, LIMIT_M) != HSIM_OK;
+    return hsim_check_range(error, formula, (double)far_edge, -WORLD_LIMIT_M, WORLD_LIMIT_M) !=
+           HSIM_OK;
 }
 
 static const char *check_terrain(const void *object, HsimError *error)
@@ -71,10 +70,10 @@ const FieldTable hsim_mesh_fields = FIELD_TABLE(HsimMesh, MESH);
 
 static const Field TERRAIN[] = {
     MATERIAL_FIELD(HsimTerrain),
-    FIELD(HsimTerrain, origin_x, -LIMIT_M, LIMIT_M, KEY("origin.x", KEY_REQUIRED)),
-    FIELD(HsimTerrain, origin_z, -LIMIT_M, LIMIT_M, KEY("origin.z", KEY_REQUIRED)),
-    FIELD(HsimTerrain, cell_x, MIN_TERRAIN_CELL_M, 2 * LIMIT_M, KEY("cellSize", KEY_CUSTOM)),
-    FIELD(HsimTerrain, cell_z, MIN_TERRAIN_CELL_M, 2 * LIMIT_M, KEY("cellSize", KEY_CUSTOM)),
+    FIELD(HsimTerrain, origin_x, -WORLD_LIMIT_M, WORLD_LIMIT_M, KEY("origin.x", KEY_REQUIRED)),
+    FIELD(HsimTerrain, origin_z, -WORLD_LIMIT_M, WORLD_LIMIT_M, KEY("origin.z", KEY_REQUIRED)),
+    FIELD(HsimTerrain, cell_x, MIN_TERRAIN_CELL_M, 2 * WORLD_LIMIT_M, KEY("cellSize", KEY_CUSTOM)),
+    FIELD(HsimTerrain, cell_z, MIN_TERRAIN_CELL_M, 2 * WORLD_LIMIT_M, KEY("cellSize", KEY_CUSTOM)),
     FIELD(HsimTerrain, columns, 2, UINT32_MAX),
     FIELD(HsimTerrain, rows, 2, UINT32_MAX),
     FIELD_AT(HsimTerrain, heights, 0, KEY("heights", KEY_CUSTOM)),

@@ -4,6 +4,7 @@
 
 #include "schema/fields.h"
 
+#define WORLD_LIMIT_M ((double)HSIM_WORLD_LIMIT_M)
 #define MIN_TERRAIN_CELL_M 0.001
 
 /* The arrays of a mesh and a terrain are opaque here. hsim_soup_gather() checks their items. */

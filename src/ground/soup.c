@@ -50,9 +50,9 @@ static HsimVec3 terrain_point(const HsimTerrain *terrain, uint32_t column, uint3
 
 static bool write_terrain(const HsimTerrain *terrain, Triangle *triangles, HsimError *error)
 {
-    const double limit = (double)HSIM_WORLD_LIMIT_M;
     for (uint32_t i = 0; i < terrain->columns * terrain->rows; i++) {
-        if (hsim_check_range(error, "", (double)terrain->heights[i], -limit, limit) != HSIM_OK) {
+        if (hsim_check_range(error, "", (double)terrain->heights[i], -WORLD_LIMIT_M,
+                             WORLD_LIMIT_M) != HSIM_OK) {
             hsim_error_prefix(error, "heights[%" PRIu32 "]", i);
             return false;
         }

@@ -312,36 +312,26 @@ LANES_INLINE Lanes lanes_times_power_of_two(Lanes v, Lanes whole)
     return lanes_from_bits(lanes_bits(v) + lanes_truncate(whole) * (1 << (FLT_MANT_DIG - 1)));
 }
 
-/* The body of a function that picks one lane by min or max. Between 0 and -0 it may be either. */
-#if defined(X86) && LANE_COUNT == 16
-#define REDUCE(pick, v) return _mm512_reduce_##pick##_ps(v)
-#elif defined(X86)
-#define REDUCE(pick, v)                                                                            \
-    __m128 halves[LANE_COUNT / 4];                                                                 \
-    memcpy(halves, &(v), sizeof halves);                                                           \
-    const __m128 four =                                                                            \
-        LANE_COUNT == 4 ? halves[0] : _mm_##pick##_ps(halves[0], halves[LANE_COUNT / 8]);          \
-    const __m128 two = _mm_##pick##_ps(four, _mm_movehl_ps(four, four));                           \
-    return _mm_cvtss_f32(_mm_##pick##_ps(two, _mm_shuffle_ps(two, two, 1)))
-#elif defined(__aarch64__) && LANE_COUNT == 4
-#define REDUCE(pick, lanes) return v##pick##vq_f32(lanes)
-#else
-#define REDUCE(pick, v)                                                                            \
-    float lanes[LANE_COUNT];                                                                       \
-    lanes_store(lanes, v);                                                                         \
-    for (uint32_t i = 1; i < LANE_COUNT; i++)                                                      \
-        lanes[0] = pick##_f(lanes[0], lanes[i]);                                                   \
-    return lanes[0]
-#endif
-
-LANES_INLINE float lanes_lowest(Lanes v)
-{
-    REDUCE(min, v);
-}
-
+/* Between 0 and -0 it may be either. */
 LANES_INLINE float lanes_highest(Lanes v)
 {
-    REDUCE(max, v);
+#if defined(X86) && LANE_COUNT == 16
+    return _mm512_reduce_max_ps(v);
+#elif defined(X86)
+    __m128 halves[LANE_COUNT / 4];
+    memcpy(halves, &v, sizeof halves);
+    const __m128 four = LANE_COUNT == 4 ? halves[0] : _mm_max_ps(halves[0], halves[LANE_COUNT / 8]);
+    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_max_ps(two, _mm_shuffle_ps(two, two, 1)));
+#elif defined(__aarch64__) && LANE_COUNT == 4
+    return vmaxvq_f32(v);
+#else
+    float lanes[LANE_COUNT];
+    lanes_store(lanes, v);
+    for (uint32_t i = 1; i < LANE_COUNT; i++)
+        lanes[0] = max_f(lanes[0], lanes[i]);
+    return lanes[0];
+#endif
 }
 
 LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)

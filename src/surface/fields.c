@@ -1,4 +1,3 @@
-#include "base/float_mode.h"
 #include "surface/footprint.h"
 
 #define MIN_HALF_SIZE_M 0.05f
@@ -20,10 +19,8 @@ const FieldTable hsim_footprint_fields = DEF_TABLE(HsimFootprint, FOOTPRINT, "hs
 
 HsimFootprint hsim_footprint(void)
 {
-    const FloatMode host = float_mode_enter();
     HsimFootprint footprint = {0};
     hsim_fields_set_defaults(&hsim_footprint_fields, &footprint);
-    float_mode_leave(host);
     return footprint;
 }
 

@@ -26,7 +26,7 @@
 #define SHORE_ARCH_HEIGHT_M 6.0f
 /* The bed that the waves feel is never steeper, so that a cliff makes no step in the water. */
 #define SHORE_MAX_BED_SLOPE 1.0f
-/* WaveSum feels the bed from this depth, and grows by Green's law up to a bound. */
+/* Swell feels the bed from this depth, and grows by Green's law up to a bound. */
 #define SHOAL_DEPTH_M 14.0f
 #define SHOAL_MAX_GAIN 1.3f
 /* Depth limits the size of the swell to this share. */

@@ -34,7 +34,7 @@ static void scalar_twins(void)
     FOR_EACH_VECTOR(at)
     {
         const Lanes a = random_lanes(&random, -20, 20), b = random_lanes(&random, -20, 20);
-        float lowest = INFINITY, highest = -INFINITY;
+        float highest = -INFINITY;
         FOR_EACH_LANE(i)
         {
             const float x = lane_of(a, i), y = lane_of(b, i);
@@ -58,10 +58,9 @@ static void scalar_twins(void)
             assert_same_bits(lanes_atan(a), i, atan_f(x));
             assert_same_bits(lanes_decay(lanes_abs(a * b)), i, decay_f(fabsf(x * y)));
             assert_int_equal(mask_bits(MASK_OF(a < b)) >> i & 1, x < y);
-            lowest = fminf(lowest, x);
             highest = fmaxf(highest, x);
         }
-        assert_true(lanes_lowest(a) == lowest && lanes_highest(a) == highest);
+        assert_true(lanes_highest(a) == highest);
         assert_int_equal(mask_any(MASK_OF(a > 15.0f)), highest > 15);
     }
 }

@@ -1,4 +1,4 @@
-/* WaterView a bank of waves from a JONSWAP spectrum. */
+/* Drawing a bank of waves from a JONSWAP spectrum. */
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "math/precise.h"
@@ -98,39 +98,40 @@ static double jonswap(double frequency, double peak, double peakedness)
     return hsim_exp(enhancement - 1.25 * ratio * ratio) / (squared * squared * frequency);
 }
 
-static void insert(SpectrumBuilder *draw, SpectrumComponent component)
+static void insert(SpectrumBuilder *builder, SpectrumComponent component)
 {
-    uint32_t at = draw->count++;
-    for (; at > 0 && draw->components[at - 1].wavelength < component.wavelength; at--)
-        draw->components[at] = draw->components[at - 1];
-    draw->components[at] = component;
+    uint32_t at = builder->count++;
+    for (; at > 0 && builder->components[at - 1].wavelength < component.wavelength; at--)
+        builder->components[at] = builder->components[at - 1];
+    builder->components[at] = component;
 }
 
-static void draw_bin(SpectrumBuilder *draw, double shortest, double longest, uint32_t count)
+static void draw_bin(SpectrumBuilder *builder, double shortest, double longest, uint32_t count)
 {
-    const HsimSpectrumDef *def = draw->def;
+    const HsimSpectrumDef *def = builder->def;
     for (uint32_t i = 0; i < count; i++) {
         SpectrumComponent wave;
-        wave.wavelength =
-            shortest * hsim_exp(random_mulberry32(&draw->generator) * hsim_log(longest / shortest));
+        wave.wavelength = shortest * hsim_exp(random_mulberry32(&builder->generator) *
+                                              hsim_log(longest / shortest));
         const bool swell = is_swell(wave.wavelength);
-        const double side = 2.0 * random_mulberry32(&draw->generator) - 1.0;
-        const double fan = swell ? draw->preset->swell_fan * RADIANS_PER_DEGREE : def->chop_spread;
+        const double side = 2.0 * random_mulberry32(&builder->generator) - 1.0;
+        const double fan =
+            swell ? builder->preset->swell_fan * RADIANS_PER_DEGREE : def->chop_spread;
         wave.angle = fan * side * fabs(side);
-        wave.phase = TAU * random_mulberry32(&draw->generator);
+        wave.phase = TAU * random_mulberry32(&builder->generator);
         const double density =
             jonswap(frequency_of(wave.wavelength), frequency_of(def->peak_wavelength),
-                    draw->preset->peakedness);
+                    builder->preset->peakedness);
         const double band = (frequency_of(shortest) - frequency_of(longest)) / count;
         wave.energy = density * band * (swell ? def->swell_bias : 1.0 - def->swell_bias);
-        insert(draw, wave);
+        insert(builder, wave);
     }
 }
 
 /* Assigns the waves to octaves of wavelength in turn. The first octave holds only swell. */
-static void draw_components(SpectrumBuilder *draw)
+static void draw_components(SpectrumBuilder *builder)
 {
-    const SpectrumPreset *preset = draw->preset;
+    const SpectrumPreset *preset = builder->preset;
     double edges[MAX_BINS + 1] = {preset->longest};
     uint32_t bins = 0;
     for (; edges[bins] > preset->shortest; bins++) {
@@ -138,12 +139,12 @@ static void draw_components(SpectrumBuilder *draw)
         edges[bins + 1] = 0.5 * edges[bins] > lowest ? 0.5 * edges[bins] : lowest;
     }
     for (uint32_t i = 0; i < bins; i++)
-        draw_bin(draw, edges[i + 1], edges[i], (draw->def->wave_count + bins - 1 - i) / bins);
+        draw_bin(builder, edges[i + 1], edges[i], (builder->def->wave_count + bins - 1 - i) / bins);
 
-    SpectrumComponent *second = &draw->components[1];
+    SpectrumComponent *second = &builder->components[1];
     if (preset->cross > 0.0 && is_swell(second->wavelength))
-        second->angle +=
-            copysign(preset->cross * RADIANS_PER_DEGREE, random_mulberry32(&draw->generator) - 0.5);
+        second->angle += copysign(preset->cross * RADIANS_PER_DEGREE,
+                                  random_mulberry32(&builder->generator) - 0.5);
 }
 
 /* Short waves pinch the most. */
@@ -164,17 +165,17 @@ static double pinch_share(double wavelength)
     return KNOTS[COUNT_OF(KNOTS) - 1].share;
 }
 
-static void write_bank(HsimSeaDef *sea, const SpectrumBuilder *draw)
+static void write_bank(HsimSeaDef *sea, const SpectrumBuilder *builder)
 {
     double energy = DBL_MIN; /* A peak far from every wave leaves none, and flat water. */
-    for (uint32_t i = 0; i < draw->count; i++)
-        energy += draw->components[i].energy;
+    for (uint32_t i = 0; i < builder->count; i++)
+        energy += builder->components[i].energy;
 
     memset(sea->waves, 0, sizeof sea->waves);
-    sea->wave_count = draw->count;
+    sea->wave_count = builder->count;
     double sharpness = 0.0;
-    for (uint32_t i = 0; i < draw->count; i++) {
-        const SpectrumComponent *wave = &draw->components[i];
+    for (uint32_t i = 0; i < builder->count; i++) {
+        const SpectrumComponent *wave = &builder->components[i];
         const PreciseSinCos direction = hsim_sin_cos(wave->angle);
         const double heavy = sqrt(HEAVY_ENERGY_M2 * wave->energy / energy);
         sea->waves[i] = (HsimWave){
@@ -189,7 +190,7 @@ static void write_bank(HsimSeaDef *sea, const SpectrumBuilder *draw)
         };
         sharpness += sea->waves[i].q_base * heavy * TAU / wave->wavelength;
     }
-    for (uint32_t i = 0; i < draw->count && sharpness > HEAVY_MAX_SHARPNESS; i++)
+    for (uint32_t i = 0; i < builder->count && sharpness > HEAVY_MAX_SHARPNESS; i++)
         sea->waves[i].q_base *= HEAVY_MAX_SHARPNESS / sharpness;
 }
 
@@ -200,10 +201,10 @@ HsimStatus hsim_sea_set_spectrum(HsimSeaDef *sea, const HsimSpectrumDef *spectru
     const FloatMode host = float_mode_enter();
     const HsimStatus status = hsim_fields_check(&hsim_spectrum_fields, spectrum, "spectrum", error);
     if (status == HSIM_OK) {
-        SpectrumBuilder draw = {
+        SpectrumBuilder builder = {
             .def = spectrum, .preset = &PRESETS[spectrum->preset], .generator = spectrum->seed};
-        draw_components(&draw);
-        write_bank(sea, &draw);
+        draw_components(&builder);
+        write_bank(sea, &builder);
     }
     float_mode_leave(host);
     return status;

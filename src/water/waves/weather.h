@@ -1,4 +1,4 @@
-/* The sea state, on its way from one value to another. DualPart of the state block. */
+/* The sea state, on its way from one value to another. Part of the state block. */
 #ifndef HSIM_WATER_WAVES_WEATHER_H
 #define HSIM_WATER_WAVES_WEATHER_H
 
