@@ -8,6 +8,10 @@
 /* A gate is side-on to a heading that is more than 78 degrees from either of its faces. */
 #define SIDE_ON_COSINE 0.2f
 
+/* With more air than this under its base, a gate's window begins over a hovering bike, so it can
+ * only be jumped through. */
+#define MAX_GATE_CLEARANCE_M 4.0f
+
 /* Normalises the rotations in `def`, whose lists must be the track's own, turns each gate to face
  * the way it is ridden, and fills `course`. */
 HsimStatus hsim_course_lay_out(Course *course, HsimTrackDef *def, const LineIndex *line,

@@ -1,7 +1,5 @@
 #include "course/line_index.h"
 
-#include "ground/shapes.h"
-
 enum {
     SEGMENTS_PER_LEAF = 8,
     /* A line that is equally near all along, like a circle from its centre, cannot be pruned. The

@@ -25,7 +25,7 @@ HsimStatus hsim_line_index_build(LineIndex *index, const HsimVec3 *points, uint3
                                  Arena *arena, HsimError *error);
 
 /* The spot nearest to `point`. Where the line passes twice, as on an out-and-back course, the pass
- * that runs with `favoured` is chosen. */
+ * that runs with `preferred` is chosen. */
 LinePoint hsim_line_index_nearest(const LineIndex *index, HsimVec3 point, HsimVec3 preferred);
 
 /* The line of a course that is not a loop stops at its last point. */

@@ -1,12 +1,7 @@
 #include "course/lint.h"
 
-#include "base/simd.h"
 #include "course/layout.h"
-#include "surface/land.h"
 
-/* With more air than this under its base, a gate's window begins over a hovering bike: it takes a
- * well-aimed jump, or cannot be reached. */
-#define MAX_GATE_CLEARANCE_M 4.0f
 /* The directions in which a gate under cover is tried for a way out. */
 enum {
     ESCAPE_RAYS = 16
@@ -67,9 +62,9 @@ static HsimStatus lint_gate_reach(const CourseLint *lint, uint32_t index)
         return NOTE(lint, "gate %u is out of reach: its top is %.1f m under the sea", index,
                     (double)(lint->land->sea_level - top.y));
 
-    const GroundHit drop = surface_cast_down(lint->land->surface, top, lint->land->sea_level);
-    const bool has_floor = drop.triangle != NO_TRIANGLE;
-    const float clearance = base - (has_floor ? drop.height : lint->land->sea_level);
+    const GroundHit floor = surface_cast_down(lint->land->surface, top, lint->land->sea_level);
+    const bool has_floor = floor.triangle != NO_TRIANGLE;
+    const float clearance = base - (has_floor ? floor.height : lint->land->sea_level);
     if (!has_floor && is_enclosed(lint->land->surface, top))
         return NOTE(lint,
                     "gate %u is out of reach: it seems buried, with ground above it and all round",

@@ -41,6 +41,11 @@ static inline float vec2_length(Vec2 v)
     return hypot_f(v.x, v.z);
 }
 
+static inline float level_distance(HsimVec3 a, HsimVec3 b)
+{
+    return vec2_length(vec2_between(a, b));
+}
+
 static inline float vec2_dot(Vec2 a, Vec2 b)
 {
     return a.x * b.x + a.z * b.z;

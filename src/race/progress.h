@@ -16,7 +16,7 @@ void hsim_progress_reset(const RaceContext *context, const Bike *bike, Racer *ra
 /* Moves the credited gap toward the gap, as far as a move between two places allows. */
 static inline void credit_move(Racer *racer, HsimVec3 from, HsimVec3 to)
 {
-    const float most = CREDIT_RATE * vec2_length(vec2_between(from, to));
+    const float most = CREDIT_RATE * level_distance(from, to);
     racer->credited_gap =
         clamp_f(racer->gap, racer->credited_gap - most, racer->credited_gap + most);
 }

@@ -28,11 +28,11 @@
 /* More grip than plain ground has allows no tighter bend. */
 static float grip_at(const Land *land, HsimVec3 place)
 {
-    const GroundHit drop =
+    const GroundHit hit =
         surface_cast_down(land->surface, land_raised(place, WALK_STEP_M), land->sea_level);
-    if (drop.triangle == NO_TRIANGLE)
+    if (hit.triangle == NO_TRIANGLE)
         return 1.0f;
-    return min_f(surface_grip(land->surface, drop), 1.0f);
+    return min_f(surface_grip(land->surface, hit), 1.0f);
 }
 
 /* A bike runs wide in a bend that it takes at its limit, so a narrow one is taken more slowly. */
@@ -186,6 +186,8 @@ Route *hsim_route_create(const Course *course, const Land *land, const HsimAlloc
 
 void hsim_route_destroy(Route *route, const HsimAllocator *allocator)
 {
+    if (!route)
+        return;
     hsim_release(allocator, route->points);
     hsim_release(allocator, route->gate_points);
     hsim_release(allocator, route->rows);

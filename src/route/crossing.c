@@ -1,4 +1,5 @@
 /* Finding room for the route in a gate, and on each side of it. */
+#include "course/layout.h"
 #include "route/planner.h"
 
 /* A crossing has this much free floor on both sides, and more on one, or it is inside a solid. */
@@ -7,8 +8,6 @@
 /* Crossings are tried up to this far apart, and this near to the posts. */
 #define CROSSING_PITCH_M 1.5f
 #define CROSSING_TO_POST_M 1.0f
-/* A gate over a floor that is lower than this can only be jumped through. */
-#define MAX_GATE_OVER_FLOOR_M 4.0f
 
 enum {
     MAX_CROSSINGS_EACH_SIDE = 16
@@ -20,7 +19,7 @@ HsimVec3 hsim_gate_lead(const Land *land, HsimVec3 crossing, Vec2 way, float len
     const LandSweep sweep = hsim_land_sweep(land, crossing, wanted, false);
     if (sweep.stop == LAND_ARRIVED)
         return sweep.end;
-    const float free = vec2_length(vec2_between(crossing, sweep.end));
+    const float free = level_distance(crossing, sweep.end);
     const float lead = min_f(max_f(0.5f * free, 0.5f * MIN_LEAD_M), fabsf(length));
     const HsimVec3 near = vec2_move(crossing, way, copysignf(lead, length));
     const LandSweep shorter = hsim_land_sweep(land, crossing, near, false);
@@ -30,13 +29,13 @@ HsimVec3 hsim_gate_lead(const Land *land, HsimVec3 crossing, Vec2 way, float len
 static bool is_good_crossing(const Land *land, const Gate *gate, HsimVec3 place)
 {
     if (place.y > gate->position.y + gate->height ||
-        (!gate->afloat && place.y < gate->position.y - MAX_GATE_OVER_FLOOR_M))
+        (!gate->afloat && place.y < gate->position.y - MAX_GATE_CLEARANCE_M))
         return false;
     uint32_t walls = 0;
     for (uint32_t side = 0; side < 2; side++) {
         const HsimVec3 far = vec2_move(place, gate_forward(gate), side ? ESCAPE_M : -ESCAPE_M);
         const LandSweep sweep = hsim_land_sweep(land, place, far, false);
-        if (sweep.stop == LAND_WALL && vec2_length(vec2_between(place, sweep.end)) < MIN_LEAD_M)
+        if (sweep.stop == LAND_WALL && level_distance(place, sweep.end) < MIN_LEAD_M)
             return false;
         walls += sweep.stop == LAND_WALL;
     }

@@ -110,7 +110,7 @@ static HsimVec3 centred(const Land *land, HsimVec3 place, Vec2 back)
 static bool meets_itself(const RoadPoint *road, uint32_t count, HsimVec3 place)
 {
     for (uint32_t i = 0; i + 2 * STEPS_PER_ROW < count; i += 2)
-        if (vec2_length(vec2_between(road[i].place, place)) < GRID_COLUMN_PITCH_M &&
+        if (level_distance(road[i].place, place) < GRID_COLUMN_PITCH_M &&
             land_same_level(road[i].place, place))
             return true;
     return false;

@@ -10,7 +10,7 @@
 bool hsim_kerb_between(const Land *land, HsimVec3 from, HsimVec3 to)
 {
     /* Bisection follows the half that rises more. */
-    float run = vec2_length(vec2_between(from, to));
+    float run = level_distance(from, to);
     while (to.y - from.y > LEAST_KERB_M && run > KERB_RUN_M) {
         HsimVec3 middle = vec_lerp(from, to, 0.5f);
         middle.y = to.y + LEAST_KERB_M;
@@ -26,7 +26,7 @@ bool hsim_kerb_between(const Land *land, HsimVec3 from, HsimVec3 to)
 
 LandSweep hsim_sweep_to_kerb(const Land *land, HsimVec3 from, HsimVec3 to, bool over_edges)
 {
-    const float length = vec2_length(vec2_between(from, to));
+    const float length = level_distance(from, to);
     const uint32_t count =
         hsim_land_is_open_water(land, from, length) ? 1 : 1 + (uint32_t)(length / KERB_SAMPLE_M);
     LandSweep whole = {.stop = LAND_ARRIVED, .end = from};

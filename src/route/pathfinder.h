@@ -64,11 +64,6 @@ LandSweep hsim_path_sweep(Pathfinder *finder, const PathQuery *query, HsimVec3 f
                           bool over_edges);
 bool hsim_path_connects(Pathfinder *finder, const PathQuery *query, HsimVec3 from, HsimVec3 to);
 
-static inline float level_distance(HsimVec3 a, HsimVec3 b)
-{
-    return vec2_length(vec2_between(a, b));
-}
-
 static inline uint32_t path_corner_count(const Pathfinder *finder)
 {
     return (uint32_t)(finder->path.size / sizeof(HsimVec3));

@@ -46,7 +46,7 @@ static void add_straight(Planner *planner, HsimVec3 to, uint32_t leg)
     if (planner->status != HSIM_OK)
         return;
     const HsimVec3 from = last_added(planner)->position;
-    const float length = vec2_length(vec2_between(from, to));
+    const float length = level_distance(from, to);
     if (length < 0.1f * WALK_STEP_M && land_same_level(from, to))
         return;
     const uint32_t count = 1 + (uint32_t)(length / ROUTE_SPACING_M);
@@ -198,7 +198,7 @@ static bool ride_stretch(LegRepair *repair, HsimVec3 *to)
 {
     const Land *land = repair->planner->land;
     const HsimVec3 from = last_added(repair->planner)->position;
-    if (vec2_length(vec2_between(from, *to)) > MAX_MEASURED_STRETCH_M)
+    if (level_distance(from, *to) > MAX_MEASURED_STRETCH_M)
         return hsim_land_walk(land, from, to);
     const LandSweep sweep = hsim_land_sweep(land, from, *to, true);
     repair->fallen = repair->fallen || sweep.fall > 0.0f;

@@ -47,7 +47,7 @@ static void trace_line(Planner *planner, bool reversed)
     planner_add_place(planner, first, 0);
     for (uint32_t i = 1; i < course->line_count; i++) {
         const HsimVec3 point = course->line[reversed ? course->line_count - 1 - i : i];
-        if (vec2_length(vec2_between(last, point)) >= MIN_LINE_STEP_M) {
+        if (level_distance(last, point) >= MIN_LINE_STEP_M) {
             planner_add_place(planner, point, 0);
             last = point;
         }
@@ -121,8 +121,7 @@ static LineRange line_of_leg(const Planner *planner, const LineProjection *proje
     const float arc =
         whole ? hsim_route_length(line) : arc_between(line, from->distance, to->distance);
     const Gate *end = planner_gate(planner, leg + 1);
-    const float chord =
-        vec2_length(vec2_between(planner_gate(planner, leg)->position, end->position));
+    const float chord = level_distance(planner_gate(planner, leg)->position, end->position);
     /* Nothing says that the line leads from a start to gate 0, or on from the last gate. */
     const bool in_doubt = loops > LOOPS_IN_ORDER || end->half_width == 0.0f;
     if ((in_doubt && arc > FAIR_DETOUR * chord) || from->blend >= arc - to->blend)

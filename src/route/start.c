@@ -203,7 +203,7 @@ static HsimStatus add_rows_ahead(const Planner *lap, const Route *run_up, GridRo
             i < run_up->count ? &run_up->points[i] : &lap->route.points[i - run_up->count];
         if (point->flags != 0)
             break;
-        if (vec2_length(vec2_between(last, point->position)) < GRID_ROW_PITCH_M)
+        if (level_distance(last, point->position) < GRID_ROW_PITCH_M)
             continue;
         const RoadPoint across = {point->position, point->along};
         GridRow row = hsim_measure_grid_row(lap->land, across);

@@ -20,9 +20,9 @@ HsimVec3 hsim_land_drop(const Land *land, HsimVec3 from)
 {
     HsimVec3 place = {from.x, land->sea_level, from.z};
     if (from.y > land->sea_level) {
-        const GroundHit drop = surface_cast_down(land->surface, from, land->sea_level);
-        if (drop.triangle != NO_TRIANGLE)
-            place.y = drop.height;
+        const GroundHit hit = surface_cast_down(land->surface, from, land->sea_level);
+        if (hit.triangle != NO_TRIANGLE)
+            place.y = hit.height;
     }
     return place;
 }
@@ -39,9 +39,8 @@ bool hsim_land_walk(const Land *land, HsimVec3 from, HsimVec3 *to)
 {
     const Vec2 way = vec2_unit(vec2_between(from, *to));
     for (uint32_t climb = 0; climb < MAX_CLIMBS; climb++) {
-        const HsimRay ray = {land_raised(from, WALK_STEP_M),
-                             {way.x, 0.0f, way.z},
-                             vec2_length(vec2_between(from, *to))};
+        const HsimRay ray = {
+            land_raised(from, WALK_STEP_M), {way.x, 0.0f, way.z}, level_distance(from, *to)};
         const HsimRayHit hit = surface_cast(land->surface, &ray);
         if (!hit.hit) {
             *to = hsim_land_drop(land, (HsimVec3){to->x, ray.origin.y, to->z});
@@ -86,7 +85,7 @@ static bool leaves_wall(const Land *land, HsimVec3 from, HsimVec3 to)
 /* One step of a sweep. It sets `to->y`, as a walk does. */
 static LandStop sweep_step(const Land *land, HsimVec3 from, HsimVec3 *to)
 {
-    const float most = max_f(WALK_STEP_M, vec2_length(vec2_between(from, *to)));
+    const float most = max_f(WALK_STEP_M, level_distance(from, *to));
     if (!hsim_land_walk(land, from, to) || to->y - from.y > most)
         return LAND_WALL;
     /* A walk alone could zigzag up any slope. */
@@ -103,7 +102,7 @@ static LandStop sweep_step(const Land *land, HsimVec3 from, HsimVec3 *to)
 LandSweep hsim_land_sweep(const Land *land, HsimVec3 from, HsimVec3 to, bool over_edges)
 {
     LandSweep sweep = {.stop = LAND_ARRIVED, .end = from};
-    const uint32_t count = 1 + (uint32_t)(vec2_length(vec2_between(from, to)) / SWEEP_STEP_M);
+    const uint32_t count = 1 + (uint32_t)(level_distance(from, to) / SWEEP_STEP_M);
     /* Open water is crossed many steps at a time. The stride halves near ground. */
     uint32_t stride = count;
     for (uint32_t done = 0; done < count; sweep.steps++) {

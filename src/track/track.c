@@ -157,8 +157,7 @@ void hsim_track_destroy(HsimTrack *track)
     if (!track)
         return;
     const HsimAllocator allocator = track->lists.allocator;
-    if (track->route)
-        hsim_route_destroy(track->route, &allocator);
+    hsim_route_destroy(track->route, &allocator);
     hsim_platforms_free(&track->platforms, &allocator);
     hsim_floats_free(&track->floats, &allocator);
     hsim_ground_destroy(track->ground, &allocator);
