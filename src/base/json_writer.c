@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/number_text.h"
 #include "base/utf8.h"
@@ -23,6 +24,12 @@ static void write_byte(JsonWriter *json, char byte)
 
 static void write_text(JsonWriter *json, const char *text)
 {
+    const size_t size = strlen(text);
+    if (json->length + size < json->capacity) {
+        memcpy(json->text + json->length, text, size);
+        json->length += size;
+        return;
+    }
     while (*text)
         write_byte(json, *text++);
 }
@@ -55,7 +62,8 @@ void hsim_json_put_raw(JsonWriter *json, const char *key, const char *text)
     if (key) {
         write_byte(json, '"');
         write_text(json, key);
-        write_text(json, "\":");
+        write_byte(json, '"');
+        write_byte(json, ':');
     }
     write_text(json, text);
 }

@@ -14,6 +14,21 @@ static const double POWERS_OF_TEN[MAX_DECIMALS + 1] = {1e0,  1e1,  1e2,  1e3,  1
                                                        1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
                                                        1e14, 1e15, 1e16, 1e17, 1e18};
 
+/* Writes the last `count` digits from `at` on, and returns the number that the others make. Taking
+ * two at a time halves the chain of divisions. */
+static uint64_t put_last_digits(char *at, uint64_t digits, int count)
+{
+    for (; count >= 2; count -= 2, digits /= 100) {
+        const uint32_t pair = (uint32_t)(digits % 100);
+        at[count - 2] = (char)('0' + pair / 10);
+        at[count - 1] = (char)('0' + pair % 10);
+    }
+    if (count == 0)
+        return digits;
+    *at = (char)('0' + digits % 10);
+    return digits / 10;
+}
+
 /* Writes digits / 10^decimals. */
 static char *put_decimal(char *at, uint64_t digits, int decimals)
 {
@@ -22,15 +37,13 @@ static char *put_decimal(char *at, uint64_t digits, int decimals)
     int length = decimals + 1;
     while (length <= MAX_DECIMALS && (double)(int64_t)digits >= POWERS_OF_TEN[length])
         length++;
-    char *const end = at + length + (decimals > 0);
-    char *digit = end;
-    for (int i = 0; i < decimals; i++, digits /= 10)
-        *--digit = (char)('0' + digits % 10);
-    if (decimals > 0)
-        *--digit = '.';
-    for (; digit > at; digits /= 10)
-        *--digit = (char)('0' + digits % 10);
-    return end;
+    const int whole = length - decimals;
+    if (decimals > 0) {
+        at[whole] = '.';
+        digits = put_last_digits(at + whole + 1, digits, decimals);
+    }
+    put_last_digits(at, digits, whole);
+    return at + length + (decimals > 0);
 }
 
 char *hsim_put_uint(char *at, uint64_t value)
