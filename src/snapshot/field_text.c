@@ -10,27 +10,44 @@
 
 _Static_assert(HSIM_VALUE_TEXT_SIZE >= NUMBER_TEXT_SIZE, "a value has room for any number");
 
+/* Appends as much of `text` as fits, and returns the new length. */
+static size_t extend_path(FieldPath *path, size_t length, const char *text)
+{
+    const size_t size = min_size(strlen(text), sizeof path->text - 1 - length);
+    memcpy(path->text + length, text, size);
+    return length + size;
+}
+
 FieldPath hsim_field_path(const char *parent, const char *name, bool is_list, uint32_t index)
 {
-    FieldPath path;
-    const char *dot = *parent ? "." : "";
-    if (is_list)
-        snprintf(path.text, sizeof path.text, "%s%s%s[%" PRIu32 "]", parent, dot, name, index);
-    else
-        snprintf(path.text, sizeof path.text, "%s%s%s", parent, dot, name);
+    FieldPath path = {0};
+    size_t length = extend_path(&path, 0, parent);
+    if (length > 0)
+        length = extend_path(&path, length, ".");
+    length = extend_path(&path, length, name);
+    if (is_list) {
+        char subscript[NUMBER_TEXT_SIZE] = "[";
+        *hsim_put_uint(subscript + 1, index) = ']';
+        extend_path(&path, length, subscript);
+    }
     return path;
+}
+
+static uint64_t bits_of(FieldType type, const void *item)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, item, field_item_size(&(Field){.type = type}));
+    return bits;
 }
 
 HsimValue hsim_value_of_field(FieldType type, const void *item)
 {
     HsimValue value = {.type = HSIM_VALUE_TEXT, .number = hsim_field_value(type, item)};
-    uint64_t bits = 0;
-    memcpy(&bits, item, field_item_size(&(Field){.type = type}));
     if (!isfinite(value.number)) {
         snprintf(value.text, sizeof value.text, "%s(0x%08" PRIx64 ")",
-                 isnan(value.number) ? "NaN" : "Inf", bits);
+                 isnan(value.number) ? "NaN" : "Inf", bits_of(type, item));
     } else if (type == FIELD_UINT64) {
-        hsim_put_uint(value.text, bits);
+        hsim_put_uint(value.text, bits_of(type, item));
     } else if (type == FIELD_FLOAT) {
         value.type = HSIM_VALUE_FLOAT;
         hsim_put_significant(value.text, value.number, FLT_DECIMAL_DIG);
@@ -39,7 +56,7 @@ HsimValue hsim_value_of_field(FieldType type, const void *item)
         hsim_put_double(value.text, value.number);
     } else if (type == FIELD_BOOL) {
         value.type = HSIM_VALUE_BOOL;
-        snprintf(value.text, sizeof value.text, "%s", bits ? "true" : "false");
+        snprintf(value.text, sizeof value.text, "%s", value.number != 0 ? "true" : "false");
     } else {
         value.type = HSIM_VALUE_INTEGER;
         hsim_put_rounded(value.text, value.number, 0);
