@@ -56,7 +56,8 @@ typedef struct SortedBikes {
     uint8_t place_of_slot[HSIM_MAX_BIKES];
 } SortedBikes;
 
-void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool);
+/* `searches` is the number of bikes that will look for their rivals. */
+void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool, uint32_t searches);
 /* With a count of 0 in `sorted`, there are no rivals. */
 void hsim_observe_rivals(const Viewpoint *view, const SortedBikes *sorted, HsimObservation *seen);
 

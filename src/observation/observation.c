@@ -82,7 +82,7 @@ void hsim_observation_fill(const ObservedScene *scene, const HsimBikeId *bikes, 
     SortedBikes sorted;
     sorted.count = 0;
     if ((groups & HSIM_OBSERVE_RIVALS) && scene->bikes_interact)
-        hsim_sort_bikes(&sorted, scene->race->pool);
+        hsim_sort_bikes(&sorted, scene->race->pool, count);
     ColumnRun runs[GROUP_COUNT];
     const uint32_t run_count = hsim_column_runs(groups, runs);
 

@@ -1,8 +1,26 @@
 /* Finds each bike's nearest rivals by a sweep along one axis. */
 #include "observation/groups.h"
 
-void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool)
+/* A sort takes about as long as one search of the whole field for each so many bikes. */
+#define BIKES_PER_FULL_SEARCH 16
+
+/* Puts every bike at one point of the axis, so that a search looks at them all. */
+static void list_unsorted(SortedBikes *sorted, const BikePool *pool)
 {
+    for (uint32_t i = 0; i < sorted->count; i++) {
+        sorted->along[i] = 0.0f;
+        sorted->slots[i] = pool->live.slots[i];
+        sorted->place_of_slot[pool->live.slots[i]] = (uint8_t)i;
+    }
+}
+
+void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool, uint32_t searches)
+{
+    sorted->count = pool->live.count;
+    if (searches < sorted->count / BIKES_PER_FULL_SEARCH) {
+        list_unsorted(sorted, pool);
+        return;
+    }
     Box box = EMPTY_BOX;
     for (uint32_t i = 0; i < pool->live.count; i++) {
         const HsimVec3 position = pool_bike(pool, i)->pose.position;
@@ -10,7 +28,6 @@ void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool)
     }
     const bool along_x = box.max.x - box.min.x > box.max.z - box.min.z;
     float along[HSIM_MAX_BIKES];
-    sorted->count = pool->live.count;
     for (uint32_t i = 0; i < sorted->count; i++) {
         const HsimVec3 position = pool_bike(pool, i)->pose.position;
         along[i] = along_x ? position.x : position.z;

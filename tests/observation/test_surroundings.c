@@ -107,12 +107,13 @@ static void in_a_crowd_no_bike_is_nearer_than_the_rivals_seen(void **state)
     HsimWorld *world = make_world(&def);
     Random random = {.seed = 5};
     HsimVec3 places[BIKES];
+    HsimBikeId bikes[BIKES];
     for (size_t i = 0; i < BIKES; i++) {
         HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
         bike.pose.position.x = random_between(&random, -90, 90);
         bike.pose.position.z = random_between(&random, -40, 40);
         places[i] = bike.pose.position;
-        add_bike(world, &bike);
+        bikes[i] = add_bike(world, &bike);
     }
     static HsimObservation seen[BIKES];
     assert_ok(hsim_world_observe(world, seen, BIKES, NULL));
@@ -124,6 +125,10 @@ static void in_a_crowd_no_bike_is_nearer_than_the_rivals_seen(void **state)
                           vec_length(seen[i].rivals[rank].offset);
             assert_int_equal(nearer, rank + 1);
         }
+        /* A bike that is observed alone searches an unsorted field. */
+        HsimObservation alone;
+        assert_ok(hsim_bikes_observe(world, &bikes[i], 1, HSIM_OBSERVE_ALL, (float *)&alone, NULL));
+        assert_memory_equal(&alone, &seen[i], sizeof alone);
     }
     hsim_world_destroy(world);
 }
