@@ -85,6 +85,8 @@ static const SurveyTable TABLES[] = {
     {"donuts", "Stepping donuts, by bikes", STEPPING_CALLS,
      {BY_BIKES(PLACE_SEA, .formation = FORMATION_DONUTS)}},
     {"laps", "Stepping a race of 8, by track", STEPPING_CALLS, {BY_TRACK(RACE_OF_8)}},
+    {"fields", "Stepping a race on open-sea, by bikes", STEPPING_CALLS, {BY_BIKES(OPEN_RACE),
+      COLUMN("80 in heats", PLACE_BUILTIN, "open-sea", .bikes = 80, .formation = FORMATION_STAGGERED)}},
     {"races", "A whole race of 8, by track", RACE_CALLS, {BY_TRACK(RACE_OF_8)}},
     {"crowds", "A whole race on open-sea, by bikes", RACE_CALLS, {BY_BIKES(OPEN_RACE)}},
     {"world", "Calls on a whole world, by bikes", WORLD_CALLS, {BY_BIKES(OPEN_RACE)}},

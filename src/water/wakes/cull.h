@@ -57,7 +57,7 @@ LANES_INLINE float squared_radius(const float *x, const float *z, uint32_t count
 }
 
 /* How many of the first `most` points have the owner of the first. */
-LANES_INLINE uint32_t run_length(const int32_t *owners, uint32_t most)
+LANES_INLINE uint32_t count_same_owner(const int32_t *owners, uint32_t most)
 {
     uint32_t count = 1;
     /* A run is mostly a footprint, and this test of that is quicker than the loop. */
@@ -82,10 +82,12 @@ LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, s
     lanes_store(batch->x + room, lanes_of(0.0f));
     lanes_store(batch->z + room, lanes_of(0.0f));
 
+    const uint32_t longest = points->run_length ? points->run_length : CLUSTER_POINTS;
+    ASSERT(longest <= CLUSTER_POINTS);
     uint32_t taken = 0, clusters = 0;
     for (; taken < room && clusters < MAX_CLUSTERS; clusters++) {
-        const uint32_t most = (uint32_t)min_size(room - taken, CLUSTER_POINTS);
-        const uint32_t count = owners ? run_length(owners + taken, most) : most;
+        const uint32_t most = (uint32_t)min_size(room - taken, longest);
+        const uint32_t count = owners ? count_same_owner(owners + taken, most) : most;
         batch->clusters[clusters] = (PointCluster){taken, UINT32_MAX >> (CLUSTER_POINTS - count),
                                                    owners ? owners[taken] : NO_OWNER};
         batch->radii[clusters] = squared_radius(x + taken, z + taken, count, room - taken);
