@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ._convert import CData, CType, assign, text, to_python
+from ._convert import CData, CType, assign, reader, text
 from ._handle import NO_LOCK, Handle
 from ._native import ffi, lib
 from .errors import Error, exception_for
@@ -77,7 +77,7 @@ def fetch_struct(function: Any, *arguments: object) -> CData:
 
 
 def read(kind: type[T], pointer: CData) -> T:
-    value = to_python(ffi.typeof(pointer).item, pointer[0])
+    value = reader(ffi.typeof(pointer).item)(pointer[0])
     assert isinstance(value, kind)
     return value
 

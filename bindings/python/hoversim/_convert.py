@@ -2,7 +2,7 @@
 
 import dataclasses
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntFlag
 from functools import cache, reduce
 from typing import Any, NamedTuple
@@ -50,25 +50,34 @@ def text(characters: CData) -> str:
     return str(ffi.string(characters).decode(errors="replace")) if characters else ""
 
 
-def to_python(ctype: CType, value: CData) -> Any:
-    """A copy of `value` that holds no pointer."""
+@cache
+def reader(ctype: CType) -> Callable[[CData], Any]:
+    """A function that copies a value of this type into one that holds no pointer."""
     if ctype.kind == "primitive":
-        return value
+        return lambda value: value
     if ctype.kind == "enum":
-        return python_class(ctype)(value)
+        return cache(python_class(ctype))
     if ctype.kind != "struct":
         if ctype.item.cname == "char":
-            return text(value)
-        return tuple(to_python(ctype.item, item) for item in value)
+            return text
+        read_item = reader(ctype.item)
+        return lambda items: tuple(map(read_item, items))
     if python_class(ctype) is None:
-        return bytes(ffi.buffer(value.bytes))
-    members = []
-    for name, member_type, count, bits in _layout(ctype).values():
-        member = getattr(value, name)
-        if member_type.kind == "pointer" and member_type.item.cname != "char":
-            member = [member[i] for i in range(getattr(value, count))]
-        members.append(bits(member) if bits else to_python(member_type, member))
-    return python_class(ctype)(*members)
+        return lambda struct: bytes(ffi.buffer(struct.bytes))
+    kind, getters = python_class(ctype), list(map(_getter, _layout(ctype).values()))
+    return lambda struct: kind(*[get(struct) for get in getters])
+
+
+def _getter(member: Member) -> Callable[[CData], Any]:
+    """A function that reads one member from its struct."""
+    get = operator.attrgetter(member.name)
+    if member.ctype.kind == "primitive" and not member.bits:
+        return get
+    read = member.bits or reader(member.ctype)
+    if member.ctype.kind != "pointer" or member.ctype.item.cname == "char":
+        return lambda struct: read(get(struct))
+    count = operator.attrgetter(member.following)
+    return lambda struct: read(get(struct)[0 : count(struct)]) if count(struct) else ()
 
 
 def enum_value(enum: Any, value: Any, place: str) -> int:

@@ -116,8 +116,10 @@ class Track:
         distances = np.asarray(distance, np.float64)
         result = records("HsimRouteSample", distances.shape)
         samples = ffi.from_buffer("HsimRouteSample[]", result)
-        for i, metres in enumerate(distances.flat):
-            call(lib.hsim_route_sample, self._handle, metres, samples + i)
+        for i, metres in enumerate(distances.ravel().tolist()):
+            # call() is slow for so small a job, so it is used only to raise a failure.
+            if lib.hsim_route_sample(self._handle.pointer, metres, samples + i) != lib.HSIM_OK:
+                call(lib.hsim_route_sample, self._handle, metres, samples + i)
         return result
 
     def locate(self, position: VectorLike) -> RouteLocation:

@@ -37,6 +37,8 @@ def test_info_and_arrays_describe_the_track(lagoon):
     assert route.position.shape == (1, 2, 3)
     assert np.linalg.norm(route.position[0, 0] - gates[0].position) < gates[0].half_width
     assert lagoon.locate(route.position[0, 1]).distance == pytest.approx(50, abs=0.5)
+    with pytest.raises(hoversim.InputError, match="route_sample"):
+        lagoon.route([0, np.nan])
     corners = lagoon.triangles().corners
     assert corners.shape[1:] == (3, 3)
     assert corners[..., 1].max() == pytest.approx(lagoon.info.ground_max.y, abs=0.1)
