@@ -270,6 +270,15 @@ HSIM_API HsimRecorder *hsim_env_record(const HsimEnv *env, uint32_t agent,
                                        const HsimRecorderDef *def, HsimBikeId *bike,
                                        HsimError *error);
 
+/** As hsim_env_record(), for the episode in progress, up to now. It suits a host that ends episodes
+ * by rules of its own: call it before the reset that abandons one.
+ *
+ * @return NULL if the def lacks keep_actions, or if the agent is between episodes.
+ */
+HSIM_API HsimRecorder *hsim_env_record_current(const HsimEnv *env, uint32_t agent,
+                                               const HsimRecorderDef *def, HsimBikeId *bike,
+                                               HsimError *error);
+
 HSIM_END_DECLS
 
 #endif

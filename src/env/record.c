@@ -1,11 +1,22 @@
-/* Recording an episode after it has ended, by riding it again from its key and its intents. */
+/* Recording an episode by riding it again from its key and its intents. */
 #include <inttypes.h>
 
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "env/env.h"
 
-static HsimStatus check_agent(const HsimEnv *env, uint32_t agent, HsimError *error)
+typedef enum RecordedEpisode {
+    EPISODE_LAST,
+    EPISODE_CURRENT
+} RecordedEpisode;
+
+static const EpisodeLog *log_of(const Agent *agent, RecordedEpisode which)
+{
+    return which == EPISODE_LAST ? &agent->last_log : &agent->log;
+}
+
+static HsimStatus check_agent(const HsimEnv *env, uint32_t agent, RecordedEpisode which,
+                              HsimError *error)
 {
     HsimStatus status = hsim_env_check_ready(env, false, error);
     if (status == HSIM_OK)
@@ -16,10 +27,15 @@ static HsimStatus check_agent(const HsimEnv *env, uint32_t agent, HsimError *err
         return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
                          "env: wanted one whose def has keep_actions, found one without");
     const Partition *partition = hsim_env_partition_of(env, agent);
-    if (partition->agents[agent - partition->first].last_log.steps == 0)
+    const Agent *found = &partition->agents[agent - partition->first];
+    if (which == EPISODE_LAST && found->last_log.steps == 0)
         return hsim_fail(
             error, HSIM_ERROR_BAD_ARGUMENT,
             "agent: wanted one that has ended an episode, found %" PRIu32 ", which has not", agent);
+    if (which == EPISODE_CURRENT && found->phase == AGENT_IDLE)
+        return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                         "agent: wanted one in an episode, found %" PRIu32 ", which is between two",
+                         agent);
     return HSIM_OK;
 }
 
@@ -36,26 +52,26 @@ static bool drive_again(const HsimEnv *env, const EpisodeLog *log, uint32_t step
     return step < log->steps;
 }
 
-static void ride_again(const HsimEnv *env, const Agent *agents, HsimWorld *world,
-                       const HsimBikeId *bikes)
+static void ride_again(const HsimEnv *env, const Agent *agents, RecordedEpisode which,
+                       HsimWorld *world, const HsimBikeId *bikes)
 {
     for (uint32_t step = 0;; step++) {
         bool riding = false;
         for (uint32_t i = 0; i < env->def.agents_per_race; i++)
-            riding |= drive_again(env, &agents[i].last_log, step, world, bikes[i]);
+            riding |= drive_again(env, log_of(&agents[i], which), step, world, bikes[i]);
         if (!riding)
             return;
         hsim_world_step(world, env->def.ticks_per_step);
     }
 }
 
-static HsimRecorder *record(const HsimEnv *env, uint32_t agent, const HsimRecorderDef *def,
-                            HsimBikeId *bike, HsimError *error)
+static HsimRecorder *record(const HsimEnv *env, uint32_t agent, RecordedEpisode which,
+                            const HsimRecorderDef *def, HsimBikeId *bike, HsimError *error)
 {
     const uint32_t first = agent - agent % env->def.agents_per_race;
     const Partition *partition = hsim_env_partition_of(env, first);
     const Agent *agents = &partition->agents[first - partition->first];
-    const EpisodeKey *key = &agents[0].last_log.key;
+    const EpisodeKey *key = &log_of(&agents[0], which)->key;
     /* Only the AI's choice of lane depends on a bike's slot. */
     const uint32_t first_slot = env_is_auto_played(env) ? first - partition->first : 0;
 
@@ -69,7 +85,7 @@ static HsimRecorder *record(const HsimEnv *env, uint32_t agent, const HsimRecord
     hsim_env_draw_race(env, first, key, world, first_slot, bikes);
     HsimRecorder *recorder = hsim_recorder_create(world, def, error);
     if (recorder)
-        ride_again(env, agents, world, bikes);
+        ride_again(env, agents, which, world, bikes);
     hsim_world_destroy(world);
     if (!recorder || hsim_recorder_status(recorder, error) != HSIM_OK) {
         hsim_recorder_destroy(recorder);
@@ -80,12 +96,27 @@ static HsimRecorder *record(const HsimEnv *env, uint32_t agent, const HsimRecord
     return recorder;
 }
 
+static HsimRecorder *check_and_record(const HsimEnv *env, uint32_t agent, RecordedEpisode which,
+                                      const HsimRecorderDef *def, HsimBikeId *bike,
+                                      HsimError *error)
+{
+    const FloatMode host = float_mode_enter();
+    HsimRecorder *recorder = check_agent(env, agent, which, error) == HSIM_OK
+                                 ? record(env, agent, which, def, bike, error)
+                                 : NULL;
+    float_mode_leave(host);
+    return recorder;
+}
+
 HsimRecorder *hsim_env_record(const HsimEnv *env, uint32_t agent, const HsimRecorderDef *def,
                               HsimBikeId *bike, HsimError *error)
 {
-    const FloatMode host = float_mode_enter();
-    HsimRecorder *recorder =
-        check_agent(env, agent, error) == HSIM_OK ? record(env, agent, def, bike, error) : NULL;
-    float_mode_leave(host);
-    return recorder;
+    return check_and_record(env, agent, EPISODE_LAST, def, bike, error);
+}
+
+HsimRecorder *hsim_env_record_current(const HsimEnv *env, uint32_t agent,
+                                      const HsimRecorderDef *def, HsimBikeId *bike,
+                                      HsimError *error)
+{
+    return check_and_record(env, agent, EPISODE_CURRENT, def, bike, error);
 }

@@ -1,18 +1,23 @@
 /* A replay shows the episode that it was asked for. */
 #include "env/env_fixture.h"
 
-/* The replay must verify, end as the episode did, and end with its final observation. */
-static void check_replay(const EnvFixture *fixture, const HsimEnvDef *def, uint32_t agent)
+static HsimReplay *take_verified_replay(HsimRecorder *recorder)
 {
-    HsimBikeId bike = 0;
-    HsimRecorder *recorder = hsim_env_record(fixture->env, agent, NULL, &bike, NULL);
     const void *bytes;
     size_t size;
     assert_ok(hsim_recorder_get_bytes(recorder, &bytes, &size, NULL));
     HsimReplay *replay = hsim_replay_open(bytes, size, NULL, NULL);
     hsim_recorder_destroy(recorder);
     assert_ok(hsim_replay_verify(replay, NULL, NULL, NULL, 0, NULL));
+    return replay;
+}
 
+/* The replay must end as the episode did, and with its final observation. */
+static void check_replay(const EnvFixture *fixture, const HsimEnvDef *def, uint32_t agent)
+{
+    HsimBikeId bike = 0;
+    HsimReplay *replay =
+        take_verified_replay(hsim_env_record(fixture->env, agent, NULL, &bike, NULL));
     const HsimEpisode *episode = &fixture->arrays.episodes[agent];
     const HsimReplayInfo *info = hsim_replay_info(replay);
     assert_int_equal(info->last_tick - info->first_tick, episode->steps * def->ticks_per_step);
@@ -35,7 +40,30 @@ static void check_replay(const EnvFixture *fixture, const HsimEnvDef *def, uint3
     hsim_replay_destroy(replay);
 }
 
-/* Records an agent's last episode at odd moments, while its next is under way. */
+/* The replay must end with what the agent sees now. Returns false if it is between episodes. */
+static bool check_current_replay(const EnvFixture *fixture, uint32_t agent)
+{
+    HsimBikeId bike = 0;
+    HsimError error;
+    HsimRecorder *recorder = hsim_env_record_current(fixture->env, agent, NULL, &bike, &error);
+    if (!hsim_env_world(fixture->env, agent, NULL)) {
+        assert_null(recorder);
+        assert_non_null(strstr(error.message, "wanted one in an episode"));
+        return false;
+    }
+    HsimReplay *replay = take_verified_replay(recorder);
+    HsimPlayer *player = hsim_player_create(replay, NULL, NULL);
+    assert_ok(hsim_player_seek(player, hsim_replay_info(replay)->last_tick, NULL));
+    float seen[HSIM_OBSERVATION_FLOATS];
+    assert_ok(
+        hsim_bikes_observe(hsim_player_world(player), &bike, 1, HSIM_OBSERVE_ALL, seen, NULL));
+    assert_memory_equal(seen, observation_of(fixture, agent), sizeof seen);
+    hsim_player_destroy(player);
+    hsim_replay_destroy(replay);
+    return true;
+}
+
+/* Records an agent's last episode at odd moments, and the one that is under way. */
 static void check_replays(HsimEnvDef def)
 {
     def.keep_actions = true;
@@ -51,6 +79,7 @@ static void check_replays(HsimEnvDef def)
             continue;
         const uint64_t hash = hsim_env_hash(fixture.env);
         check_replay(&fixture, &def, agent);
+        check_current_replay(&fixture, agent);
         assert_int_equal(hsim_env_hash(fixture.env), hash);
         finished += fixture.arrays.episodes[agent].finished;
         truncated += !fixture.arrays.episodes[agent].finished;
@@ -102,6 +131,20 @@ static void an_abandoned_episode_does_not_replace_the_last(void **state)
     close_env(&fixture);
 }
 
+static void an_episode_is_in_progress_from_its_reset_to_its_end(void **state)
+{
+    (void)state;
+    HsimEnvDef def = env_def_on(ENV_TRACK_LOOP);
+    def.keep_actions = true;
+    def.scale_observations = false;
+    def.autoreset = HSIM_AUTORESET_DISABLED;
+    EnvFixture fixture = open_env(&def);
+    assert_true(check_current_replay(&fixture, 0));
+    ride_to_end(&fixture, 0);
+    assert_false(check_current_replay(&fixture, 0));
+    close_env(&fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +152,7 @@ int main(void)
         cmocka_unit_test(a_race_is_recorded_with_its_whole_field),
         cmocka_unit_test(the_ais_episodes_are_recorded_too),
         cmocka_unit_test(an_abandoned_episode_does_not_replace_the_last),
+        cmocka_unit_test(an_episode_is_in_progress_from_its_reset_to_its_end),
     };
     return cmocka_run_group_tests(tests, make_env_tracks, destroy_env_tracks);
 }
