@@ -50,6 +50,9 @@ PRINTF_LIKE(3, 4) void hsim_json_note(Json at, HsimNoticeKind kind, const char *
 /* Adds a notice that the number `at` is out of range, and that `used` takes its place. */
 void hsim_json_note_clamped(Json at, double used);
 
+/* Reports that the key of `member` should be `meant`, as a failure or else as a notice. */
+void hsim_json_report_typo(Json member, const char *meant, bool fails);
+
 /* Takes back a failure that the content caused. Returns whether there was one. */
 bool hsim_json_recover(JsonReader *reader);
 /* Turns such a failure into a notice, which ends with "; so " and `effect`. */

@@ -146,6 +146,15 @@ void hsim_json_leave_out(Json at, HsimStatus status, const char *format, ...)
         hsim_json_fail(at, status, "%s; skip_missing (--skip-missing) loads the rest", text);
 }
 
+void hsim_json_report_typo(Json member, const char *meant, bool fails)
+{
+    static const char FORMAT[] = "not a known key; did you mean \"%s\"?";
+    if (fails)
+        hsim_json_fail(member, member.reader->malformed, FORMAT, meant);
+    else
+        hsim_json_note(member, HSIM_NOTICE_UNKNOWN_KEY, FORMAT, meant);
+}
+
 bool hsim_json_recover(JsonReader *reader)
 {
     if (reader->status == HSIM_OK || reader->status == HSIM_ERROR_NO_MEMORY)

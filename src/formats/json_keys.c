@@ -176,11 +176,8 @@ static void report_unknown_key(Json object, Json member, const KnownKey *owner)
     if (meant && (meant->flags & KEY_UNREAD) && find_misplaced(owner, &word))
         meant = NULL;
     if (meant) {
-        static const char FORMAT[] = "not a known key; did you mean \"%s\"?";
-        if (closed || (!reader->skip_missing && typo_loses_value(object, meant)))
-            hsim_json_fail(member, reader->malformed, FORMAT, meant->text);
-        else
-            hsim_json_note(member, HSIM_NOTICE_UNKNOWN_KEY, FORMAT, meant->text);
+        hsim_json_report_typo(member, meant->text,
+                              closed || (!reader->skip_missing && typo_loses_value(object, meant)));
     } else if (closed) {
         char known[HSIM_MESSAGE_SIZE] = "";
         append_read_keys(known, owner);

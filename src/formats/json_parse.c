@@ -63,6 +63,13 @@ static void refuse(const JsonSource *text, const char *at, const char *wanted, c
     fail_at(text, at, text->reader->malformed, wanted, found);
 }
 
+static void refuse_too_many(const JsonSource *text, const char *at, int most, const char *things)
+{
+    char wanted[HSIM_MESSAGE_SIZE];
+    snprintf(wanted, sizeof wanted, "at most %d %s", most, things);
+    fail_at(text, at, HSIM_ERROR_LIMIT, wanted, "more");
+}
+
 static void refuse_excerpt(const JsonSource *text, const char *at, const char *wanted)
 {
     int length = 0;
@@ -133,11 +140,11 @@ static void scan(const JsonSource *text)
         else if (closes && *last == ',')
             refuse(text, last, "another item after this comma", "a closing bracket");
         else if (opens && ++depth > MAX_NESTING)
-            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 64 levels of nesting", "more");
+            refuse_too_many(text, at, MAX_NESTING, "levels of nesting");
         else if ((*at == '[' || (*at == ',' && !(objects & 1))) && ++items > MAX_LIST_ITEMS)
-            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 8000000 items in all lists", "more");
+            refuse_too_many(text, at, MAX_LIST_ITEMS, "items in all lists");
         else if (key_is_due && ++keys[depth - opens] > MAX_OBJECT_KEYS)
-            fail_at(text, at, HSIM_ERROR_LIMIT, "at most 1000000 keys in an object", "more");
+            refuse_too_many(text, at, MAX_OBJECT_KEYS, "keys in an object");
         else if (*at == '\'' || (key_is_due && *at != '"'))
             refuse_excerpt(text, at, "text in double quotes");
         else if (last && strchr(":,[", *last) && !closes && !strchr(VALUE_STARTS, *at))

@@ -40,15 +40,6 @@ static void note_morph_weights(Json owner)
                        "morph targets are not applied: the base shape is solid");
 }
 
-static void report_miscased_tag(Json tag)
-{
-    static const char FORMAT[] = "not a known key; did you mean \"%s\"?";
-    if (tag.reader->skip_missing)
-        hsim_json_note(tag, HSIM_NOTICE_UNKNOWN_KEY, FORMAT, tag.key);
-    else
-        hsim_json_fail(tag, HSIM_ERROR_BAD_TRACK, FORMAT, tag.key);
-}
-
 /* Reports what will not be as its maker expects. Returns the number of skinned meshes. */
 static uint32_t report_solids(const GltfDocument *document, const GltfScene *scene)
 {
@@ -64,8 +55,9 @@ static uint32_t report_solids(const GltfDocument *document, const GltfScene *sce
             first_skinned = skinned_count++ ? first_skinned : node;
             continue;
         }
-        if (node->tags.miscased.item)
-            report_miscased_tag(node->tags.miscased);
+        const Json miscased = node->tags.miscased;
+        if (miscased.item)
+            hsim_json_report_typo(miscased, miscased.key, !miscased.reader->skip_missing);
         if (node->tags.surface.item && !cJSON_IsString(node->tags.surface.item))
             hsim_json_note(node->tags.surface, HSIM_NOTICE_LEFT_OUT,
                            "not the name of a surface, so the grip is the default");

@@ -256,9 +256,9 @@ static double seat(const Ground *ground, Vec3d point)
     return hit.triangle == NO_TRIANGLE ? point.y : (double)hit.height;
 }
 
-static bool is_in_world(const PropLine *line, uint32_t index, Vec3d p)
+static bool check_position(const PropLine *line, uint32_t index, Vec3d p)
 {
-    if (fabs(p.x) > WORLD_LIMIT_M || fabs(p.y) > WORLD_LIMIT_M || fabs(p.z) > WORLD_LIMIT_M)
+    if (!is_within_world(p.x, p.y, p.z))
         hsim_json_fail(line->json, HSIM_ERROR_BAD_TRACK,
                        "wanted copies within %g m of 0, found copy %u at (%g, %g, %g)",
                        WORLD_LIMIT_M, index, p.x, p.y, p.z);
@@ -286,10 +286,10 @@ static void place_copy(const PropLine *line, uint32_t index, const CurveSegment 
 
     point.x += radius * bearing.cos - line->side_offset * tangent.z;
     point.z += radius * bearing.sin + line->side_offset * tangent.x;
-    if (ground && is_in_world(line, index, point))
+    if (ground && check_position(line, index, point))
         point.y = seat(ground, point);
     point.y += line->up_offset;
-    if (is_in_world(line, index, point))
+    if (check_position(line, index, point))
         copy->position = vec3d_narrow(point);
 
     const double heading = line->aligned ? hsim_atan2(tangent.x, tangent.z) : 0.0;

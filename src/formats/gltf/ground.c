@@ -158,8 +158,7 @@ static HsimVec3 place_corner(Json node, const GltfTransform *transform,
     }
     hsim_gltf_element(positions, (uint32_t)vertex, local);
     gltf_transform_apply(transform, local, 1.0, world);
-    if (fabs(world[0]) <= WORLD_LIMIT_M && fabs(world[1]) <= WORLD_LIMIT_M &&
-        fabs(world[2]) <= WORLD_LIMIT_M)
+    if (is_within_world(world[0], world[1], world[2]))
         return (HsimVec3){(float)world[0], (float)world[1], (float)world[2]};
 
     if (!(fabs(local[0] + local[1] + local[2]) <= DBL_MAX))

@@ -83,13 +83,7 @@ static MarkerList find_markers(JsonReader *reader, const GltfScene *scene, Marke
 
 static HsimVec3 position_of(const Marker *marker)
 {
-    const double *p = marker->node->transform.columns[3];
-    if (fabs(p[0]) <= WORLD_LIMIT_M && fabs(p[1]) <= WORLD_LIMIT_M && fabs(p[2]) <= WORLD_LIMIT_M)
-        return (HsimVec3){(float)p[0], (float)p[1], (float)p[2]};
-    hsim_json_fail(marker->node->json, HSIM_ERROR_LIMIT,
-                   "wanted a marker within %.0f m of the origin, found one at (%g, %g, %g)",
-                   WORLD_LIMIT_M, p[0], p[1], p[2]);
-    return (HsimVec3){0};
+    return hsim_gltf_read_position(marker->node->json, &marker->node->transform);
 }
 
 static HsimQuat rotation_of(const Marker *marker)
@@ -160,7 +154,7 @@ static float distance_to_segment(HsimVec3 point, HsimVec3 from, HsimVec3 to)
 }
 
 /* The sum of the distances from the first gates to the line. */
-static float misfit(const HsimTrackDef *def, bool z_up)
+static float distance_from_gates(const HsimTrackDef *def, bool z_up)
 {
     float sum = 0.0f;
     for (uint32_t gate = 0; gate < def->gate_count && gate < MAX_GATES_COMPARED; gate++) {
@@ -196,7 +190,7 @@ static void read_points(Json list, HsimTrackDef *def)
         if (axis == 0)
             points[def->line_count++] = (HsimVec3){xyz[0], xyz[1], xyz[2]};
     }
-    if (misfit(def, true) < misfit(def, false)) {
+    if (distance_from_gates(def, true) < distance_from_gates(def, false)) {
         for (uint32_t i = 0; i < def->line_count; i++)
             points[i] = from_z_up(points[i]);
     }

@@ -1,7 +1,7 @@
 #include "formats/gltf/transform.h"
 
 #include "formats/values.h"
-#include "ground/shapes.h"
+#include "math/quat.h"
 
 GltfTransform hsim_gltf_compose(const GltfTransform *parent, const GltfTransform *child)
 {
@@ -101,19 +101,23 @@ bool hsim_gltf_rotation(const GltfTransform *transform, HsimQuat *rotation)
     return true;
 }
 
+HsimVec3 hsim_gltf_read_position(Json node, const GltfTransform *transform)
+{
+    const double *t = transform->columns[3];
+    if (is_within_world(t[0], t[1], t[2]))
+        return (HsimVec3){(float)t[0], (float)t[1], (float)t[2]};
+    hsim_json_fail(node, HSIM_ERROR_LIMIT,
+                   "wanted a node within %.0f m of the origin, found one at (%g, %g, %g)",
+                   WORLD_LIMIT_M, t[0], t[1], t[2]);
+    return (HsimVec3){0};
+}
+
 void hsim_gltf_read_pose(Json node, const GltfTransform *transform, HsimVec3 *position,
                          HsimQuat *rotation)
 {
-    const double *t = transform->columns[3];
-    *position = (HsimVec3){0};
-    if (fabs(t[0]) <= WORLD_LIMIT_M && fabs(t[1]) <= WORLD_LIMIT_M && fabs(t[2]) <= WORLD_LIMIT_M)
-        *position = (HsimVec3){(float)t[0], (float)t[1], (float)t[2]};
-    else
-        hsim_json_fail(node, HSIM_ERROR_BAD_TRACK,
-                       "wanted a node within %.0f m of the origin, found one at (%g, %g, %g)",
-                       WORLD_LIMIT_M, t[0], t[1], t[2]);
+    *position = hsim_gltf_read_position(node, transform);
     if (!hsim_gltf_rotation(transform, rotation))
-        *rotation = (HsimQuat){.w = 1.0f};
+        *rotation = QUAT_IDENTITY;
 }
 
 GltfTransform hsim_gltf_inverse_pose(HsimVec3 position, HsimQuat q)

@@ -39,8 +39,9 @@ GltfTransform hsim_gltf_unscaled_transform(Json node);
  * Returns false if a scale of zero leaves no such plane. */
 bool hsim_gltf_rotation(const GltfTransform *transform, HsimQuat *rotation);
 
-/* The translation and the rotation of a transform of `node`. One that has no rotation gives the
- * identity, and one that is outside the world fails. */
+/* The translation of a transform of `node`. It fails if that is outside the world. */
+HsimVec3 hsim_gltf_read_position(Json node, const GltfTransform *transform);
+/* The same with its rotation, which is the identity if it has none. */
 void hsim_gltf_read_pose(Json node, const GltfTransform *transform, HsimVec3 *position,
                          HsimQuat *rotation);
 
