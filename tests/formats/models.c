@@ -74,3 +74,22 @@ void assert_model_refused(Model model, HsimStatus status, const char *message)
     assert_int_equal(counter.live, 0);
     assert_true(counter.peak_bytes < 100000);
 }
+
+uint32_t triangles_in(Model model)
+{
+    HsimTrack *track = load_model(model);
+    const uint32_t count = hsim_track_info(track)->triangle_count;
+    hsim_track_destroy(track);
+    return count;
+}
+
+void assert_bounds(const HsimTrack *track, HsimVec3 min, HsimVec3 max)
+{
+    const HsimTrackInfo *info = hsim_track_info(track);
+    assert_near(info->ground_min.x, min.x, 1e-5);
+    assert_near(info->ground_min.y, min.y, 1e-5);
+    assert_near(info->ground_min.z, min.z, 1e-5);
+    assert_near(info->ground_max.x, max.x, 1e-5);
+    assert_near(info->ground_max.y, max.y, 1e-5);
+    assert_near(info->ground_max.z, max.z, 1e-5);
+}

@@ -22,4 +22,8 @@ HsimTrack *try_model(const Model *model, const HsimLoadOptions *options, HsimErr
 HsimTrack *load_model(Model model);
 void assert_model_refused(Model model, HsimStatus status, const char *message);
 
+/* Loads `model`, and counts its triangles. */
+uint32_t triangles_in(Model model);
+void assert_bounds(const HsimTrack *track, HsimVec3 min, HsimVec3 max);
+
 #endif
