@@ -216,7 +216,8 @@ static void step_with_moves(BenchScene *scene)
     const HsimTrackDef *def = &hsim_track_info(scene->track)->def;
     restore_world(scene);
     for (uint32_t i = 0; i < def->platform_count; i++) {
-        HsimPlatformMove move = {def->platforms[i].position, def->platforms[i].rotation, 2, false};
+        HsimPlatformMove move = {def->platforms[i].position, def->platforms[i].rotation, 2,
+                                 .off = false};
         move.position.y += 1;
         MUST(hsim_platform_move(WORLD, i, &move, NULL));
     }
@@ -367,7 +368,7 @@ size_t slowest_tick(BenchScene *scene)
     X(bike_set_velocity, "call", 1, MUST(hsim_bike_set_velocity(WORLD, BIKE, (HsimVec3){0}, NULL))) \
     X(bike_push, "call", 1, MUST(hsim_bike_push(WORLD, BIKE, (HsimVec3){.x = 1}, NULL))) \
     X(bike_hit, "call", 1, \
-      MUST(hsim_bike_hit(WORLD, BIKE, &(HsimHit){{.x = 1}, 5, HSIM_CANCEL_ALL}, NULL))) \
+      MUST(hsim_bike_hit(WORLD, BIKE, &(HsimHit){{.x = 1}, 5, .cancel = HSIM_CANCEL_ALL}, NULL))) \
     X(bike_set_filter, "call", 1, MUST(hsim_bike_set_filter(WORLD, BIKE, GHOST, NULL))) \
     X(bike_set_moves, "call", 1, MUST(hsim_bike_set_moves(WORLD, BIKE, 0, NULL))) \
     X(bike_set_meter, "call", 1, MUST(hsim_bike_set_meter(WORLD, BIKE, 1, NULL))) \

@@ -1,6 +1,6 @@
-/* Adding bikes, driving them, reading them and changing them. A call fails with
- * HSIM_ERROR_STALE_ID if no bike in its world has the id that it is given. Worlds give out the same
- * ids, so an id from another world is not detected: it may name a different bike here. */
+/* Adding, driving, reading and changing bikes. A call fails with HSIM_ERROR_STALE_ID if no bike in
+ * its world has the given id. All worlds give out the same ids, so an id from another world is not
+ * detected, and may name a different bike. */
 #ifndef HOVERSIM_BIKE_H
 #define HOVERSIM_BIKE_H
 
@@ -31,7 +31,7 @@ typedef enum HsimAiLevel {
 /** Bits of a bike's tags. */
 typedef enum HsimBikeTag {
     HSIM_TAG_AI = 1,    /**< auto-play: the AI writes its intents, and the host's are ignored */
-    HSIM_TAG_RACING = 2 /**< hsim_race_start() enters it; clearing this retires it */
+    HSIM_TAG_RACING = 2 /**< hsim_race_start() enters it; clear this to retire it */
 } HsimBikeTag;
 
 /** Bits of a bike's moves, which are optional additions to the ride. */
@@ -57,11 +57,12 @@ typedef struct HsimBikeStats {
     float lateral_drag;   /**< 1/s, 0 to 100 */
     float surface_follow; /**< how far its attitude follows the slope, 0 to 2 */
     float boost;          /**< the meter boost's multiplier, 1 to HSIM_MAX_BOOST */
-    /** Added to the restitution of 0.05 that every hull has: -0.05 (a hit does not bounce) to 0.95
-     * (it bounces in full). Between two bikes, the larger counts. 0 in every class. */
+    /** This is added to the restitution of 0.05 that every hull has. It runs from -0.05 (no bounce)
+     * to 0.95 (a full bounce). When two bikes collide, the larger value is used. It is 0 in every
+     * class. */
     float extra_restitution;
-    /** The share by which a contact turns its nose more than usual: -1 (it never turns) to 3. 0 in
-     * every class. */
+    /** How much more than usual a contact turns the bike, as a fraction from -1 (it never turns) to
+     * 3. It is 0 in every class. */
     float extra_contact_turn;
 } HsimBikeStats;
 
@@ -71,12 +72,13 @@ typedef struct HsimBikeDef {
     HsimPose pose; /**< by default level, at hover height above the origin; a race moves it */
     HsimVec3 velocity;
     uint32_t tags;        /**< HsimBikeTag bits; HSIM_TAG_RACING by default */
-    HsimAiLevel ai_level; /**< counts only with HSIM_TAG_AI; standard by default */
+    HsimAiLevel ai_level; /**< used only with HSIM_TAG_AI; standard by default */
     uint32_t moves;       /**< HsimMove bits; none by default */
-    HsimFilter filter;    /**< here, and only here, all zero also stands for the default */
+    HsimFilter filter;    /**< all zero means the default, unlike in hsim_bike_set_filter() */
+    uint32_t reserved[16];
 } HsimBikeDef;
 
-/** Bits for what a hit takes from a bike. */
+/** Bits that say what a hit cancels. */
 typedef enum HsimCancel {
     HSIM_CANCEL_BURSTS = 1, /**< every burst, from pads, mini-turbos and the host */
     HSIM_CANCEL_DRIFT = 2,  /**< the drift ends, and its charge fires no mini-turbo */
@@ -88,10 +90,12 @@ typedef enum HsimCancel {
 /** What a host's weapon or hazard does to a bike. All zero does nothing. */
 typedef struct HsimHit {
     HsimVec3 push; /**< m/s, as for hsim_bike_push() */
-    /** rad/s added to the yaw rate, within +-100, where the sum also stops. The spin dies away,
-     * having turned a bike at v m/s by about spin / (2.5 + v / 4) radians, or more if it slows. */
+    /** rad/s added to the yaw rate. It must be within +-100, and the sum is clamped to that range.
+     * The spin then dies away. In all, it turns a bike that moves at v m/s by about
+     * spin / (2.5 + v / 4) radians, or by more if the bike slows. */
     float spin;
     uint32_t cancel; /**< HsimCancel bits */
+    uint32_t reserved[7];
 } HsimHit;
 
 typedef struct HsimBikeState {
@@ -102,13 +106,13 @@ typedef struct HsimBikeState {
     HsimVec3 velocity;
     float speed;                          /**< m/s, horizontal */
     float gap;                            /**< m above the footprint when it was last read */
-    float slope_forward, slope_starboard; /**< filtered */
+    float slope_forward, slope_starboard; /**< after the footprint's low-pass filter */
     bool grounded;                        /**< near enough to any surface for the hover to hold */
     bool wet;                             /**< over water */
     bool submerged;
     bool boosting;
-    float air_time;      /**< s of the jump in progress, or of the last one */
-    float meter;         /**< 0 to 1 */
+    float air_time;      /**< s in the air, in this jump or else the last */
+    float meter;         /**< the boost meter, 0 to 1 */
     int32_t drift_side;  /**< the sign of the steer that began the drift; 0 when not drifting */
     float drift_charge;  /**< rad turned in this drift; the tiers are at 1.1, 2.0 and 2.8 */
     uint32_t drift_tier; /**< the mini-turbo that a release would fire, 0 to 3 */
@@ -117,47 +121,57 @@ typedef struct HsimBikeState {
     HsimAiLevel ai_level;
     uint32_t moves;
     float tuck; /**< -0.5 (leaning too far) to 1 (the best lean); 0 without that move */
-    /** HSIM_MOVE_TRICKS while a jump or a slope offers its trick, and HSIM_MOVE_KICK if the next
-     * meter boost will start with a kick. */
+    /** This has HSIM_MOVE_TRICKS while a jump or a slope allows a trick, and HSIM_MOVE_KICK if the
+     * next meter boost will start with a kick. */
     uint32_t ready_moves;
     HsimFilter filter;
     HsimMaterial material; /**< under its centre, as in HsimFootprintSample */
+    uint32_t reserved[10];
 } HsimBikeState;
 
-/** A bike of that class. An unknown class gives a def that hsim_bike_add() refuses. */
+/* ---- Add and remove bikes ---- */
+
+/** Returns the default def for a bike of a class. An unknown class gives a def that hsim_bike_add()
+ * refuses. */
 HSIM_API HsimBikeDef hsim_bike_def(HsimBikeClass bike_class);
 
-/** "racer", "cruiser", "stunt", "scout" or "sparrow"; NULL for any other value. */
+/** Returns the name of a class: "racer", "cruiser", "stunt", "scout" or "sparrow". Any other value
+ * gives NULL. */
 HSIM_API const char *hsim_bike_class_name(HsimBikeClass bike_class);
 
-/** The HsimMove bits that King Tide gives a class; 0 for an unknown class. */
+/** Returns the HsimMove bits that the game King Tide gives a class. An unknown class gives 0. */
 HSIM_API uint32_t hsim_bike_class_moves(HsimBikeClass bike_class);
 
-/** "tricks", "tuck", "kick" or "inward" for one HsimMove bit; NULL for any other value. */
+/** Returns the name of one HsimMove bit: "tricks", "tuck", "kick" or "inward". Any other value
+ * gives NULL. */
 HSIM_API const char *hsim_move_name(uint32_t move);
 
-/** "casual", "standard" or "hard"; NULL for any other value. */
+/** Returns the name of an AI level: "casual", "standard" or "hard". Any other value gives NULL. */
 HSIM_API const char *hsim_ai_level_name(HsimAiLevel level);
 
-/** Puts a bike in the lowest free slot. It takes no part in a race that has already started.
+/** Adds a bike to a world, in the lowest free slot. It does not join a race that has already
+ * started; use hsim_race_enter() for that.
  *
  * @return its id; 0 if the world is full or the def is out of range.
  */
 HSIM_API HsimBikeId hsim_bike_add(HsimWorld *world, const HsimBikeDef *def, HsimError *error);
 
-/** Takes a bike and its wake out of the world. Its id is stale from then on. */
+/** Removes a bike and its wake from a world. Its id is stale from then on. */
 HSIM_API HsimStatus hsim_bike_remove(HsimWorld *world, HsimBikeId bike);
 
-/** Whether a bike in `world` has this id. It is false for 0, and once the bike has been removed. */
+/** Returns whether an id names a bike in a world. It is false for 0, and once the bike has been
+ * removed. */
 HSIM_API bool hsim_bike_is_valid(const HsimWorld *world, HsimBikeId bike);
 
-/** The slot in an id, below the world's max_bikes: an index for the host's own tables. A later bike
- * may have the same slot, but has another id. */
+/** Returns a bike's slot, which the host can use as an index into its own arrays. The slot is below
+ * the world's max_bikes. A later bike may reuse the slot, but will have another id. */
 HSIM_API uint32_t hsim_bike_slot(HsimBikeId bike);
 
-/** Writes up to `capacity` ids, in slot order, and returns how many bikes there are. `bikes` may
- * be NULL, to count them. */
+/** Lists the ids of a world's bikes, in slot order. It writes up to `capacity` ids, and returns how
+ * many bikes there are. Pass NULL for `bikes` to count them. */
 HSIM_API uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, uint32_t capacity);
+
+/* ---- Drive a bike ---- */
 
 /** Sets the controls that a bike uses from the next tick until they are set again. Axes are
  * clamped and rounded as by hsim_intent_pack(). Has no effect on a bike tagged HSIM_TAG_AI.
@@ -167,33 +181,43 @@ HSIM_API uint32_t hsim_world_bikes(const HsimWorld *world, HsimBikeId *bikes, ui
 HSIM_API HsimStatus hsim_bike_set_intent(HsimWorld *world, HsimBikeId bike,
                                          const HsimControlIntent *intent);
 
-/** hsim_bike_set_intent() for every bike, in the order of hsim_world_bikes(), or for none if one
- * intent is refused. `count` must be the number of bikes. */
+/** Sets the controls of every bike in one call. The intents are in the order of hsim_world_bikes(),
+ * and `count` must be the number of bikes. Each is treated as by hsim_bike_set_intent(). If one is
+ * refused, none is set. */
 HSIM_API HsimStatus hsim_world_set_intents(HsimWorld *world, const HsimControlIntent *intents,
                                            uint32_t count, HsimError *error);
 
-/** The intent in force: the host's, rounded, or the one that the AI wrote on the last tick. */
+/** Gets the controls that a bike is using. They are the host's, after rounding, or those that the
+ * AI wrote on the last tick. */
 HSIM_API HsimStatus hsim_bike_get_intent(const HsimWorld *world, HsimBikeId bike,
                                          HsimControlIntent *intent);
 
-/** A bike's motion and condition at this tick. */
+/* ---- Read a bike ---- */
+
+/** Gets a bike's position, motion and condition at this tick. */
 HSIM_API HsimStatus hsim_bike_get_state(const HsimWorld *world, HsimBikeId bike,
                                         HsimBikeState *state);
 
-/** The def that would add a bike like this one: its stats, footprint, pose, velocity, tags,
- * moves and filter. */
+/** Gets a def that would add a copy of a bike. It has the bike's stats, footprint, pose, velocity,
+ * tags, AI level, moves and filter. */
 HSIM_API HsimStatus hsim_bike_get_def(const HsimWorld *world, HsimBikeId bike, HsimBikeDef *def);
 
-/** What each probe read on the last tick, before the bike moved. All zero until the first. */
+/** Gets what each of a bike's probes read on the last tick. The readings were taken before the bike
+ * moved, and are all zero until its first tick. */
 HSIM_API HsimStatus hsim_bike_get_probes(const HsimWorld *world, HsimBikeId bike,
                                          HsimFootprintSample *sample);
 
-/** The path that carries a bike's wake, and its at-hull source. */
+/** Gets the path along which a bike's wake lies, and the point where its hull touches the water. */
 HSIM_API HsimStatus hsim_bike_get_trail(const HsimWorld *world, HsimBikeId bike, HsimTrail *trail);
 
-/** Moves a bike and changes nothing else of it. Angles within 1,000 radians are wrapped to +-pi.
- * In a race, a move of up to 5 m scores gates as riding does. A longer one scores none, and raises
- * a miss if it carries the bike past its next gate. Those events come with the next tick. */
+/* ---- Change a bike ---- */
+
+/** Sets a bike's position and attitude, and changes nothing else. Angles must be within +-1,000
+ * radians, and are wrapped to +-pi.
+ *
+ * In a race, a move of up to 5 m scores gates as riding does. A longer move scores none, and counts
+ * as a missed gate if it carries the bike past its next one. Those events come with the next
+ * tick. */
 HSIM_API HsimStatus hsim_bike_set_pose(HsimWorld *world, HsimBikeId bike, const HsimPose *pose,
                                        HsimError *error);
 
@@ -201,7 +225,7 @@ HSIM_API HsimStatus hsim_bike_set_pose(HsimWorld *world, HsimBikeId bike, const 
 HSIM_API HsimStatus hsim_bike_set_velocity(HsimWorld *world, HsimBikeId bike, HsimVec3 velocity,
                                            HsimError *error);
 
-/** Adds `change` to a bike's velocity, whatever its mass. Each component of the sum stops at
+/** Adds `change` to a bike's velocity, whatever its mass. Each component of the sum is clamped to
  * HSIM_MAX_SPEED_M_S. A push of 3 m/s or more upward launches the bike into a jump. */
 HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 change,
                                    HsimError *error);
@@ -210,22 +234,23 @@ HSIM_API HsimStatus hsim_bike_push(HsimWorld *world, HsimBikeId bike, HsimVec3 c
 HSIM_API HsimStatus hsim_bike_hit(HsimWorld *world, HsimBikeId bike, const HsimHit *hit,
                                   HsimError *error);
 
-/** Sets a bike's boost meter, 0 to 1. As with any rise of the meter, raising it readies the kick.
- */
+/** Sets a bike's boost meter, from 0 to 1. Whenever the meter rises, here or in play, a bike with
+ * HSIM_MOVE_KICK gets a kick on its next meter boost. */
 HSIM_API HsimStatus hsim_bike_set_meter(HsimWorld *world, HsimBikeId bike, float meter,
                                         HsimError *error);
 
-/** Gives a burst, as a pad does: `multiplier` (1 to HSIM_MAX_BOOST) for `duration` seconds (0 to
- * 60). Each burst runs for its own time, and the strongest counts. A bike holds four, and a fifth
- * replaces the one nearest its end. */
+/** Gives a bike a timed burst of speed, as a boost pad does. `multiplier` runs from 1 to
+ * HSIM_MAX_BOOST, and `duration` from 0 to 60 seconds. Each burst has its own timer, and only the
+ * strongest takes effect. A bike holds four bursts, and a fifth replaces the one that has the least
+ * time left. */
 HSIM_API HsimStatus hsim_bike_boost(HsimWorld *world, HsimBikeId bike, float multiplier,
                                     float duration, HsimError *error);
 
-/** Changes how a bike handles, from the next tick. */
+/** Replaces a bike's stats, which decide how it handles, from the next tick. */
 HSIM_API HsimStatus hsim_bike_set_stats(HsimWorld *world, HsimBikeId bike,
                                         const HsimBikeStats *stats, HsimError *error);
 
-/** Changes a bike's probes, from the next tick. */
+/** Replaces the layout of a bike's probes, from the next tick. */
 HSIM_API HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
                                             const HsimFootprint *footprint, HsimError *error);
 
@@ -233,19 +258,22 @@ HSIM_API HsimStatus hsim_bike_set_footprint(HsimWorld *world, HsimBikeId bike,
 HSIM_API HsimStatus hsim_bike_set_moves(HsimWorld *world, HsimBikeId bike, uint32_t moves,
                                         HsimError *error);
 
-/** Replaces a bike's filter at once, for the wake and rings that it has already left too. Bikes
- * that overlap when they come to notice each other are moved apart, and gain no speed from that. */
+/** Replaces a bike's collision filter. It applies at once, also to the wake and the rings that the
+ * bike has already left. If two bikes overlap when they begin to interact, they are moved apart,
+ * and gain no speed from that. */
 HSIM_API HsimStatus hsim_bike_set_filter(HsimWorld *world, HsimBikeId bike, HsimFilter filter,
                                          HsimError *error);
 
-/** Sets or clears HsimBikeTag bits. A bike that leaves auto-play is left with hands off. */
+/** Sets or clears some of a bike's HsimBikeTag bits. When HSIM_TAG_AI is cleared, the bike's intent
+ * becomes all zero. */
 HSIM_API HsimStatus hsim_bike_set_tag(HsimWorld *world, HsimBikeId bike, uint32_t tags, bool on);
 
-/** Hands a bike to the AI at `level`, which sets HSIM_TAG_AI. */
+/** Lets the AI drive a bike, at the given level. This sets HSIM_TAG_AI. */
 HSIM_API HsimStatus hsim_bike_auto_play(HsimWorld *world, HsimBikeId bike, HsimAiLevel level);
 
-/** Puts a bike at rest on a clear spot: in a race, a little behind the point of the route that
- * it has reached; otherwise on the route nearby or, on a track with none, where it is. */
+/** Puts a bike back on the course, at rest on a clear spot. In a race, the spot is a little behind
+ * the point of the route that the bike has reached. Otherwise it is on the route nearby or, if the
+ * track has no route, where the bike is. */
 HSIM_API HsimStatus hsim_bike_respawn(HsimWorld *world, HsimBikeId bike);
 
 HSIM_END_DECLS

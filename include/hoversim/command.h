@@ -1,5 +1,6 @@
-/* Every change to a world as data. The calls in the other headers each build one of these and pass
- * it to hsim_world_apply(), which is how a recording misses nothing. */
+/* Commands, which describe every change to a world as data. Each call that changes a world between
+ * ticks builds a command and submits it as hsim_world_apply() does, so a recorder sees every
+ * change. */
 #ifndef HOVERSIM_COMMAND_H
 #define HOVERSIM_COMMAND_H
 
@@ -91,11 +92,14 @@ typedef struct HsimCommand {
         HsimFilter filter;
         HsimHit hit;
         uint64_t seed;
+        uint32_t reserved[62]; /**< fixes the size of the union, and is never read */
     } as;
 } HsimCommand;
 
-/** Checks a command and carries it out, as the call of the same name does. It does not tell the id
- * of a bike that it adds, as hsim_bike_add() does. */
+/* ---- Work with commands and fields ---- */
+
+/** Checks a command and carries it out, just as the call of the same name does. Unlike
+ * hsim_bike_add(), it does not return the id of a bike that it adds. */
 HSIM_API HsimStatus hsim_world_apply(HsimWorld *world, const HsimCommand *command,
                                      HsimError *error);
 

@@ -19,7 +19,7 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_AGENTS 1048576
 #define HSIM_MAX_TICKS_PER_STEP 240
 #define HSIM_MAX_EPISODE_STEPS 1000000
-/** No scaled observation lies farther from zero. */
+/** The largest absolute value of a scaled observation. */
 #define HSIM_SCALED_OBSERVATION_LIMIT 10.0f
 /** The first eight bytes of every save of an env. */
 #define HSIM_ENV_SAVE_MAGIC "HSIMENVS"
@@ -27,8 +27,9 @@ HSIM_BEGIN_DECLS
 /** A batch of agents, and the worlds in which they ride. */
 typedef struct HsimEnv HsimEnv;
 
-/** The columns of an action. Each runs from -1 to 1, and is clamped to that. The axes are those of
- * HsimControlIntent. A button is down, and the brake is on, above 0, so all zero is hands off. */
+/** The columns of an action. Each is clamped to the range -1 to 1. The axes are those of
+ * HsimControlIntent. A value above 0 presses a button or applies the brake, so an action of all
+ * zeros touches no control. */
 typedef enum HsimActionColumn {
     HSIM_ACTION_THROTTLE,
     HSIM_ACTION_STEER,
@@ -60,29 +61,31 @@ typedef enum HsimAutoreset {
     HSIM_AUTORESET_DISABLED
 } HsimAutoreset;
 
-/** A step's reward is the sum of these weights, each times what it counts. A penalty is a negative
- * weight. Each is within +-10^6. */
+/** A step's reward is the sum of these weights, each multiplied by the amount that it counts. A
+ * penalty is a negative weight. Each is within +-10^6, and its comment ends with its default. */
 typedef struct HsimRewardWeights {
-    /** For each metre gained along the course; 0.1. Metres that are lost, as to a rescue, count
-     * against it, so all ways from one start to the finish earn the same. */
+    /** For each metre gained along the course; 0.1. Metres that are lost, such as in a rescue, are
+     * subtracted, so every path from one start to the finish earns the same. */
     float progress;
     float time;           /**< for each second until the finish; -1 */
     float finish;         /**< for finishing; 10 */
     float place;          /**< at a race's finish, for the share of the other bikes beaten; 10 */
     float rescue;         /**< for each rescue; -2 */
-    float missed_gate;    /**< for each step on which it comes to have missed a gate; 0 */
+    float missed_gate;    /**< for each step on which it misses a gate; 0 */
     float ground_contact; /**< for each m/s of closing speed in a contact with the ground; 0 */
     float bike_contact;   /**< likewise, with another bike; 0 */
-    float reserved[8];    /**< zero */
+    uint32_t reserved[8];
 } HsimRewardWeights;
 
-/** How episodes start. Those that are not random start at rest on the grid, with no countdown. */
+/** How episodes start. Those that are not random start at rest on the grid, with no countdown. A
+ * random start draws each value up to the maximum here, whose comment ends with its default. */
 typedef struct HsimRandomStarts {
-    float share;   /**< of episodes that start anywhere short of the finish, 0 (default) to 1 */
-    float offset;  /**< the most m to either side of the route, up to 100; 4 */
-    float heading; /**< the most rad to either side of its direction, up to pi; 0.3 */
-    float speed;   /**< the most m/s, up to 200; 25 */
-    float meter;   /**< the most boost meter, up to 1; 1 */
+    float share;   /**< the fraction that start anywhere before the finish, up to 1; 0 */
+    float offset;  /**< m to either side of the route, up to 100; 4 */
+    float heading; /**< rad to either side of its direction, up to pi; 0.3 */
+    float speed;   /**< m/s, up to 200; 25 */
+    float meter;   /**< the boost meter, up to 1; 1 */
+    uint32_t reserved[4];
 } HsimRandomStarts;
 
 typedef struct HsimEnvDef {
@@ -90,13 +93,13 @@ typedef struct HsimEnvDef {
      * the env. */
     const HsimTrack *const *tracks;
     uint32_t track_count;
-    /** False, the default, draws tracks at random. True deals them out to the groups in turn, so
-     * that with groups of one, agent i first rides track i. */
+    /** False, the default, draws tracks at random. True assigns them to the groups in turn, so that
+     * with groups of one, agent i first rides track i. */
     bool tracks_in_order;
     uint64_t seed;
 
-    HsimEnvTask task;         /**< a time trial by default */
-    uint32_t agent_count;     /**< up to HSIM_MAX_AGENTS, and in whole races; 1 by default */
+    HsimEnvTask task;     /**< a time trial by default */
+    uint32_t agent_count; /**< up to HSIM_MAX_AGENTS, and a whole number of races; 1 by default */
     uint32_t agents_per_race; /**< consecutive agents; 1 by default, and in any time trial */
     uint32_t rivals;          /**< AI bikes in each race; 0 by default, and in any time trial */
     HsimAiLevel rival_level;  /**< standard by default */
@@ -126,7 +129,7 @@ typedef struct HsimEnvDef {
 
     uint32_t laps;           /**< 1 by default; 0 takes each track's */
     uint32_t tick_rate;      /**< as in HsimWorldDef */
-    uint32_t ticks_per_step; /**< for which an action is held; 4 by default */
+    uint32_t ticks_per_step; /**< how long an action is held; 4 by default */
     /** The steps after which an episode is truncated, up to HSIM_MAX_EPISODE_STEPS. 0, the default,
      * allows 30 s and the longest track's race at 10 m/s. */
     uint32_t step_limit;
@@ -143,15 +146,16 @@ typedef struct HsimEnvDef {
 
     HsimSimd simd;
     HsimAllocator allocator;
-    uint32_t reserved[16]; /**< zero */
+    uint32_t reserved[16];
 } HsimEnvDef;
 
-/** The sizes of an env's arrays, and what its def's zeros came to. */
+/** The sizes of an env's arrays, and the values that it chose for defaults of 0 in its def. */
 typedef struct HsimEnvInfo {
     uint32_t agent_count;
     uint32_t action_size, observation_size; /**< floats for each agent */
     uint32_t group_size, step_limit;
-    uint32_t max_shards; /**< any more shards than this have nothing to do */
+    uint32_t max_shards; /**< the most shards that can have work to do */
+    uint32_t reserved[8];
 } HsimEnvInfo;
 
 /** The result of an episode. */
@@ -160,11 +164,11 @@ typedef struct HsimEpisode {
     double time;     /**< s to the finish, interpolated within the tick, or to the step limit */
     double start;    /**< m along the course at which it began, as HsimRaceProgress.distance */
     double distance; /**< m gained from there */
-    uint32_t steps;  /**< with any for which it waited for the rest of its race */
+    uint32_t steps;  /**< including any spent waiting for the rest of its race */
     uint32_t track;  /**< an index into the def's tracks */
     uint32_t place;  /**< from 1 */
     uint32_t rescues;
-    uint32_t number;   /**< of episodes that the agent began before it, since the env was seeded */
+    uint32_t number;   /**< how many episodes the agent began before it, since seeding */
     uint32_t finished; /**< 1 or 0 */
     uint32_t reserved[2];
 } HsimEpisode;
@@ -180,13 +184,15 @@ typedef struct HsimEnvArrays {
     float *final_observations;
     HsimEpisode *episodes; /**< likewise */
     bool *active;          /**< whether the agent's next action will count */
-    void *reserved[4];     /**< NULL */
+    void *reserved[4];
 } HsimEnvArrays;
 
-/** The defaults, which have no track. */
+/* ---- Train agents ---- */
+
+/** Returns the default def for a learning environment. You must add at least one track. */
 HSIM_API HsimEnvDef hsim_env_def(void);
 
-/** Makes an env, which must be reset before its first step.
+/** Creates a learning environment, called an env. It must be reset before its first step.
  *
  * @return NULL for a def out of range, a track that cannot be raced, or no memory.
  */
@@ -195,16 +201,17 @@ HSIM_API HsimEnv *hsim_env_create(const HsimEnvDef *def, HsimError *error);
 /** Frees an env. NULL is ignored. */
 HSIM_API void hsim_env_destroy(HsimEnv *env);
 
-/** What `env` came to, for as long as it lives. */
+/** Returns the sizes of an env's arrays, and the settings that it chose. The result is valid until
+ * the env is destroyed. */
 HSIM_API const HsimEnvInfo *hsim_env_info(const HsimEnv *env);
 
-/** Puts the env back as hsim_env_create() would make it with this seed, so it must be reset. */
+/** Reseeds an env, leaving it as hsim_env_create() would with this seed. It must then be reset. */
 HSIM_API HsimStatus hsim_env_seed(HsimEnv *env, uint64_t seed);
 
-/** Begins new episodes, and abandons any that they replace. With NULL for `mask` every agent begins
- * one, and every group draws new conditions. Otherwise `mask` has a flag for each agent, and names
- * whole races. The rows of those agents get the first observation, a reward of 0 and clear flags.
- * Of the arrays, only `observations` is needed.
+/** Begins new episodes for all agents or for some, abandoning those in progress. If `mask` is NULL,
+ * every agent begins one, and every group draws new conditions. Otherwise `mask` has a flag for
+ * each agent, and must select whole races. The rows of those agents get the first observation, a
+ * reward of 0 and cleared flags. Of the arrays, only `observations` is needed.
  *
  * @return HSIM_ERROR_BAD_ARGUMENT if the mask splits a race, or leaves out an agent on the first
  *         reset.
@@ -212,20 +219,23 @@ HSIM_API HsimStatus hsim_env_seed(HsimEnv *env, uint64_t seed);
 HSIM_API HsimStatus hsim_env_reset(HsimEnv *env, const bool *mask, const HsimEnvArrays *arrays,
                                    HsimError *error);
 
-/** Holds each agent's action for ticks_per_step ticks, and fills the arrays.
+/** Advances every agent by one step, and writes the observations, rewards and flags. Each action is
+ * held for ticks_per_step ticks.
  *
  * @return HSIM_ERROR_NOT_FINITE for a NaN or an infinity in any action.
  */
 HSIM_API HsimStatus hsim_env_step(HsimEnv *env, const HsimEnvArrays *arrays, HsimError *error);
 
-/** The first part of hsim_env_step(), for a host with threads: it makes the checks and notes the
- * arrays, which the host must leave alone until every shard has been stepped. Until then the env
- * refuses to step, reset, suggest, save or record. */
+/** Begins a step that the host will share among its own threads, with hsim_env_step_shard(). It
+ * makes the checks of hsim_env_step() and keeps the arrays' pointers, so the host must leave the
+ * arrays alone until every shard has been stepped. Until then the env refuses to step, reset,
+ * suggest, save or record. */
 HSIM_API HsimStatus hsim_env_begin_step(HsimEnv *env, const HsimEnvArrays *arrays,
                                         HsimError *error);
 
-/** The rest of the step, for one of `shard_count` runs of consecutive agents. Call it once for each
- * `shard` from 0, in any order and on any threads at once. The count may differ between steps.
+/** Steps one shard of the agents, after hsim_env_begin_step(). The agents are split into
+ * `shard_count` consecutive ranges. Call this once for each `shard` from 0, in any order and from
+ * any number of threads at once. The count may differ between steps.
  *
  * @return HSIM_ERROR_BAD_ARGUMENT if the shard is out of range or has no step to take.
  */
@@ -236,23 +246,26 @@ HSIM_API HsimStatus hsim_env_step_shard(HsimEnv *env, uint32_t shard, uint32_t s
 HSIM_API HsimStatus hsim_env_suggest_actions(const HsimEnv *env, HsimAiLevel level, float *actions,
                                              HsimError *error);
 
-/** The world in which an agent rides, and in `bike` its id, to read until the env next changes. In
- * a time trial the world may hold other agents' bikes. NULL if the agent is between episodes. */
+/** Returns the world in which an agent rides, and sets `bike` to its id. The world is read-only,
+ * and valid until the env next changes. In a time trial it may hold other agents' bikes. The result
+ * is NULL if the agent is between episodes. */
 HSIM_API const HsimWorld *hsim_env_world(const HsimEnv *env, uint32_t agent, HsimBikeId *bike);
 
-/** A hash of every world and every episode in progress, to compare runs of one def. */
+/** Returns a hash of all of an env's worlds and episodes in progress, for comparing runs of one
+ * def. */
 HSIM_API uint64_t hsim_env_hash(const HsimEnv *env);
 
-/** The bytes that hsim_env_save() would write now. */
+/** Returns the number of bytes that hsim_env_save() would write at this moment. */
 HSIM_API size_t hsim_env_save_size(const HsimEnv *env);
 
-/** Writes the whole state of an env, its seed and any kept actions included, as for a checkpoint.
- * The caller's arrays are no part of it. */
+/** Writes the whole state of an env to a buffer, as a checkpoint. That includes its seed and any
+ * kept actions, but not the caller's arrays. */
 HSIM_API HsimStatus hsim_env_save(const HsimEnv *env, void *bytes, size_t capacity,
                                   HsimError *error);
 
-/** Goes on from a save, exactly as the env that wrote it would. The two must have equal defs and
- * tracks, apart from the seed, the vector unit and the allocator. The bytes need not be trusted.
+/** Restores an env from a save, so that it continues exactly as the saved env would. The two must
+ * have equal defs and tracks, apart from the seed, the vector unit and the allocator. The bytes
+ * need not be trusted.
  *
  * @return HSIM_ERROR_BAD_SAVE if they are cut short or damaged, HSIM_ERROR_MISMATCH for another
  *         def, or HSIM_ERROR_VERSION for another behaviour version.
@@ -260,9 +273,10 @@ HSIM_API HsimStatus hsim_env_save(const HsimEnv *env, void *bytes, size_t capaci
 HSIM_API HsimStatus hsim_env_restore(HsimEnv *env, const void *bytes, size_t size,
                                      HsimError *error);
 
-/** Rides the agent's last ended episode again, alone or with the rest of its race, and returns a
- * recorder that holds it and has no world. Take the replay with hsim_recorder_get_bytes(), and then
- * destroy the recorder. `bike` gets the agent's id in the replay. It and `def` may be NULL.
+/** Makes a replay of the last episode that an agent ended. It simulates the episode again, alone or
+ * with the rest of its race, and returns a recorder that holds it and has no world. Take the replay
+ * with hsim_recorder_get_bytes(), and then destroy the recorder. `bike` gets the agent's id in the
+ * replay. `bike` and `def` may be NULL.
  *
  * @return NULL if the def lacks keep_actions, or if no episode of this agent has ended.
  */
@@ -270,8 +284,9 @@ HSIM_API HsimRecorder *hsim_env_record(const HsimEnv *env, uint32_t agent,
                                        const HsimRecorderDef *def, HsimBikeId *bike,
                                        HsimError *error);
 
-/** As hsim_env_record(), for the episode in progress, up to now. It suits a host that ends episodes
- * by rules of its own: call it before the reset that abandons one.
+/** Makes a replay of an agent's episode in progress, up to this step. It suits a host that ends
+ * episodes by rules of its own: call it before the reset that abandons one. Otherwise it works like
+ * hsim_env_record().
  *
  * @return NULL if the def lacks keep_actions, or if the agent is between episodes.
  */

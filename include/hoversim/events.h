@@ -7,9 +7,9 @@
 
 HSIM_BEGIN_DECLS
 
-/** A full list drops contacts first, then the ride's events, and then the race's. Finishes and the
- * end of the race push out any other kind, so a max_events above max_bikes keeps them all, as the
- * default does. */
+/** When the list of events is full, contacts are dropped first, then the ride's events, and then
+ * the race's. Finishes and the end of the race displace any other kind, so they are all kept if
+ * max_events is above max_bikes, as it is by default. */
 typedef enum HsimEventKind {
     HSIM_EVENT_RACE_START,  /**< the countdown has ended; no bike */
     HSIM_EVENT_GATE,        /**< index: the gate; value: race time, s */
@@ -62,9 +62,11 @@ typedef struct HsimEvent {
     /** How hard it was, in m/s and never below 0: the closing speed of a contact, a landing, a
      * splash or going under, and the rising speed of surfacing. 0 for the other kinds. */
     float speed;
-    /** Of the ground that was hit, in a ground contact. In the ride's events, from a take-off to a
-     * pad and from a hop on, it is the material under the bike. Otherwise HSIM_MATERIAL_DEFAULT. */
+    /** In a ground contact, this is the material that was hit. From HSIM_EVENT_TAKE_OFF to
+     * HSIM_EVENT_PAD, and from HSIM_EVENT_HOP on, it is the material under the bike. Otherwise it
+     * is HSIM_MATERIAL_DEFAULT. */
     HsimMaterial material;
+    uint32_t reserved[4];
 } HsimEvent;
 
 typedef struct HsimEvents {
@@ -73,10 +75,14 @@ typedef struct HsimEvents {
     uint64_t dropped; /**< how many did not fit in the def's max_events */
 } HsimEvents;
 
-/** The events of the last hsim_world_step(). They lie outside the hash; a restore clears them. */
+/* ---- Read events ---- */
+
+/** Returns the events of the last hsim_world_step(). They are not part of the state or its hash,
+ * and a restore clears them. */
 HSIM_API HsimEvents hsim_world_events(const HsimWorld *world);
 
-/** "gate", "missed_gate" and so on; NULL for a value that is no kind. */
+/** Returns the name of a kind of event, such as "gate" or "missed_gate". An unknown kind gives
+ * NULL. */
 HSIM_API const char *hsim_event_name(HsimEventKind kind);
 
 HSIM_END_DECLS

@@ -28,13 +28,17 @@ typedef struct HsimValue {
  * HsimDifference. Both pointers are valid only during the call. */
 typedef void HsimFieldVisitor(void *context, const char *path, const HsimValue *value);
 
-/** Calls `visit` for each field of a save of any behaviour version: its versions and settings, and
- * then its state. A struct's own numbers come before the structs inside it. Free slots are left
- * out. Never allocates. After an error, `visit` has not been called. */
+/* ---- Work with commands and fields ---- */
+
+/** Calls a function for each field of a save, with its name and value. The save may be of any
+ * behaviour version. Its versions and settings come first, and then its state. A struct's own
+ * numbers come before the structs inside it, and free slots are left out. Never allocates. If it
+ * fails, `visit` has not been called. */
 HSIM_API HsimStatus hsim_save_visit_fields(const void *buffer, size_t size, HsimFieldVisitor *visit,
                                            void *context, HsimError *error);
 
-/** Calls `visit` for each member that hsim_command_to_json() prints, with its key as the path. */
+/** Calls a function for each field of a command, with its name and value. The fields are those that
+ * hsim_command_to_json() prints, and each path is a JSON key. */
 HSIM_API HsimStatus hsim_command_visit_fields(const HsimCommand *command, HsimFieldVisitor *visit,
                                               void *context, HsimError *error);
 

@@ -35,7 +35,7 @@ typedef enum HsimProbeSource {
     HSIM_SOURCE_NONE, /**< not read: a new bike, or an outer probe in centre-only mode */
     HSIM_SOURCE_WATER,
     HSIM_SOURCE_GROUND,
-    HSIM_SOURCE_LEDGE /**< over a ledge or against a wall, so it took the height it expected */
+    HSIM_SOURCE_LEDGE /**< over a ledge or against a wall, so its height is extrapolated */
 } HsimProbeSource;
 
 typedef struct HsimProbe {
@@ -57,7 +57,10 @@ typedef struct HsimFootprintSample {
     HsimMaterial material; /**< of that surface; the sea is HSIM_MATERIAL_WATER */
 } HsimFootprintSample;
 
-/** The default: four probes, 1.6 by 0.8 m, 0.05 s of reach up to 1.4 m, and a 0.05 s filter. */
+/* ---- Sample the water and the ground ---- */
+
+/** Returns the default footprint, which has four probes spanning 1.6 by 0.8 m. Its reach grows by
+ * 0.05 s of travel, up to 1.4 m, and its filter's time constant is 0.05 s. */
 HSIM_API HsimFootprint hsim_footprint(void);
 
 HSIM_END_DECLS

@@ -1,4 +1,5 @@
-/* Tracks made from a seed, for a learner to generalise over or a game to offer without end. */
+/* Procedural tracks, made from a seed. They give a learner varied courses, and a game an endless
+ * supply. */
 #ifndef HOVERSIM_GENERATE_H
 #define HOVERSIM_GENERATE_H
 
@@ -23,23 +24,26 @@ typedef struct HsimGenerateDef {
     /** Whether the islands shoal the waves and raise surf. It is off by default, because it adds
      * 2 MB to the track. */
     bool shore;
-    uint32_t reserved[9]; /**< room for later options; leave it zero */
+    uint32_t reserved[9];
 } HsimGenerateDef;
 
-/** The defaults. */
+/* ---- Generate a track ---- */
+
+/** Returns the default def for a generated track. */
 HSIM_API HsimGenerateDef hsim_generate_def(void);
 
-/** Makes the track that `def` describes. It is the track that hsim_track_parse() reads from the
- * text of hsim_generate_json(). Destroy it like any other. `options` may be NULL.
+/** Generates a track from a seed and a difficulty. It is the same track that hsim_track_parse()
+ * would read from the text of hsim_generate_json(). Free it with hsim_track_destroy(). `options`
+ * may be NULL.
  *
  * @return NULL, as HSIM_ERROR_BAD_ARGUMENT, with a message that names the member out of range.
  */
 HSIM_API HsimTrack *hsim_track_generate(const HsimGenerateDef *def, const HsimLoadOptions *options,
                                         HsimError *error);
 
-/** Prints that track as a file in the runtime format, in the manner of snprintf(): writes at most
- * `capacity` bytes, the terminator included, and sets `length` to that of the whole text, so a
- * first call with NULL and 0 measures it. Never allocates. */
+/** Prints a generated track as JSON, in the runtime format. Like snprintf(), it writes at most
+ * `capacity` bytes, including the terminator, and sets `length` to the length of the whole text. So
+ * a first call with NULL and 0 measures the text. Never allocates. */
 HSIM_API HsimStatus hsim_generate_json(const HsimGenerateDef *def, char *text, size_t capacity,
                                        size_t *length, HsimError *error);
 

@@ -12,7 +12,8 @@ typedef struct HsimPlatformMove {
     HsimVec3 position;
     HsimQuat rotation; /**< it is normalised, and reached the short way round */
     float duration;    /**< s, 0 to 3,600; rounded to whole ticks, and at least one */
-    bool off;          /**< true makes it vanish at once, until a move switches it on again */
+    bool off;          /**< true removes it at once, until a move switches it on again */
+    uint32_t reserved[4];
 } HsimPlatformMove;
 
 /** Where a float or a platform is. A float's placement gives the scale of the host's own model. */
@@ -20,25 +21,30 @@ typedef struct HsimGroundPose {
     HsimVec3 position;
     HsimQuat rotation;
     uint32_t index; /**< in the track's placements, or in its platforms */
-    bool off;       /**< only a platform can be */
+    bool off;       /**< whether a platform is switched off; false for a float */
     uint32_t shape; /**< for hsim_track_triangles(); it never changes, and floats may share one */
+    uint32_t reserved[2];
 } HsimGroundPose;
 
-/** Sends the track's platform number `platform` from where it is to a new pose, at a steady speed.
- * This replaces any move that it was making. It lifts and pushes the bikes in its way.
+/* ---- Use platforms and floats ---- */
+
+/** Starts to move a platform from where it is to a new pose, at a steady speed. `platform` is an
+ * index into the track's platforms. This replaces any move that it was making. It lifts and pushes
+ * the bikes in its way.
  *
- * In a tick in which some part of it would pass HSIM_MAX_SPEED_M_S, it jumps instead, and touches
- * nothing on the way. A platform that is off takes a move of no duration at once.
- */
+ * If some part of it would go faster than HSIM_MAX_SPEED_M_S in a tick, it teleports instead, and
+ * touches nothing on the way. If the platform is off, a move with a duration of 0 takes effect at
+ * once. */
 HSIM_API HsimStatus hsim_platform_move(HsimWorld *world, uint32_t platform,
                                        const HsimPlatformMove *move, HsimError *error);
 
-/** The pose of every platform, at a `blend` from 0 (the tick before) to 1 (this tick). `count` must
- * be the track's platform_count. */
+/** Gets the pose of every platform, interpolated between ticks. `blend` runs from 0 (the tick
+ * before) to 1 (this tick). `count` must be the track's platform_count. */
 HSIM_API HsimStatus hsim_platform_poses(const HsimWorld *world, float blend, HsimGroundPose *poses,
                                         uint32_t count, HsimError *error);
 
-/** The same for every float, in the order of their placements. `count` must be the track's
+/** Gets the pose of every floating object, interpolated between ticks. The poses are in the order
+ * of the placements, and `blend` is as for hsim_platform_poses(). `count` must be the track's
  * float_count. */
 HSIM_API HsimStatus hsim_float_poses(const HsimWorld *world, float blend, HsimGroundPose *poses,
                                      uint32_t count, HsimError *error);

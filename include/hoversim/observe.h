@@ -51,7 +51,7 @@ typedef struct HsimObservedGate {
 typedef struct HsimObservedRival {
     float present;
     HsimVec3 offset;
-    HsimVec3 velocity; /**< less the observer's own */
+    HsimVec3 velocity; /**< relative to the observer */
 } HsimObservedRival;
 
 /** All zero where there is none. */
@@ -71,14 +71,14 @@ typedef struct HsimObservedCondition {
     float take_off_grade;  /**< of that jump, 0 to 1 */
     float launched;        /**< a host's push has thrown the bike clear of the hover */
     float grip;            /**< of the surface under the bike, as in HsimFootprintSample */
-    float wedged_time;     /**< for which it has been stuck, which leads to a rescue */
+    float wedged_time;     /**< how long it has been stuck, which leads to a rescue */
 } HsimObservedCondition;
 
 /** All zero unless the bike has a race to ride. */
 typedef struct HsimObservedRace {
     float countdown; /**< s until the start signal */
     float missed_gate;
-    float laps_left;     /**< the one being ridden included */
+    float laps_left;     /**< including the current lap */
     float distance_left; /**< m to the finish */
     float stalled_time;  /**< s for which it has made no headway, which leads to a rescue */
     float lost_time;     /**< s for which it has been far from the route or under it; likewise */
@@ -102,7 +102,7 @@ typedef struct HsimObservedRoutePoint {
 
 /** Each is 0 for a bike without the move that it belongs to. Times are in seconds. */
 typedef struct HsimObservedMoves {
-    float trick_ready; /**< a jump or a slope offers its trick */
+    float trick_ready; /**< a jump or a slope allows a trick */
     float trick_held;  /**< a trick needs a fresh press */
     float trick_lock;  /**< on the surface, until the next hop or trick */
     float trick_climb; /**< m/s of recent climb, which sets a trick's strength */
@@ -118,9 +118,10 @@ typedef struct HsimObservedStats {
         lateral_drag, surface_follow, boost;
 } HsimObservedStats;
 
-/** Nothing but floats, so a list of these is also a matrix of HSIM_OBSERVATION_FLOATS columns.
- * Vectors are in the bike's level frame: X to starboard, Y up and Z ahead. Heights are relative to
- * the hull's centre. A yes is 1 and a no is 0. Members are as in HsimBikeState unless described. */
+/** What one bike senses. Every member is a float, so an array of these is also a matrix of
+ * HSIM_OBSERVATION_FLOATS columns. Vectors are in the bike's level frame: X to starboard, Y up and
+ * Z ahead. Heights are relative to the hull's centre. True is 1 and false is 0. Members are as in
+ * HsimBikeState unless they are described here. */
 typedef struct HsimObservation {
     HsimVec3 velocity;
     float pitch, roll;
@@ -140,8 +141,8 @@ typedef struct HsimObservation {
     HsimObservedGate gates[HSIM_OBSERVED_GATES];
     /** The nearest first. A bike sees only those that it can touch or whose wakes it feels. */
     HsimObservedRival rivals[HSIM_OBSERVED_RIVALS];
-    /** m to solid ground along level rays, every 30 degrees from port (-X) round the bow to
-     * starboard; HSIM_OBSERVED_RANGE_M where there is none that near. */
+    /** The distance in m to solid ground along level rays, every 30 degrees from port (-X) round
+     * the bow to starboard. It is HSIM_OBSERVED_RANGE_M if a ray hits nothing within that range. */
     float ranges[HSIM_OBSERVED_RANGES];
     HsimObservedCondition condition;
     HsimObservedRace race;
@@ -160,17 +161,21 @@ typedef struct HsimObservationColumn {
     HsimObservationGroup group;
 } HsimObservationColumn;
 
-/** Describes the columns of the HsimObservationGroup bits in `groups`, in order. It writes up to
- * `capacity` of them, and returns how many there are. `columns` may be NULL, to count them. */
+/* ---- Observe what a bike senses ---- */
+
+/** Lists the name, scale and group of each column of an observation. It covers the
+ * HsimObservationGroup bits in `groups`, in order. It writes up to `capacity` columns, and returns
+ * how many there are. Pass NULL for `columns` to count them. */
 HSIM_API uint32_t hsim_observation_columns(uint32_t groups, HsimObservationColumn *columns,
                                            uint32_t capacity);
 
-/** Observes for every bike, in the order of hsim_world_bikes(). `count` must be their number. */
+/** Writes a full observation for every bike. They are in the order of hsim_world_bikes(), and
+ * `count` must be the number of bikes. */
 HSIM_API HsimStatus hsim_world_observe(const HsimWorld *world, HsimObservation *observations,
                                        uint32_t count, HsimError *error);
 
-/** Observes only some groups, for only some bikes, and takes time only for those. It writes one row
- * for each of the `count` bikes, of hsim_observation_columns(groups, NULL, 0) floats. */
+/** Writes chosen groups of the observation for chosen bikes, and computes only those. It writes one
+ * row for each of the `count` bikes. A row has hsim_observation_columns(groups, NULL, 0) floats. */
 HSIM_API HsimStatus hsim_bikes_observe(const HsimWorld *world, const HsimBikeId *bikes,
                                        uint32_t count, uint32_t groups, float *rows,
                                        HsimError *error);

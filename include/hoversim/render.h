@@ -10,24 +10,27 @@
 
 HSIM_BEGIN_DECLS
 
-/** Turns frame times into whole ticks and a blend. */
+/** A fixed-timestep accumulator, which turns frame times into whole ticks and a blend. */
 typedef struct HsimClock {
     uint32_t tick_rate;
-    /** The most ticks for one frame, a quarter of a second's by default. Time beyond that is
-     * dropped, so a stall is not followed by a spiral of catching up. */
+    /** The most ticks to run for one frame, which is a quarter of a second by default. Time beyond
+     * that is dropped, so that after a stall the host does not fall ever further behind. */
     uint32_t max_ticks;
     double pending; /**< the part of a tick that is left over */
-    float blend;    /**< at which to draw this frame */
+    float blend;    /**< the blend at which to draw this frame */
 } HsimClock;
 
-/** A clock for a world of that tick rate. */
+/* ---- Draw a frame ---- */
+
+/** Returns a fixed-timestep clock for a world with the given tick rate. */
 HSIM_API HsimClock hsim_clock(uint32_t tick_rate);
 
-/** Takes in the seconds since the last frame, sets `blend`, and returns the ticks to run. A time
- * that is negative or NaN counts as 0. */
+/** Adds a frame's time to a clock, and returns the number of ticks to run. It also sets the clock's
+ * `blend`. `frame_time` is in seconds, and counts as 0 if it is negative or NaN. */
 HSIM_API uint32_t hsim_clock_advance(HsimClock *clock, double frame_time);
 
-/** A bike's pose at `blend`. A teleport or a respawn is not smeared across the tick. */
+/** Gets a bike's pose, interpolated between the last two ticks. A teleport or a respawn is not
+ * interpolated. */
 HSIM_API HsimStatus hsim_bike_get_blended_pose(const HsimWorld *world, HsimBikeId bike, float blend,
                                                HsimPose *pose);
 
@@ -38,8 +41,9 @@ typedef struct HsimGrid {
     uint32_t columns, rows;
 } HsimGrid;
 
-/** Samples the water, wakes included, at each point of a grid, into [row * columns + column].
- * `normals` may be NULL, which is quicker. At a blend of 1 the bits are hsim_water_samples()'s.
+/** Samples the water's height and normal at each point of a grid, wakes included. The results go to
+ * [row * columns + column]. `normals` may be NULL, which is quicker. At a blend of 1 they equal
+ * those of hsim_water_samples(), bit for bit.
  *
  * @return HSIM_ERROR_LIMIT if the grid reaches beyond HSIM_WORLD_LIMIT_M.
  */
@@ -51,7 +55,8 @@ HSIM_API HsimStatus hsim_water_fill_grid(const HsimWorld *world, float blend, co
 
 /** One wave of the open sea. */
 typedef struct HsimBlockWave {
-    float number_x, number_z, cell_x, cell_z; /**< turns per metre, and per 512 m less whole ones */
+    /** Turns per metre, and the fractional part of the turns per 512 m. */
+    float number_x, number_z, cell_x, cell_z;
     float pinch_x, pinch_z, amplitude, unused; /**< m */
 } HsimBlockWave;
 
@@ -59,13 +64,14 @@ typedef struct HsimBlockWave {
 typedef struct HsimBlockBank {
     float x, z, yaw_cos, yaw_sin;                      /**< the zone's place */
     float half_width, half_depth, blend_radius, surge; /**< m */
-    float turn_cos, turn_sin, height_mult, steepness;  /**< the turn is times the freq_mult */
-    float phases[HSIM_MAX_WAVES];                      /**< at (x, z) */
+    /** The cosine and sine are multiplied by freq_mult. */
+    float turn_cos, turn_sin, height_mult, steepness;
+    float phases[HSIM_MAX_WAVES]; /**< at (x, z) */
 } HsimBlockBank;
 
 typedef struct HsimBlockStamp {
     float x, z, along_x, along_z;          /**< the start of its segment, and a unit vector */
-    float length, width, amplitude, crest; /**< m; the crest is so far past the segment */
+    float length, width, amplitude, crest; /**< m; `crest` is its distance past the segment */
     float life, unused[3];                 /**< 0 to 1 */
 } HsimBlockStamp;
 
@@ -102,16 +108,19 @@ typedef struct HsimWaterBlock {
     HsimBlockTrail trails[HSIM_MAX_BIKES]; /**< one for each bike, in slot order */
 } HsimWaterBlock;
 
-/** The bytes at the start of a block that this world fills, and so those to upload: all but the
- * trails beyond its max_bikes. Under 16 KB for up to 28 bikes. 0 for NULL. */
+/** Returns how many bytes of a water block a world fills, which are the ones to upload to the GPU.
+ * They are all but the trails beyond the world's max_bikes, and take under 16 KB for up to 28
+ * bikes. NULL gives 0. */
 HSIM_API size_t hsim_water_block_size(const HsimWorld *world);
 
-/** Writes the first hsim_water_block_size() bytes of `block`, with the water at `blend`. */
+/** Fills the block of data from which the water shader draws the sea and the wakes. It writes the
+ * first hsim_water_block_size() bytes of `block`, with the water at `blend`. */
 HSIM_API HsimStatus hsim_water_fill_block(const HsimWorld *world, float blend,
                                           HsimWaterBlock *block, HsimError *error);
 
-/** Drops all but the `max_trails` trails of a filled block that are nearest to (x, z), so that a
- * uniform buffer of one size serves any world. The water is exact wherever no dropped wake lies.
+/** Keeps only the wakes nearest to a point in a filled water block, so that it fits a buffer of
+ * fixed size. It keeps the `max_trails` trails nearest to (x, z). The water is still exact wherever
+ * no dropped wake lies.
  *
  * @return the bytes at the start of the block to upload; 0 for NULL.
  */
@@ -120,9 +129,10 @@ HSIM_API size_t hsim_water_block_trim(HsimWaterBlock *block, float x, float z, u
 #define HSIM_SHORE_TEXTURE_WIDTH 512
 #define HSIM_SHORE_TEXTURE_HEIGHT 1024
 
-/** The shore field, as a texture of one float a texel, for as long as the track lives; NULL if the
- * track has no shore. The first 512 rows hold the depth of still water and the rest the distance
- * from land, in metres, with columns along X and rows along Z. */
+/** Returns a track's shore field, as a texture for the water shader. The result is NULL if the
+ * track has no shore, and is valid until the track is destroyed. Each texel is one float, in
+ * metres, with columns along X and rows along Z. The first 512 rows hold the depth of still water,
+ * and the rest hold the distance from land. */
 HSIM_API const float *hsim_track_shore_texture(const HsimTrack *track);
 
 HSIM_END_DECLS

@@ -14,36 +14,41 @@ HSIM_BEGIN_DECLS
 
 /** The controls that one bike holds from `tick` until its next cue. */
 typedef struct HsimCue {
-    uint64_t tick; /**< set the intent once this many ticks have run, the countdown's included */
+    uint64_t tick; /**< set the intent after this many ticks, counting the countdown */
     uint32_t bike; /**< its place on the grid, from 0 */
     HsimControlIntent intent;
 } HsimCue;
 
-/** What a script is read for. A NULL pointer to one stands for hsim_script_options(). */
+/** How to read a script. A NULL pointer to one stands for hsim_script_options(). */
 typedef struct HsimScriptOptions {
     uint32_t tick_rate;  /**< turns seconds into the nearest tick */
     uint32_t bike_count; /**< a cue for a bike past these is an error */
     const char *path;    /**< for hsim_script_parse(): the name that messages give */
     HsimAllocator allocator;
+    uint32_t reserved[8];
 } HsimScriptOptions;
 
 /** A list of cues. It drives nothing: the host sets each intent when its tick comes. */
 typedef struct HsimScript HsimScript;
 
-/** 60 ticks a second and HSIM_MAX_BIKES, with malloc and free. */
+/* ---- Read bike files and scripts ---- */
+
+/** Returns the default options for reading a script. They are 60 ticks a second, HSIM_MAX_BIKES
+ * bikes, and malloc and free. */
 HSIM_API HsimScriptOptions hsim_script_options(void);
 
-/** Reads a script file. An unknown key, an axis outside its range and two cues for one bike on one
- * tick are errors, as HSIM_ERROR_BAD_SCRIPT. */
+/** Reads a script of timed controls from a JSON file. It fails with HSIM_ERROR_BAD_SCRIPT for an
+ * unknown key, an axis outside its range, or two cues for one bike on one tick. */
 HSIM_API HsimScript *hsim_script_load(const char *path, const HsimScriptOptions *options,
                                       HsimError *error);
 
-/** As hsim_script_load(), from `size` bytes of JSON, which need no terminator. */
+/** Reads a script from JSON in memory. The `size` bytes need no terminator. Otherwise it works like
+ * hsim_script_load(). */
 HSIM_API HsimScript *hsim_script_parse(const void *json, size_t size,
                                        const HsimScriptOptions *options, HsimError *error);
 
-/** The cues in order of tick, then of bike, for as long as `script` lives. A NULL script has none.
- */
+/** Returns a script's cues, sorted by tick and then by bike. They are valid until the script is
+ * destroyed. A NULL script has none. */
 HSIM_API const HsimCue *hsim_script_cues(const HsimScript *script, size_t *count);
 
 /** Frees a script. NULL is ignored. */

@@ -1,4 +1,5 @@
-/* What a sea is made of. Phases must stay exact for months of ticks, so a def holds doubles. */
+/* The description of a sea. Wave phases must stay exact for months of ticks, so a def holds
+ * doubles. */
 #ifndef HOVERSIM_SEA_H
 #define HOVERSIM_SEA_H
 
@@ -9,14 +10,16 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_WAVES 16
 #define HSIM_MAX_ZONES 32
 #define HSIM_MAX_STAMPS 32
-/** A trail's 15 crumbs and its head. */
+/** The points of a trail: 15 that the bike has left behind, and the head, which follows the
+ * bike. */
 #define HSIM_TRAIL_POINTS 16
 #define HSIM_MAX_RINGS 12
 #define HSIM_MAX_BEAUFORT 12
 
-/** One Gerstner wave. From 30 m of wavelength it counts as swell, and below that as chop. */
+/** One Gerstner wave. It counts as swell if its wavelength is 30 m or more, and otherwise as
+ * chop. */
 typedef struct HsimWave {
-    double dir_x, dir_z; /**< travel, relative to the sea's bearing; used without normalising */
+    double dir_x, dir_z; /**< direction, relative to the sea's bearing; not normalised */
     double amplitude;    /**< m */
     double wavelength;   /**< m */
     double speed;        /**< m/s */
@@ -44,7 +47,8 @@ typedef struct HsimWaveZone {
     double surge_period, surge_amplitude; /**< s and m; an amplitude of 0 is no surge */
 } HsimWaveZone;
 
-/** A ridge that crosses the segment (x0, z0) to (x1, z1) once a period, to jump from. */
+/** A travelling ridge of water for bikes to jump from. It crosses the segment from (x0, z0) to (x1,
+ * z1) once in each period. */
 typedef struct HsimWaveStamp {
     double x0, z0, x1, z1;
     double amplitude, width; /**< m */
@@ -54,7 +58,8 @@ typedef struct HsimWaveStamp {
     double approach;         /**< m of run-up before the segment */
 } HsimWaveStamp;
 
-/** Entry n - 1 begins when the leader starts lap n. Entry 0 holds from the first tick. */
+/** The weather of one lap. Entry n - 1 of a sea's list begins when the leader starts lap n, except
+ * that entry 0 applies from the first tick. */
 typedef struct HsimLapWeather {
     bool has_beaufort; /**< false holds the current value */
     float beaufort;
@@ -65,8 +70,9 @@ typedef struct HsimSeaDef {
     HsimWave waves[HSIM_MAX_WAVES];
     uint32_t wave_count; /**< 0 is flat water */
     HsimSeaState state;
-    double level;       /**< m, of still water */
-    double bearing;     /**< direction (1, 0) travels toward (x, z) = (cos, sin) of this */
+    double level; /**< m, of still water */
+    /** A wave of direction (1, 0) travels toward (x, z) = (cos, sin) of this angle. */
+    double bearing;
     double pinch_angle; /**< turns the pinch away from the travel direction, 0 to pi / 2 */
     double time_scale;  /**< water seconds per simulated second, 0 to 5 */
     double set_period, set_depth, set_phase;        /**< swell sets: s, share (0: none), radians */
@@ -80,6 +86,7 @@ typedef struct HsimSeaDef {
     uint32_t stamp_count;
     const HsimLapWeather *lap_weather;
     uint32_t lap_weather_count;
+    uint32_t reserved[17];
 } HsimSeaDef;
 
 typedef enum HsimSpectrumPreset {
@@ -90,7 +97,7 @@ typedef enum HsimSpectrumPreset {
     HSIM_SPECTRUM_PRESET_COUNT
 } HsimSpectrumPreset;
 
-/** A recipe for a bank of waves drawn from a JONSWAP spectrum. */
+/** The parameters from which a set of waves is drawn, using a JONSWAP spectrum. */
 typedef struct HsimSpectrumDef {
     HsimSpectrumPreset preset;
     uint32_t seed;
@@ -98,6 +105,7 @@ typedef struct HsimSpectrumDef {
     double peak_wavelength; /**< m */
     double chop_spread;     /**< radians to each side of the bearing */
     double swell_bias;      /**< the swell's share of the energy, 0 to 1 */
+    uint32_t reserved[8];
 } HsimSpectrumDef;
 
 /** A point on a bike's recorded path. */
@@ -115,21 +123,25 @@ typedef struct HsimWakeSource {
     float weight; /**< 0 (clear of the water) to 1 */
 } HsimWakeSource;
 
-/** The path along which a bike's wake lies. Its crumbs are 2 m apart, and those that were dropped
- * in the air have no strength. */
+/** The path along which a bike's wake lies. Its points are 2 m apart, and those that the bike left
+ * while in the air have a strength of 0. */
 typedef struct HsimTrail {
     HsimTrailPoint points[HSIM_TRAIL_POINTS]; /**< oldest first; the last in use is the head */
     uint32_t point_count;                     /**< 0 until the bike has touched water */
     HsimWakeSource source;
 } HsimTrail;
 
-/** The default sea: six waves at Beaufort 4, steepness 0.44 and a bearing of 47 degrees. */
+/* ---- Describe and change the sea ---- */
+
+/** Returns the default sea. It has six waves at Beaufort 4, a steepness of 0.44 and a bearing of 47
+ * degrees. */
 HSIM_API HsimSeaDef hsim_sea_def(void);
 
-/** A preset's own values, with seed 1 and 12 waves. An unknown preset is refused when used. */
+/** Returns the parameters of a preset wave spectrum. The seed is 1, and there are 12 waves. An
+ * unknown preset gives a def that hsim_sea_set_spectrum() refuses. */
 HSIM_API HsimSpectrumDef hsim_spectrum_def(HsimSpectrumPreset preset);
 
-/** Replaces the waves of `sea` with a bank drawn from `spectrum`. */
+/** Replaces the waves in a sea's def with waves drawn from a spectrum. */
 HSIM_API HsimStatus hsim_sea_set_spectrum(HsimSeaDef *sea, const HsimSpectrumDef *spectrum,
                                           HsimError *error);
 

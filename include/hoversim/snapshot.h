@@ -19,17 +19,18 @@ typedef enum HsimPart {
     HSIM_PART_COUNT
 } HsimPart;
 
-/** What a save says of itself. It restores into any world that has its track, tick rate and
- * max_bikes, in its own release or any later one. */
+/** A save's header. A save can be restored into any world that has the same track, tick rate and
+ * max_bikes, in the release that wrote it or any later one. */
 typedef struct HsimSaveInfo {
     uint32_t format_version, layout_version, behaviour_version;
     uint32_t tick_rate, max_bikes;
     bool light; /**< made by hsim_world_save_light() */
     uint64_t track_hash;
     uint64_t tick;
-    uint64_t hash; /**< of the state that it holds: unless it is light, its world's hash */
+    uint64_t hash; /**< of the saved state; equal to the world's hash unless it is light */
     size_t size;   /**< bytes */
     uint64_t track_extended_hash; /**< 0 in a save of format 1, which lacks it */
+    uint32_t reserved[8];
 } HsimSaveInfo;
 
 #define HSIM_FIELD_NAME_SIZE 96
@@ -42,63 +43,71 @@ typedef struct HsimDifference {
     char first[HSIM_FIELD_VALUE_SIZE], second[HSIM_FIELD_VALUE_SIZE];
 } HsimDifference;
 
-/** The bytes in a save of this world, which follow from its max_bikes alone. 0 for NULL. */
+/* ---- Save, restore and compare states ---- */
+
+/** Returns the size in bytes of a save of a world. It depends only on the world's max_bikes and its
+ * track's number of platforms. NULL gives 0. */
 HSIM_API size_t hsim_world_save_size(const HsimWorld *world);
 
-/** Writes all that the world's future depends on, in a form that is the same on every platform.
+/** Saves a world's whole state to a buffer. The save holds everything that the world's future
+ * depends on, in a form that is the same on every platform.
  *
  * @return HSIM_ERROR_BAD_ARGUMENT if `size` is less than hsim_world_save_size().
  */
 HSIM_API HsimStatus hsim_world_save(const HsimWorld *world, void *buffer, size_t size,
                                     HsimError *error);
 
-/** The bytes in a light save of this world. 0 for NULL. */
+/** Returns the size in bytes of a light save of a world. NULL gives 0. */
 HSIM_API size_t hsim_world_save_light_size(const HsimWorld *world);
 
-/** As hsim_world_save(), but leaves the trails out. A world restored from it has no wakes until its
- * bikes have laid new ones, so its future differs from the saved world's: another bike may well
- * win the race. */
+/** Saves a world's state without its wakes, which is smaller but not exact. Otherwise it works like
+ * hsim_world_save(). A world restored from it has no wakes until its bikes have laid new ones. Its
+ * future therefore differs from the saved world's, and another bike may well win the race. */
 HSIM_API HsimStatus hsim_world_save_light(const HsimWorld *world, void *buffer, size_t size,
                                           HsimError *error);
 
-/** Checks every field of a save of either kind, then makes it the world's state, with its tick,
- * seed, options and bike ids. Clears the events. The bytes need not be trusted.
+/** Restores a world's state from a full or a light save. That includes its tick, seed, options and
+ * bike ids. It clears the events. Every field is checked first, so the bytes need not be trusted.
  *
  * A save from an earlier release is migrated: its fields carry over by name, new ones take their
  * defaults, and the race goes on under this release's rules.
  *
  * @return HSIM_ERROR_BAD_SAVE if it is cut short, damaged or holds an impossible state;
- *         HSIM_ERROR_MISMATCH for another track, tick rate or max_bikes;
- *         HSIM_ERROR_VERSION for a save from a later release.
+ *         HSIM_ERROR_MISMATCH for another track, tick rate or max_bikes; HSIM_ERROR_VERSION for a
+ *         save from a later release.
  */
 HSIM_API HsimStatus hsim_world_restore(HsimWorld *world, const void *buffer, size_t size,
                                        HsimError *error);
 
-/** Saves `source` and restores it into `world`, with no buffer of the caller's. */
+/** Copies one world's state into another. It is the same as saving `source` and restoring that into
+ * `world`, but needs no buffer. */
 HSIM_API HsimStatus hsim_world_copy(HsimWorld *world, const HsimWorld *source, HsimError *error);
 
-/** XXH3 of one part of the state, to narrow a desync down. 0 for NULL or an unknown part. */
+/** Returns the hash of one part of a world's state, to narrow down a desync. The hash is XXH3. NULL
+ * or an unknown part gives 0. */
 HSIM_API uint64_t hsim_world_part_hash(const HsimWorld *world, HsimPart part);
 
-/** Checks a save's length and checksum and reads its header, whatever its behaviour version. */
+/** Reads a save's header, after checking its length and checksum. The save may be of any behaviour
+ * version. */
 HSIM_API HsimStatus hsim_save_get_info(const void *buffer, size_t size, HsimSaveInfo *info,
                                        HsimError *error);
 
-/** Compares two saves bit for bit: their versions, tracks and settings, then every field that both
- * hold. Writes up to `capacity` differences, and sets `count` to how many there are. `differences`
- * may be NULL, to count them. */
+/** Lists the fields in which two saves differ. It compares their versions, tracks and settings, and
+ * then every field that both hold, bit for bit. It writes up to `capacity` differences, and sets
+ * `count` to how many there are. Pass NULL for `differences` to count them. */
 HSIM_API HsimStatus hsim_save_diff(const void *first, size_t first_size, const void *second,
                                    size_t second_size, HsimDifference *differences,
                                    uint32_t capacity, uint32_t *count, HsimError *error);
 
-/** Prints the whole state as one JSON object, in the manner of snprintf(): writes at most
- * `capacity` bytes, the terminator included, and sets `length` to that of the whole text, so a
- * first call with NULL and 0 measures it. Floats read back exactly, 64-bit numbers are strings, and
+/** Prints a world's whole state as one JSON object. Like snprintf(), it writes at most `capacity`
+ * bytes, including the terminator, and sets `length` to the length of the whole text. So a first
+ * call with NULL and 0 measures the text. Floats read back exactly, 64-bit numbers are strings, and
  * a free slot is null. */
 HSIM_API HsimStatus hsim_world_to_json(const HsimWorld *world, char *text, size_t capacity,
                                        size_t *length, HsimError *error);
 
-/** As hsim_world_to_json(), for the state in a save of any behaviour version. */
+/** Prints the state in a save as one JSON object. The save may be of any behaviour version.
+ * Otherwise it works like hsim_world_to_json(). */
 HSIM_API HsimStatus hsim_save_to_json(const void *buffer, size_t size, char *text, size_t capacity,
                                       size_t *length, HsimError *error);
 

@@ -12,7 +12,7 @@ HSIM_BEGIN_DECLS
 #define HSIM_MAX_PADS 10000
 #define HSIM_MAX_PICKUPS 100000
 #define HSIM_MAX_ASSETS 100000
-/** Of one asset. */
+/** The most colliders in one asset. */
 #define HSIM_MAX_COLLIDERS 64
 #define HSIM_MAX_PLACEMENTS 100000
 /** How many of the placements may float. */
@@ -35,7 +35,7 @@ typedef enum HsimMaterial {
     HSIM_MATERIAL_COUNT
 } HsimMaterial;
 
-/** A window to ride through, along its own +Z. Its posts are not solid. */
+/** A checkpoint: a rectangle that bikes ride through, along its own +Z. Its posts are not solid. */
 typedef struct HsimGate {
     HsimVec3 position; /**< the middle of its base */
     HsimQuat rotation;
@@ -118,6 +118,7 @@ typedef struct HsimAsset {
     uint32_t collider_count;
     /** With an archetype, every placement floats as that, whatever its colliders and scale. */
     HsimArchetype archetype;
+    uint32_t reserved[4];
 } HsimAsset;
 
 typedef enum HsimPlacementKind {
@@ -134,8 +135,9 @@ typedef struct HsimPlacement {
     HsimPlacementKind kind;
     HsimVec3 position; /**< a float's y is where it lies in still water */
     HsimQuat rotation;
-    HsimVec3 scale; /**< along its own axes; {1, 1, 1} is none */
+    HsimVec3 scale; /**< along its own axes; {1, 1, 1} leaves it unscaled */
     HsimMaterial material;
+    uint32_t reserved[3];
 } HsimPlacement;
 
 /** Rigid ground that the host moves, with hsim_platform_move(): a door, a lift or a barge. */
@@ -145,14 +147,16 @@ typedef struct HsimPlatform {
     uint32_t mesh_count;
     HsimVec3 position; /**< at rest */
     HsimQuat rotation;
-    /** Whether the route goes round it as it lies at rest. If not, the route may use it as a floor
-     * but passes through its walls, so a door that starts shut does not block the course. */
+    /** Whether the route goes round the platform in its rest pose. If not, the route may use it as
+     * a floor but passes through its walls, so a door that starts shut does not block the
+     * course. */
     bool obstacle;
+    uint32_t reserved[5];
 } HsimPlatform;
 
-/** A track as C structs. Every list may be empty; a race needs a start and a gate. Rotations are
- * normalised, and a zero one is an error: {0, 0, 0, 1} is none, and hsim_pose_orientation() makes
- * one from a yaw. */
+/** A track as C structs. Every list may be empty, but a race needs a start and a gate. Rotations
+ * are normalised, and one of all zeros is an error. Use {0, 0, 0, 1} for no rotation, or make one
+ * from a yaw with hsim_pose_orientation(). */
 typedef struct HsimTrackDef { /* NOLINT(*.Padding): the order of its members is public. */
     const char *name;
     HsimSeaDef sea;
@@ -182,35 +186,38 @@ typedef struct HsimTrackDef { /* NOLINT(*.Padding): the order of its members is 
     const HsimPlatform *platforms;
     uint32_t platform_count;
     bool point_to_point; /**< a race runs once, from the first gate to the last */
+    uint32_t reserved[32];
 } HsimTrackDef;
 
 /** A file that the host holds in memory, such as one from an archive or a browser. */
 typedef struct HsimMemoryFile {
-    const char *name; /**< with or without folders, which are parted by "/" */
+    const char *name; /**< with or without folders, which are separated by "/" */
     const void *bytes;
     size_t size;
 } HsimMemoryFile;
 
 /** How to read a track's JSON. A NULL pointer to one stands for hsim_load_options(). */
 typedef struct HsimLoadOptions {
-    /** Load the rest when a model is missing, content is not simulated or a key is misspelt, and
-     * list what was left out as notices. Otherwise each fails the load. */
+    /** If true, a missing model, content that is not simulated or a misspelt key gives a notice,
+     * and the rest is loaded. If false, each of those fails the load. */
     bool skip_missing;
-    /** For hsim_track_parse(): the path that messages name and that models are looked for from.
-     * With none, no file is read from disk. */
+    /** For hsim_track_parse(): the path of the track. Messages name it, and models are looked for
+     * relative to it. If it is NULL, no file is read from disk. */
     const char *path;
     /** The bytes of the track's `environmentGlb`, in place of a file. */
     const void *model;
     size_t model_size;
     HsimAllocator allocator;
-    /** If there are any, a track's files are looked for among these, and never on disk. A path
-     * finds the longest name that is the whole path, or all of it after some "/". */
+    /** If there are any, a track's files are looked for among these, and never on disk. A name
+     * matches a path if it equals the whole path, or all that follows some "/" in it. The longest
+     * match is used. */
     const HsimMemoryFile *files;
     uint32_t file_count;
+    uint32_t reserved[17];
 } HsimLoadOptions;
 
 typedef enum HsimNoticeKind {
-    HSIM_NOTICE_LEFT_OUT,    /**< content that was passed over, mostly by skip_missing */
+    HSIM_NOTICE_LEFT_OUT,    /**< content that was skipped, mostly by skip_missing */
     HSIM_NOTICE_UNKNOWN_KEY, /**< a key that is not read, or a kind that seems misspelt */
     HSIM_NOTICE_COURSE,      /**< a gate or a start that will spoil a race */
     HSIM_NOTICE_CLAMPED      /**< a value that was moved into its range */
@@ -228,8 +235,8 @@ typedef struct HsimTrackInfo {
      * empty. Each placement that floats has a floating kind, even if only its archetype said so.
      * The rotations of placements and platforms are of unit length. */
     HsimTrackDef def;
-    /** Of everything that release 1.0.0 simulated from the same source, and nothing else. Two
-     * tracks are the same if this and `extended_hash` are. Saves and replays carry both. */
+    /** A hash of just the content that release 1.0.0 simulated. Two tracks are the same if both
+     * this and `extended_hash` are equal. Saves and replays carry both. */
     uint64_t hash;
     float lap_length;                /**< m along the route of one lap; 0 without gates */
     uint32_t triangle_count;         /**< as given: those with no area are counted, but not kept */
@@ -237,13 +244,14 @@ typedef struct HsimTrackInfo {
     size_t ground_bytes;             /**< the memory that they and their index take */
     const HsimNotice *notices;
     uint32_t notice_count;
-    /** Of what is simulated and `hash` does not cover; 0 for a track that has none of that. */
+    /** A hash of the simulated content that `hash` does not cover; 0 if the track has none. */
     uint64_t extended_hash;
     /** The paths of the model's files that were read: a collider comes before the full model. */
     const char *const *model_files;
     uint32_t model_file_count;
     uint32_t float_count; /**< how many of the placements float */
     uint32_t shape_count; /**< for hsim_track_triangles(); at least 1 */
+    uint32_t reserved[17];
 } HsimTrackInfo;
 
 /** A piece of solid ground. Both of its faces are solid. */
@@ -257,20 +265,25 @@ typedef struct HsimTriangle {
 /** The shape that holds all of the fixed ground, in world space. */
 #define HSIM_FIXED_SHAPE 0
 
-/** The default sea and three laps, with nothing on it. */
+/* ---- Make or load a track ---- */
+
+/** Returns the default def for a track. It has the default sea and three laps, and no gates or
+ * ground. */
 HSIM_API HsimTrackDef hsim_track_def(void);
 
-/** Strict loading with malloc and free. */
+/** Returns the default options for loading a track or a bike file. They skip nothing, and use
+ * malloc and free. */
 HSIM_API HsimLoadOptions hsim_load_options(void);
 
-/** Makes a track from C structs, of which it keeps no pointer.
+/** Creates a track from C structs. It copies what it needs, and keeps no pointer into the def.
  *
  * @return NULL, as HSIM_ERROR_BAD_TRACK or HSIM_ERROR_LIMIT, with a message that names the member.
  */
 HSIM_API HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error);
 
-/** Reads a track file, in the runtime or the authoring format, and the model that it names. The
- * file may also be a glTF model, whose markers are then the course.
+/** Loads a track from a JSON file or a glTF model. JSON may be in the runtime or the authoring
+ * format, and the model that it names is loaded too. If the file is itself a model, its markers
+ * give the course.
  *
  * @return NULL, as HSIM_ERROR_BAD_TRACK or HSIM_ERROR_LIMIT; as HSIM_ERROR_IO if either file cannot
  *         be read; or as HSIM_ERROR_UNSUPPORTED for content that is not simulated.
@@ -278,29 +291,34 @@ HSIM_API HsimTrack *hsim_track_create(const HsimTrackDef *def, HsimError *error)
 HSIM_API HsimTrack *hsim_track_load(const char *path, const HsimLoadOptions *options,
                                     HsimError *error);
 
-/** As hsim_track_load(), from `size` bytes of JSON or of a model, which need no terminator. */
+/** Loads a track from JSON or a glTF model in memory. The `size` bytes need no terminator.
+ * Otherwise it works like hsim_track_load(). */
 HSIM_API HsimTrack *hsim_track_parse(const void *json, size_t size, const HsimLoadOptions *options,
                                      HsimError *error);
 
-/** Makes "lagoon", "open-sea", "harbour" or "slalom". Destroy it like any other track. */
+/** Creates one of the built-in tracks: "lagoon", "open-sea", "harbour" or "slalom". Free it with
+ * hsim_track_destroy(). */
 HSIM_API HsimTrack *hsim_track_builtin(const char *name, const HsimLoadOptions *options,
                                        HsimError *error);
 
-/** The name of built-in track `index`, from 0 (the default); NULL past the last. */
+/** Returns the name of the built-in track at an index, or NULL past the last. Index 0 is the
+ * default track. */
 HSIM_API const char *hsim_track_builtin_name(uint32_t index);
 
-/** The JSON of the built-in track `name`, as static text with a terminator, to start a track of
- * your own from. NULL if there is no such track. */
+/** Returns the JSON of a built-in track, as a starting point for your own. It is static text with a
+ * terminator, or NULL if there is no such track. */
 HSIM_API const char *hsim_track_builtin_json(const char *name);
 
-/** Frees a track, after every world on it. NULL is ignored. */
+/** Frees a track. Destroy every world on it first. NULL is ignored. */
 HSIM_API void hsim_track_destroy(HsimTrack *track);
 
-/** What `track` holds, for as long as it lives; NULL for NULL. */
+/** Returns what a track holds, including its def, its hashes and any notices from loading it. The
+ * result is valid until the track is destroyed. NULL gives NULL. */
 HSIM_API const HsimTrackInfo *hsim_track_info(const HsimTrack *track);
 
-/** Copies up to `capacity` triangles of one of the track's shapes, and returns how many the shape
- * has. With NULL for `triangles` it only counts. A shape past the last has none.
+/** Copies out the triangles of a track's solid ground, one shape at a time. It writes up to
+ * `capacity` triangles, and returns how many the shape has. Pass NULL for `triangles` to count
+ * them. A shape past the last has none.
  *
  * Shape HSIM_FIXED_SHAPE is the fixed ground. Each other shape is that of a platform or of some
  * floats, in their own frame and already scaled: draw it at each HsimGroundPose that names it. */

@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -76,6 +77,17 @@ HsimStatus hsim_check_range(HsimError *error, const char *name, double value, do
         return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
                          "%s: wanted a number from %.7g to %.7g, found %.8g", name, low, high,
                          value);
+    return HSIM_OK;
+}
+
+HsimStatus hsim_check_reserved(HsimError *error, const char *name, const uint32_t *words,
+                               uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (words[i] != 0)
+            return hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
+                             "%s[%" PRIu32 "]: wanted 0, found %" PRIu32, name, i, words[i]);
+    }
     return HSIM_OK;
 }
 

@@ -35,6 +35,14 @@ static inline HsimStatus fail_on_null(HsimError *error, const char *name)
 HsimStatus hsim_check_range(HsimError *error, const char *name, double value, double low,
                             double high);
 
+/* HSIM_OK if each word of the `reserved` member called `name` is zero. */
+HsimStatus hsim_check_reserved(HsimError *error, const char *name, const uint32_t *words,
+                               uint32_t count);
+
+/* The same for the struct at `object`, whose name is the string literal `name`. */
+#define CHECK_RESERVED(error, name, object)                                                        \
+    hsim_check_reserved(error, name ".reserved", (object)->reserved, COUNT_OF((object)->reserved))
+
 /* Checks the three arguments that each public call that prints takes. */
 HsimStatus hsim_text_check(const char *text, size_t capacity, const size_t *length,
                            HsimError *error);

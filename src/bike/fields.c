@@ -56,6 +56,7 @@ static const Field HIT[] = {
     FIELD_NESTED(HsimHit, push, hsim_velocity_fields),
     FIELD(HsimHit, spin, -MAX_YAW_RATE_RAD_S, MAX_YAW_RATE_RAD_S),
     FIELD(HsimHit, cancel, 0, HSIM_CANCEL_ALL),
+    FIELD_RESERVED(HsimHit),
 };
 const FieldTable hsim_hit_fields = FIELD_TABLE(HsimHit, HIT);
 
@@ -68,6 +69,7 @@ static const Field DEF[] = {
     FIELD(HsimBikeDef, ai_level, 0, HSIM_AI_LEVEL_COUNT - 1, .initial = HSIM_AI_STANDARD),
     FIELD(HsimBikeDef, moves, 0, HSIM_ALL_MOVES, .since = 2),
     FIELD_NESTED(HsimBikeDef, filter, DEF_FILTER_FIELDS, .since = 2),
+    FIELD_RESERVED(HsimBikeDef),
 };
 const FieldTable hsim_bike_def_fields = DEF_TABLE(HsimBikeDef, DEF, "hsim_bike_def()");
 

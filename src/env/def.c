@@ -22,15 +22,9 @@
     FIELD(HsimRewardWeights, member, -MAX_WEIGHT, MAX_WEIGHT, .initial = (value))
 
 static const Field REWARD_FIELDS[] = {
-    WEIGHT(progress, 0.1),
-    WEIGHT(time, -1),
-    WEIGHT(finish, 10),
-    WEIGHT(place, 10),
-    WEIGHT(rescue, -2),
-    WEIGHT(missed_gate, 0),
-    WEIGHT(ground_contact, 0),
-    WEIGHT(bike_contact, 0),
-    FIELD_ARRAY(HsimRewardWeights, reserved, 0, 0),
+    WEIGHT(progress, 0.1),     WEIGHT(time, -1),        WEIGHT(finish, 10),
+    WEIGHT(place, 10),         WEIGHT(rescue, -2),      WEIGHT(missed_gate, 0),
+    WEIGHT(ground_contact, 0), WEIGHT(bike_contact, 0), FIELD_RESERVED(HsimRewardWeights),
 };
 static const FieldTable REWARDS = FIELD_TABLE(HsimRewardWeights, REWARD_FIELDS);
 
@@ -40,6 +34,7 @@ static const Field START_FIELDS[] = {
     FIELD(HsimRandomStarts, heading, 0, PI_F, .initial = 0.3),
     FIELD(HsimRandomStarts, speed, 0, 200, .initial = 25),
     FIELD(HsimRandomStarts, meter, 0, 1, .initial = 1),
+    FIELD_RESERVED(HsimRandomStarts),
 };
 static const FieldTable STARTS = FIELD_TABLE(HsimRandomStarts, START_FIELDS);
 
@@ -103,7 +98,7 @@ static const Field DEF_FIELDS[] = {
     FIELD(HsimEnvDef, keep_actions, 0, 1),
     FIELD(HsimEnvDef, simd, 0, HSIM_SIMD_COUNT - 1),
     FIELD_OPAQUE(HsimEnvDef, allocator),
-    FIELD_ARRAY(HsimEnvDef, reserved, 0, 0),
+    FIELD_RESERVED(HsimEnvDef),
 };
 static const FieldTable DEF = DEF_TABLE(HsimEnvDef, DEF_FIELDS, "hsim_env_def()");
 

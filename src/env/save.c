@@ -47,7 +47,7 @@ static const Field EPISODE_FIELDS[] = {
     FIELD(HsimEpisode, rescues, 0, UINT32_MAX),
     FIELD(HsimEpisode, number, 0, UINT32_MAX),
     FIELD(HsimEpisode, finished, 0, 1),
-    FIELD_ARRAY(HsimEpisode, reserved, 0, 0),
+    FIELD_RESERVED(HsimEpisode),
 };
 static const FieldTable EPISODE = FIELD_TABLE(HsimEpisode, EPISODE_FIELDS);
 

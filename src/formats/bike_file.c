@@ -74,7 +74,8 @@ HsimBikeFile *hsim_bike_file_parse(const void *json, size_t size, const HsimLoad
     const HsimLoadOptions chosen = options ? *options : hsim_load_options();
     if (!json)
         fail_on_null(error, "json");
-    if (!json || hsim_allocator_check(&chosen.allocator, error) != HSIM_OK)
+    if (!json || hsim_allocator_check(&chosen.allocator, error) != HSIM_OK ||
+        CHECK_RESERVED(error, "options", &chosen) != HSIM_OK)
         return NULL;
     HsimBikeFile *file = hsim_allocate(&chosen.allocator, 1, sizeof *file, error);
     if (!file)

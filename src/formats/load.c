@@ -38,7 +38,9 @@ static HsimStatus begin_load(TrackLoad *load, const HsimLoadOptions *options)
     load->notices = hsim_notices_empty(allocator);
     if (!load->options.model && load->options.model_size > 0)
         return fail_on_null(&load->error, "options.model");
-    const HsimStatus status = hsim_check_memory_files(&load->options, &load->error);
+    HsimStatus status = CHECK_RESERVED(&load->error, "options", &load->options);
+    if (status == HSIM_OK)
+        status = hsim_check_memory_files(&load->options, &load->error);
     return status == HSIM_OK ? hsim_allocator_check(allocator, &load->error) : status;
 }
 

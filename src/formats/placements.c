@@ -37,6 +37,7 @@ static const Field POSE[] = {
     FIELD_NESTED(HsimPlacement, position, hsim_position_fields, KEY("position", KEY_REQUIRED)),
     FIELD_NESTED(HsimPlacement, rotation, hsim_rotation_fields, .key = "rotation"),
     FIELD_NESTED(HsimPlacement, scale, SCALE_FIELDS, KEY("size", KEY_CUSTOM)),
+    FIELD_RESERVED(HsimPlacement),
 };
 static const FieldTable POSE_FIELDS = FIELD_TABLE(HsimPlacement, POSE);
 

@@ -12,6 +12,7 @@ static const Field PLATFORM[] = {
     FIELD_NESTED(HsimPlatform, rotation, hsim_rotation_fields, .key = "rotation"),
     FIELD(HsimPlatform, obstacle, 0, 1, .key = "obstacle"),
     FIELD_TEXT(HsimPlatform, name, KEY("name", KEY_CUSTOM)),
+    FIELD_RESERVED(HsimPlatform),
 };
 const FieldTable hsim_platform_keys = FIELD_TABLE(HsimPlatform, PLATFORM);
 

@@ -109,6 +109,7 @@ static HsimScript *read_cues(Json list, const HsimScriptOptions *options)
 static bool options_ok(const HsimScriptOptions *options, HsimError *error)
 {
     return hsim_allocator_check(&options->allocator, error) == HSIM_OK &&
+           CHECK_RESERVED(error, "options", options) == HSIM_OK &&
            hsim_check_range(error, "options.tick_rate", options->tick_rate, HSIM_MIN_TICK_RATE,
                             HSIM_MAX_TICK_RATE) == HSIM_OK &&
            hsim_check_range(error, "options.bike_count", options->bike_count, 1, HSIM_MAX_BIKES) ==

@@ -30,7 +30,7 @@ static const Field DEF[] = {
     FIELD(HsimGenerateDef, obstacles, 0, 1, .initial = 0.5),
     FIELD(HsimGenerateDef, sea, 0, 1, .initial = 0.5),
     FIELD(HsimGenerateDef, shore, 0, 1),
-    FIELD_ARRAY(HsimGenerateDef, reserved, 0, 0),
+    FIELD_RESERVED(HsimGenerateDef),
 };
 static const FieldTable DEF_FIELDS = FIELD_TABLE(HsimGenerateDef, DEF);
 

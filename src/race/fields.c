@@ -18,6 +18,7 @@ static const Field DEF_FIELDS[] = {
     FIELD(HsimRaceDef, rescue, 0, 1, .initial = true),
     FIELD(HsimRaceDef, rubber_band, 0, 1),
     FIELD_INITIALISED(HsimRaceDef),
+    FIELD_RESERVED(HsimRaceDef),
 };
 const FieldTable hsim_race_def_fields = DEF_TABLE(HsimRaceDef, DEF_FIELDS, "hsim_race_def()");
 
@@ -27,6 +28,7 @@ static const Field ENTRY_FIELDS[] = {
     FIELD(HsimRaceEntry, heading, -TAU_F, TAU_F),
     FIELD(HsimRaceEntry, speed, 0, HSIM_MAX_SPEED_M_S),
     FIELD(HsimRaceEntry, meter, 0, 1),
+    FIELD_RESERVED(HsimRaceEntry),
 };
 const FieldTable hsim_race_entry_fields = FIELD_TABLE(HsimRaceEntry, ENTRY_FIELDS);
 

@@ -27,6 +27,7 @@ static const Field RACE_STATE[] = {
     FIELD(HsimRaceState, finishers, 0, UINT32_MAX),
     FIELD(HsimRaceState, time, -DBL_MAX, DBL_MAX),
     FIELD(HsimRaceState, time_limit, -DBL_MAX, DBL_MAX),
+    FIELD_RESERVED(HsimRaceState),
 };
 const FieldTable hsim_race_state_fields = FIELD_TABLE(HsimRaceState, RACE_STATE);
 
@@ -47,6 +48,7 @@ static const Field PROGRESS[] = {
     FIELD(HsimRaceProgress, timed_out, 0, 1, .since = 2),
     FIELD(HsimRaceProgress, wrong_way, 0, 1, .since = 2),
     FIELD(HsimRaceProgress, off_course, 0, 1, .since = 2),
+    FIELD_RESERVED(HsimRaceProgress),
 };
 const FieldTable hsim_progress_fields = FIELD_TABLE(HsimRaceProgress, PROGRESS);
 

@@ -82,7 +82,9 @@ HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def,
     const HsimPlayerDef chosen = def ? *def : hsim_player_def();
     if (!chosen.initialised && !chosen.track && !chosen.simd && !chosen.max_events)
         return hsim_fail_on_zeroed(error, "def", "hsim_player_def()");
-    const HsimStatus status = check_playable(replay, chosen.track, oldest_behaviour, error);
+    HsimStatus status = CHECK_RESERVED(error, "def", &chosen);
+    if (status == HSIM_OK)
+        status = check_playable(replay, chosen.track, oldest_behaviour, error);
     if (status != HSIM_OK)
         return status;
     *player = hsim_allocate(&replay->allocator, 1, sizeof **player, error);

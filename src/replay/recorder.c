@@ -30,6 +30,7 @@ static const Field DEF[] = {
     FIELD(HsimRecorderDef, rollback_window, HSIM_NO_ROLLBACK, HSIM_MAX_ROLLBACK_WINDOW),
     FIELD(HsimRecorderDef, max_bytes, 0, HSIM_MAX_REPLAY_BYTES),
     FIELD_INITIALISED(HsimRecorderDef),
+    FIELD_RESERVED(HsimRecorderDef),
 };
 static const FieldTable DEF_FIELDS = DEF_TABLE(HsimRecorderDef, DEF, "hsim_recorder_def()");
 

@@ -1,4 +1,5 @@
 /* Running a replay's commands on this release, and recording the result. */
+#include "base/error.h"
 #include "replay/player.h"
 
 /* A bike that the host drove has no inputs past the old recording. This is long enough for one that
@@ -88,6 +89,8 @@ HsimRecorder *hsim_replay_rerecord(const HsimReplay *replay, const HsimRerecordD
         hsim_fail_on_zeroed(error, "def", "hsim_rerecord_def()");
         return NULL;
     }
+    if (CHECK_RESERVED(error, "def", &chosen) != HSIM_OK)
+        return NULL;
     const HsimPlayerDef player_def = {
         .track = chosen.track, .simd = chosen.simd, .initialised = true};
     HsimPlayer *player = NULL;

@@ -114,6 +114,8 @@ static HsimStatus check_members(const FieldTable *table, const uint8_t *object, 
 static HsimStatus check_field(const Field *field, const uint8_t *object, HsimError *error)
 {
     const FieldItems items = field_items(field, object);
+    if (field->is_reserved)
+        return hsim_check_reserved(error, "", (const void *)items.data, items.count);
     if (field->list && items.count > field->max)
         return hsim_fail(error, HSIM_ERROR_LIMIT, ": wanted at most %.0f, found %" PRIu32,
                          field->max, items.count);

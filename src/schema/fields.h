@@ -63,6 +63,7 @@ typedef struct Field {
     uint32_t count_offset; /* Of a list's count, a uint32_t of at most `max`. */
     uint32_t scope;        /* In a track's def, the PackScope that the member belongs to. */
     uint32_t key_flags;
+    bool is_reserved; /* Set by FIELD_RESERVED(). */
     /* Its place in JSON, with dots between the keys of nested objects. A struct whose key is "" has
      * its members' keys beside its siblings'. */
     const char *key;
@@ -131,6 +132,10 @@ struct FieldTable {
 /* For a def whose other members may all be set to 0, the member that tells it from a zeroed one. */
 #define FIELD_INITIALISED(Struct)                                                                  \
     FIELD(Struct, initialised, 0, 1, .initial = true, .since = NEVER_STORED)
+
+/* The room for later members at the end of a public struct. It must be zero. */
+#define FIELD_RESERVED(Struct)                                                                     \
+    FIELD_ARRAY(Struct, reserved, 0, 0, .is_reserved = true, .since = NEVER_STORED)
 
 #define DEF_TABLE(Struct, list, call) {(list), COUNT_OF(list), sizeof(Struct), (call)}
 #define FIELD_TABLE(Struct, list) DEF_TABLE(Struct, list, NULL)

@@ -35,6 +35,7 @@ static const Field MOVE[] = {
     FIELD_NESTED(HsimPlatformMove, rotation, hsim_rotation_fields),
     FIELD(HsimPlatformMove, duration, 0, MAX_MOVE_S),
     FIELD(HsimPlatformMove, off, 0, 1),
+    FIELD_RESERVED(HsimPlatformMove),
 };
 const FieldTable hsim_platform_move_fields = FIELD_TABLE(HsimPlatformMove, MOVE);
 

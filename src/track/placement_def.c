@@ -26,6 +26,7 @@ static const Field ASSET[] = {
     FIELD_TEXT(HsimAsset, id, .scope = PACK_LABELS),
     FIELD_LIST(HsimAsset, colliders, collider_count, HSIM_MAX_COLLIDERS, hsim_collider_fields),
     FIELD(HsimAsset, archetype, 0, HSIM_ARCHETYPE_COUNT - 1),
+    FIELD_RESERVED(HsimAsset),
 };
 const FieldTable hsim_asset_fields = FIELD_TABLE(HsimAsset, ASSET);
 
@@ -43,6 +44,7 @@ static const Field PLACEMENT[] = {
     FIELD_NESTED(HsimPlacement, rotation, hsim_rotation_fields),
     FIELD_NESTED(HsimPlacement, scale, SCALE_FIELDS),
     FIELD(HsimPlacement, material, 0, HSIM_MATERIAL_COUNT - 1),
+    FIELD_RESERVED(HsimPlacement),
 };
 const FieldTable hsim_placement_fields = FIELD_TABLE(HsimPlacement, PLACEMENT);
 
@@ -53,5 +55,6 @@ static const Field PLATFORM[] = {
     FIELD_NESTED(HsimPlatform, position, hsim_position_fields),
     FIELD_NESTED(HsimPlatform, rotation, hsim_rotation_fields),
     FIELD(HsimPlatform, obstacle, 0, 1),
+    FIELD_RESERVED(HsimPlatform),
 };
 const FieldTable hsim_platform_fields = FIELD_TABLE(HsimPlatform, PLATFORM);

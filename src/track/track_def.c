@@ -75,6 +75,7 @@ static const Field TRACK[] = {
                .since = 2),
     FIELD(HsimTrackDef, point_to_point, 0, 1, .since = 2, KEY("loop", KEY_NEGATED)),
     FIELD_RULE(check_track),
+    FIELD_RESERVED(HsimTrackDef),
 };
 const FieldTable hsim_track_fields = DEF_TABLE(HsimTrackDef, TRACK, "hsim_track_def()");
 

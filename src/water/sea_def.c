@@ -152,6 +152,7 @@ static const Field SEA[] = {
     FIELD_LIST(HsimSeaDef, lap_weather, lap_weather_count, HSIM_MAX_LAPS, LAP_WEATHER_FIELDS,
                .key = "lapWeather"),
     FIELD_RULE(check_sea),
+    FIELD_RESERVED(HsimSeaDef),
 };
 const FieldTable hsim_sea_fields = FIELD_TABLE(HsimSeaDef, SEA);
 

@@ -42,6 +42,8 @@ static HsimStatus check_cast(const HsimCast *cast, size_t index, HsimError *erro
     if (status == HSIM_OK && filter_of(cast).category == 0)
         status = hsim_fail(error, HSIM_ERROR_BAD_ARGUMENT,
                            "filter.category: wanted at least one bit, found 0");
+    if (status == HSIM_OK)
+        status = hsim_check_reserved(error, "reserved", cast->reserved, COUNT_OF(cast->reserved));
     if (status != HSIM_OK)
         hsim_error_prefix(error, "casts[%" PRIu64 "].", (uint64_t)index);
     return status;

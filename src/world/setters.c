@@ -32,7 +32,12 @@ HsimStatus hsim_bike_respawn(HsimWorld *world, HsimBikeId bike)
 
 static HsimStatus submit_intent(HsimWorld *world, HsimBikeId bike, HsimPackedIntent packed)
 {
-    return hsim_world_submit(world, COMMAND(HSIM_COMMAND_SET_INTENT, bike, .intent = packed), NULL);
+    /* This runs for every bike on every tick, so the rest of the union is left unwritten. */
+    HsimCommand command;
+    command.kind = HSIM_COMMAND_SET_INTENT;
+    command.bike = bike;
+    command.as.intent = packed;
+    return hsim_world_submit(world, &command, NULL);
 }
 
 HsimStatus hsim_bike_set_intent(HsimWorld *world, HsimBikeId bike, const HsimControlIntent *intent)

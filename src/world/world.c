@@ -22,6 +22,7 @@ static const Field DEF[] = {
     FIELD_INITIALISED(HsimWorldDef),
     FIELD_OPAQUE(HsimWorldDef, track),
     FIELD_OPAQUE(HsimWorldDef, allocator),
+    FIELD_RESERVED(HsimWorldDef),
 };
 const FieldTable hsim_world_def_fields = FIELD_TABLE(HsimWorldDef, DEF);
 

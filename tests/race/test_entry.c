@@ -41,7 +41,7 @@ static void an_entry_sets_the_offset_heading_speed_and_meter(void **state)
     ScriptedBikes race = scripted_start(&course, 1, NULL);
     enter(&race, 0, (HsimRaceEntry){.distance = 50.0});
     const HsimBikeState plain = state_of(race.world, race.bikes[0]);
-    enter(&race, 0, (HsimRaceEntry){50.0, 3.0f, 0.5f, 12.0f, 0.25f});
+    enter(&race, 0, (HsimRaceEntry){50.0, 3.0f, 0.5f, 12.0f, .meter = 0.25f});
     const HsimBikeState varied = state_of(race.world, race.bikes[0]);
     assert_near(varied.position.x - plain.position.x, 3.0, 0.1);
     assert_near(varied.yaw - plain.yaw, 0.5, 1e-5);
@@ -171,7 +171,8 @@ static void entries_roll_back_and_replay_on_a_point_to_point_def(void **state)
         for (uint32_t run = 0; run < 2; run++) {
             restore(race.world, save);
             for (uint32_t bike = 0; bike < race.count; bike++)
-                enter(&race, bike, (HsimRaceEntry){length - 30.0 - round, 2.0f, 0.1f, 15.0f, 0.5f});
+                enter(&race, bike,
+                      (HsimRaceEntry){length - 30.0 - round, 2.0f, 0.1f, 15.0f, .meter = 0.5f});
             assert_int_equal(ride_to_the_end(race.world).finishers, race.count);
             hashes[run] = hsim_world_hash(race.world);
         }

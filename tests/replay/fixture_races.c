@@ -11,22 +11,32 @@ static HsimTrack *struct_track_of_version_2(void)
     static const HsimCollider COLLIDERS[] = {
         {HSIM_COLLIDER_BOX, {0, 0.5f, 0}, {0, 0, 0, 1}, {1, 0.5f, 2}, 0, 0},
         {HSIM_COLLIDER_CAPSULE, {0, 2, 0}, {0, 0.6f, 0, 0.8f}, {0, 0, 0}, 0.25f, 1.5f}};
-    static const HsimAsset ASSETS[] = {{"raft", COLLIDERS, 2, HSIM_ARCHETYPE_NONE},
-                                       {"buoy", NULL, 0, HSIM_ARCHETYPE_BUOY}};
-    static const HsimPlacement PLACEMENTS[] = {
-        {0, HSIM_PLACEMENT_FIXED, {30, 0, 100}, {0, 0, 0, 1}, {1, 2, 3}, HSIM_MATERIAL_METAL},
-        {0,
-         HSIM_PLACEMENT_SPINNING_FLOAT,
-         {-25, 0, 20},
-         {0, 1, 0, 0},
-         {1, 1, 1},
-         HSIM_MATERIAL_ICE},
-        {1, HSIM_PLACEMENT_FLOAT, {20, 0, 20}, {0, 0, 0, 1}, {1, 1, 1}, HSIM_MATERIAL_DEFAULT}};
+    static const HsimAsset ASSETS[] = {{"raft", COLLIDERS, 2, .archetype = HSIM_ARCHETYPE_NONE},
+                                       {"buoy", NULL, 0, .archetype = HSIM_ARCHETYPE_BUOY}};
+    static const HsimPlacement PLACEMENTS[] = {{0,
+                                                HSIM_PLACEMENT_FIXED,
+                                                {30, 0, 100},
+                                                {0, 0, 0, 1},
+                                                {1, 2, 3},
+                                                .material = HSIM_MATERIAL_METAL},
+                                               {0,
+                                                HSIM_PLACEMENT_SPINNING_FLOAT,
+                                                {-25, 0, 20},
+                                                {0, 1, 0, 0},
+                                                {1, 1, 1},
+                                                .material = HSIM_MATERIAL_ICE},
+                                               {1,
+                                                HSIM_PLACEMENT_FLOAT,
+                                                {20, 0, 20},
+                                                {0, 0, 0, 1},
+                                                {1, 1, 1},
+                                                .material = HSIM_MATERIAL_DEFAULT}};
     static const HsimVec3 CORNERS[] = {{-4, 0, -4}, {4, 0, -4}, {4, 0, 4}, {-4, 0, 4}};
     static const uint32_t INDICES[] = {0, 2, 1, 0, 3, 2};
     static const HsimMesh DECK = {CORNERS, 4, INDICES, 2, HSIM_MATERIAL_ASPHALT};
-    static const HsimPlatform PLATFORMS[] = {{"lift", &DECK, 1, {-30, 1, 60}, {0, 0, 0, 1}, true},
-                                             {"trap", &DECK, 1, {-30, 1, 80}, {0, 1, 0, 0}, false}};
+    static const HsimPlatform PLATFORMS[] = {
+        {"lift", &DECK, 1, {-30, 1, 60}, {0, 0, 0, 1}, .obstacle = true},
+        {"trap", &DECK, 1, {-30, 1, 80}, {0, 1, 0, 0}, .obstacle = false}};
     HsimTrackDef def = struct_track_def();
     def.assets = ASSETS;
     def.asset_count = COUNT_OF(ASSETS);
@@ -86,7 +96,8 @@ static void issue_every_command(HsimWorld *world)
     assert_ok(hsim_bike_set_pose(world, host, &(HsimPose){{1, 2, 3}, 0.5f, 0.25f, -1}, NULL));
     assert_ok(hsim_bike_set_velocity(world, host, (HsimVec3){4, 5, 6}, NULL));
     assert_ok(hsim_bike_respawn(world, host));
-    assert_ok(hsim_race_start(world, &(HsimRaceDef){2, 0.5f, 3, true, false, true}, NULL));
+    assert_ok(
+        hsim_race_start(world, &(HsimRaceDef){2, 0.5f, 3, true, false, .initialised = true}, NULL));
     assert_ok(hsim_bike_set_intent(world, host, &(HsimControlIntent){.throttle = 1}));
     assert_ok(hsim_world_step(world, 100));
     HsimPackedBike packed;
@@ -103,17 +114,18 @@ static void issue_every_command(HsimWorld *world)
     assert_ok(hsim_world_set_sea_state(world, &(HsimSeaState){5, 1.5f, 0.5f, 0.25f}, 4, NULL));
     const HsimControlIntent turn = {0.9f, -0.25f, 0.1f, 0.02f, true, true, 5};
     assert_ok(hsim_bike_set_intent(world, host, &turn));
-    const HsimPlatformMove rise = {{-31, 6, 62}, {0.1f, 0.5f, 0.7f, 0.5f}, 8, false};
-    const HsimPlatformMove vanish = {{-30, -2, 80}, {0, 0, 0, 1}, 0, true};
+    const HsimPlatformMove rise = {{-31, 6, 62}, {0.1f, 0.5f, 0.7f, 0.5f}, 8, .off = false};
+    const HsimPlatformMove vanish = {{-30, -2, 80}, {0, 0, 0, 1}, 0, .off = true};
     assert_ok(hsim_platform_move(world, 0, &rise, NULL));
     assert_ok(hsim_platform_move(world, 1, &vanish, NULL));
     assert_ok(hsim_world_step(world, 70));
 
     assert_ok(hsim_bike_correct(world, rival, &packed, NULL));
-    assert_ok(hsim_race_enter(world, host, &(HsimRaceEntry){20, 1, 0.25f, 5, 0.5f}, NULL));
+    assert_ok(hsim_race_enter(world, host, &(HsimRaceEntry){20, 1, 0.25f, 5, .meter = 0.5f}, NULL));
     assert_ok(hsim_bike_set_moves(world, host, HSIM_ALL_MOVES, NULL));
     assert_ok(hsim_bike_set_filter(world, host, (HsimFilter){2, 5}, NULL));
-    assert_ok(hsim_bike_hit(world, rival, &(HsimHit){{1, 4, 2}, 3, HSIM_CANCEL_ALL}, NULL));
+    assert_ok(
+        hsim_bike_hit(world, rival, &(HsimHit){{1, 4, 2}, 3, .cancel = HSIM_CANCEL_ALL}, NULL));
     assert_ok(hsim_world_set_seed(world, 11));
     assert_ok(hsim_world_step(world, 70));
 }

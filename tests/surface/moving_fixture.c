@@ -15,7 +15,7 @@ HsimQuat yaw_rotation(float yaw)
 
 HsimPlacement placed(uint32_t asset, HsimPlacementKind kind, HsimVec3 position, float yaw)
 {
-    return (HsimPlacement){asset, kind, position, yaw_rotation(yaw), {1, 1, 1}, 0};
+    return (HsimPlacement){asset, kind, position, yaw_rotation(yaw), {1, 1, 1}, .material = 0};
 }
 
 HsimPlacement placed_box(HsimPlacementKind kind, HsimVec3 position, float yaw, HsimVec3 half_size)
@@ -51,7 +51,7 @@ void make_box_platform(BoxPlatform *box, HsimVec3 position, HsimVec3 half)
 
 void move_platform(HsimWorld *world, uint32_t platform, HsimVec3 position, float duration)
 {
-    const HsimPlatformMove move = {position, NO_ROTATION, duration, false};
+    const HsimPlatformMove move = {position, NO_ROTATION, duration, .off = false};
     assert_ok(hsim_platform_move(world, platform, &move, NULL));
 }
 
@@ -120,7 +120,7 @@ void drive_moving_course(HsimWorld *world)
 {
     const uint64_t tick = hsim_world_tick(world);
     const HsimPlatformMove swing = {BAR_PIVOT, yaw_rotation(0.03f * (float)(tick % 1000)), 0,
-                                    tick % 400 > 380};
+                                    .off = tick % 400 > 380};
     assert_ok(hsim_platform_move(world, 0, &swing, NULL));
     if (tick % 120 == 0)
         move_platform(world, 1, (HsimVec3){0, tick % 240 ? -3.0f : 1.0f, -5}, 1.5f);

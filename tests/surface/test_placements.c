@@ -10,11 +10,12 @@ static void colliders_are_scaled_and_placed(void **state)
         {HSIM_COLLIDER_CYLINDER, {0, 0, 10}, NO_ROTATION, .radius = 1, .height = 4},
         {HSIM_COLLIDER_CAPSULE, {0, 0, -10}, {0, 0, 1, 1}, .radius = 1, .height = 4},
     };
-    const HsimAsset asset = {"kit", colliders, COUNT_OF(colliders), HSIM_ARCHETYPE_NONE};
+    const HsimAsset asset = {"kit", colliders, COUNT_OF(colliders),
+                             .archetype = HSIM_ARCHETYPE_NONE};
     for (HsimPlacementKind kind = HSIM_PLACEMENT_FIXED; kind <= HSIM_PLACEMENT_FLOAT; kind++) {
         /* A half turn, so that the asset's +X is the world's -X. */
         const HsimPlacement placement = {
-            0, kind, {100, 20, 0}, {0, 1, 0, 0}, {1, 2, 3}, HSIM_MATERIAL_SAND};
+            0, kind, {100, 20, 0}, {0, 1, 0, 0}, {1, 2, 3}, .material = HSIM_MATERIAL_SAND};
         HsimTrackDef def = hsim_track_def();
         def.sea.wave_count = 0;
         use_placements(&def, &placement, 1);
@@ -87,7 +88,7 @@ static void they_reach_the_extended_hash_alone(void **state)
     hsim_track_destroy(bare);
 
     HsimCollider collider = {.rotation = NO_ROTATION, .half_extents = {1, 1, 1}};
-    HsimAsset asset = {"crate", &collider, 1, HSIM_ARCHETYPE_NONE};
+    HsimAsset asset = {"crate", &collider, 1, .archetype = HSIM_ARCHETYPE_NONE};
     HsimPlacement placement = placed(0, HSIM_PLACEMENT_FIXED, (HsimVec3){0}, 0);
     BoxPlatform box;
     make_box_platform(&box, (HsimVec3){0}, (HsimVec3){1, 1, 1});
@@ -138,7 +139,7 @@ static void each_limit_is_refused(void **state)
     assert_refused(def, HSIM_ERROR_LIMIT, "wanted at most 10000 that float, found 10001");
 
     const HsimCollider ball = {HSIM_COLLIDER_SPHERE, .rotation = NO_ROTATION, .radius = 1};
-    HsimAsset asset = {"ball", &ball, HSIM_MAX_COLLIDERS + 1, HSIM_ARCHETYPE_NONE};
+    HsimAsset asset = {"ball", &ball, HSIM_MAX_COLLIDERS + 1, .archetype = HSIM_ARCHETYPE_NONE};
     def.assets = &asset;
     def.asset_count = 1;
     assert_refused(def, HSIM_ERROR_LIMIT, "assets[0].colliders: wanted at most 64, found 65");

@@ -27,7 +27,7 @@ static void a_move_is_steady_and_ends_exactly_on_its_target(void **state)
 {
     RideFixture ride = ride_on_flat_water(state);
     start_with_box(&ride, (HsimVec3){50, 0, 0}, (HsimVec3){5, 1, 5}, 0);
-    const HsimPlatformMove move = {{50, 6, 0.3f}, {0, -3, 0, -3}, 2, false};
+    const HsimPlatformMove move = {{50, 6, 0.3f}, {0, -3, 0, -3}, 2, .off = false};
     assert_ok(hsim_platform_move(ride.world, 0, &move, NULL));
     assert_true(platform_pose(&ride, 1).position.y == 0);
 
@@ -109,7 +109,7 @@ static void a_door_stops_a_bike_until_it_is_switched_off(void **state)
     ride_run(&ride, 3);
     assert_near(ride.now.position.z, 29.9 - HULL_REACH_M, 0.03);
 
-    HsimPlatformMove move = {{0, 0, 30}, NO_ROTATION, 0, true};
+    HsimPlatformMove move = {{0, 0, 30}, NO_ROTATION, 0, .off = true};
     assert_ok(hsim_platform_move(ride.world, 0, &move, NULL));
     assert_true(platform_pose(&ride, 1).off);
     assert_false(cast_ray(ride.world, ride.now.position, AHEAD).hit);
@@ -155,7 +155,7 @@ static void a_swinging_arm_throws_a_bike_at_the_speed_of_the_part_that_hits_it(v
 {
     RideFixture ride = ride_on_flat_water(state);
     start_with_box(&ride, (HsimVec3){-10, 1, 0}, (HsimVec3){0.05f, 3, 15}, 0);
-    const HsimPlatformMove swing = {{-10, 1, 0}, yaw_rotation(1.6f), 0.1f, false};
+    const HsimPlatformMove swing = {{-10, 1, 0}, yaw_rotation(1.6f), 0.1f, .off = false};
     assert_ok(hsim_platform_move(ride.world, 0, &swing, NULL));
     ride_run(&ride, 0.1);
     assert_between(-ride.now.velocity.z, 150, 175);

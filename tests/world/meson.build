@@ -12,6 +12,7 @@ test_files += {
                               'test_random_calls.c'),
   'world_random_tracks': files('test_random_tracks.c'),
   'world_render': files('test_render.c'),
+  'world_reserved': files('test_reserved.c'),
   'world_rollback': files('test_rollback.c'),
   'world_threads': files('test_threads.c'),
 }

@@ -7,6 +7,9 @@ from pathlib import Path
 
 LINE_MARKER = re.compile(r'#(?:line)? \d+ "(.*)"')
 EXPORT_ATTRIBUTE = '__attribute__((visibility("default")))'
+# cffi cannot work out a sizeof, and the compiler makes this check anyway.
+STATIC_ASSERTION = re.compile(r"typedef char hsim_needs_\w+\[.*?\];", re.DOTALL)
+RESERVED_MEMBER = re.compile(r"^.*\breserved\[\d+\];.*\n", re.MULTILINE)
 NUMERIC_MACRO = re.compile(r"^#define (HSIM_\w+) ([-+*<|()\w. ]*\d[-+*<|()\w. ]*)$", re.MULTILINE)
 TYPE_DEFINITION = re.compile(
     r"^(?:/\*\*(?:(?!\*/).)*\*/\n)?typedef (?:struct|enum) \w+ \{.*?^\} (Hsim\w+);",
@@ -22,7 +25,7 @@ class Declarations:
     constants: dict[str, type]
     """Each numeric macro, and whether it is an int or a float."""
     types: dict[str, str]
-    """Each struct and enum, and its text with the comments."""
+    """Each struct and enum, and its text with the comments but without `reserved`."""
 
 
 def preprocess(compiler: list[str], header: Path, include: Path) -> tuple[str, list[Path]]:
@@ -40,7 +43,8 @@ def preprocess(compiler: list[str], header: Path, include: Path) -> tuple[str, l
                 headers[path] = None
         elif is_own:
             lines.append(line)
-    return "\n".join(lines).replace(EXPORT_ATTRIBUTE, ""), list(headers)
+    code = "\n".join(lines).replace(EXPORT_ATTRIBUTE, "")
+    return STATIC_ASSERTION.sub("", code), list(headers)
 
 
 def read_declarations(compiler: list[str], header: Path, include: Path) -> Declarations:
@@ -54,5 +58,7 @@ def read_declarations(compiler: list[str], header: Path, include: Path) -> Decla
         f"static const double {name};" if kind is float else f"#define {name} ..."
         for name, kind in constants.items()
     ]
-    types = {match[1]: match[0] for match in TYPE_DEFINITION.finditer(text)}
+    types = {
+        match[1]: RESERVED_MEMBER.sub("", match[0]) for match in TYPE_DEFINITION.finditer(text)
+    }
     return Declarations(headers, "\n".join([code, *macros]), constants, types)

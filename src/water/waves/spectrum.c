@@ -60,6 +60,7 @@ static const Field SPECTRUM[] = {
     FIELD(HsimSpectrumDef, peak_wavelength, 1, 1000, .key = "peakWavelengthM"),
     FIELD(HsimSpectrumDef, chop_spread, 0, PI_F, KEY("spreadDeg", KEY_DEGREES)),
     FIELD(HsimSpectrumDef, swell_bias, 0, 1, KEY("swellBias", KEY_CLAMPED)),
+    FIELD_RESERVED(HsimSpectrumDef),
 };
 const FieldTable hsim_spectrum_fields = DEF_TABLE(HsimSpectrumDef, SPECTRUM, "hsim_spectrum_def()");
 

@@ -16,33 +16,33 @@ static HsimTrack *make_course(GoldenRun *run)
     static const HsimCollider COLLIDERS[] = {
         {HSIM_COLLIDER_BOX, {0, 0, 0}, NO_ROTATION, {6.1f, 0.3f, 4.3f}, 0, 0},
         {HSIM_COLLIDER_CAPSULE, {5.1f, 0.7f, 0}, {0.7f, 0, 0.1f, 0.7f}, {0, 0, 0}, 0.3f, 3.3f}};
-    static const HsimAsset ASSETS[] = {{"buoy", NULL, 0, HSIM_ARCHETYPE_BUOY},
-                                       {"log", NULL, 0, HSIM_ARCHETYPE_LOG},
-                                       {"raft", COLLIDERS, 2, HSIM_ARCHETYPE_NONE}};
+    static const HsimAsset ASSETS[] = {{"buoy", NULL, 0, .archetype = HSIM_ARCHETYPE_BUOY},
+                                       {"log", NULL, 0, .archetype = HSIM_ARCHETYPE_LOG},
+                                       {"raft", COLLIDERS, 2, .archetype = HSIM_ARCHETYPE_NONE}};
     static const HsimPlacement PLACEMENTS[FLOAT_COUNT + 1] = {
         {2,
          HSIM_PLACEMENT_SPINNING_FLOAT,
          {0.3f, 0.1f, 25.1f},
          {0, 0.2f, 0, 1},
          {1.3f, 1, 1.1f},
-         HSIM_MATERIAL_ICE},
-        {2, HSIM_PLACEMENT_FLOAT, {30.3f, 0.2f, 90.1f}, NO_ROTATION, {1, 1, 1}, 0},
-        {0, HSIM_PLACEMENT_FLOAT, {-3.3f, 0, 70.1f}, NO_ROTATION, {1, 1, 1}, 0},
-        {0, HSIM_PLACEMENT_FLOAT, {20.1f, 0, 50.3f}, NO_ROTATION, {1, 1, 1}, 0},
-        {1, HSIM_PLACEMENT_FLOAT, {4.7f, 0, 79.3f}, {0, 0.6f, 0, 1}, {1, 1, 1}, 0},
+         .material = HSIM_MATERIAL_ICE},
+        {2, HSIM_PLACEMENT_FLOAT, {30.3f, 0.2f, 90.1f}, NO_ROTATION, {1, 1, 1}, .material = 0},
+        {0, HSIM_PLACEMENT_FLOAT, {-3.3f, 0, 70.1f}, NO_ROTATION, {1, 1, 1}, .material = 0},
+        {0, HSIM_PLACEMENT_FLOAT, {20.1f, 0, 50.3f}, NO_ROTATION, {1, 1, 1}, .material = 0},
+        {1, HSIM_PLACEMENT_FLOAT, {4.7f, 0, 79.3f}, {0, 0.6f, 0, 1}, {1, 1, 1}, .material = 0},
         {2,
          HSIM_PLACEMENT_FIXED,
          {20.3f, -0.3f, 50.1f},
          {0.01f, 0.3f, 0, 1},
          {0.7f, 1, 0.9f},
-         HSIM_MATERIAL_SAND}};
+         .material = HSIM_MATERIAL_SAND}};
     static const HsimVec3 CORNERS[] = {
         {-9.1f, -1.1f, -0.3f}, {9.3f, -1.1f, -0.3f}, {0.1f, 4.3f, 0}, {0, -1.1f, 6.7f}};
     static const uint32_t INDICES[] = {0, 1, 2, 0, 1, 3, 0, 2, 3, 1, 2, 3};
     static const HsimMesh MESH = {CORNERS, 4, INDICES, 4, HSIM_MATERIAL_METAL};
     static const HsimPlatform PLATFORMS[PLATFORM_COUNT] = {
-        {"arm", &MESH, 1, {0.1f, 0.3f, 50.3f}, NO_ROTATION, false},
-        {"lift", &MESH, 1, {0, -3.3f, -3.1f}, {1, 0, 0, 1}, false}};
+        {"arm", &MESH, 1, {0.1f, 0.3f, 50.3f}, NO_ROTATION, .obstacle = false},
+        {"lift", &MESH, 1, {0, -3.3f, -3.1f}, {1, 0, 0, 1}, .obstacle = false}};
     HsimTrackDef def = hsim_track_def();
     def.has_start = true;
     def.gates = GATES;
@@ -102,13 +102,13 @@ void play_moving(GoldenRun *run)
     def.max_bikes = 5;
     HsimWorld *world = open_world(run, def, track);
     start_race(run, world, def.max_bikes, hsim_race_def());
-    const HsimPlatformMove rise = {{0.3f, 0.9f, -2.9f}, {1, 0.1f, 0, 1.1f}, 0.7f, false};
+    const HsimPlatformMove rise = {{0.3f, 0.9f, -2.9f}, {1, 0.1f, 0, 1.1f}, 0.7f, .off = false};
     NEED_OK(run, hsim_platform_move(world, 1, &rise, &run->error));
     for (uint32_t i = 0; i < 30; i++) {
         const HsimPlatformMove swing = {{exact_draw(1, i, 4), 0.3f, 50.3f},
                                         {0, exact_draw(2, i, 1), 0, 0.9f},
                                         i % 5 ? 0.4f : 0,
-                                        i % 11 == 10};
+                                        .off = i % 11 == 10};
         NEED_OK(run, hsim_platform_move(world, 0, &swing, &run->error));
         advance(run, world, 20);
         fold_moving_ground(run, world);
