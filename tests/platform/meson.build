@@ -17,6 +17,7 @@ endif
 sanitize = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
 foreach name, args : {
   'abi': [files('test_abi.py'), cc.cmd_array()],
+  'api_page': files('test_api_page.py'),
   'count_cases': files('test_count_cases.py'),
   'interface': [files('test_interface.py'), hoversim_shared, hoversim_static,
                 get_option('assertions').to_string(), cc.cmd_array()],
