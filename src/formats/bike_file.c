@@ -15,17 +15,13 @@ static const KeyGroup KEYS[] = {
 
 struct HsimBikeFile {
     HsimBikeFileInfo info;
-    HsimAllocator allocator;
     Arena arena;
     Notices notices;
 };
 
 static const char *read_text(Json json)
 {
-    const char *text = hsim_json_string_or(json, "");
-    const size_t size = strlen(text) + 1;
-    char *copy = hsim_json_allocate(json.reader, size, 1);
-    return copy ? memcpy(copy, text, size) : NULL;
+    return hsim_json_keep_text(json.reader, hsim_json_string_or(json, ""));
 }
 
 static HsimBikeClass read_class(Json root)
@@ -80,8 +76,7 @@ HsimBikeFile *hsim_bike_file_parse(const void *json, size_t size, const HsimLoad
     HsimBikeFile *file = hsim_allocate(&chosen.allocator, 1, sizeof *file, error);
     if (!file)
         return NULL;
-    *file = (HsimBikeFile){.allocator = chosen.allocator,
-                           .arena = {.allocator = chosen.allocator},
+    *file = (HsimBikeFile){.arena = {.allocator = chosen.allocator},
                            .notices = hsim_notices_empty(&chosen.allocator)};
     JsonReader reader = {.file = chosen.path ? hsim_file_label(chosen.path) : "bike",
                          .malformed = HSIM_ERROR_BAD_BIKE,
@@ -130,6 +125,6 @@ void hsim_bike_file_destroy(HsimBikeFile *file)
         return;
     hsim_arena_free(&file->arena);
     hsim_notices_free(&file->notices);
-    const HsimAllocator allocator = file->allocator;
+    const HsimAllocator allocator = file->arena.allocator;
     hsim_release(&allocator, file);
 }

@@ -4,6 +4,8 @@
 #include "formats/json_fields.h"
 #include "formats/prop_line.h"
 #include "formats/values.h"
+#include "ground/placement.h"
+#include "track/placement_def.h"
 
 enum {
     /* Wording a fault searches the whole file, so skip_missing gives up after this many. */
@@ -19,27 +21,6 @@ typedef struct PlacementList {
 } PlacementList;
 
 /* ---- Keys ---- */
-
-static const Field SCALE[] = {
-    FIELD(HsimVec3, x, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1,
-          KEY("x", KEY_REQUIRED | KEY_CLAMPED)),
-    FIELD(HsimVec3, y, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1,
-          KEY("y", KEY_REQUIRED | KEY_CLAMPED)),
-    FIELD(HsimVec3, z, HSIM_MIN_SCALE, HSIM_MAX_SCALE, .initial = 1,
-          KEY("z", KEY_REQUIRED | KEY_CLAMPED)),
-};
-static const FieldTable SCALE_FIELDS = FIELD_TABLE(HsimVec3, SCALE);
-
-static const Field POSE[] = {
-    FIELD_OPAQUE(HsimPlacement, asset),
-    FIELD_OPAQUE(HsimPlacement, kind),
-    FIELD_OPAQUE(HsimPlacement, material),
-    FIELD_NESTED(HsimPlacement, position, hsim_position_fields, KEY("position", KEY_REQUIRED)),
-    FIELD_NESTED(HsimPlacement, rotation, hsim_rotation_fields, .key = "rotation"),
-    FIELD_NESTED(HsimPlacement, scale, SCALE_FIELDS, KEY("size", KEY_CUSTOM)),
-    FIELD_RESERVED(HsimPlacement),
-};
-static const FieldTable POSE_FIELDS = FIELD_TABLE(HsimPlacement, POSE);
 
 /* Reads the keys that an asset prop and a prop line share. */
 static void read_kind_and_material(Json json, HsimPlacement *placement)
@@ -69,11 +50,6 @@ static HsimPlacementKind kind_for(const HsimAsset *asset, HsimPlacementKind want
     return is_bare ? HSIM_PLACEMENT_SCENERY : wanted;
 }
 
-static bool is_floating(HsimPlacementKind kind)
-{
-    return kind == HSIM_PLACEMENT_FLOAT || kind == HSIM_PLACEMENT_SPINNING_FLOAT;
-}
-
 static void check_room(const PlacementList *list, Json at, HsimPlacementKind kind, double count)
 {
     const size_t placed = list->placements.size / sizeof(HsimPlacement);
@@ -81,7 +57,7 @@ static void check_room(const PlacementList *list, Json at, HsimPlacementKind kin
         hsim_json_fail(at, HSIM_ERROR_LIMIT,
                        "wanted at most %d placements in all, found %.10g with this",
                        HSIM_MAX_PLACEMENTS, (double)placed + count);
-    if (is_floating(kind) && list->float_count + count > HSIM_MAX_FLOATS)
+    if (kind_floats(kind) && list->float_count + count > HSIM_MAX_FLOATS)
         hsim_json_fail(at, HSIM_ERROR_LIMIT,
                        "wanted at most %d floats in all, found %.10g with this", HSIM_MAX_FLOATS,
                        list->float_count + count);
@@ -116,7 +92,7 @@ static void add(PlacementList *list, Json json, AssetEntry *entry, HsimPlacement
     if (!json_ok(json))
         return;
     all->size += count * sizeof placement;
-    list->float_count += is_floating(placement.kind) ? count : 0;
+    list->float_count += kind_floats(placement.kind) ? count : 0;
     list->asset_count += entry->copy_count == 0;
     entry->index = placement.asset;
     entry->copy_count += count;
@@ -127,8 +103,8 @@ static void read_prop(PlacementList *list, Json json)
     if (!hsim_json_is_text(hsim_json_get(json, "type"), "asset"))
         return;
     HsimPlacement placement = {0};
-    hsim_json_read_struct(json, &POSE_FIELDS, &placement);
-    hsim_json_read_member(json, &POSE_FIELDS, "scale", &placement);
+    hsim_json_read_struct(json, &hsim_placement_fields, &placement);
+    hsim_json_read_member(json, &hsim_placement_fields, "scale", &placement);
     read_kind_and_material(json, &placement);
     const bool is_animated = hsim_json_flag(hsim_json_get(json, "animated"));
     AssetEntry *entry = read_asset(list, json);
@@ -140,7 +116,7 @@ static void read_prop(PlacementList *list, Json json)
 static void read_buoy(PlacementList *list, Json json)
 {
     HsimPlacement placement = {0};
-    hsim_json_read_struct(json, &POSE_FIELDS, &placement);
+    hsim_json_read_struct(json, &hsim_placement_fields, &placement);
     add(list, json, hsim_assets_find(&list->assets, "buoy", json), placement, NULL);
 }
 
@@ -174,7 +150,7 @@ static void read_list(PlacementList *list, Json items, void (*read)(PlacementLis
     }
 }
 
-static void give_to_def(const PlacementList *list, HsimTrackDef *def)
+static void copy_into_def(const PlacementList *list, HsimTrackDef *def)
 {
     const size_t count = list->placements.size / sizeof(HsimPlacement);
     HsimAsset *assets = hsim_json_allocate(list->reader, list->asset_count, sizeof *assets);
@@ -214,7 +190,7 @@ void hsim_read_placements(Json root, const char *track_path, GltfFiles *files, H
     read_list(&list, hsim_json_get(root, "waveRiderBuoys"), read_buoy);
     read_list(&list, lines, read_line);
     hsim_assets_report(&list.assets);
-    give_to_def(&list, def);
+    copy_into_def(&list, def);
     hsim_prop_lines_close(&list.lines);
     hsim_buffer_free(&list.placements);
 }

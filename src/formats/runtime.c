@@ -7,6 +7,7 @@
 #include "ground/solid_def.h"
 #include "math/geometry.h"
 #include "math/precise.h"
+#include "track/placement_def.h"
 #include "track/track_def.h"
 #include "water/sea_def.h"
 
@@ -34,7 +35,7 @@ static const KeyGroup KEYS[] = {
      "assets.*.colliders.radius assets.*.colliders.height assets.*.colliders.position "
      "assets.*.colliders.rotation",
      .flags = KEY_ADDED},
-    {"platforms", KEY_ADDED, .table = &hsim_platform_keys},
+    {"platforms", KEY_ADDED, .table = &hsim_platform_fields},
     {"platforms.props", KEY_ADDED, .table = &hsim_prop_fields},
     /* Content that is not simulated, which is reported as that. */
     {.paths = "antiGravZones aiSplines.antiGrav aiSplines.anchorBankings "

@@ -4,7 +4,6 @@
 #define HSIM_FORMATS_RUNTIME_H
 
 #include "formats/spline.h"
-#include "schema/fields.h"
 
 /* The id of the racing line. */
 #define MAIN_SPLINE "main"
@@ -16,8 +15,6 @@ void hsim_read_runtime(Json root, HsimTrackDef *def);
 void hsim_read_runtime_sea(Json root, HsimSeaDef *sea);
 void hsim_read_runtime_solids(Json root, HsimTrackDef *def);
 
-/* The keys of one platform, but for its props. */
-extern const FieldTable hsim_platform_keys;
 void hsim_read_runtime_platforms(Json list, HsimTrackDef *def);
 
 /* Reads an HsimProp. */

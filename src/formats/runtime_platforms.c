@@ -4,17 +4,7 @@
 #include "formats/json_fields.h"
 #include "ground/shapes.h"
 #include "ground/soup.h"
-
-static const Field PLATFORM[] = {
-    FIELD_OPAQUE(HsimPlatform, meshes),
-    FIELD_OPAQUE(HsimPlatform, mesh_count),
-    FIELD_NESTED(HsimPlatform, position, hsim_position_fields, KEY("position", KEY_REQUIRED)),
-    FIELD_NESTED(HsimPlatform, rotation, hsim_rotation_fields, .key = "rotation"),
-    FIELD(HsimPlatform, obstacle, 0, 1, .key = "obstacle"),
-    FIELD_TEXT(HsimPlatform, name, KEY("name", KEY_CUSTOM)),
-    FIELD_RESERVED(HsimPlatform),
-};
-const FieldTable hsim_platform_keys = FIELD_TABLE(HsimPlatform, PLATFORM);
+#include "track/placement_def.h"
 
 /* Gives the platform one mesh for each material that its triangles have. */
 static void set_meshes(JsonReader *reader, const Buffer *soup, HsimPlatform *platform)
@@ -44,9 +34,9 @@ static void set_meshes(JsonReader *reader, const Buffer *soup, HsimPlatform *pla
 static void read_platform(Json json, HsimPlatform *platform, double *triangles)
 {
     JsonReader *reader = json.reader;
-    hsim_json_read_struct(json, &hsim_platform_keys, platform);
+    hsim_json_read_struct(json, &hsim_platform_fields, platform);
     platform->name = hsim_json_keep_text(
-        reader, hsim_json_string_or(hsim_json_member(json, &hsim_platform_keys, "name"), ""));
+        reader, hsim_json_string_or(hsim_json_member(json, &hsim_platform_fields, "name"), ""));
     HsimTrackDef solids = {0};
     solids.props = hsim_json_list(hsim_json_get(json, "props"), 1, UINT32_MAX, sizeof(HsimProp),
                                   hsim_read_primitive_prop, &solids.prop_count);

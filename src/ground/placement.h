@@ -12,10 +12,14 @@ HsimStatus hsim_placements_check(const HsimTrackDef *def, HsimError *error);
 /* The kind that a placement is simulated as, which its asset's archetype may override. */
 HsimPlacementKind hsim_placement_kind(const HsimTrackDef *def, const HsimPlacement *placement);
 
+static inline bool kind_floats(HsimPlacementKind kind)
+{
+    return kind == HSIM_PLACEMENT_FLOAT || kind == HSIM_PLACEMENT_SPINNING_FLOAT;
+}
+
 static inline bool placement_floats(const HsimTrackDef *def, const HsimPlacement *placement)
 {
-    const HsimPlacementKind kind = hsim_placement_kind(def, placement);
-    return kind == HSIM_PLACEMENT_FLOAT || kind == HSIM_PLACEMENT_SPINNING_FLOAT;
+    return kind_floats(hsim_placement_kind(def, placement));
 }
 
 #define RECENT_FLOAT_TYPES 16

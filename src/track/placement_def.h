@@ -4,7 +4,6 @@
 
 #include "schema/fields.h"
 
-extern const FieldTable hsim_collider_fields, hsim_asset_fields, hsim_placement_fields,
-    hsim_platform_fields;
+extern const FieldTable hsim_asset_fields, hsim_placement_fields, hsim_platform_fields;
 
 #endif
