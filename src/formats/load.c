@@ -1,5 +1,7 @@
 #include "formats/load.h"
 
+#include <cJSON.h>
+
 #include "base/text_mode.h"
 #include "formats/file.h"
 #include "formats/gltf/document.h"
@@ -44,6 +46,26 @@ static HsimStatus begin_load(TrackLoad *load, const HsimLoadOptions *options)
     return status == HSIM_OK ? hsim_allocator_check(allocator, &load->error) : status;
 }
 
+/* Points the track's info at the paths in its source. */
+static HsimStatus list_model_files(HsimTrack *track, HsimError *error)
+{
+    const char *text = track->source.model_paths.data;
+    uint32_t count = 0;
+    for (size_t at = 0; at < track->source.model_paths.size; at++)
+        count += text[at] == '\0';
+    if (count == 0)
+        return HSIM_OK;
+    const char **paths =
+        (const char **)hsim_arena_allocate(&track->lists, count, sizeof *paths, error);
+    if (!paths)
+        return HSIM_ERROR_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++, text += strlen(text) + 1)
+        paths[i] = text;
+    track->info.model_files = paths;
+    track->info.model_file_count = count;
+    return HSIM_OK;
+}
+
 /* Gives `track` its source or, if there is no track, the caller its error. */
 static HsimTrack *end_load(TrackLoad *load, HsimTrack *track, HsimError *error)
 {
@@ -51,7 +73,7 @@ static HsimTrack *end_load(TrackLoad *load, HsimTrack *track, HsimError *error)
     hsim_notices_free(&load->notices);
     if (track) {
         track->source = load->source;
-        if (hsim_list_model_files(track, &load->error) == HSIM_OK)
+        if (list_model_files(track, &load->error) == HSIM_OK)
             return track;
         hsim_track_destroy(track);
     } else {
@@ -72,6 +94,25 @@ static JsonReader make_reader(TrackLoad *load, const char *label)
                         .error = &load->error};
 }
 
+/* Appends the JSON of a track that is nothing but the model at `path`. */
+static HsimStatus write_model_track(const char *path, Buffer *json, HsimError *error)
+{
+    const char *name = hsim_gltf_file_name(path);
+    cJSON *track = cJSON_CreateObject();
+    char *text = cJSON_AddStringToObject(track, "name", name) &&
+                         cJSON_AddStringToObject(track, "environmentGlb", name)
+                     ? cJSON_PrintUnformatted(track)
+                     : NULL;
+    HsimStatus status = HSIM_ERROR_NO_MEMORY;
+    if (text)
+        status = hsim_buffer_append(json, text, strlen(text), error);
+    else
+        hsim_error_set(error, status, "out of memory");
+    cJSON_free(text);
+    cJSON_Delete(track);
+    return status;
+}
+
 /* If the track's file is itself a model, a track that names the model takes its place. */
 static Json open_track(TrackLoad *load, JsonReader *reader, const char *label)
 {
@@ -87,7 +128,7 @@ static Json open_track(TrackLoad *load, JsonReader *reader, const char *label)
         hsim_buffer_free(&source->json);
     source->model = source->json;
     source->json = (Buffer){.allocator = source->model.allocator};
-    reader->status = hsim_write_model_track(label, &source->json, &load->error);
+    reader->status = write_model_track(label, &source->json, &load->error);
     if (reader->status != HSIM_OK)
         return (Json){.reader = reader};
     return hsim_json_open(reader, source->json.data, source->json.size);
@@ -162,12 +203,19 @@ static HsimTrack *read_memory(TrackLoad *load, const char *label, const void *js
     return status == HSIM_OK ? read_track(load, label) : NULL;
 }
 
+/* The most bytes that a track's file may have, which is more if it is a binary model. */
+static size_t max_track_file_size(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && strcmp(extension, ".glb") == 0 ? HSIM_MAX_MODEL_BYTES : HSIM_MAX_JSON_BYTES;
+}
+
 static HsimTrack *read_file(TrackLoad *load, const char *path)
 {
     load->options.path = path;
     load->is_from_file = true;
     const HsimStatus status =
-        path ? hsim_track_file_read(&load->options, path, hsim_max_track_file_size(path),
+        path ? hsim_track_file_read(&load->options, path, max_track_file_size(path),
                                     &load->source.json, &load->error)
              : fail_on_null(&load->error, "path");
     return status == HSIM_OK ? read_track(load, path) : NULL;
