@@ -118,6 +118,7 @@ char *hsim_put_double(char *at, double value)
 {
     for (int digits = DBL_DIG;; digits++) {
         char *end = hsim_put_significant(at, value, digits);
+        *end = '\0';
         if (digits == DBL_DECIMAL_DIG || strtod(at, NULL) == value)
             return end;
     }
