@@ -80,9 +80,10 @@ HsimStatus hsim_player_open(const HsimReplay *replay, const HsimPlayerDef *def,
                             uint32_t oldest_behaviour, HsimPlayer **player, HsimError *error)
 {
     const HsimPlayerDef chosen = def ? *def : hsim_player_def();
-    if (!chosen.initialised && !chosen.track && !chosen.simd && !chosen.max_events)
-        return hsim_fail_on_zeroed(error, "def", "hsim_player_def()");
-    HsimStatus status = CHECK_RESERVED(error, "def", &chosen);
+    const bool is_zeroed =
+        !chosen.initialised && !chosen.track && !chosen.simd && !chosen.max_events;
+    HsimStatus status = is_zeroed ? hsim_fail_on_zeroed(error, "def", "hsim_player_def()")
+                                  : CHECK_RESERVED(error, "def", &chosen);
     if (status == HSIM_OK)
         status = check_playable(replay, chosen.track, oldest_behaviour, error);
     if (status != HSIM_OK)

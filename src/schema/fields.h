@@ -49,7 +49,8 @@ typedef struct Field {
     const char *name;
     FieldType type;
     uint32_t offset;
-    uint32_t count; /* Above 1 for an array; 0 for a list or an opaque member. */
+    uint32_t count;   /* Above 1 for an array; 0 for a list or an opaque member. */
+    bool is_reserved; /* Set by FIELD_RESERVED(). */
     /* Inclusive. For the state, the range must hold every value that the simulation can reach. */
     double min, max;
     double initial; /* The default: for a new def, and for a file that lacks the member. */
@@ -63,7 +64,6 @@ typedef struct Field {
     uint32_t count_offset; /* Of a list's count, a uint32_t of at most `max`. */
     uint32_t scope;        /* In a track's def, the PackScope that the member belongs to. */
     uint32_t key_flags;
-    bool is_reserved; /* Set by FIELD_RESERVED(). */
     /* Its place in JSON, with dots between the keys of nested objects. A struct whose key is "" has
      * its members' keys beside its siblings'. */
     const char *key;
