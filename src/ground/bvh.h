@@ -163,6 +163,7 @@ typedef struct SphereKernels {
 typedef struct VolumeKernels {
     bool (*is_near)(const Ground *ground, const Box *box);
     Penetration (*overlap)(const Ground *ground, const Capsule *capsule);
+    bool (*touches)(const Ground *ground, const Capsule *capsule);
 } VolumeKernels;
 
 DECLARE_KERNELS(VerticalRayKernels, hsim_vertical_ray_kernels, vertical_ray_kernels)

@@ -68,5 +68,7 @@ HsimRayHit hsim_ground_cast_sphere(const Ground *ground, HsimSimd simd, const Hs
 /* Where the capsule reaches deepest into the ground. An axis that passes through a face is sent
  * back to the side that its centre is on. */
 Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule);
+/* Whether that overlap has any depth, which is quicker to find. */
+bool hsim_ground_touches(const Ground *ground, HsimSimd simd, const Capsule *capsule);
 
 #endif

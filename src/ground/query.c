@@ -26,6 +26,11 @@ Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsu
     return volume_kernels(simd)->overlap(ground, capsule);
 }
 
+bool hsim_ground_touches(const Ground *ground, HsimSimd simd, const Capsule *capsule)
+{
+    return volume_kernels(simd)->touches(ground, capsule);
+}
+
 void hsim_ground_cast_down_all(const Ground *ground, HsimSimd simd, const VerticalRay *rays,
                                GroundHit *hits, size_t count)
 {

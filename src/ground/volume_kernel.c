@@ -92,7 +92,8 @@ LANES_INLINE uint32_t triangles_within(const Ground *ground, BvhLeaf leaf, const
     return bits;
 }
 
-static Penetration overlap(const Ground *ground, const Capsule *capsule)
+/* With `any`, which is a constant, it returns the first overlap that it finds. */
+LANES_INLINE Penetration find_overlap(const Ground *ground, const Capsule *capsule, bool any)
 {
     const HsimVec3 half = capsule->half_axis;
     const float reach = capsule->radius + BOX_MARGIN_M;
@@ -101,7 +102,7 @@ static Penetration overlap(const Ground *ground, const Capsule *capsule)
                   (HsimVec3){fabsf(half.x) + reach, fabsf(half.y) + reach, fabsf(half.z) + reach});
     Penetration deepest = {0};
     BvhTraversal traversal;
-    start_traversal(&traversal, ground, &box, 1);
+    start_traversal(&traversal, ground, &box, any ? MAX_START_CELLS : 1);
     for (BvhLeaf leaf; next_leaf(&traversal, ground, &box, &leaf);) {
         uint32_t bits = triangles_in_box(ground, leaf, &box);
         if (bits)
@@ -110,6 +111,8 @@ static Penetration overlap(const Ground *ground, const Capsule *capsule)
             const Triangle triangle = leaf_triangle(ground, leaf, lowest_bit(bits));
             const float depth = deepest.depth;
             hsim_capsule_triangle_overlap(capsule, &triangle, &deepest);
+            if (any && deepest.depth > 0.0f)
+                return deepest;
             if (deepest.depth > depth)
                 deepest.material = material_at(ground, triangle_id(leaf, lowest_bit(bits)));
         }
@@ -117,4 +120,14 @@ static Penetration overlap(const Ground *ground, const Capsule *capsule)
     return deepest;
 }
 
-const VolumeKernels KERNEL_NAME(hsim_volume_kernels) = {is_near, overlap};
+static Penetration overlap(const Ground *ground, const Capsule *capsule)
+{
+    return find_overlap(ground, capsule, false);
+}
+
+static bool touches(const Ground *ground, const Capsule *capsule)
+{
+    return find_overlap(ground, capsule, true).depth > 0.0f;
+}
+
+const VolumeKernels KERNEL_NAME(hsim_volume_kernels) = {is_near, overlap, touches};

@@ -73,7 +73,7 @@ static bool is_on_steep_face(const Land *land, HsimVec3 place)
 static bool hull_touches(const Land *land, HsimVec3 place, HsimVec3 half_path)
 {
     const Capsule hull = {land_raised(place, SWEEP_HEIGHT_M), half_path, SWEEP_RADIUS_M};
-    return surface_overlap(land->surface, &hull).depth > 0.0f;
+    return surface_touches(land->surface, &hull);
 }
 
 /* A drop may end right at the foot of its own cliff, which is no obstacle to riding on. */

@@ -108,6 +108,16 @@ static inline Penetration surface_overlap(const Surface *surface, const Capsule 
     return surface_contact(surface, capsule).overlap;
 }
 
+static inline bool surface_touches(const Surface *surface, const Capsule *capsule)
+{
+    if (hsim_ground_touches(surface->ground, surface->simd, capsule))
+        return true;
+    GroundContact contact = {0};
+    if (surface->fixed)
+        hsim_moving_overlap(&surface->moving, capsule, &contact);
+    return contact.overlap.depth > 0.0f;
+}
+
 /* False only if no ground lies in `box`, and no platform has passed through it in the last tick. */
 static inline bool surface_has_ground_in(const Surface *surface, const Box *box)
 {
