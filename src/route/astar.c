@@ -28,6 +28,11 @@
 /* A hull stays within this range of a node as it moves to any of the eight neighbours. */
 #define NEIGHBOURHOOD_M 2.0f
 
+/* A step toward a floor that is this near in height ends on it, or at a wall. */
+#define SAME_FLOOR_M 0.4f
+/* No step along an outline costs less, however its length is rounded. */
+#define LEAST_STEP_COST_M (0.99f * OUTLINE_COST)
+
 #define NO_NODE UINT32_MAX
 
 enum {
@@ -197,6 +202,45 @@ static LatticePoint advance(LatticePoint point, LatticePoint step, int32_t count
     return (LatticePoint){point.x + count * step.x, point.z + count * step.z};
 }
 
+/* Whether a step leads to a node that has already been reached at no greater cost. */
+static bool is_needless(const Astar *astar, const AstarNode *node, LatticePoint step)
+{
+    const uint32_t index = find_node(astar, advance(node->point, step, 1), node->height);
+    if (index == NO_NODE)
+        return false;
+    const AstarNode *known = node_at(astar, index);
+    return fabsf(known->height - node->height) <= SAME_FLOOR_M &&
+           (known->closed || known->cost <= node->cost + LEAST_STEP_COST_M);
+}
+
+/* Returns whether the step meets a wall or an edge. */
+static bool try_step(Astar *astar, uint32_t index, LatticePoint step, LandSweep *move)
+{
+    const HsimVec3 to = place_at(astar, advance(node_at(astar, index)->point, step, 1), 0.0f);
+    *move = hsim_path_sweep(astar->finder, astar->query, place_of(astar, index), to, true);
+    return move->stop == LAND_WALL || move->fall > 0.0f;
+}
+
+/* Tries the steps to the neighbours, and returns whether any meets a wall or an edge. The needless
+ * steps come last. Once the answer is known they are not tried, and count as walls. */
+static bool try_steps(Astar *astar, uint32_t index, LandSweep moves[DIRECTIONS])
+{
+    bool needless[DIRECTIONS], on_outline = false;
+    for (uint32_t i = 0; i < DIRECTIONS; i++) {
+        needless[i] = is_needless(astar, node_at(astar, index), STEPS[i]);
+        moves[i] = (LandSweep){.stop = LAND_WALL};
+        if (!needless[i])
+            on_outline |= try_step(astar, index, STEPS[i], &moves[i]);
+    }
+    for (uint32_t i = 0; i < DIRECTIONS; i++) {
+        if (needless[i] && on_outline)
+            pathfinder_spend(astar->finder, 1);
+        else if (needless[i])
+            on_outline = try_step(astar, index, STEPS[i], &moves[i]);
+    }
+    return on_outline;
+}
+
 static void follow_outline(Astar *astar, uint32_t index)
 {
     const AstarNode node = *node_at(astar, index);
@@ -206,17 +250,13 @@ static void follow_outline(Astar *astar, uint32_t index)
         hsim_path_is_afloat(land, here, here, NEIGHBOURHOOD_M))
         return;
     LandSweep moves[DIRECTIONS];
-    bool on_outline = false;
-    for (uint32_t i = 0; i < DIRECTIONS; i++) {
-        moves[i] = hsim_path_sweep(astar->finder, astar->query, here,
-                                   place_at(astar, advance(node.point, STEPS[i], 1), 0.0f), true);
-        on_outline = on_outline || moves[i].stop == LAND_WALL || moves[i].fall > 0.0f;
-    }
+    if (!try_steps(astar, index, moves))
+        return;
     /* The top of a thin wall has an edge on both sides, and is no road. */
     for (uint32_t axis = 0; axis < 2 && node.parent != NO_NODE; axis++)
         if (moves[axis].fall > 0.0f && moves[axis + DIRECTIONS / 2].fall > 0.0f)
             return;
-    for (uint32_t i = 0; on_outline && i < DIRECTIONS; i++) {
+    for (uint32_t i = 0; i < DIRECTIONS; i++) {
         const float fall = moves[i].fall > 0.0f ? EDGE_COST_M + FALL_COST * moves[i].fall : 0.0f;
         if (moves[i].stop == LAND_ARRIVED)
             reach(astar, advance(node.point, STEPS[i], 1), moves[i].end.y, index,

@@ -8,6 +8,8 @@
  */
 #define AFLOAT_RADIUS_M 1.0f
 #define SHORT_MOVE_M 24.0f
+/* A move to a neighbouring node is made only near ground, where that test seldom passes. */
+#define SINGLE_STEP_M 1.45f
 
 bool hsim_path_crosses_barrier(const PathQuery *query, HsimVec3 from, HsimVec3 to)
 {
@@ -32,13 +34,13 @@ bool hsim_path_is_afloat(const Land *land, HsimVec3 from, HsimVec3 to, float rad
         return false;
     const HsimVec3 half = {0.5f * (to.x - from.x), 0.0f, 0.5f * (to.z - from.z)};
     const Capsule room = {land_raised(vec_add(from, half), AFLOAT_RADIUS_M), half, radius};
-    return surface_overlap(land->surface, &room).depth <= 0.0f;
+    return !surface_touches(land->surface, &room);
 }
 
 static LandSweep sweep_in_scope(const Land *land, PathScope scope, HsimVec3 from, HsimVec3 to,
                                 bool over_edges)
 {
-    if (hsim_path_is_afloat(land, from, to, AFLOAT_RADIUS_M))
+    if (level_distance(from, to) > SINGLE_STEP_M && hsim_path_is_afloat(land, from, to, AFLOAT_RADIUS_M))
         return (LandSweep){.stop = LAND_ARRIVED, .end = {to.x, land->sea_level, to.z}, .steps = 1};
     return scope == PATH_NO_KERB ? hsim_sweep_to_kerb(land, from, to, over_edges)
                                  : hsim_land_sweep(land, from, to, over_edges);
