@@ -40,7 +40,8 @@ bool hsim_path_is_afloat(const Land *land, HsimVec3 from, HsimVec3 to, float rad
 static LandSweep sweep_in_scope(const Land *land, PathScope scope, HsimVec3 from, HsimVec3 to,
                                 bool over_edges)
 {
-    if (level_distance(from, to) > SINGLE_STEP_M && hsim_path_is_afloat(land, from, to, AFLOAT_RADIUS_M))
+    if (level_distance(from, to) > SINGLE_STEP_M &&
+        hsim_path_is_afloat(land, from, to, AFLOAT_RADIUS_M))
         return (LandSweep){.stop = LAND_ARRIVED, .end = {to.x, land->sea_level, to.z}, .steps = 1};
     return scope == PATH_NO_KERB ? hsim_sweep_to_kerb(land, from, to, over_edges)
                                  : hsim_land_sweep(land, from, to, over_edges);

@@ -212,20 +212,23 @@ static WaterTouch first_on_sphere(const WaterCast *cast)
     return first;
 }
 
-/* Narrows the cast to where it is under `top` and over the world. */
-static void clip(WaterCast *cast, float top)
+/* Narrows the cast to where it is low enough to meet water, and over the world. */
+static void clip(WaterCast *cast, const WaterBounds *bounds)
 {
-    const float above = cast->origin.y - cast->radius - top;
+    const float bottom = cast->origin.y - cast->radius;
+    const float above = bottom - bounds->top;
     const float climb = cast->heading.y;
     if (above > 0.0f)
         cast->start = above / max_f(-climb, NEGLIGIBLE);
     if (climb > 0.0f)
         cast->end = min_f(cast->end, -above / max_f(climb, NEGLIGIBLE));
+    const bool clears_open_sea = climb >= 0.0f && bottom > bounds->open_top;
+    const float limit =
+        clears_open_sea ? min_f(bounds->local_reach, HSIM_WORLD_LIMIT_M) : HSIM_WORLD_LIMIT_M;
     const float origins[] = {cast->origin.x, cast->origin.z};
     const float headings[] = {cast->heading.x, cast->heading.z};
     for (size_t i = 0; i < COUNT_OF(origins); i++) {
-        const float room =
-            HSIM_WORLD_LIMIT_M + cast->radius - (headings[i] < 0.0f ? -origins[i] : origins[i]);
+        const float room = limit + cast->radius - (headings[i] < 0.0f ? -origins[i] : origins[i]);
         if (room < cast->end * fabsf(headings[i]))
             cast->end = room / fabsf(headings[i]);
     }
@@ -250,7 +253,7 @@ HsimRayHit hsim_surface_cast_water(const Surface *surface, const WaterBounds *bo
         cast.origin.y -= radius;
         cast.radius = 0.0f;
     }
-    clip(&cast, bounds->top);
+    clip(&cast, bounds);
     if (cast.start > cast.end)
         return (HsimRayHit){0};
     const WaterTouch touch = cast.radius > 0.0f ? first_on_sphere(&cast) : first_on_ray(&cast);

@@ -2,6 +2,8 @@
 
 /* This exceeds the rounding error of a height. */
 #define TOP_MARGIN_M 0.01f
+/* This exceeds the rounding error of the place where a feature ends. */
+#define REACH_MARGIN_M 1.0f
 #define LEAST_SLOPE 0.01f
 /* The steepest that a smoothstep from 0 to 1 gets. */
 #define SMOOTHSTEP_SLOPE 1.5f
@@ -15,34 +17,40 @@ static void add_bounds(WaterBounds *bounds, float top, float slope)
     bounds->slope += slope;
 }
 
-/* Of the open sea's waves, before any pinch. */
-static WaterBounds plain_waves(const SeaFrame *frame, float *strain)
+/* The open sea's waves. Their height and slope are those before any pinch. */
+typedef struct OpenWaveBounds {
+    float top, slope;
+    float shift, strain; /* Sideways in m, and its gradient. */
+} OpenWaveBounds;
+
+static OpenWaveBounds open_waves(const SeaFrame *frame)
 {
-    WaterBounds waves = {0};
-    *strain = 0.0f;
+    OpenWaveBounds waves = {0};
     for (uint32_t i = 0; i < frame->sea->def.wave_count; i++) {
         const WaveNumber *k = &frame->sea->banks[0].numbers[i];
         const WaveFrame *wave = &frame->waves[i];
         const float radians_per_m = TAU_F * hypot_f(k->x, k->z);
         const float amplitude = fabsf(wave->amplitude.value);
-        add_bounds(&waves, amplitude, amplitude * radians_per_m);
-        *strain += hypot_f(wave->pinch_x.value, wave->pinch_z.value) * radians_per_m;
+        const float pinch = hypot_f(wave->pinch_x.value, wave->pinch_z.value);
+        waves.top += amplitude;
+        waves.slope += amplitude * radians_per_m;
+        waves.shift += pinch;
+        waves.strain += pinch * radians_per_m;
     }
     return waves;
 }
 
 /* Zones fade one bank into another, so the tallest and the steepest bound them all. A pinch
  * steepens a crest by as much as it narrows it. */
-static WaterBounds waves_and_zones(const SeaFrame *frame)
+static WaterBounds waves_and_zones(const SeaFrame *frame, OpenWaveBounds waves)
 {
     const Sea *sea = frame->sea;
     const float shoaling = sea->shore.depth ? SHOAL_MAX_GAIN : 1.0f;
-    float strain;
-    const WaterBounds waves = plain_waves(frame, &strain);
     WaterBounds most = {0};
     for (uint32_t i = 0; i <= sea->def.zone_count; i++) {
         const float gain = shoaling * sea->banks[i].height_mult;
-        const float pinch = min_f(shoaling * frame->banks[i].pinch.value * strain, FOLD_LIMIT);
+        const float pinch =
+            min_f(shoaling * frame->banks[i].pinch.value * waves.strain, FOLD_LIMIT);
         most.top = max_f(most.top, gain * waves.top);
         most.slope =
             max_f(most.slope, gain * sea->banks[i].freq_mult * waves.slope / (1.0f - pinch));
@@ -60,10 +68,44 @@ static WaterBounds waves_and_zones(const SeaFrame *frame)
     return most;
 }
 
+static float reach_of(float x, float z, float radius)
+{
+    return max_f(fabsf(x), fabsf(z)) + radius;
+}
+
+/* The bed falls away beyond the shore's field, until it is too deep to change the waves. */
+static float shore_reach(const Shore *shore, float tide)
+{
+    const float shelf = max_f(SHOAL_DEPTH_M - shore->min_depth - tide, 0.0f) / SHORE_MAX_BED_SLOPE;
+    return max_f(reach_of(shore->origin_x, shore->origin_z, shelf),
+                 reach_of(shore->origin_x + SHORE_CELLS * shore->cell_x,
+                          shore->origin_z + SHORE_CELLS * shore->cell_z, shelf));
+}
+
+/* A stamp rides on the waves, which may carry it sideways by `shift`. */
+static float local_reach(const SeaFrame *frame, float shift)
+{
+    const Sea *sea = frame->sea;
+    float reach = sea->shore.depth ? shore_reach(&sea->shore, frame->shore.tide.value) : 0.0f;
+    for (const SeaZone *zone = sea->zones; zone < sea->zones + sea->def.zone_count; zone++) {
+        const float radius = zone->half_width + zone->half_depth + zone->blend_radius;
+        reach = max_f(reach, reach_of(zone->x, zone->z, radius));
+    }
+    for (uint32_t i = 0; i < frame->stamp_count; i++) {
+        const SeaStamp *stamp = &sea->stamps[frame->stamps[i].index];
+        const float across = fabsf(frame->stamps[i].crest.value) + RIDGE_CUT * stamp->width;
+        reach = max_f(reach, reach_of(stamp->x, stamp->z, stamp->length + across + shift));
+    }
+    return reach + REACH_MARGIN_M;
+}
+
 WaterBounds hsim_water_bounds(const Water *water)
 {
     const SeaFrame *frame = &water->frame;
-    WaterBounds bounds = waves_and_zones(frame);
+    const OpenWaveBounds waves = open_waves(frame);
+    WaterBounds bounds = waves_and_zones(frame, waves);
+    bounds.local_reach = local_reach(frame, waves.shift * frame->banks[0].pinch.value);
+    bounds.open_top = waves.top + frame->level.value + TOP_MARGIN_M;
     add_bounds(&bounds, frame->level.value + TOP_MARGIN_M, LEAST_SLOPE);
     if (frame->sea->shore.depth) {
         const float surf = frame->shore.surf_amplitude.value * frame->shore.surf_strength;
@@ -74,7 +116,9 @@ WaterBounds hsim_water_bounds(const Water *water)
         bounds.top += frame->sea->stamps[frame->stamps[i].index].amplitude;
     if (frame->stamp_count > 0)
         bounds.slope += frame->sea->most_stamp_slope;
-    if (frame->ring_count > 0 || water->trails.count > 0)
+    if (frame->ring_count > 0 || water->trails.count > 0) {
         add_bounds(&bounds, WAKE_TOP_M, WAKE_SLOPE);
+        bounds.open_top += WAKE_TOP_M;
+    }
     return bounds;
 }

@@ -124,7 +124,8 @@ static bool check_capsule(BvhTrial *trial)
         hsim_capsule_triangle_overlap(&capsule, &trial->list.triangles[i], &deepest);
     const Penetration found = hsim_ground_overlap(trial->ground, HSIM_SIMD_SCALAR, &capsule);
     assert_near(found.depth, deepest.depth, 1e-6);
-    assert_int_equal(hsim_ground_touches(trial->ground, HSIM_SIMD_SCALAR, &capsule), found.depth > 0);
+    assert_int_equal(hsim_ground_touches(trial->ground, HSIM_SIMD_SCALAR, &capsule),
+                     found.depth > 0);
     for (HsimSimd simd = HSIM_SIMD_SSE2; simd < HSIM_SIMD_COUNT; simd++) {
         if (!hsim_simd_available(simd))
             continue;

@@ -1,6 +1,8 @@
 /* Casts against the water, compared with dense sampling; and the water's velocity and blend. */
 #include "math/vec3d.h"
 #include "support/support.h"
+#include "water/bounds.h"
+#include "world/world.h"
 
 #define CASTS_A_SEA 60
 #define BIKE_COUNT 40
@@ -298,6 +300,41 @@ static void an_endless_cast_ends_at_a_distant_crest_the_sky_or_the_worlds_edge(v
     destroy_water(&zoned);
 }
 
+/* A cast that clears the open sea ends at this reach. */
+static void beyond_its_local_reach_the_sea_is_that_of_its_waves_alone(void **state)
+{
+    (void)state;
+    static const TrialSea SEAS[] = {SEA_WAKES, SEA_ZONED};
+    for (size_t i = 0; i < COUNT_OF(SEAS); i++) {
+        HsimTrack *tracks[2] = {make_sea(SEAS[i], 5)};
+        HsimTrackDef open = hsim_track_def();
+        open.sea = hsim_track_info(tracks[0])->def.sea;
+        open.sea.zone_count = open.sea.stamp_count = 0;
+        tracks[1] = make_track(&open);
+        HsimWorld *worlds[2];
+        for (size_t k = 0; k < 2; k++) {
+            HsimWorldDef def = hsim_world_def();
+            def.track = tracks[k];
+            worlds[k] = make_world(&def);
+            assert_ok(hsim_world_step(worlds[k], 100));
+        }
+        const WaterBounds bounds = hsim_water_bounds(worlds[0]->water);
+        assert_true(bounds.local_reach < 1000 && bounds.open_top < bounds.top);
+        for (int step = 0; step < 4000; step++) {
+            const float edge = step % 2 ? bounds.local_reach : -bounds.local_reach;
+            const float along = bounds.local_reach * ((float)step / 2000 - 1);
+            const float x = step & 2 ? edge : along, z = step & 2 ? along : edge;
+            const float height = hsim_water_height(worlds[0], x, z);
+            assert_near(height, hsim_water_height(worlds[1], x, z), 1e-3);
+            assert_true(height <= bounds.open_top);
+        }
+        for (size_t k = 0; k < 2; k++) {
+            hsim_world_destroy(worlds[k]);
+            hsim_track_destroy(tracks[k]);
+        }
+    }
+}
+
 /* With one wave, the water that rests at r is at r + pinch cos(phase), and its height is
  * amplitude sin(phase). */
 static void the_velocity_is_that_of_a_particle_on_its_gerstner_orbit(void **state)
@@ -422,6 +459,7 @@ int main(void)
         cmocka_unit_test(on_level_water_a_cast_goes_as_far_as_geometry_says),
         cmocka_unit_test(a_cast_that_starts_under_water_says_so_and_gives_the_way_out),
         cmocka_unit_test(an_endless_cast_ends_at_a_distant_crest_the_sky_or_the_worlds_edge),
+        cmocka_unit_test(beyond_its_local_reach_the_sea_is_that_of_its_waves_alone),
         cmocka_unit_test(the_velocity_is_that_of_a_particle_on_its_gerstner_orbit),
         cmocka_unit_test(a_thing_that_moves_with_the_water_stays_on_the_surface_and_comes_home),
         cmocka_unit_test(blended_samples_have_the_bits_of_the_grid_and_at_1_of_plain_samples),
