@@ -42,7 +42,7 @@ static bool can_reach(const RaceContext *context, const RoutePoint *point, const
     const HsimVec3 goal =
         route_place(point, clamp_f(route_local(point, place).z, 0.0f, point->length));
     const bool flown = (point->flags & ROUTE_GAP) != 0;
-    const HsimVec3 from = flown ? place : hsim_land_drop(&land, place);
+    const HsimVec3 from = flown ? place : hsim_land_cast_down(&land, place);
     HsimVec3 arrival = goal;
     if (!hsim_land_walk(&land, from, &arrival))
         return false;
@@ -56,7 +56,7 @@ static bool can_reach(const RaceContext *context, const RoutePoint *point, const
     HsimVec3 middle = vec_lerp(from, arrival, 0.5f);
     middle.y = max_f(from.y, arrival.y) + WALK_STEP_M;
     const float lower = min_f(from.y, arrival.y) - SAME_LEVEL_M;
-    return lower < land.sea_level || hsim_land_drop(&land, middle).y > lower;
+    return lower < land.sea_level || hsim_land_cast_down(&land, middle).y > lower;
 }
 
 /* Whether a bike that is level with a stretch, but parted from it by a rock or a short wall, has a
@@ -66,7 +66,7 @@ static bool can_rejoin(const RaceContext *context, const Bike *bike, const Racer
 {
     const Route *route = context->track->route;
     const Land land = land_of(context);
-    const float floor = hsim_land_drop(&land, bike->pose.position).y;
+    const float floor = hsim_land_cast_down(&land, bike->pose.position).y;
     if (fabsf(floor - route->points[stretch].position.y) > SAME_LEVEL_M)
         return false;
     const uint32_t last = last_stretch(context, racer);

@@ -34,7 +34,7 @@ static bool is_across_deck(const RaceContext *context, const Racer *racer, HsimV
     /* Ground over the base may be a hill that the gate is sunk into. It is a deck only if the
      * route runs under it. */
     const Land land = land_of(context);
-    const float floor = hsim_land_drop(&land, point).y;
+    const float floor = hsim_land_cast_down(&land, point).y;
     const RoutePoint *last = &context->track->route->points[leg_of(context, racer).end - 1];
     HsimVec3 arrival = point;
     return floor > base + WALK_STEP_M && hsim_land_walk(&land, last->position, &arrival) &&

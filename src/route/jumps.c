@@ -117,7 +117,7 @@ static void find_landing(Planner *planner, Jump *jump)
     float least_error = FLT_MAX;
     for (uint32_t step = 1; (float)step * FLIGHT_STEP_M < MAX_FLIGHT_M; step++) {
         const float distance = (float)step * FLIGHT_STEP_M;
-        const HsimVec3 air = flight_at(jump, distance), floor = hsim_land_drop(land, air);
+        const HsimVec3 air = flight_at(jump, distance), floor = hsim_land_cast_down(land, air);
         const RoutePoint *point =
             &planner->route.points[stretch_past_lip(&planner->route, jump, distance)];
         pathfinder_spend(planner->finder, 2);
@@ -145,7 +145,7 @@ static bool has_square_edge(const Land *land, const Jump *jump)
     for (uint32_t side = 0; side < 2; side++) {
         const HsimVec3 aside = vec2_move(ahead, vec2_starboard(jump->way),
                                          side ? SQUARE_EDGE_ASIDE_M : -SQUARE_EDGE_ASIDE_M);
-        if (land_same_level(hsim_land_drop(land, land_raised(aside, WALK_STEP_M)), jump->lip))
+        if (land_same_level(hsim_land_cast_down(land, land_raised(aside, WALK_STEP_M)), jump->lip))
             return false;
     }
     return true;

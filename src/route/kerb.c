@@ -14,7 +14,7 @@ bool hsim_kerb_between(const Land *land, HsimVec3 from, HsimVec3 to)
     while (to.y - from.y > LEAST_KERB_M && run > KERB_RUN_M) {
         HsimVec3 middle = vec_lerp(from, to, 0.5f);
         middle.y = to.y + LEAST_KERB_M;
-        middle = hsim_land_drop(land, middle);
+        middle = hsim_land_cast_down(land, middle);
         if (middle.y - from.y > to.y - middle.y)
             to = middle;
         else

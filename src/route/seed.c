@@ -192,7 +192,7 @@ static HsimVec3 first_crossing(const Planner *planner)
     const Gate *gate = &course->gates[0];
     const HsimVec3 crossing = hsim_gate_crossing(planner->land, gate);
     const HsimVec3 top = {crossing.x, gate->position.y + gate->height, crossing.z};
-    const HsimVec3 upper = hsim_land_drop(planner->land, top);
+    const HsimVec3 upper = hsim_land_cast_down(planner->land, top);
     const bool buried =
         course->has_start && upper.y > crossing.y &&
         land_same_level(hsim_land_settle(planner->land, course->start_position), upper);

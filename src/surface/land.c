@@ -16,7 +16,7 @@ enum {
     CLEARANCE_RAYS = 8
 };
 
-HsimVec3 hsim_land_drop(const Land *land, HsimVec3 from)
+HsimVec3 hsim_land_cast_down(const Land *land, HsimVec3 from)
 {
     HsimVec3 place = {from.x, land->sea_level, from.z};
     if (from.y > land->sea_level) {
@@ -29,9 +29,9 @@ HsimVec3 hsim_land_drop(const Land *land, HsimVec3 from)
 
 HsimVec3 hsim_land_settle(const Land *land, HsimVec3 position)
 {
-    HsimVec3 place = hsim_land_drop(land, land_raised(position, WALK_STEP_M));
+    HsimVec3 place = hsim_land_cast_down(land, land_raised(position, WALK_STEP_M));
     for (uint32_t i = 0; i < MAX_FLOORS; i++)
-        place = hsim_land_drop(land, land_raised(place, HEADROOM_M));
+        place = hsim_land_cast_down(land, land_raised(place, HEADROOM_M));
     return place;
 }
 
@@ -43,7 +43,7 @@ bool hsim_land_walk(const Land *land, HsimVec3 from, HsimVec3 *to)
             land_raised(from, WALK_STEP_M), {way.x, 0.0f, way.z}, level_distance(from, *to)};
         const HsimRayHit hit = surface_cast(land->surface, &ray);
         if (!hit.hit) {
-            *to = hsim_land_drop(land, (HsimVec3){to->x, ray.origin.y, to->z});
+            *to = hsim_land_cast_down(land, (HsimVec3){to->x, ray.origin.y, to->z});
             return true;
         }
         if (hit.normal.y < MIN_FLOOR_NORMAL_Y)

@@ -15,7 +15,7 @@ typedef struct Land {
 } Land;
 
 /* The surface at or below `from`. */
-HsimVec3 hsim_land_drop(const Land *land, HsimVec3 from);
+HsimVec3 hsim_land_cast_down(const Land *land, HsimVec3 from);
 
 /* The place that a start's or a gate's position stands for, though that may be a little under the
  * ground. */
