@@ -28,6 +28,7 @@ from .world import World, observation_columns
 Tracks: TypeAlias = TrackLike | Iterable[TrackLike]
 
 MAX_THREADS = 1024
+_MAX_EVENTS = lib.hsim_world_def().max_events
 _RESET_FIRST = "the environment has no episode yet; call reset() first"
 EPISODE = dtype_of("HsimEpisode")
 _CLOSED = Handle(ffi.NULL, None, lock=Refusal("the environment has been closed"))
@@ -201,8 +202,12 @@ class Batch:
     def hash(self) -> int:
         return int(call(lib.hsim_env_hash, self.handle))
 
-    def replay(self, agent: int) -> Replay:
-        return take_replay(call(lib.hsim_env_record, self.handle, agent, None, None))
+    def replay(self, agent: int, current: bool) -> Replay:
+        record = lib.hsim_env_record_current if current else lib.hsim_env_record
+        bike = ffi.new("HsimBikeId *")
+        replay = take_replay(call(record, self.handle, agent, None, bike))
+        replay.agent_bike = bike[0]
+        return replay
 
     def bike(self, agent: int) -> Bike:
         if not 0 <= agent < self.info.agent_count:
@@ -214,7 +219,9 @@ class Batch:
                 raise Error(f"agent {agent} is not riding an episode")
             own_track = World._view(world, env).track
             track = next(track for track in self.tracks if track == own_track)
-            return Bike(World._view(world, env, track).copy(), bike[0])
+            # The env's own worlds keep few events or none.
+            copy = World._view(world, env, track)._copy_with(max_events=_MAX_EVENTS)
+            return Bike(copy, bike[0])
 
     def __getstate__(self) -> tuple[Any, ...]:
         env = self.handle

@@ -105,9 +105,12 @@ class Env(gymnasium.Env[Floats, Floats]):
         """The action that the AI would take."""
         return np.asarray(self._batch.teacher(level)[0])
 
-    def replay(self) -> Replay:
-        """The last episode that ended. The environment must have `keep_actions=True`."""
-        return self._batch.replay(0)
+    def replay(self, *, current: bool = False) -> Replay:
+        """The last episode that ended, or the current one so far. It needs `keep_actions=True`.
+
+        An episode that a wrapper has ended is still the current one, until reset().
+        """
+        return self._batch.replay(0, current)
 
     def bike(self) -> Bike:
         """The agent's bike, in a copy of its world as it is now."""

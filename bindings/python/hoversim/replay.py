@@ -35,6 +35,9 @@ class Replay:
     The calls that take a `track` need it only if the recording does not embed its own.
     """
 
+    agent_bike: int | None = None
+    """In a replay from an environment, the id of the agent's bike. A file does not keep it."""
+
     def __init__(self, data: bytes) -> None:
         self._data, size = sized(data)
         pointer = call(lib.hsim_replay_open, self._data, size, None)
@@ -50,8 +53,8 @@ class Replay:
     def __bytes__(self) -> bytes:
         return self._data
 
-    def __reduce__(self) -> tuple[type[Replay], tuple[bytes]]:
-        return Replay, (self._data,)
+    def __reduce__(self) -> tuple[type[Replay], tuple[bytes], dict[str, Any]]:
+        return Replay, (self._data,), {"agent_bike": self.agent_bike}
 
     @cached_property
     def info(self) -> s.ReplayInfo:

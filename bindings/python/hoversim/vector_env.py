@@ -126,9 +126,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Floats, NDArray[Any]]):
         """The action that the AI would take for each agent."""
         return self._batch.teacher(level)
 
-    def replay(self, agent: int) -> Replay:
-        """The agent's last episode that ended. The environment must have `keep_actions=True`."""
-        return self._batch.replay(agent)
+    def replay(self, agent: int, *, current: bool = False) -> Replay:
+        """The agent's last ended episode, or its current one so far. It needs `keep_actions`."""
+        return self._batch.replay(agent, current)
 
     def bike(self, agent: int) -> Bike:
         """The agent's bike, in a copy of its world as it is now."""

@@ -202,20 +202,25 @@ class World(Queries):
 
     def copy(self) -> World:
         """A separate world in the same state."""
-        rebuild, arguments = self.__reduce__()
-        return rebuild(*arguments)
+        return self._copy_with()
 
-    def __reduce__(self) -> tuple[Callable[..., World], tuple[object, ...]]:
+    def _copy_with(self, **changes: Any) -> World:
+        return _restored(self._track, self._portable_settings() | changes, self.save())
+
+    def _portable_settings(self) -> dict[str, Any]:
         settings = dataclasses.asdict(self.definition)
         # The machine that loads a pickle may have other vector units.
         del settings["simd"]
-        return _restored, (self._track, settings, self.save())
+        return settings
+
+    def __reduce__(self) -> tuple[Callable[..., World], tuple[object, ...]]:
+        return _restored, (self._track, self._portable_settings(), self.save())
 
     def __repr__(self) -> str:
         return f"<World on {self._track} at tick {self.tick}, {len(self._bike_ids())} bikes>"
 
 
-def _restored(track: Track | None, settings: s.WorldDefFields, save: bytes) -> World:
+def _restored(track: Track | None, settings: dict[str, Any], save: bytes) -> World:
     world = World(track, **settings)
     world.restore(save)
     return world

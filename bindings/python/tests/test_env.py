@@ -59,6 +59,25 @@ def test_the_teacher_finishes_and_the_episode_can_be_replayed(task):
     assert info["time"] in [entrant.finish_time for entrant in replay.info.standings]
 
 
+def test_an_episode_that_a_wrapper_ends_can_be_replayed():
+    env = gymnasium.make(TASKS[1], keep_actions=True, max_episode_steps=20)
+    env.reset(seed=1)
+    ride_to_the_end(env)
+    replay = env.unwrapped.replay(current=True)
+    *_, world = hoversim.Player(replay)
+    assert world.tick == 20 * 4
+    assert hoversim.Bike(world, replay.agent_bike).state == env.unwrapped.bike().state
+
+
+def test_a_copy_of_the_agents_world_reports_events():
+    env = hoversim.Env()
+    env.reset(seed=0)
+    bike = env.bike()
+    bike.auto_play()
+    bike.world.step(300)
+    assert hoversim.EventKind.GATE in [event.kind for event in bike.world.events]
+
+
 @pytest.mark.parametrize(("settings", "bikes"), [({}, 8), ({"agents_per_race": 3, "rivals": 1}, 4)])
 def test_the_ai_rides_the_rest_of_a_race(settings, bikes):
     env = gymnasium.make(TASKS[1], **settings)

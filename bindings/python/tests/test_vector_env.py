@@ -78,6 +78,15 @@ def test_the_standard_wrappers_count_what_the_library_counts():
         assert info["episode"]["l"] == info["steps"] == 10
 
 
+def test_a_races_replay_says_which_bike_was_the_agents():
+    env = started(RACE, agents_per_race=4, step_limit=60, keep_actions=True)
+    info = ride(env, 60)[-1][4]
+    for agent in range(4):
+        replay = pickle.loads(pickle.dumps(env.replay(agent)))
+        places = {entrant.bike: entrant.place for entrant in replay.info.standings}
+        assert places[replay.agent_bike] == info["place"][agent]
+
+
 def test_no_array_changes_after_it_has_been_returned():
     env = gymnasium.make_vec(RACE, 4, agents_per_race=2, step_limit=3, autoreset_mode="SameStep")
     results, copies = [], []
