@@ -66,7 +66,7 @@ def test_a_replay_of_release_1_opens_and_can_be_rerecorded(root):
 
 
 def test_a_recording_that_is_cut_short_raises_and_keeps_its_start(race):
-    recorder = Recorder(race, max_bytes=len(bytes(record(race.copy()))) + 20_000)
+    recorder = Recorder(race, max_bytes=3 * len(bytes(record(race.copy()))))
     race.step(10_000)
     with pytest.raises(hoversim.Error) as caught:
         recorder.stop()
