@@ -5,7 +5,7 @@
 LANES_INLINE IntLanes load_once(const uint8_t *from)
 {
     IntLanes words = ints_load(from);
-#if defined(X86)
+#if defined(X86) && LANE_COUNT == 8
     __asm__("" : "+x"(words));
 #endif
     return words;
