@@ -9,6 +9,7 @@ import { launch, TIMEOUT_MS } from "./browser.mjs";
 import { ROOT, readSource, scratch, serve, TOOL } from "./support.mjs";
 
 const VITE = join(ROOT, "examples/web/node_modules/.bin/vite");
+const TSC = join(ROOT, "examples/web/node_modules/.bin/tsc");
 const TARBALL = `hoversim-${constants.VERSION}.tgz`;
 /** A fenced block, with the name of a file if the line before it ends in one. */
 const BLOCK = /(?:`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```$/gms;
@@ -52,6 +53,15 @@ test("the commands and the programs of the manual run", () => {
     else writeFileSync(join(folder, name), code);
   }
   assert.ok(blocks.length >= 5);
+});
+
+test("the package's types need neither the DOM's nor Node's", () => {
+  const source = `import { load } from "hoversim";
+    const world = (await load()).createWorld({ seed: 1n });
+    // @ts-expect-error
+    world.addBike("tank");`;
+  writeFileSync(join(folder, "typed.mts"), source);
+  run(TSC, ["typed.mts", "--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022"]);
 });
 
 test("its page works under Vite's development server", () =>

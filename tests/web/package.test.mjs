@@ -58,6 +58,9 @@ test("a generated track is the tool's", () => {
   const parsed = hsim.parseTrack(tool("generate", "--seed", "5"));
   assert.equal(hsim.generateTrack({ seed: 5 }).info.hash, parsed.info.hash);
   assert.notEqual(hsim.generateTrack({ seed: 6 }).info.hash, parsed.info.hash);
+  const seed = 2n ** 64n - 1n;
+  const { hash } = hsim.parseTrack(tool("generate", "--seed", `${seed}`, "--length", "600")).info;
+  assert.equal(hsim.generateTrack({ seed, length: 600 }).info.hash, hash);
 });
 
 test("a native replay verifies, plays and seeks", () => {
@@ -172,6 +175,8 @@ test("a track is read with its model", () => {
     bytes: readSource(`${folder}/${name}`),
   }));
   assert.ok(hsim.loadTrack("track.json", { files }).info.triangleCount > 0);
+  const model = Uint8Array.from(files[1].bytes).buffer;
+  assert.ok(hsim.parseTrack(files[0].bytes, { model }).info.triangleCount > 0);
   assert.throws(() => hsim.parseTrack(files[0].bytes), { status: "io", message: /model\.glb/ });
   assert.throws(() => hsim.loadTrack("track.json", {}), { status: "io" });
 });
@@ -211,6 +216,10 @@ test("an argument of the wrong kind or size throws, and changes nothing", async 
     [() => world.setIntent(bike, { throtle: 1 }), /a member of ControlIntent, found "throtle"/],
     [() => world.setIntent(bike, { throttle: "1" }), /intent.throttle: wanted a number/],
     [() => world.setIntent(bike, []), /intent: wanted a plain object/],
+    [() => world.setIntent(bike, Promise.resolve({})), /found \[object Promise\]/],
+    [() => world.addBike("racer", { stats: new Map() }), /stats: wanted a \w+, found \[object Map/],
+    [() => hsim.createWorld({ seed: 2 ** 60 }), /seed: wanted a bigint/],
+    [() => hsim.module.call("hsim_fly"), /wanted a function of the C API, found "hsim_fly"/],
     [() => world.addBike("tank"), /one of racer, cruiser/],
     [() => world.step(-1), /ticks: wanted an integer from 0/],
     [() => world.step(0.5), /ticks: wanted an integer from 0/],
@@ -220,6 +229,21 @@ test("an argument of the wrong kind or size throws, and changes nothing", async 
   ])
     assert.throws(call, { message });
   assert.equal(world.hash, before);
+});
+
+test("a getter in an argument may call the library", () => {
+  const world = hsim.createWorld();
+  const bike = world.addBike();
+  world.setIntent(bike, {
+    get throttle() {
+      return (
+        world.state(bike).speed + world.waterHeights(Float32Array.of(1), Float32Array.of(1)).length
+      );
+    },
+  });
+  world.step();
+  const { throttle, steer, brake, pitch } = world.intent(bike);
+  assert.deepEqual([throttle, steer, brake, pitch], [1, 0, 0, 0]);
 });
 
 test("objects are disposed in any order, and throw if they are used after that", () => {

@@ -12,10 +12,15 @@ export class HoversimError extends Error {
   }
 }
 
+/** Such as "[object Promise]". An instance of a program's own class is an "[object Object]". */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value);
+}
+
 /** The error for a value of the wrong kind, in the manner of the library's messages. */
 export function wanted(place: string, what: string, found: unknown): TypeError {
   const isObject = typeof found === "object" && found !== null;
-  const shown = typeof found === "string" ? JSON.stringify(found) : isObject ? "an object" : found;
+  const shown = typeof found === "string" ? JSON.stringify(found) : isObject ? tagOf(found) : found;
   return new TypeError(`${place}: wanted ${what}, found ${String(shown)}`);
 }
 

@@ -1,6 +1,7 @@
 import { type AiLevel, type BikeClass, layouts, type Material } from "./generated.js";
 import { Hoversim } from "./library.js";
-import { Module } from "./module.js";
+import { type CompiledModule, Module } from "./module.js";
+import type { Bytes } from "./values.js";
 
 export type { FrameClock } from "./clock.js";
 export { HoversimError } from "./error.js";
@@ -10,10 +11,9 @@ export type { Address, Input } from "./layout.js";
 export type { WorldOptions } from "./library.js";
 export type { Player, Recorder, Replay, Verification } from "./replay.js";
 export type { Track, Triangles } from "./track.js";
-export type { Bytes } from "./values.js";
 export type { World } from "./world.js";
 export type { BikeId, TrailLimit, WorldView } from "./world-view.js";
-export type { Hoversim, Module };
+export type { Bytes, CompiledModule, Hoversim, Module };
 
 // The values of three enums, in order, for menus and tables.
 export const bikeClasses: readonly BikeClass[] = [...layouts.HsimBikeClass.names.values()];
@@ -30,9 +30,9 @@ async function fetchModule(): Promise<ArrayBuffer> {
 }
 
 /** Starts the library, with memory of its own. `wasm` stands in for the package's hoversim.wasm. */
-export async function load(wasm?: BufferSource | WebAssembly.Module): Promise<Hoversim> {
+export async function load(wasm?: Bytes | CompiledModule): Promise<Hoversim> {
   const source = wasm ?? (await fetchModule());
   const isCompiled = source instanceof WebAssembly.Module;
-  const compiled = isCompiled ? source : await WebAssembly.compile(source);
+  const compiled = isCompiled ? source : await WebAssembly.compile(source as BufferSource);
   return new Hoversim(await Module.instantiate(compiled));
 }

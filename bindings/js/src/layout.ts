@@ -9,7 +9,7 @@ export type NumberArray = ArrayBufferView & ArrayLike<number | bigint>;
 export type Input<T> = T extends bigint
   ? bigint | number
   : T extends ArrayBufferView
-    ? ArrayLike<number>
+    ? ArrayLike<number> | (T extends Uint8Array ? ArrayBuffer : never)
     : T extends (infer Item)[]
       ? readonly Input<Item>[]
       : T extends object

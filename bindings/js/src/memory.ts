@@ -3,6 +3,7 @@
 import { checkLength, HoversimError, wanted } from "./error.js";
 import type { Address, Layout, Member, NumberArray, Scalar, Struct } from "./layout.js";
 import { scalar } from "./layout.js";
+import { isPlain } from "./values.js";
 
 export type Exports = Record<string, (...values: unknown[]) => unknown> & {
   memory: WebAssembly.Memory;
@@ -34,9 +35,11 @@ export function toNumber(layout: Layout, value: unknown, place: string): number 
     return value;
   }
   const whole = value as number | bigint;
-  const isWhole = typeof value === "bigint" || Number.isSafeInteger(value);
+  const isWhole = typeof value === "bigint" || Number.isInteger(value);
   if (!isWhole || whole < range[0] || whole > range[1])
     throw wanted(place, `an integer from ${range[0]} to ${range[1]}`, value);
+  if (typeof value === "number" && !Number.isSafeInteger(value))
+    throw wanted(place, "a bigint, since a number so large has lost digits", value);
   return size === 8 ? BigInt(whole) : Number(whole);
 }
 
@@ -52,7 +55,9 @@ function lengthOf({ factors = [] }: Member, fields: Fields): number {
   return factors.reduce((product: number, factor) => product * sizeOf(factor), 1);
 }
 
-function asList(value: unknown, place: string): ArrayLike<unknown> {
+function asList(layout: Layout, value: unknown, place: string): ArrayLike<unknown> {
+  const isBytes = "item" in layout && layout.item === scalar.Uint8;
+  if (isBytes && value instanceof ArrayBuffer) return new Uint8Array(value);
   if (Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value))
     return value as ArrayLike<unknown>;
   throw wanted(place, "an array", value);
@@ -80,15 +85,21 @@ export class Memory {
     return address;
   }
 
-  /** Zeroed memory that lasts until releaseTemporaries(). */
+  /** Zeroed memory that lasts until the end of withTemporaries(). */
   allocate(size: number): Address {
     const address = this.allocateLasting(size);
     this.#temporaries.push(address);
     return address;
   }
 
-  releaseTemporaries(): void {
-    for (const address of this.#temporaries.splice(0)) this.#exports.free(address);
+  /** Calls may nest, because a getter in an argument may itself call the library. */
+  withTemporaries<Result>(run: () => Result): Result {
+    const outerCount = this.#temporaries.length;
+    try {
+      return run();
+    } finally {
+      for (const address of this.#temporaries.splice(outerCount)) this.#exports.free(address);
+    }
   }
 
   // ---- Reading ----
@@ -191,8 +202,9 @@ export class Memory {
     if ("members" in layout) {
       this.#writeStruct(layout, address, value, place);
     } else if (layout.kind === "array") {
-      checkLength(place, asList(value, place), layout.length);
-      this.#writeList(layout.item, address, asList(value, place), place);
+      const list = asList(layout, value, place);
+      checkLength(place, list, layout.length);
+      this.#writeList(layout.item, address, list, place);
     } else if (layout.kind === "text") {
       this.#save(scalar.Uint32, address, this.storeText(value, place));
     } else if (layout.kind === "chars") {
@@ -208,19 +220,20 @@ export class Memory {
   }
 
   #writeStruct(struct: Struct, address: Address, value: unknown, place: string): void {
-    if (typeof value !== "object" || value === null || Array.isArray(value))
-      throw wanted(place, `a ${struct.name}`, value);
+    if (!isPlain(value)) throw wanted(place, `a ${struct.name}`, value);
     for (const [name, field] of Object.entries(value)) {
       if (!Object.hasOwn(struct.members, name))
         throw wanted(place, `a member of ${struct.name}`, name);
       const member = struct.members[name] as Member;
       const inner = `${place}.${name}`;
       if (field === undefined) continue;
-      if (member.factors && asList(field, inner).length > 0)
-        checkLength(inner, asList(field, inner), lengthOf(member, value as Fields));
-      if (member.factors || member.countOffset !== undefined)
-        this.#writeListMember(member, address, asList(field, inner), inner);
-      else this.#write(member.layout, address + member.offset, field, inner);
+      if (!member.factors && member.countOffset === undefined) {
+        this.#write(member.layout, address + member.offset, field, inner);
+        continue;
+      }
+      const list = asList(member.layout, field, inner);
+      if (member.factors && list.length > 0) checkLength(inner, list, lengthOf(member, value));
+      this.#writeListMember(member, address, list, inner);
     }
   }
 

@@ -1,11 +1,14 @@
 // Calls any function of the C library, by its generated prototype.
-import { HoversimError } from "./error.js";
+import { HoversimError, wanted } from "./error.js";
 import type { Functions, Getters, Status } from "./generated.js";
 import { layouts, prototypes } from "./generated.js";
 import type { Address, Layout, Parameter, Prototype } from "./layout.js";
 import { scalar, text } from "./layout.js";
 import { type Exports, Memory, toNumber } from "./memory.js";
 import { type Bytes, toBytes } from "./values.js";
+
+/** A WebAssembly.Module. That name is missing from a project that has only Node's types. */
+export type CompiledModule = object;
 
 const WASI_BAD_DESCRIPTOR = 8;
 
@@ -37,7 +40,7 @@ export class Module {
     this.#memory = new Memory(exports);
   }
 
-  static async instantiate(compiled: WebAssembly.Module): Promise<Module> {
+  static async instantiate(compiled: CompiledModule): Promise<Module> {
     const imports = wasiImports(compiled, (): Memory => module.#memory);
     const exports = (await WebAssembly.instantiate(compiled, imports)).exports as Exports;
     const module = new Module(exports);
@@ -86,9 +89,10 @@ export class Module {
   }
 
   #call(name: keyof Functions, values: readonly unknown[]): unknown {
+    if (!Object.hasOwn(prototypes, name)) throw wanted("name", "a function of the C API", name);
     const { parameters, result } = prototypes[name];
     const memory = this.#memory;
-    try {
+    return memory.withTemporaries((): unknown => {
       const error = parameters.includes("error") ? memory.allocate(layouts.HsimError.size) : 0;
       const given = parameters.filter((parameter) => parameter !== "error");
       const passed: unknown[] = given.map((parameter, i) => this.#pass(parameter, values[i]));
@@ -104,9 +108,7 @@ export class Module {
       this.#throwOnFailure(result, returned, error);
       if (typeof result !== "object") return undefined;
       return isStruct ? memory.read(result, hidden[0] ?? 0) : memory.fromNumber(result, returned);
-    } finally {
-      memory.releaseTemporaries();
-    }
+    });
   }
 
   #pass({ name, layout, passed }: Parameter, value: unknown): number | bigint {

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 // The lifetimes of the library's objects.
 import { wanted } from "./error.js";
 import type { Address } from "./layout.js";

@@ -1,5 +1,5 @@
 // Arguments that the library's objects share.
-import { wanted } from "./error.js";
+import { tagOf, wanted } from "./error.js";
 import type { Input } from "./layout.js";
 
 export type Bytes = ArrayBuffer | ArrayBufferView;
@@ -16,13 +16,14 @@ export function toFloats(place: string, value: Float32Array): Float32Array {
   throw wanted(place, "a Float32Array", value);
 }
 
-function isPlain(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !("length" in value);
+/** A promise, a map or a buffer has no members of its own, and would pass for an empty struct. */
+export function isPlain(value: unknown): value is Record<string, unknown> {
+  return tagOf(value) === "[object Object]";
 }
 
 /** One struct. A pointer would also take a list or raw bytes, which might be too short. */
 export function one<T>(place: string, value: T): T {
-  if (isPlain(value) && !ArrayBuffer.isView(value)) return value;
+  if (isPlain(value)) return value;
   throw wanted(place, "a plain object", value);
 }
 
