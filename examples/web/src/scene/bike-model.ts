@@ -5,7 +5,7 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 type Shape = THREE.BufferGeometry;
 type Point = [x: number, y: number, z: number];
 
-/** Where the right-hand engine ends. */
+/** Where the left-hand engine ends. */
 export const NOZZLE: Point = [0.46, -0.04, -1.08];
 
 function ellipsoid(centre: Point, radii: Point): Shape {

@@ -10,6 +10,11 @@ import { clampToWorld, layOnSurface } from "./surface";
 /** The hull that collides is 2.1 m by 0.9 m. At this scale only fins and nose stick out of it. */
 const MODEL_SCALE = 0.85;
 const TRICK_TIME_S = 0.6;
+/** The library leans a bike by its steering, which is out of the bend in a wide drift. So a
+ * drifting model gains some lean toward its drift, and gives back some of its steering's. */
+const DRIFT_LEAN_RAD = 0.42;
+const STEER_LEAN_RAD = -0.5;
+const LEAN_RATE = 14;
 const SHADOW_LIFT_M = 0.2;
 /** The jets show how far a drift has charged, and then the boost. */
 const DRIFT_COLOURS = ["#3fd8ff", "#ffffff", "#ffd23f", "#ff4fd8"];
@@ -38,6 +43,7 @@ const FLAMES = makeFlames();
 class Bike extends THREE.Group {
   /** The part of a trick's roll that is still to come. The library leaves that to the host. */
   trickLeft = 0;
+  private driftLean = 0;
   private readonly paint = new THREE.MeshPhongMaterial(SHINY);
   private readonly fire = new THREE.MeshBasicMaterial({
     transparent: true,
@@ -66,8 +72,13 @@ class Bike extends THREE.Group {
     const state = world.state(id);
     this.trickLeft = Math.max(0, this.trickLeft - elapsed / TRICK_TIME_S);
     const trickRoll = 2 * Math.PI * THREE.MathUtils.smoothstep(this.trickLeft, 0, 1);
+    const { driftSide } = state;
+    const lean = driftSide && DRIFT_LEAN_RAD * driftSide + STEER_LEAN_RAD * world.intent(id).steer;
+    this.driftLean = elapsed
+      ? THREE.MathUtils.damp(this.driftLean, lean, LEAN_RATE, elapsed)
+      : lean;
     this.body.position.copy(position);
-    this.body.rotation.set(pitch, yaw, roll + trickRoll, "YXZ");
+    this.body.rotation.set(pitch, yaw, roll + this.driftLean + trickRoll, "YXZ");
     this.updateFlames(state);
 
     const surface = world.surfaceSample(clampToWorld(position));
