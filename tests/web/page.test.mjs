@@ -101,6 +101,11 @@ test("a race is ridden with the keyboard alone, and the native tool verifies its
     [await game.mode(), await inputValue(game, "follow")],
     ["watch", `${rider.bike}`],
   );
+  await keyboard.press("Escape");
+  tool("verify", await downloadReplay(game));
+  await game.activate("Start again");
+  await game.frames(1, 0);
+  assert.ok(Number(await inputValue(game, "scrub")) <= 1);
   await game.close();
 });
 
@@ -207,9 +212,9 @@ test("a policy's replay follows its agent, and then stops at its end", async () 
 });
 
 test("a bad file gives the library's message as text, and loses nothing", async () => {
-  const { replay } = nativeRace("slalom", "--ticks", "300", "--bikes", "200");
+  const { replay, report } = nativeRace("slalom", "--ticks", "300", "--bikes", "256");
   const game = await open();
-  await game.drop({ "crowd.replay": replay });
+  await game.drop({ "report.json": JSON.stringify(report), "crowd.replay": replay });
   await game.wait(1);
   const position = await game.text("position");
   const markup = '{"lapsToFinish": "<img src=x>"}';
@@ -225,6 +230,9 @@ test("a bad file gives the library's message as text, and loses nothing", async 
     assert.deepEqual([await game.mode(), await game.text("position")], ["watch", position]);
   }
   assert.match(await game.text("message"), /^<b>\.json: /);
+  await game.drop({ "package.json": '{"name": "left-pad", "version": "1.0.0"}' });
+  assert.match(await game.text("message"), /^package\.json: wanted a track.*version: not a known/s);
+  assert.deepEqual([await game.mode(), await game.text("position")], ["watch", position]);
   await game.draw(); // It has more wakes than a uniform buffer holds.
   await game.drop({ "old.replay": readSource("tests/replay/fixtures/replay-1.bin") });
   assert.match(await game.text("message"), /^Release 1\.0\.0 recorded this replay/);
@@ -250,12 +258,14 @@ test("a track that is dropped with its model is ridden", async () => {
 
 test("a gamepad rides a generated track, and losing the focus pauses and lets go of the keys", async () => {
   const game = await open(() => {
+    const mouse = { connected: true, mapping: "", axes: [-1, -1], buttons: [] };
     window.pad = {
       connected: true,
+      mapping: "standard",
       axes: [0, 0],
       buttons: Array.from({ length: 16 }, () => ({ value: 0 })),
     };
-    navigator.getGamepads = () => [null, window.pad];
+    navigator.getGamepads = () => [null, mouse, window.pad];
   });
   const setButton = async (index, value) => {
     await game.page.evaluate(`pad.buttons[${index}].value = ${value}`);

@@ -1,6 +1,6 @@
 // Decides which session runs and which screen shows, and runs one frame.
 import type { Hoversim } from "hoversim";
-import { openFiles } from "./play/files";
+import { noticesOf, openFiles } from "./play/files";
 import { type Action, Input } from "./play/input";
 import { Playback } from "./play/playback";
 import { Ride, type RideMode } from "./play/ride";
@@ -15,11 +15,13 @@ import { Transport } from "./ui/transport";
 
 /** A longer frame is a stall or a hidden tab, and the rest of it is dropped. */
 const MAX_FRAME_S = 0.25;
+const CONTEXT_LOST =
+  "The browser has taken the graphics away. If they do not come back, reload the page.";
 
 type Command = Action | "menu" | "restart" | "download" | "review";
 
 export class App {
-  private readonly input = new Input((action) => this.run(action));
+  private readonly input = new Input((action) => this.attempt(() => this.run(action)));
   private readonly hud = new Hud();
   private readonly cost = new FrameCost();
   private readonly study = new Study();
@@ -41,10 +43,14 @@ export class App {
     });
     document.addEventListener("click", ({ target }) => {
       const command = target instanceof HTMLElement && target.dataset.action;
-      if (command) this.run(command as Command);
+      if (command) this.attempt(() => this.run(command as Command));
     });
     for (const type of ["blur", "visibilitychange"]) addEventListener(type, () => this.interrupt());
-    gl.canvas.addEventListener("webglcontextlost", () => this.interrupt());
+    gl.canvas.addEventListener("webglcontextlost", () => {
+      this.interrupt();
+      say(CONTEXT_LOST);
+    });
+    gl.canvas.addEventListener("webglcontextrestored", () => say(""));
     this.ride("menu");
   }
 
@@ -66,32 +72,24 @@ export class App {
 
   private run(command: Command): void {
     const { session } = this;
-    const ride = session instanceof Ride && session.mode !== "menu" ? session : undefined;
-    this.attempt(() => {
-      if (command === "camera") this.stage.camera.nextView();
-      else if (command === "menu") this.ride("menu");
-      else if (command === "confirm" && session.mode === "menu") this.menu.submit();
-      else if (session instanceof Playback) this.runInPlayback(command);
-      else if (ride) this.runInRide(command, ride);
-    });
-  }
-
-  private runInPlayback(command: Command): void {
-    if (command === "pause") this.ride("menu");
-    else if (command === "confirm") this.transport.togglePlay();
-  }
-
-  private runInRide(command: Command, ride: Ride): void {
-    if (command === "download") download("race.replay", ride.replay());
-    else if (command === "review") this.begin(new Playback(this.hsim, ride.replay()));
-    else if (command === "restart") this.ride(ride.mode);
-    else if (this.results.open) {
-      if (command === "pause") this.ride("menu");
-      else if (command === "confirm") this.ride(ride.mode);
-    } else if (command === "respawn") {
-      if (!this.pause.open) ride.respawn();
-    } else if (this.pause.open) this.pause.close();
+    if (command === "camera") this.stage.camera.nextView();
+    else if (session.mode === "menu") {
+      if (command === "confirm") this.menu.submit();
+    } else if (command === "menu") this.ride("menu");
+    else if (command === "download") download("race.replay", session.replay());
+    else if (command === "review") this.begin(new Playback(this.hsim, session.replay()));
+    else if (command === "restart") this.restart();
+    else if (command === "respawn") {
+      if (session instanceof Ride && !this.pause.open && !this.results.open) session.respawn();
+    } else if (this.results.open) this.run(command === "confirm" ? "restart" : "menu");
+    else if (this.pause.open) this.pause.close();
     else this.pause.showModal();
+  }
+
+  private restart(): void {
+    if (this.session instanceof Ride) this.ride(this.session.mode);
+    else this.session.restart();
+    this.pause.close();
   }
 
   /** A race waits for a rider who has gone elsewhere. */
@@ -105,15 +103,16 @@ export class App {
 
   private async open(files: File[]): Promise<void> {
     const { replay, track } = await openFiles(this.hsim, files);
+    const choices = { ...this.menu.choices(), ...(track && { track }) };
     if (replay) {
-      const playback = new Playback(this.hsim, replay, track ?? this.menu.choices().track);
+      const playback = new Playback(this.hsim, replay, choices.track);
       track?.dispose();
       this.begin(playback);
       say(playback.notice);
     } else if (track) {
+      this.begin(new Ride(this.hsim, "menu", choices, this.input));
       this.menu.addTrack(track);
-      this.ride("menu");
-      say(track.info.notices.map(({ message }) => message).join("\n"));
+      say(noticesOf(track));
     }
   }
 

@@ -7,11 +7,11 @@ const MAX_BYTES = Math.max(constants.MAX_MODEL_BYTES, constants.MAX_REPLAY_BYTES
 
 interface NamedBytes {
   name: string;
-  bytes: Uint8Array;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 export interface Opened {
-  replay: Uint8Array | undefined;
+  replay: Uint8Array<ArrayBuffer> | undefined;
   track: Track | undefined;
 }
 
@@ -26,6 +26,29 @@ function isReplay({ bytes }: NamedBytes): boolean {
   return String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
 }
 
+function holdsTrack(hsim: Hoversim, { bytes }: NamedBytes): boolean {
+  const replay = hsim.openReplay(bytes);
+  const { hasTrack } = replay.info;
+  replay.dispose();
+  return hasTrack;
+}
+
+/** What the library has to say about a track that it loaded, or "". */
+export function noticesOf(track: Track): string {
+  return track.info.notices.map(({ message }) => message).join("\n");
+}
+
+/** The library ignores unknown keys, so any program's JSON loads, as an empty sea. */
+function loadTrack(hsim: Hoversim, name: string, files: NamedBytes[]): Track {
+  const track = hsim.loadTrack(name, { files });
+  const { def, triangleCount, notices } = track.info;
+  const isEmpty = !def.hasStart && def.gates.length === 0 && triangleCount === 0;
+  if (!isEmpty || !notices.some(({ kind }) => kind === "unknown_key")) return track;
+  const message = `${name}: wanted a track, found no start, gate or ground\n${noticesOf(track)}`;
+  track.dispose();
+  throw new Error(message);
+}
+
 export async function openFiles(hsim: Hoversim, given: File[]): Promise<Opened> {
   const all = await Promise.all(given.map(read));
   const files = all.filter((file) => !isReplay(file));
@@ -34,8 +57,10 @@ export async function openFiles(hsim: Hoversim, given: File[]): Promise<Opened> 
   );
   // Anything else is tried as a replay, so that the library says what is wrong with it.
   const replayFile = all.find(isReplay) ?? (trackFile ? undefined : all[0]);
+  // A replay often comes with other JSON, such as the tool's report of the race.
+  const needsTrack = trackFile && !(replayFile && holdsTrack(hsim, replayFile));
   return {
     replay: replayFile?.bytes,
-    track: trackFile && hsim.loadTrack(trackFile.name, { files }),
+    track: needsTrack ? loadTrack(hsim, trackFile.name, files) : undefined,
   };
 }

@@ -56,7 +56,9 @@ export class Input {
   }
 
   pollGamepad(): void {
-    const gamepad = navigator.getGamepads?.().find((pad) => pad?.connected);
+    // Some systems list a mouse or a keyboard as a gamepad, ahead of the real one.
+    const pads = navigator.getGamepads?.().filter((pad) => pad?.connected) ?? [];
+    const gamepad = pads.find((pad) => pad?.mapping === "standard") ?? pads[0];
     const before = this.buttons;
     this.buttons = gamepad?.buttons.map(({ value }) => value) ?? [];
     this.axes = gamepad?.axes ?? [];

@@ -20,7 +20,11 @@ export class Playback implements Session {
   private readonly clock: FrameClock;
 
   /** `spareTrack` serves a replay that does not hold its own. */
-  constructor(hsim: Hoversim, bytes: Uint8Array, spareTrack?: Track) {
+  constructor(
+    hsim: Hoversim,
+    private readonly bytes: Uint8Array<ArrayBuffer>,
+    spareTrack?: Track,
+  ) {
     let replay = hsim.openReplay(bytes);
     try {
       const { hasTrack, behaviourVersion, libraryVersion } = replay.info;
@@ -77,6 +81,15 @@ export class Playback implements Session {
     this.cuts++;
     this.blend = 1;
     this.player.seek(Math.max(this.startTick, Math.min(tick, this.info.lastTick)));
+  }
+
+  restart(): void {
+    this.seek(this.startTick);
+    this.isPlaying = true;
+  }
+
+  replay(): Uint8Array<ArrayBuffer> {
+    return this.bytes;
   }
 
   dispose(): void {

@@ -74,6 +74,7 @@ export class Menu {
     this.openedOption.text = track.info.def.name || "Opened track";
     this.track.append(this.openedOption);
     this.track.value = OPENED;
+    this.seed.disabled = true;
   }
 
   submit(): void {

@@ -49,16 +49,17 @@ export class Transport {
     if (this.follow.value !== String(subject)) this.follow.value = String(subject);
   }
 
-  togglePlay(): void {
+  private togglePlay(): void {
     this.change((playback) => {
-      if (playback.tick === playback.info.lastTick) playback.seek(playback.startTick);
-      playback.isPlaying = !playback.isPlaying;
+      if (playback.tick === playback.info.lastTick) playback.restart();
+      else playback.isPlaying = !playback.isPlaying;
     });
   }
 
   private press(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
     const [seconds, ticks] = [SEEK_KEYS[event.code] ?? 0, STEP_KEYS[event.code] ?? 0];
-    if (event.code === "Space") this.togglePlay();
+    if (event.code === "Space" && !event.repeat) this.togglePlay();
     if (!seconds && !ticks) return;
     this.change((playback) => {
       event.preventDefault();
