@@ -14,6 +14,7 @@ CODE_FOLDERS = ["include", "src", "tests", "bench", "examples", "bindings/python
 # Each release of these tools formats a little differently, and has checks of its own.
 STYLE_TOOLS = ("clang-format", "clang-tidy")
 STYLE_VERSION = 14
+ASSERTIONS = "-DHSIM_ASSERTIONS"
 TYPE_CHECK = ["-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only"]
 
 
@@ -47,7 +48,8 @@ def checks(build):
                 yield [compiler, *flags_of(entry), *TYPE_CHECK, str(source)]
         if source not in tidied:
             tidied.add(source)
-            yield ["clang-tidy", "--quiet", str(source), "--", *flags_of(entry)]
+            # The analyser takes each assertion as a fact.
+            yield ["clang-tidy", "--quiet", str(source), "--", *flags_of(entry), ASSERTIONS]
 
 
 def generate_sources(build):
