@@ -375,8 +375,8 @@ typedef struct LanePairs {
     Lanes first, second;
 } LanePairs;
 
-/* table[index] and table[index + 1]. */
-LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
+/* For each of LANE_COUNT indices in memory, table[index * stride] and the float after it. */
+LANES_INLINE LanePairs lanes_load_pairs(const float *table, const uint32_t *indices, size_t stride)
 {
 #if defined(X86)
     /* Pairs are loaded whole, in an order that lets one shuffle separate their halves. */
@@ -385,7 +385,7 @@ LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
     UNROLLED
     for (uint32_t i = 0; i < LANE_COUNT; i++) {
         double pair;
-        memcpy(&pair, table + index[i], sizeof pair);
+        memcpy(&pair, table + indices[i] * stride, sizeof pair);
         if (i % 4 < 2)
             low[i / 4 * 2 + i % 2] = pair;
         else
@@ -394,8 +394,17 @@ LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
     return (LanePairs){X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(2, 0, 2, 0)),
                        X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(3, 1, 3, 1))};
 #else
+    const IntLanes index = ints_load(indices) * (int32_t)stride;
     return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
 #endif
+}
+
+/* table[index] and table[index + 1]. No index may be negative. */
+LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
+{
+    uint32_t indices[LANE_COUNT];
+    ints_store(indices, index);
+    return lanes_load_pairs(table, indices, 1);
 }
 
 #endif

@@ -41,8 +41,7 @@ LANES_INLINE uint32_t count_lane_bits(uint32_t bits)
 #endif
 }
 
-/* The lanes whose bits are set, in order, and then valid lanes of no meaning. With lanes_permute(),
- * it packs the chosen lanes at the start of a vector. */
+/* The lanes whose bits are set, in order, and then valid lanes of no meaning. */
 LANES_INLINE IntLanes ints_of_set_bits(uint32_t bits)
 {
 #if defined(X86) && LANE_COUNT == 16

@@ -184,25 +184,8 @@ static void filter_clusters(ClusterBits *touching, const CullBatch *batch, const
     }
 }
 
-/* The points of one vector of the batch that lie in a wedge. */
-typedef struct WedgeHit {
-    uint16_t first, lanes;
-} WedgeHit;
-
-/* The list is emptied between wakes, once it is this long. */
-#define FLUSH_HITS 32
-
-/* What the second stage has found. Packing these into the queue is a loop of its own, because the
- * two together are too long a chain for a processor to overlap. */
-typedef struct HitList {
-    WedgeHit hits[FLUSH_HITS + CULL_POINTS / LANE_COUNT + MAX_CLUSTERS];
-    QueuedVector runs[FLUSH_HITS + 2]; /* Each of one wake, and either its own points or others. */
-    uint32_t run_ends[FLUSH_HITS + 2];
-    uint32_t count, run_count;
-} HitList;
-
 /* The second stage, for one wake and the clusters in its lane of `touching`. */
-LANES_INLINE void cull_points(HitList *list, const CullBatch *batch, const ClusterBits *touching,
+LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const ClusterBits *touching,
                               const Wakes *wakes, uint32_t wake, bool own)
 {
     const WakeColumns *columns = &wakes->columns[wake / MAX_LANES];
@@ -212,7 +195,7 @@ LANES_INLINE void cull_points(HitList *list, const CullBatch *batch, const Clust
         lanes_of(columns->axis_x[lane]), lanes_of(columns->axis_z[lane]),
         lanes_of((own ? columns->own_front : columns->front)[lane]), lanes_of(columns->back[lane]));
 
-    size_t count = list->count;
+    size_t end = queue->count;
     for (size_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
         const PointCluster *clusters = &batch->clusters[word * CLUSTERS_A_WORD];
         for (uint32_t bits = touching->words[word][wake % LANE_COUNT]; bits; bits &= bits - 1) {
@@ -223,46 +206,20 @@ LANES_INLINE void cull_points(HitList *list, const CullBatch *batch, const Clust
                     place_in_wedge(&wedge, lanes_load(batch->x + at), lanes_load(batch->z + at));
                 const Mask inside = MASK_OF(place.along > lanes_max(place.needed, wedge.front)) &
                                     MASK_OF(place.along < wedge.back);
-                ASSERT(count < COUNT_OF(list->hits));
-                list->hits[count].first = (uint16_t)at;
-                list->hits[count++].lanes = (uint16_t)(mask_bits(inside) & used);
+                end = queue_points(queue, end, mask_bits(inside) & used, (int32_t)at);
                 at += LANE_COUNT;
             } while (used >>= LANE_COUNT);
         }
     }
-    if (count == list->count)
-        return; /* A filter has taken every cluster out. */
     const bool plain = !own && columns->bend[lane] == 0.0f;
-    list->runs[list->run_count] = (QueuedVector){(uint8_t)wake, own, plain, 0};
-    list->run_ends[list->run_count++] = list->count = (uint32_t)count;
-}
-
-/* Moves the hits to the queue, and returns whether any has a point. */
-LANES_INLINE bool queue_hits(WakeQueue *queue, HitList *list, const CullBatch *batch,
-                             const Wakes *wakes)
-{
-    bool reached = false;
-    const WedgeHit *hit = list->hits;
-    for (uint32_t run = 0; run < list->run_count; run++) {
-        size_t end = queue->count;
-        for (const WedgeHit *last = list->hits + list->run_ends[run]; hit < last; hit++)
-            end = queue_lanes(queue, end, hit->lanes, lanes_load(batch->x + hit->first),
-                              lanes_load(batch->z + hit->first), ints_of(hit->first));
-        close_run(queue, end, list->runs[run]);
-        reached |= end > 0;
-        if (queue->count >= QUEUE_FLUSH_POINTS)
-            flush_queue(queue, wakes);
-    }
-    list->count = list->run_count = 0;
-    return reached;
+    close_run(queue, end, (QueuedVector){(uint16_t)wake, own, plain});
 }
 
 /* Returns whether any point lay in a wedge. */
 LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wakes *wakes)
 {
     bool reached = false;
-    HitList list;
-    list.count = list.run_count = 0;
+    queue->count = 0;
     for (uint32_t first = 0; first < wakes->count; first += LANE_COUNT) {
         ClusterBits others, own;
         cull_clusters(&others, &own, batch, wakes, first);
@@ -271,30 +228,52 @@ LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wake
         for (uint32_t lanes = others.lanes | own.lanes; lanes; lanes &= lanes - 1) {
             const uint32_t lane = lowest_bit(lanes);
             if (others.lanes >> lane & 1)
-                cull_points(&list, batch, &others, wakes, first + lane, false);
+                cull_points(queue, batch, &others, wakes, first + lane, false);
             if (own.lanes >> lane & 1)
-                cull_points(&list, batch, &own, wakes, first + lane, true);
-            if (list.count >= FLUSH_HITS)
-                reached |= queue_hits(queue, &list, batch, wakes);
+                cull_points(queue, batch, &own, wakes, first + lane, true);
+            reached |= queue->count > 0;
+            if (queue->count >= QUEUE_FLUSH_POINTS)
+                flush_queue(queue, wakes);
         }
     }
-    reached |= queue_hits(queue, &list, batch, wakes);
     if (queue->count > 0)
         flush_queue(queue, wakes);
     return reached;
+}
+
+/* Gives the queue the batch's points, and their sums so far. The spare points are at the origin. */
+LANES_INLINE void fill_places(WakeQueue *queue, const CullBatch *batch, const WaterPoints *points,
+                              size_t first)
+{
+    for (size_t at = 0; at < batch->point_count; at += LANE_COUNT) {
+        for (size_t i = 0; i < LANE_COUNT; i++) {
+            queue->places[at + i][0] = batch->x[at + i];
+            queue->places[at + i][1] = batch->z[at + i];
+        }
+        FOR_EACH_SUM_PART(p)
+        lanes_store(queue->sums[p] + at, lanes_load_some(water_wake_sums(points, p) + first + at,
+                                                         batch->point_count - at));
+    }
+    memset(queue->places[SPARE_POINT], 0, LANE_COUNT * sizeof *queue->places);
+    FOR_EACH_SUM_PART(p) lanes_store(queue->sums[p] + SPARE_POINT, lanes_of(0.0f));
 }
 
 static bool sum_wakes(const Wakes *wakes, const WaterPoints *points)
 {
     bool reached = false;
     WakeQueue queue;
-    queue.count = 0;
     CullBatch batch;
     for (size_t first = 0; first < points->count; first += batch.point_count) {
         fill_cull_batch(&batch, points, first);
-        FOR_EACH_SUM_PART(p)
-        queue.sums[p] = water_wake_sums(points, p) + first;
-        reached |= sum_batch(&queue, &batch, wakes);
+        fill_places(&queue, &batch, points, first);
+        if (!sum_batch(&queue, &batch, wakes))
+            continue;
+        reached = true;
+        for (size_t at = 0; at < batch.point_count; at += LANE_COUNT) {
+            FOR_EACH_SUM_PART(p)
+            lanes_store_some(water_wake_sums(points, p) + first + at,
+                             lanes_load(queue.sums[p] + at), batch.point_count - at);
+        }
     }
     return reached;
 }

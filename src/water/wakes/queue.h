@@ -1,5 +1,5 @@
-/* The queue of points that lie inside wedges. They are packed into vectors, each of which has one
- * wake, so that the shape is computed on full vectors with no gathers. */
+/* The queue of points that lie inside wedges. Their indices are packed into vectors, each of which
+ * has one wake, so that the shape is computed on full vectors with no gather of a wake's terms. */
 #ifndef HSIM_WATER_WAKES_QUEUE_H
 #define HSIM_WATER_WAKES_QUEUE_H
 
@@ -16,49 +16,50 @@
 /* There is room for one more run with its padding, and for the last group's padding. */
 #define QUEUE_POINTS (QUEUE_FLUSH_POINTS + CULL_POINTS + (2 + INTERLEAVED_VECTORS) * LANE_COUNT)
 
+/* Past the points that are culled come spare ones, which fill the unused lanes of a vector. */
+#define SPARE_POINT CULL_POINTS
+#define POINTS_WITH_SPARES (CULL_POINTS + LANE_COUNT)
+
+/* It is four bytes long, so that one store fills many. */
 typedef struct QueuedVector {
-    uint8_t wake;
+    uint16_t wake;
     bool own, plain; /* As in WakeColumn. */
-    uint8_t count;   /* Of the lanes in use. */
 } QueuedVector;
 
 typedef struct WakeQueue {
-    /* First the x and z of each point, which its height and slopes then replace. */
-    _Alignas(VECTOR_BYTES) float values[DUAL_PARTS == 1 ? 2 : WATER_SUM_PARTS][QUEUE_POINTS];
-    int32_t point[QUEUE_POINTS]; /* An index into `sums`. */
-    QueuedVector vectors[QUEUE_POINTS / LANE_COUNT];
+    _Alignas(VECTOR_BYTES) uint32_t points[QUEUE_POINTS]; /* Indices into the next two arrays. */
+    float places[POINTS_WITH_SPARES][2];                  /* x and z */
+    float sums[CARRIED_SUM_PARTS][POINTS_WITH_SPARES];
+    QueuedVector vectors[QUEUE_POINTS / LANE_COUNT + LANE_COUNT];
     size_t count; /* Of the points, with their padding. */
-    float *sums[WATER_SUM_PARTS];
 } WakeQueue;
 
-/* Queues the lanes whose bits are set at `end`, and returns the new end. */
-LANES_INLINE size_t queue_lanes(WakeQueue *queue, size_t end, uint32_t bits, Lanes x, Lanes z,
-                                IntLanes first_point)
+/* Queues at `end` the points from `first` on whose bits are set, and returns the new end. */
+LANES_INLINE size_t queue_points(WakeQueue *queue, size_t end, uint32_t bits, int32_t first)
 {
     ASSERT(end + LANE_COUNT <= QUEUE_POINTS);
-    const IntLanes order = ints_of_set_bits(bits);
-    lanes_store(queue->values[0] + end, lanes_permute(x, order));
-    lanes_store(queue->values[1] + end, lanes_permute(z, order));
-    ints_store(queue->point + end, order + first_point);
+    ints_store(queue->points + end, ints_of_set_bits(bits) + first);
     return end + count_lane_bits(bits);
 }
 
 LANES_INLINE void pad_queue(WakeQueue *queue, size_t at)
 {
-    lanes_store(queue->values[0] + at, lanes_of(0.0f));
-    lanes_store(queue->values[1] + at, lanes_of(0.0f));
+    ints_store(queue->points + at, ints_counting() + SPARE_POINT);
 }
 
 /* Assigns the points from the queue's count up to `end` to a wake, in whole vectors. */
 LANES_INLINE void close_run(WakeQueue *queue, size_t end, QueuedVector run)
 {
     pad_queue(queue, end);
-    size_t at = queue->count;
-    for (; at < end; at += LANE_COUNT) {
-        run.count = (uint8_t)min_size(end - at, LANE_COUNT);
-        queue->vectors[at / LANE_COUNT] = run;
-    }
-    queue->count = at;
+    int32_t packed;
+    _Static_assert(sizeof run == sizeof packed, "a run fills one lane");
+    memcpy(&packed, &run, sizeof run);
+    const size_t last = (end + LANE_COUNT - 1) / LANE_COUNT;
+    size_t vector = queue->count / LANE_COUNT;
+    do
+        ints_store(queue->vectors + vector, ints_of(packed));
+    while ((vector += LANE_COUNT) < last);
+    queue->count = last * LANE_COUNT;
 }
 
 LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, bool plain)
@@ -68,17 +69,17 @@ LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, bool pl
 }
 
 /* `plain` and `one_wake` are constants. Vectors that have one wake share the loads of its terms. */
-LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t first, bool plain,
+LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes, size_t first, bool plain,
                                 bool one_wake)
 {
     WakeColumn wake[INTERLEAVED_VECTORS];
     WakeProjection onto[INTERLEAVED_VECTORS];
     FOR_EACH_INTERLEAVED(i)
     {
-        const size_t at = (first + i) * LANE_COUNT;
+        const LanePairs at =
+            lanes_load_pairs(queue->places[0], queue->points + (first + i) * LANE_COUNT, 2);
         wake[i] = wake_of(wakes, queue->vectors[one_wake ? first : first + i], plain);
-        onto[i] = start_projection(wake[i], lanes_load(queue->values[0] + at),
-                                   lanes_load(queue->values[1] + at));
+        onto[i] = start_projection(wake[i], at.first, at.second);
     }
     UNROLLED
     for (uint32_t node = 1; node < WAKE_NODES; node++) {
@@ -98,65 +99,53 @@ LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t fir
     }
     FOR_EACH_INTERLEAVED(i) gain[i] = gain_at(wake[i], place[i].behind);
     FOR_EACH_INTERLEAVED(i)
-    {
-        const DualLanes height =
-            wake_height(wake_size(&place[i], &amplitude[i], gain[i]), &section[i]);
-        FOR_EACH_SUM_PART(p)
-        lanes_store(queue->values[p] + (first + i) * LANE_COUNT, height.part[p]);
-    }
+    heights[i] = wake_height(wake_size(&place[i], &amplitude[i], gain[i]), &section[i]);
 }
 
 /* Picks the copy of shape_vectors() that does the least work. */
-LANES_INLINE void shape_group(WakeQueue *queue, const Wakes *wakes, size_t first)
+LANES_INLINE void shape_group(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes, size_t first)
 {
     const QueuedVector *group = &queue->vectors[first];
     bool plain = true;
     FOR_EACH_INTERLEAVED(i) plain &= group[i].plain;
     /* A wake's own points follow its others, so the two ends of the group tell. */
     const QueuedVector *last = &group[INTERLEAVED_VECTORS - 1];
-    const bool same_ends = last->count > 0 && last->wake == group->wake && last->own == group->own;
+    const bool same_ends = last->wake == group->wake && last->own == group->own;
     const bool one_wake = same_ends && DUAL_PARTS == 1;
     if (plain && one_wake)
-        shape_vectors(queue, wakes, first, true, true);
+        shape_vectors(heights, queue, wakes, first, true, true);
     else if (plain)
-        shape_vectors(queue, wakes, first, true, false);
+        shape_vectors(heights, queue, wakes, first, true, false);
     else if (one_wake)
-        shape_vectors(queue, wakes, first, false, true);
+        shape_vectors(heights, queue, wakes, first, false, true);
     else
-        shape_vectors(queue, wakes, first, false, false);
+        shape_vectors(heights, queue, wakes, first, false, false);
 }
 
-LANES_INLINE void add_to_sums(const WakeQueue *queue, size_t at)
+LANES_INLINE void add_to_sums(WakeQueue *queue, size_t vector, const DualLanes *heights)
 {
-    FOR_EACH_SUM_PART(p)
-    queue->sums[p][queue->point[at]] += queue->values[p][at];
-}
-
-LANES_INLINE void scatter_vector(const WakeQueue *queue, size_t vector)
-{
-    const uint32_t count = queue->vectors[vector].count;
-    if (count == LANE_COUNT) {
-        UNROLLED
-        for (uint32_t i = 0; i < LANE_COUNT; i++)
-            add_to_sums(queue, vector * LANE_COUNT + i);
-    } else {
-        for (uint32_t i = 0; i < count; i++)
-            add_to_sums(queue, vector * LANE_COUNT + i);
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
+        const uint32_t point = queue->points[vector * LANE_COUNT + lane];
+        FOR_EACH_SUM_PART(p) queue->sums[p][point] += in_lane(&heights->part[p], lane);
     }
 }
 
-/* Adds each queued point's wake to its sum, in the order of the queue, and empties the queue. */
+/* Adds each queued point's wake to its sum, in the order of the queue, and empties the queue. It
+ * must not be empty already. */
 static void flush_queue(WakeQueue *queue, const Wakes *wakes)
 {
-    size_t count = queue->count / LANE_COUNT;
-    for (; count % INTERLEAVED_VECTORS != 0; count++) {
-        pad_queue(queue, count * LANE_COUNT);
-        queue->vectors[count] = (QueuedVector){.plain = true};
+    const size_t count = queue->count / LANE_COUNT;
+    for (size_t spare = count; spare < count + INTERLEAVED_VECTORS - 1; spare++) {
+        pad_queue(queue, spare * LANE_COUNT);
+        queue->vectors[spare] = queue->vectors[count - 1];
     }
-    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS)
-        shape_group(queue, wakes, first);
-    for (size_t vector = 0; vector < count; vector++)
-        scatter_vector(queue, vector);
+    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS) {
+        DualLanes heights[INTERLEAVED_VECTORS];
+        shape_group(heights, queue, wakes, first);
+        for (size_t i = 0; i < min_size(count - first, INTERLEAVED_VECTORS); i++)
+            add_to_sums(queue, first + i, &heights[i]);
+    }
     queue->count = 0;
 }
 
