@@ -2,7 +2,7 @@
 
 void hsim_bike_read_footprint(Bike *bike, const Surface *surface)
 {
-    ProbeQuery query;
+    ProbeQuery query = {.rank = 0};
     dynamics_kernels(HSIM_SIMD_SCALAR)->make_queries(bike, &(uint8_t){0}, 1, &query);
     float floats[PROBE_FLOATS];
     int32_t owners[HSIM_PROBE_COUNT];
@@ -16,6 +16,7 @@ void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surfa
 {
     dynamics_kernels(simd_for_count(surface->simd, pool->live.count))
         ->make_queries(pool->bikes, pool->live.slots, pool->live.count, probes->queries);
+    probes_keep_ranked(probes, pool->live.count);
     hsim_probes_sample_waves(probes, pool->live.count, surface);
 }
 

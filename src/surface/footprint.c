@@ -56,7 +56,7 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
                                   .scratch = x + 6 * points};
     for (uint32_t i = 0; i < count; i++) {
         const ProbeQuery *query = &probes->queries[i];
-        const size_t first = (size_t)i * HSIM_PROBE_COUNT;
+        const size_t first = first_probe_of(query);
         place_probes(query, x + first, z + first);
         for (size_t probe = 0; probe < HSIM_PROBE_COUNT; probe++)
             probes->owners[first + probe] = query->owner;
@@ -296,7 +296,7 @@ void hsim_probes_read(const ProbeSet *probes, const Surface *surface)
     for (uint32_t i = 0; i < probes->count; i++) {
         const ProbeQuery *query = &probes->queries[i];
         const Surface *under = whole->fixed ? surface_under(query, whole) : whole;
-        const size_t first = (size_t)i * HSIM_PROBE_COUNT;
+        const size_t first = first_probe_of(query);
         if (is_centre_only(query))
             read_centre_only(query, &probes->water, first, under, query->sample);
         else

@@ -6,6 +6,7 @@ library_sources += files(
   'land.c',
   'moving.c',
   'platforms.c',
+  'probe_order.c',
   'surface.c',
   'water_cast.c',
 )

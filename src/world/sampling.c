@@ -213,7 +213,8 @@ static void read_footprints(const Surface *surface, const HsimFootprintQuery *qu
                                 .speed = query->speed,
                                 .slope_forward = query->slope_forward,
                                 .slope_starboard = query->slope_starboard,
-                                .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER};
+                                .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER,
+.rank = i};
     }
     hsim_probes_sample_waves(&probes, count, surface);
     hsim_probes_add_wakes(&probes, surface);
