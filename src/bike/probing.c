@@ -7,17 +7,18 @@ void hsim_bike_read_footprint(Bike *bike, const Surface *surface)
     float floats[PROBE_FLOATS];
     int32_t owners[HSIM_PROBE_COUNT];
     ProbeSet probes = {.queries = &query, .floats = floats, .owners = owners};
-    hsim_probes_sample_waves(&probes, 1, surface);
+    hsim_probes_place(&probes, 1);
+    hsim_probes_sample_waves(&probes, surface);
     hsim_probes_add_wakes(&probes, surface);
     hsim_probes_read(&probes, surface);
 }
 
-void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surface *surface)
+void hsim_bikes_place_probes(const BikePool *pool, ProbeSet *probes, const Surface *surface)
 {
     dynamics_kernels(simd_for_count(surface->simd, pool->live.count))
         ->make_queries(pool->bikes, pool->live.slots, pool->live.count, probes->queries);
     probes_keep_ranked(probes, pool->live.count);
-    hsim_probes_sample_waves(probes, pool->live.count, surface);
+    hsim_probes_place(probes, pool->live.count);
 }
 
 void hsim_bikes_lay_wakes(const BikePool *pool, const ProbeSet *probes, const Water *water,

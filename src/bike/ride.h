@@ -5,9 +5,8 @@
 #include "bike/bike.h"
 #include "surface/footprint.h"
 
-/* Places each bike's probes, and samples the sea under them without wakes. Query i belongs to the
- * i-th bike. */
-void hsim_bikes_sample_waves(const BikePool *pool, ProbeSet *probes, const Surface *surface);
+/* Query i belongs to the i-th bike. */
+void hsim_bikes_place_probes(const BikePool *pool, ProbeSet *probes, const Surface *surface);
 void hsim_bikes_lay_wakes(const BikePool *pool, const ProbeSet *probes, const Water *water,
                           Trail *trails);
 

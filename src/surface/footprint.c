@@ -38,22 +38,21 @@ static void place_probes(const ProbeQuery *query, float *x, float *z)
     z[HSIM_PROBE_PORT] = at.z + half_width * heading.sin;
 }
 
-void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *surface)
+void hsim_probes_place(ProbeSet *probes, uint32_t count)
 {
     const size_t points = (size_t)count * HSIM_PROBE_COUNT;
     float *x = probes->floats;
     float *z = x + points;
     probes->count = count;
     bool needs_slopes = false;
-    probes->water = (WaterPoints){.count = points,
-                                  .x = x,
-                                  .z = z,
-                                  .owner = probes->owners,
-                                  .height = x + 2 * points,
-                                  .slope_x = x + 3 * points,
-                                  .slope_z = x + 4 * points,
-                                  .rate = x + 5 * points,
-                                  .scratch = x + 6 * points};
+    WaterPoints *water = &probes->water;
+    water->count = points;
+    water->x = x;
+    water->z = z;
+    water->owner = probes->owners;
+    water->height = x + 2 * points;
+    water->rate = x + 5 * points;
+    water->scratch = x + 6 * points;
     for (uint32_t i = 0; i < count; i++) {
         const ProbeQuery *query = &probes->queries[i];
         const size_t first = first_probe_of(query);
@@ -62,8 +61,12 @@ void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *s
             probes->owners[first + probe] = query->owner;
         needs_slopes |= is_centre_only(query);
     }
-    if (!needs_slopes)
-        probes->water.slope_x = probes->water.slope_z = NULL;
+    water->slope_x = needs_slopes ? x + 3 * points : NULL;
+    water->slope_z = needs_slopes ? x + 4 * points : NULL;
+}
+
+void hsim_probes_sample_waves(const ProbeSet *probes, const Surface *surface)
+{
     hsim_water_sample_sea(surface->water, &probes->water);
 }
 

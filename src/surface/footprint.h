@@ -1,5 +1,5 @@
-/* Reading footprints. The probes of many bikes go through the water kernels together, in three
- * calls, so that wakes can be laid between the first two. */
+/* Reading footprints. The probes of many bikes go through the water kernels together, in stages,
+ * so that wakes can be laid once the waves are known. */
 #ifndef HSIM_SURFACE_FOOTPRINT_H
 #define HSIM_SURFACE_FOOTPRINT_H
 
@@ -27,7 +27,8 @@ typedef struct ProbeQuery {
  */
 #define PROBE_FLOATS ((size_t)(6 + WATER_SCRATCH_FLOATS) * HSIM_PROBE_COUNT)
 
-/* The caller allocates the first three arrays, with room for as many queries as it will make. */
+/* The caller allocates the first three arrays, with room for as many queries as it will make, and
+ * zeroes the rest. */
 typedef struct ProbeSet {
     ProbeQuery *queries;
     float *floats;   /* PROBE_FLOATS each. */
@@ -39,8 +40,10 @@ typedef struct ProbeSet {
 
 /* Ranks the first `count` queries, so that neighbours are sampled together. */
 void hsim_probes_rank(ProbeSet *probes, uint32_t count);
-/* Puts the probes of the first `count` queries in place and reads the wakeless sea under them. */
-void hsim_probes_sample_waves(ProbeSet *probes, uint32_t count, const Surface *surface);
+/* Puts the probes of the first `count` queries in place. */
+void hsim_probes_place(ProbeSet *probes, uint32_t count);
+/* Reads the wakeless sea under them. */
+void hsim_probes_sample_waves(const ProbeSet *probes, const Surface *surface);
 void hsim_probes_add_wakes(const ProbeSet *probes, const Surface *surface);
 /* Brings in the ground, under the roof rule and the ledge rule, and fills each query's sample. */
 void hsim_probes_read(const ProbeSet *probes, const Surface *surface);

@@ -216,7 +216,8 @@ static void read_footprints(const Surface *surface, const HsimFootprintQuery *qu
                                 .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER,
 .rank = i};
     }
-    hsim_probes_sample_waves(&probes, count, surface);
+    hsim_probes_place(&probes, count);
+    hsim_probes_sample_waves(&probes, surface);
     hsim_probes_add_wakes(&probes, surface);
     hsim_probes_read(&probes, surface);
 }

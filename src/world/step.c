@@ -51,11 +51,13 @@ static void apply_rules(HsimWorld *world)
 static void run_tick(HsimWorld *world)
 {
     const BikePool *pool = &world->pool;
+    /* Long before they are sampled, so that the processor finds their places during other work. */
+    hsim_bikes_place_probes(pool, &world->probes, &world->surface);
     /* Before the clock, so the AI sees what a host sees. */
     hsim_ai_drive(&world->race, world->state.drivers);
     advance_clock(world);
     hsim_platforms_advance(&world->platforms);
-    hsim_bikes_sample_waves(pool, &world->probes, &world->surface);
+    hsim_probes_sample_waves(&world->probes, &world->surface);
     feel_wakes(world);
     hsim_probes_read(&world->probes, &world->surface);
     ride(world);
