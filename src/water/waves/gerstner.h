@@ -29,6 +29,15 @@ typedef struct WaveSum {
     DualLanes shift_x, shift_z; /* How far the pinch has carried this water from its rest point. */
 } WaveSum;
 
+/* The derivatives of a sum over the waves, by the rest point and by time. */
+typedef struct RestGradient {
+    Lanes x, z, time;
+} RestGradient;
+
+typedef struct WaveGradients {
+    RestGradient height, shift_x, shift_z; /* The shift is at a pinch of 1. */
+} WaveGradients;
+
 /* The iteration toward a vector of rest points. */
 typedef struct InverseMap {
     union {
@@ -39,6 +48,7 @@ typedef struct InverseMap {
     /* These and the sines are of the phases at the rest points, over -ABS_SIN_SCALE and
      * FINE_COS_SCALE. Only derivatives need them. */
     Lanes cos[DUAL_PARTS > 1 ? PADDED_WAVES : 1];
+    WaveGradients by_rest;
 } InverseMap;
 
 /* One cosine is a long chain of dependent operations. Interleaving a group of waves gives the
@@ -98,13 +108,13 @@ LANES_INLINE Lanes phase_at_rest(const InverseMap *inverse, const SeaFrame *fram
 LANES_INLINE Vec2Lanes shift_of_group(const InverseMap *inverse, const SeaFrame *frame,
                                       size_t first, uint32_t step)
 {
-    Lanes u[WAVE_GROUP], terms[WAVE_GROUP];
+    Lanes u[WAVE_GROUP], u2[WAVE_GROUP], terms[WAVE_GROUP];
     FOR_EACH_IN_GROUP(i)
     u[i] = step == 0 ? inverse->phases[first + i] : phase_at_rest(inverse, frame, first + i);
     FOR_EACH_IN_GROUP(i) u[i] = lanes_reduce_turns(u[i]);
+    FOR_EACH_IN_GROUP(i) u2[i] = u[i] * u[i];
     FOR_EACH_IN_GROUP(i)
-    u[i] =
-        step == LAST_STEP ? lanes_cos_fine(u[i], u[i] * u[i]) : lanes_cos_rough(u[i], u[i] * u[i]);
+    u[i] = step == LAST_STEP ? lanes_cos_fine(u[i], u2[i]) : lanes_cos_rough(u[i], u2[i]);
     FOR_EACH_IN_GROUP(i) terms[i] = u[i] * frame->waves[first + i].pinch_x.value;
     const Lanes x = group_sum(terms);
     FOR_EACH_IN_GROUP(i) terms[i] = u[i] * frame->waves[first + i].pinch_z.value;
@@ -128,17 +138,17 @@ LANES_INLINE void refine_inverse(InverseMap *inverse, const SeaFrame *frame, Lan
 /* Returns the group's height, and keeps its sines and cosines if there are derivatives to find. */
 LANES_INLINE Lanes height_of_group(InverseMap *inverse, const SeaFrame *frame, size_t first)
 {
-    Lanes turns[WAVE_GROUP], u[WAVE_GROUP];
+    Lanes turns[WAVE_GROUP], u[WAVE_GROUP], u2[WAVE_GROUP];
     FOR_EACH_IN_GROUP(i) turns[i] = phase_at_rest(inverse, frame, first + i) - 0.25f;
     FOR_EACH_IN_GROUP(i) u[i] = lanes_reduce_turns(turns[i]);
+    FOR_EACH_IN_GROUP(i) u2[i] = u[i] * u[i];
     FOR_EACH_IN_GROUP(i)
     {
-        const Lanes u2 = u[i] * u[i];
-        u[i] = lanes_cos_fine(u[i], u2);
+        u[i] = lanes_cos_fine(u[i], u2[i]);
         if (DUAL_PARTS > 1) {
             inverse->sin[first + i] = u[i];
             inverse->cos[first + i] =
-                lanes_times_sign(lanes_abs_sin(u2), lanes_off_whole(turns[i]));
+                lanes_times_sign(lanes_abs_sin(u2[i]), lanes_off_whole(turns[i]));
         }
     }
     FOR_EACH_IN_GROUP(i) u[i] *= frame->waves[first + i].amplitude.value;
@@ -151,15 +161,6 @@ LANES_INLINE Lanes sum_waves(InverseMap *inverse, const SeaFrame *frame)
     FOR_EACH_LATER_GROUP(first, frame) height += height_of_group(inverse, frame, first);
     return height * FINE_COS_SCALE;
 }
-
-/* The derivatives of a sum over the waves, by the rest point and by time. */
-typedef struct RestGradient {
-    Lanes x, z, time;
-} RestGradient;
-
-typedef struct WaveGradients {
-    RestGradient height, shift_x, shift_z; /* The shift is at a pinch of 1. */
-} WaveGradients;
 
 /* Adds a wave's term, given the term's derivative by its phase. */
 LANES_INLINE void add_gradient(RestGradient *sum, Lanes by_phase, const WaveNumber *k,
@@ -226,8 +227,7 @@ LANES_INLINE DualLanes rate_of(RestGradient gradient)
 LANES_INLINE void differentiate(WaveSum *swell, const InverseMap *inverse, const SeaFrame *frame,
                                 const WaveBank *bank, DualLanes pinch)
 {
-    const WaveGradients by_rest =
-        sum_gradients(inverse, frame, duals_value(pinch), bank->freq_mult);
+    const WaveGradients by_rest = inverse->by_rest;
     /* The derivatives at a fixed rest point. The values are not used. */
     WaveSum direct = {rate_of(by_rest.height), rate_of(by_rest.shift_x), rate_of(by_rest.shift_z)};
     if (frame->gains_change || mask_any(duals_changing(pinch)))
@@ -280,6 +280,11 @@ LANES_INLINE void sample_bank_inline(WaveSum *swells, InverseMap *inverses, cons
         swells[v].shift_x.part[DUAL_VALUE] = inverses[v].shift_x;
         swells[v].shift_z.part[DUAL_VALUE] = inverses[v].shift_z;
     }
+    /* A loop of its own, so that the divisions of the next one can overlap. */
+    for (uint32_t v = 0; v < count && DUAL_PARTS > 1; v++)
+        inverses[v].by_rest =
+            sum_gradients(&inverses[v], frame, duals_value(points[v].shoaling) * pinch.value,
+                          frame->sea->banks[bank].freq_mult);
     for (uint32_t v = 0; v < count; v++) {
         if (DUAL_PARTS > 1)
             differentiate(&swells[v], &inverses[v], frame, &frame->sea->banks[bank],
