@@ -4,8 +4,8 @@
 #include "surface/footprint.h"
 
 /* Fewer queries than this fill too few vectors to gain. */
-#define MIN_SORTED_QUERIES 16
-#define ORDER_CELL_M 8.0f
+#define MIN_SORTED_QUERIES 8
+#define ORDER_CELL_M 2.0f
 /* The curve starts again after this many bits of cells on either axis. */
 #define ORDER_CELL_BITS 11
 
