@@ -7,9 +7,9 @@ static uint32_t append_neighbours(const BroadPhase *phase, uint32_t body, BodySe
     for (uint32_t word = 0; word * BODY_SET_WORD_BITS < phase->body_count; word++) {
         uint32_t fresh = phase->neighbours[body].words[word] & ~visited->words[word];
         visited->words[word] |= fresh;
-        for (uint32_t other = word * BODY_SET_WORD_BITS; fresh; other++, fresh >>= 1)
-            if (fresh & 1u)
-                members[count++] = (uint8_t)other;
+        for (; fresh; fresh &= fresh - 1)
+            members[count++] =
+                (uint8_t)(word * BODY_SET_WORD_BITS + (uint32_t)__builtin_ctz(fresh));
     }
     return count;
 }

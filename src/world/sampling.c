@@ -214,7 +214,7 @@ static void read_footprints(const Surface *surface, const HsimFootprintQuery *qu
                                 .slope_forward = query->slope_forward,
                                 .slope_starboard = query->slope_starboard,
                                 .owner = query->bike ? (int32_t)slot_of(query->bike) : NO_OWNER,
-.rank = i};
+                                .rank = i};
     }
     hsim_probes_place(&probes, count);
     hsim_probes_sample_waves(&probes, surface);

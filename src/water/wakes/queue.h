@@ -69,8 +69,8 @@ LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, bool pl
 }
 
 /* `plain` and `one_wake` are constants. Vectors that have one wake share the loads of its terms. */
-LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes, size_t first, bool plain,
-                                bool one_wake)
+LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes,
+                                size_t first, bool plain, bool one_wake)
 {
     WakeColumn wake[INTERLEAVED_VECTORS];
     WakeProjection onto[INTERLEAVED_VECTORS];
@@ -103,7 +103,8 @@ LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, cons
 }
 
 /* Picks the copy of shape_vectors() that does the least work. */
-LANES_INLINE void shape_group(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes, size_t first)
+LANES_INLINE void shape_group(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes,
+                              size_t first)
 {
     const QueuedVector *group = &queue->vectors[first];
     bool plain = true;
