@@ -3,6 +3,8 @@
 
 /* A sort takes about as long as one search of the whole field for each so many bikes. */
 #define BIKES_PER_FULL_SEARCH 16
+/* In a field no larger than this, a search would look at most of the bikes anyway. */
+#define SMALL_FIELD_BIKES 8
 
 /* Puts every bike at one point of the axis, so that a search looks at them all. */
 static void list_unsorted(SortedBikes *sorted, const BikePool *pool)
@@ -17,7 +19,7 @@ static void list_unsorted(SortedBikes *sorted, const BikePool *pool)
 void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool, uint32_t searches)
 {
     sorted->count = pool->live.count;
-    if (searches < sorted->count / BIKES_PER_FULL_SEARCH) {
+    if (sorted->count <= SMALL_FIELD_BIKES || searches < sorted->count / BIKES_PER_FULL_SEARCH) {
         list_unsorted(sorted, pool);
         return;
     }
@@ -80,15 +82,18 @@ static inline void find_nearest(NeighbourKey nearest[HSIM_OBSERVED_RIVALS], cons
 
 void hsim_observe_rivals(const Viewpoint *view, const SortedBikes *sorted, HsimObservation *seen)
 {
-    memset(seen->rivals, 0, sizeof seen->rivals);
-    if (sorted->count == 0)
-        return;
     NeighbourKey nearest[HSIM_OBSERVED_RIVALS];
     for (size_t i = 0; i < COUNT_OF(nearest); i++)
         nearest[i] = NO_NEIGHBOUR;
-    find_nearest(nearest, view, sorted, -1);
-    find_nearest(nearest, view, sorted, 1);
-    for (size_t i = 0; i < COUNT_OF(nearest) && nearest[i] != NO_NEIGHBOUR; i++) {
+    if (sorted->count > 0) {
+        find_nearest(nearest, view, sorted, -1);
+        find_nearest(nearest, view, sorted, 1);
+    }
+    for (size_t i = 0; i < COUNT_OF(nearest); i++) {
+        if (nearest[i] == NO_NEIGHBOUR) {
+            seen->rivals[i] = (HsimObservedRival){0};
+            continue;
+        }
         const Bike *rival = &view->context->pool->bikes[nearest[i] % HSIM_MAX_BIKES];
         seen->rivals[i] = (HsimObservedRival){
             1.0f, view_point(view, rival->pose.position),
