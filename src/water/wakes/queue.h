@@ -23,7 +23,7 @@
 /* It is four bytes long, so that one store fills many. */
 typedef struct QueuedVector {
     uint16_t wake;
-    bool own, plain; /* As in WakeColumn. */
+    bool own, plain; /* The second says that CASE_PLAIN will do. */
 } QueuedVector;
 
 typedef struct WakeQueue {
@@ -62,15 +62,15 @@ LANES_INLINE void close_run(WakeQueue *queue, size_t end, QueuedVector run)
     queue->count = last * LANE_COUNT;
 }
 
-LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, bool plain)
+LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, WakeCase allows)
 {
     return (WakeColumn){&wakes->columns[vector.wake / MAX_LANES], vector.wake % MAX_LANES,
-                        vector.own, plain};
+                        vector.own, allows};
 }
 
-/* `plain` and `one_wake` are constants. Vectors that have one wake share the loads of its terms. */
+/* `allows` and `one_wake` are constants. Vectors that have one wake share the loads of its terms. */
 LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes,
-                                size_t first, bool plain, bool one_wake)
+                                size_t first, WakeCase allows, bool one_wake)
 {
     WakeColumn wake[INTERLEAVED_VECTORS];
     WakeProjection onto[INTERLEAVED_VECTORS];
@@ -78,7 +78,7 @@ LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, cons
     {
         const LanePairs at =
             lanes_load_pairs(queue->places[0], queue->points + (first + i) * LANE_COUNT, 2);
-        wake[i] = wake_of(wakes, queue->vectors[one_wake ? first : first + i], plain);
+        wake[i] = wake_of(wakes, queue->vectors[one_wake ? first : first + i], allows);
         onto[i] = start_projection(wake[i], at.first, at.second);
     }
     UNROLLED
@@ -114,13 +114,13 @@ LANES_INLINE void shape_group(DualLanes *heights, const WakeQueue *queue, const 
     const bool same_ends = last->wake == group->wake && last->own == group->own;
     const bool one_wake = same_ends && DUAL_PARTS == 1;
     if (plain && one_wake)
-        shape_vectors(heights, queue, wakes, first, true, true);
+        shape_vectors(heights, queue, wakes, first, CASE_PLAIN, true);
     else if (plain)
-        shape_vectors(heights, queue, wakes, first, true, false);
-    else if (one_wake)
-        shape_vectors(heights, queue, wakes, first, false, true);
+        shape_vectors(heights, queue, wakes, first, CASE_PLAIN, false);
+    else if (one_wake && !group->own)
+        shape_vectors(heights, queue, wakes, first, CASE_BENT, true);
     else
-        shape_vectors(heights, queue, wakes, first, false, false);
+        shape_vectors(heights, queue, wakes, first, CASE_ANY, false);
 }
 
 LANES_INLINE void add_to_sums(WakeQueue *queue, size_t vector, const DualLanes *heights)

@@ -13,14 +13,19 @@
 /* Larger than any distance. It turns off the terms that a bike's own probes leave out. */
 #define OWN_OFFSET 1e15f
 
+/* What a copy of the formula must allow for. Each leaves out work that would change nothing. */
+typedef enum WakeCase {
+    CASE_PLAIN, /* The wake is neither bent nor the points' own. */
+    CASE_BENT,  /* It is not their own. */
+    CASE_ANY
+} WakeCase;
+
 /* One wake, as its own bike or as any other point feels it. */
 typedef struct WakeColumn {
     const WakeColumns *columns;
     size_t lane;
     bool own;
-    /* A constant, which is true only if the wake is neither bent nor the points' own. It leaves out
-     * the work that would then change nothing. */
-    bool plain;
+    WakeCase allows; /* A constant. */
 } WakeColumn;
 
 /* The state of the smooth minimum after some node i. All but the points is relative to that node.
@@ -35,7 +40,7 @@ typedef struct WakeProjection {
 
 LANES_INLINE DualLanes offset_if_own(DualLanes value, WakeColumn wake, float offset)
 {
-    return wake.plain ? value : duals_offset(value, lanes_of(wake.own ? offset : 0.0f));
+    return wake.allows == CASE_ANY ? duals_offset(value, lanes_of(wake.own ? offset : 0.0f)) : value;
 }
 
 LANES_INLINE WakeProjection start_projection(WakeColumn wake, Lanes x, Lanes z)
@@ -65,7 +70,7 @@ LANES_INLINE void blend_node(WakeProjection *onto, WakeColumn wake, uint32_t nod
 
     /* In a tight circle a bike's own tail would otherwise hide the newer lap beneath it. */
     const DualLanes biased =
-        node == WAKE_LAST_NODE && !wake.plain
+        node == WAKE_LAST_NODE && wake.allows == CASE_ANY
             ? duals_add(lead, duals_scale(onto->ahead, wake.own ? WAKE_OWN_TAIL_BIAS : 0.0f))
             : lead;
     const DualLanes weight = duals_clamp(biased, 0.0f, 1.0f);
@@ -173,7 +178,7 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),
         .limit = offset_if_own(duals_scale(duals_sqrt(to_head), WAKE_HEAD_SLOPE), wake, OWN_OFFSET),
-        .fade = wake.plain ? tail : duals_mul(tail, ambiguity_fade(onto, wake, x, z, squared)),
+        .fade = wake.allows == CASE_PLAIN ? tail : duals_mul(tail, ambiguity_fade(onto, wake, x, z, squared)),
     };
 }
 
