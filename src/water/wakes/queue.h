@@ -68,7 +68,8 @@ LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, WakeCas
                         vector.own, allows};
 }
 
-/* `allows` and `one_wake` are constants. Vectors that have one wake share the loads of its terms. */
+/* `allows` and `one_wake` are constants. Vectors that have one wake share the loads of its terms.
+ */
 LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes,
                                 size_t first, WakeCase allows, bool one_wake)
 {

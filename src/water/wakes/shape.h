@@ -40,7 +40,8 @@ typedef struct WakeProjection {
 
 LANES_INLINE DualLanes offset_if_own(DualLanes value, WakeColumn wake, float offset)
 {
-    return wake.allows == CASE_ANY ? duals_offset(value, lanes_of(wake.own ? offset : 0.0f)) : value;
+    return wake.allows == CASE_ANY ? duals_offset(value, lanes_of(wake.own ? offset : 0.0f))
+                                   : value;
 }
 
 LANES_INLINE WakeProjection start_projection(WakeColumn wake, Lanes x, Lanes z)
@@ -178,7 +179,9 @@ LANES_INLINE WakePlace finish_projection(const WakeProjection *onto, WakeColumn 
         .behind = duals_linear(onto->ahead, -WAKE_NODE_SPACING_M, WAKE_LENGTH_M),
         .distance = duals_sqrt(duals_positive(squared)),
         .limit = offset_if_own(duals_scale(duals_sqrt(to_head), WAKE_HEAD_SLOPE), wake, OWN_OFFSET),
-        .fade = wake.allows == CASE_PLAIN ? tail : duals_mul(tail, ambiguity_fade(onto, wake, x, z, squared)),
+        .fade = wake.allows == CASE_PLAIN
+                    ? tail
+                    : duals_mul(tail, ambiguity_fade(onto, wake, x, z, squared)),
     };
 }
 
