@@ -31,8 +31,8 @@ void hsim_top_grid_fill(TopGrid *grid, const Triangle *triangles, size_t count)
     const float reach = TOP_REACH_M + BOX_MARGIN_M;
     uint64_t visits_left = MAX_VISITS_PER_ITEM * ((uint64_t)count + cell_count);
     float everywhere = -FLT_MAX;
-    for (const Triangle *triangle = triangles; triangle < triangles + count; triangle++) {
-        const Box box = box_widen(triangle_box(triangle), (HsimVec3){reach, 0.0f, reach});
+    for (size_t i = 0; i < count; i++) {
+        const Box box = box_widen(triangle_box(&triangles[i]), (HsimVec3){reach, 0.0f, reach});
         const CellRange cells = cells_under(&grid->cells, &box);
         const uint32_t visits = cell_range_count(cells);
         if (visits > visits_left) {
