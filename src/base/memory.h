@@ -15,6 +15,13 @@ void *hsim_allocate(const HsimAllocator *allocator, size_t count, size_t item_si
 void *hsim_duplicate(const HsimAllocator *allocator, const void *items, size_t count,
                      size_t item_size, HsimError *error);
 
+/* The first address in `memory` that is a multiple of `alignment`. The memory must have that many
+ * bytes to spare. */
+static inline void *align_up(void *memory, size_t alignment)
+{
+    return (uint8_t *)memory + (0 - (uintptr_t)memory) % alignment;
+}
+
 /* NULL is ignored. */
 void hsim_release(const HsimAllocator *allocator, const void *memory);
 

@@ -103,7 +103,7 @@ static bool allocate_partitions(HsimEnv *env, HsimError *error)
         hsim_allocate(&env->def.allocator, env->info.max_shards, env->partition_bytes, error);
     if (!env->memory)
         return false;
-    env->partitions = (uint8_t *)env->memory + (0 - (uintptr_t)env->memory) % CACHE_LINE_BYTES;
+    env->partitions = align_up(env->memory, CACHE_LINE_BYTES);
 
     for (uint32_t agent = 0; agent < env->def.agent_count; agent++) {
         Partition *partition = hsim_env_partition_of(env, agent);

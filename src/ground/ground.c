@@ -32,7 +32,7 @@ static bool add_nodes(Ground *ground, const Buffer *bvh, HsimError *error)
     if (!memory)
         return false;
     ground->node_memory = memory;
-    ground->nodes = memcpy(memory + -(uintptr_t)memory % NODE_ALIGNMENT, bvh->data, bvh->size);
+    ground->nodes = memcpy(align_up(memory, NODE_ALIGNMENT), bvh->data, bvh->size);
     hsim_bvh_fill_grid(ground);
     return true;
 }

@@ -14,8 +14,7 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
     Water *water = hsim_allocate(allocator, 1, sizeof *water + VECTOR_BYTES + wake_bytes, error);
     if (!water)
         return NULL;
-    uint8_t *end = (uint8_t *)(water + 1);
-    water->cache = (WakeCache *)(end + VECTOR_BYTES - (uintptr_t)end % VECTOR_BYTES);
+    water->cache = align_up(water + 1, VECTOR_BYTES);
     water->cache->wakes.columns = (WakeColumns *)(water->cache + 1);
     const HsimSimd unit = simd == HSIM_SIMD_WIDEST ? hsim_simd_widest() : simd;
     water->sea = sea;

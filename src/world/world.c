@@ -66,9 +66,10 @@ static bool allocate_tables(HsimWorld *world, HsimError *error)
     const HsimAllocator *allocator = &world->def.allocator;
     const uint32_t bikes = world->def.max_bikes;
     const StateBlock shape = hsim_state_block(&world->def, NULL);
-    void *block = hsim_allocate(allocator, block_size(&shape), 1, error);
-    if (!block)
+    world->state_memory = hsim_allocate(allocator, block_size(&shape) + VECTOR_BYTES, 1, error);
+    if (!world->state_memory)
         return false;
+    void *block = align_up(world->state_memory, VECTOR_BYTES);
     world->state = hsim_state_map(&shape, block);
     world->view = hsim_save_view(&world->def, block);
     world->spare = hsim_allocate(allocator, save_size(&world->view), 1, error);
@@ -168,7 +169,7 @@ void hsim_world_destroy(HsimWorld *world)
     hsim_release(&allocator, world->probes.floats);
     hsim_release(&allocator, world->probes.queries);
     hsim_release(&allocator, world->events.items);
-    hsim_release(&allocator, world->state.world);
+    hsim_release(&allocator, world->state_memory);
     hsim_track_destroy(world->own_track);
     hsim_release(&allocator, world);
 }

@@ -24,8 +24,9 @@ struct HsimWorld {
     HsimWorldDef def;     /* As created; the state holds the seed and the options in force. */
     HsimTrack *own_track; /* The default sea, if the def named no track. */
     State state;
-    Save view;   /* Of the state. */
-    void *spare; /* Room for one save, through which a copy or a migration passes. */
+    void *state_memory; /* The state lies in this, aligned so that it hashes and copies quickly. */
+    Save view;          /* Of the state. */
+    void *spare;        /* Room for one save, through which a copy or a migration passes. */
     Observer observer;
     EventLog events;
 
