@@ -242,8 +242,9 @@ static void the_fixtures_hold_every_kind_of_track(void **state)
 
 static void write_fixture(const char *name, const char *ending, const void *bytes, size_t size)
 {
-    FILE *file = fopen(fixture_path(name, HSIM_BEHAVIOUR_VERSION, ending).text, "wb");
-    assert_non_null(file);
+    FILE *file = fopen(fixture_path(name, HSIM_BEHAVIOUR_VERSION, ending).text, "wbx");
+    if (!file)
+        fail_msg("%s exists, and a released fixture never changes", name);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
 }
