@@ -183,7 +183,7 @@ static uint32_t evaluate(const char *name, const Policy *policy, HsimEnvDef def,
 
 int main(int argc, char **argv)
 {
-    const unsigned long generations = argc > 1 ? strtoul(argv[1], NULL, 10) : 300;
+    const unsigned long generations = argc > 1 ? strtoul(argv[1], NULL, 10) : 1000;
     const unsigned long unseen = argc > 2 ? strtoul(argv[2], NULL, 10) : 100;
     if (generations < 1 || generations > UINT32_MAX || unseen < 1 || unseen > MAX_UNSEEN_TRACKS) {
         fprintf(stderr, "usage: train [GENERATIONS [UNSEEN_TRACKS (1 to %d) [REPLAY]]]\n",
