@@ -49,6 +49,27 @@ typedef int32_t IntLanes __attribute__((vector_size(LANE_COUNT * sizeof(int32_t)
 #define MASK_OF(comparison) (comparison)
 #endif
 
+/* One lane of a variable. */
+#if LANE_COUNT == 1
+#define INT_LANE(v, lane) (v)
+#else
+#define INT_LANE(v, lane) (v)[lane]
+#endif
+
+/* Lists item(0), item(1) and so on, to initialise a vector. Setting its lanes one by one would make
+ * each wait for the one before. */
+#define FOUR_LANES(item, first) item(first), item((first) + 1), item((first) + 2), item((first) + 3)
+#if LANE_COUNT == 1
+#define EACH_LANE(item) item(0)
+#elif LANE_COUNT == 4
+#define EACH_LANE(item) FOUR_LANES(item, 0)
+#elif LANE_COUNT == 8
+#define EACH_LANE(item) FOUR_LANES(item, 0), FOUR_LANES(item, 4)
+#else
+#define EACH_LANE(item)                                                                            \
+    FOUR_LANES(item, 0), FOUR_LANES(item, 4), FOUR_LANES(item, 8), FOUR_LANES(item, 12)
+#endif
+
 /* All ones in the lanes where something holds, and zero in the rest. Make one with MASK_OF(a < b).
  */
 typedef IntLanes Mask;
@@ -336,32 +357,24 @@ LANES_INLINE float lanes_highest(Lanes v)
 
 LANES_INLINE Lanes lanes_gather(const float *table, IntLanes index)
 {
-#if LANE_COUNT == 1
-    return table[index];
-#else
-    Lanes v = {0.0f};
-    UNROLLED
-    for (uint32_t i = 0; i < LANE_COUNT; i++)
-        v[i] = table[index[i]];
-    return v;
-#endif
+#define ITEM(lane) table[INT_LANE(index, lane)]
+    return (Lanes){EACH_LANE(ITEM)};
+#undef ITEM
+}
+
+LANES_INLINE int32_t int_at(const void *table, int32_t index)
+{
+    int32_t item;
+    memcpy(&item, (const int32_t *)table + index, sizeof item);
+    return item;
 }
 
 /* From a table of any integers or enums of four bytes. */
 LANES_INLINE IntLanes ints_gather(const void *table, IntLanes index)
 {
-#if LANE_COUNT == 1
-    return ints_load((const int32_t *)table + index);
-#else
-    IntLanes v = {0};
-    UNROLLED
-    for (uint32_t i = 0; i < LANE_COUNT; i++) {
-        int32_t item;
-        memcpy(&item, (const int32_t *)table + index[i], sizeof item);
-        v[i] = item;
-    }
-    return v;
-#endif
+#define ITEM(lane) int_at(table, INT_LANE(index, lane))
+    return (IntLanes){EACH_LANE(ITEM)};
+#undef ITEM
 }
 
 LANES_INLINE float in_lane(const Lanes *lanes, uint32_t lane)
@@ -375,36 +388,39 @@ typedef struct LanePairs {
     Lanes first, second;
 } LanePairs;
 
-/* For each of LANE_COUNT indices in memory, table[index * stride] and the float after it. */
-LANES_INLINE LanePairs lanes_load_pairs(const float *table, const uint32_t *indices, size_t stride)
-{
 #if defined(X86)
-    /* Pairs are loaded whole, in an order that lets one shuffle separate their halves. */
+/* Two pairs from every four of the indices. */
+LANES_INLINE Lanes load_pairs(const float *table, const uint32_t *indices)
+{
     typedef double Pairs __attribute__((vector_size(sizeof(Lanes))));
-    Pairs low = {0.0}, high = {0.0};
+    double pairs[MAX_LANES / 2];
     UNROLLED
-    for (uint32_t i = 0; i < LANE_COUNT; i++) {
-        double pair;
-        memcpy(&pair, table + indices[i] * stride, sizeof pair);
-        if (i % 4 < 2)
-            low[i / 4 * 2 + i % 2] = pair;
-        else
-            high[i / 4 * 2 + i % 2] = pair;
-    }
-    return (LanePairs){X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(2, 0, 2, 0)),
-                       X86(shuffle_ps)((Lanes)low, (Lanes)high, _MM_SHUFFLE(3, 1, 3, 1))};
+    for (uint32_t i = 0; i < LANE_COUNT / 2; i++)
+        memcpy(&pairs[i], table + indices[i / 2 * 4 + i % 2], sizeof *pairs);
+#if LANE_COUNT == 16
+    return (Lanes)(Pairs){pairs[0], pairs[1], pairs[2], pairs[3],
+                          pairs[4], pairs[5], pairs[6], pairs[7]};
+#elif LANE_COUNT == 8
+    return (Lanes)(Pairs){pairs[0], pairs[1], pairs[2], pairs[3]};
 #else
-    const IntLanes index = ints_load(indices) * (int32_t)stride;
-    return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
+    return (Lanes)(Pairs){pairs[0], pairs[1]};
 #endif
 }
+#endif
 
 /* table[index] and table[index + 1]. No index may be negative. */
 LANES_INLINE LanePairs lanes_gather_pairs(const float *table, IntLanes index)
 {
+#if defined(X86)
+    /* Pairs are loaded whole, in an order that lets one shuffle separate their halves. */
     uint32_t indices[LANE_COUNT];
     ints_store(indices, index);
-    return lanes_load_pairs(table, indices, 1);
+    const Lanes low = load_pairs(table, indices), high = load_pairs(table, indices + 2);
+    return (LanePairs){X86(shuffle_ps)(low, high, _MM_SHUFFLE(2, 0, 2, 0)),
+                       X86(shuffle_ps)(low, high, _MM_SHUFFLE(3, 1, 3, 1))};
+#else
+    return (LanePairs){lanes_gather(table, index), lanes_gather(table + 1, index)};
+#endif
 }
 
 #endif

@@ -8,31 +8,20 @@
 #define WORDS_IN(Struct) (sizeof(Struct) / sizeof(float))
 #define WORD_OF(Struct, member) (offsetof(Struct, member) / sizeof(float))
 
-/* One lane of a variable, to be read or written. */
-#if LANE_COUNT == 1
-#define INT_LANE(v, lane) (v)
-#else
-#define INT_LANE(v, lane) (v)[lane]
-#endif
-
 /* The indices from `first` on, of `count` rows. Spare lanes repeat the last. It is built a lane at
  * a time, so that the compiler can address the rows without taking the vector apart. */
 LANES_INLINE IntLanes row_indices(uint32_t first, uint32_t count)
 {
-    IntLanes indices = ints_of(0);
-    UNROLLED
-    for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
-        INT_LANE(indices, lane) = (int32_t)(first + lane < count ? first + lane : count - 1);
-    return indices;
+#define ITEM(lane) (int32_t)(first + (lane) < count ? first + (lane) : count - 1)
+    return (IntLanes){EACH_LANE(ITEM)};
+#undef ITEM
 }
 
 LANES_INLINE IntLanes ints_gather_bytes(const uint8_t *table, IntLanes index)
 {
-    IntLanes v = ints_of(0);
-    UNROLLED
-    for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
-        INT_LANE(v, lane) = table[(uint32_t)INT_LANE(index, lane)];
-    return v;
+#define ITEM(lane) table[(uint32_t)INT_LANE(index, lane)]
+    return (IntLanes){EACH_LANE(ITEM)};
+#undef ITEM
 }
 
 #if defined(X86)

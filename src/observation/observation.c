@@ -28,12 +28,6 @@ static void observe_ranges(const Viewpoint *view, const Surface *surface, HsimOb
     memcpy(seen->ranges, fan.lengths, sizeof seen->ranges);
 }
 
-/* A run is sampled quickest if its middle point comes first. */
-static int32_t place_in_run(int32_t step)
-{
-    return (step + HSIM_OBSERVED_WATER / 2) % HSIM_OBSERVED_WATER;
-}
-
 static void observe_water(const Viewpoint *views, uint32_t count, HsimObservation *seen)
 {
     float x[BATCH_BIKES][HSIM_OBSERVED_WATER], z[BATCH_BIKES][HSIM_OBSERVED_WATER];
@@ -43,17 +37,17 @@ static void observe_water(const Viewpoint *views, uint32_t count, HsimObservatio
 #pragma GCC unroll 8
         for (int32_t step = 0; step < HSIM_OBSERVED_WATER; step++) {
             const float ahead = (float)(step + 1) * HSIM_OBSERVED_WATER_SPACING_M;
-            x[i][place_in_run(step)] = position.x + views[i].forward.x * ahead;
-            z[i][place_in_run(step)] = position.z + views[i].forward.z * ahead;
+            x[i][step] = position.x + views[i].forward.x * ahead;
+            z[i][step] = position.z + views[i].forward.z * ahead;
         }
     }
-    hsim_surface_water_runs(views[0].context->surface, (const float *)x, (const float *)z,
-                            (float *)heights, count, HSIM_OBSERVED_WATER);
+    hsim_surface_water_heights(views[0].context->surface, (const float *)x, (const float *)z,
+                               (float *)heights, (size_t)count * HSIM_OBSERVED_WATER);
     for (uint32_t i = 0; i < count; i++) {
         const float hull = views[i].bike->pose.position.y;
 #pragma GCC unroll 8
         for (int32_t step = 0; step < HSIM_OBSERVED_WATER; step++)
-            seen[i].water_heights[step] = heights[i][place_in_run(step)] - hull;
+            seen[i].water_heights[step] = heights[i][step] - hull;
     }
 }
 

@@ -84,16 +84,6 @@ void hsim_surface_water_heights(const Surface *surface, const float *x, const fl
                              &(WaterPoints){.count = count, .x = x, .z = z, .height = heights});
 }
 
-void hsim_surface_water_runs(const Surface *surface, const float *x, const float *z, float *heights,
-                             size_t run_count, uint32_t run_length)
-{
-    hsim_water_sample_points(surface->water, &(WaterPoints){.count = run_count * run_length,
-                                                            .x = x,
-                                                            .z = z,
-                                                            .run_length = run_length,
-                                                            .height = heights});
-}
-
 float hsim_surface_water_height(const Surface *surface, float x, float z)
 {
     float height;

@@ -45,10 +45,6 @@ Box hsim_surface_bounds(const Surface *surface);
 float hsim_surface_water_height(const Surface *surface, float x, float z);
 void hsim_surface_water_heights(const Surface *surface, const float *x, const float *z,
                                 float *heights, size_t count);
-/* The same for runs of up to 32 points, where one run may be far from the next. The wakes are
- * culled by a circle about the first point of each run. */
-void hsim_surface_water_runs(const Surface *surface, const float *x, const float *z, float *heights,
-                             size_t run_count, uint32_t run_length);
 
 /* `velocities` may be NULL. */
 void hsim_surface_sample_water(const Surface *surface, const float *x, const float *z,

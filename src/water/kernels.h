@@ -20,8 +20,6 @@ typedef struct WaterPoints {
     size_t count;
     const float *x, *z;
     const int32_t *owner; /* For each point, the slot whose newest wake it skips; or NULL. */
-    /* If not 0, only each run of this many points lies close together. It changes no result. */
-    uint32_t run_length;
     float *height;
     float *slope_x, *slope_z; /* Both may be NULL. */
     float *rate;              /* Per simulated second; may be NULL. */

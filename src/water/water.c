@@ -143,7 +143,6 @@ void hsim_water_sample_points(const Water *water, const WaterPoints *points)
             .x = points->x + first,
             .z = points->z + first,
             .owner = points->owner ? points->owner + first : NULL,
-            .run_length = points->run_length,
             .height = points->height + first,
             .slope_x = points->slope_x ? points->slope_x + first : NULL,
             .slope_z = points->slope_z ? points->slope_z + first : NULL,

@@ -113,14 +113,15 @@ static void partial_vectors(void)
     }
 }
 
-static void packing(Lanes v, uint32_t bits)
+static void packing(const float *values, uint32_t bits)
 {
-    const Lanes packed = lanes_permute(v, ints_of_set_bits(bits));
+    const Lanes packed = lanes_compress(values, bits), dealt = lanes_expand(values, bits);
     uint32_t count = 0;
     FOR_EACH_LANE(i)
     {
+        assert_same_bits(dealt, i, bits >> i & 1 ? values[count] : 0.0f);
         if (bits >> i & 1)
-            assert_same_bits(packed, count++, lane_of(v, i));
+            assert_same_bits(packed, count++, values[i]);
     }
     assert_int_equal(count_lane_bits(bits), count);
 }
@@ -159,7 +160,7 @@ static void shuffles(void)
     for (size_t i = 0; i < COUNT_OF(table); i++)
         table[i] = 100 + (float)i;
     for (uint32_t bits = 0; bits < 1u << LANE_COUNT; bits++)
-        packing(lanes_load(table), bits);
+        packing(table, bits);
     FOR_EACH_VECTOR(at)
     {
         int32_t indices[LANE_COUNT];

@@ -9,24 +9,16 @@
 
 #include "water/wakes/queue.h"
 
-#define CLUSTER_POINTS 32
-#define CLUSTERS_A_WORD 32
-#define CLUSTER_WORDS (CULL_POINTS / HSIM_PROBE_COUNT / CLUSTERS_A_WORD)
-#define MAX_CLUSTERS (CLUSTER_WORDS * CLUSTERS_A_WORD)
+#define CLUSTER_POINTS MAX_LANES
+#define MAX_CLUSTERS (CULL_POINTS / CLUSTER_POINTS)
+_Static_assert(MAX_CLUSTERS <= 32, "a word has a bit for each cluster");
 
-/* A run of points that have one owner, such as a bike's probes. */
-typedef struct PointCluster {
-    uint32_t first;
-    uint32_t points; /* A bit for each, from the lowest. */
-    int32_t owner;
-} PointCluster;
+/* Spare lanes are put this far along x, where no wedge reaches. */
+#define NOWHERE_M 1e9f
 
-/* The points that are culled at once. */
 typedef struct CullBatch {
-    _Alignas(VECTOR_BYTES) float x[CULL_POINTS + MAX_LANES]; /* Copied, to be padded. */
-    float z[CULL_POINTS + MAX_LANES];
-    uint32_t point_count, cluster_count;
-    PointCluster clusters[MAX_CLUSTERS];
+    WakePoints points;
+    size_t count, cluster_count;
     float radii[MAX_CLUSTERS]; /* Of a circle about each cluster's first point. */
 } CullBatch;
 
@@ -36,67 +28,42 @@ typedef struct WedgeLanes {
     Lanes front, back;
 } WedgeLanes;
 
-/* For each wake of a vector, a bit for each cluster that touches its wedge. */
-typedef struct ClusterBits {
-    uint32_t words[CLUSTER_WORDS][LANE_COUNT];
-    uint32_t lanes; /* A bit for each wake that has any. */
-} ClusterBits;
+/* Goes through the first point of each vector of a cluster. */
+#define FOR_EACH_VECTOR_OF(cluster, at)                                                            \
+    UNROLLED for (size_t at = (cluster)*CLUSTER_POINTS, left = CLUSTER_POINTS / LANE_COUNT;        \
+                  left > 0; left--, (at) += LANE_COUNT)
 
-/* The square of the greatest distance from the first of `count` points. `room` may be read. */
-LANES_INLINE float squared_radius(const float *x, const float *z, uint32_t count, size_t room)
-{
-    Lanes farthest = lanes_of(0.0f);
-    uint32_t at = 0;
-    do {
-        const Lanes to_x = lanes_load_some(x + at, room - at) - x[0];
-        const Lanes to_z = lanes_load_some(z + at, room - at) - z[0];
-        const Mask used = MASK_OF(ints_counting() < (int32_t)(count - at));
-        farthest = lanes_max(farthest, lanes_where(used, to_x * to_x + to_z * to_z));
-    } while ((at += LANE_COUNT) < count);
-    return lanes_highest(farthest);
-}
-
-/* How many of the first `most` points have the owner of the first. */
-LANES_INLINE uint32_t count_same_owner(const int32_t *owners, uint32_t most)
-{
-    uint32_t count = 1;
-    /* A run is mostly a footprint, and this test of that is quicker than the loop. */
-    if (most >= HSIM_PROBE_COUNT &&
-        memcmp(owners, owners + 1, (HSIM_PROBE_COUNT - 1) * sizeof *owners) == 0)
-        count = HSIM_PROBE_COUNT;
-    while (count < most && owners[count] == owners[0])
-        count++;
-    return count;
-}
-
-/* Takes as many of the points from `first` on as fit. */
+/* Takes as many of the points from `first` on as fit, with their sums so far. */
 LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, size_t first)
 {
-    const uint32_t room = (uint32_t)min_size(points->count - first, CULL_POINTS);
-    const float *x = points->x + first, *z = points->z + first;
-    const int32_t *owners = points->owner ? points->owner + first : NULL;
-    for (uint32_t at = 0; at < room; at += LANE_COUNT) {
-        lanes_store(batch->x + at, lanes_load_some(x + at, room - at));
-        lanes_store(batch->z + at, lanes_load_some(z + at, room - at));
+    const size_t count = batch->count = min_size(points->count - first, CULL_POINTS);
+    batch->cluster_count = (count + CLUSTER_POINTS - 1) / CLUSTER_POINTS;
+    const float *all_x = points->x + first, *all_z = points->z + first;
+    for (size_t cluster = 0; cluster < batch->cluster_count; cluster++) {
+        const float centre_x = all_x[cluster * CLUSTER_POINTS];
+        const float centre_z = all_z[cluster * CLUSTER_POINTS];
+        Lanes farthest = lanes_of(0.0f);
+        FOR_EACH_VECTOR_OF(cluster, at)
+        {
+            if (at >= count)
+                break;
+            const Lanes x = lanes_load_some(all_x + at, count - at);
+            const Lanes z = lanes_load_some(all_z + at, count - at);
+            farthest = lanes_max(farthest,
+                                 (x - centre_x) * (x - centre_x) + (z - centre_z) * (z - centre_z));
+            const Mask used = MASK_OF(ints_counting() < (int32_t)(count - at));
+            lanes_store(batch->points.x + at, lanes_select(used, x, lanes_of(NOWHERE_M)));
+            lanes_store(batch->points.z + at, z);
+            ints_store(batch->points.owner + at,
+                       points->owner
+                           ? lanes_bits(lanes_load_some(points->owner + first + at, count - at))
+                           : ints_of(NO_OWNER));
+            FOR_EACH_SUM_PART(p)
+            lanes_store(batch->points.sums[p] + at,
+                        lanes_load_some(water_wake_sums(points, p) + first + at, count - at));
+        }
+        batch->radii[cluster] = sqrtf(lanes_highest(farthest)) + WEDGE_SLACK_M;
     }
-    lanes_store(batch->x + room, lanes_of(0.0f));
-    lanes_store(batch->z + room, lanes_of(0.0f));
-
-    const uint32_t longest = points->run_length ? points->run_length : CLUSTER_POINTS;
-    ASSERT(longest <= CLUSTER_POINTS);
-    uint32_t taken = 0, clusters = 0;
-    for (; taken < room && clusters < MAX_CLUSTERS; clusters++) {
-        const uint32_t most = (uint32_t)min_size(room - taken, longest);
-        const uint32_t count = owners ? count_same_owner(owners + taken, most) : most;
-        batch->clusters[clusters] = (PointCluster){taken, UINT32_MAX >> (CLUSTER_POINTS - count),
-                                                   owners ? owners[taken] : NO_OWNER};
-        batch->radii[clusters] = squared_radius(x + taken, z + taken, count, room - taken);
-        taken += count;
-    }
-    for (uint32_t i = 0; i < clusters; i++)
-        batch->radii[i] = sqrtf(batch->radii[i]) + WEDGE_SLACK_M;
-    batch->point_count = taken;
-    batch->cluster_count = clusters;
 }
 
 LANES_INLINE WedgeLanes wedges_of(Lanes apex_x, Lanes apex_z, Lanes axis_x, Lanes axis_z,
@@ -130,9 +97,9 @@ LANES_INLINE IntLanes shift_in(IntLanes bits, Mask mask)
     return (IntLanes)((UnsignedLanes)bits + (UnsignedLanes)bits - (UnsignedLanes)mask);
 }
 
-/* The first stage, for the vector of wakes from `first` on. */
-LANES_INLINE void cull_clusters(ClusterBits *others, ClusterBits *own, const CullBatch *batch,
-                                const Wakes *wakes, uint32_t first)
+/* The first stage, for the vector of wakes from `first` on. For each, it gives a bit for each
+ * cluster that touches its wedge. */
+LANES_INLINE IntLanes cull_clusters(const CullBatch *batch, const Wakes *wakes, uint32_t first)
 {
     const WakeColumns *columns = &wakes->columns[first / MAX_LANES];
     const uint32_t lane = first % MAX_LANES;
@@ -140,122 +107,99 @@ LANES_INLINE void cull_clusters(ClusterBits *others, ClusterBits *own, const Cul
         wedges_of(lanes_load(columns->apex_x + lane), lanes_load(columns->apex_z + lane),
                   lanes_load(columns->axis_x + lane), lanes_load(columns->axis_z + lane),
                   lanes_load(columns->front + lane), lanes_load(columns->back + lane));
-    const IntLanes slots = ints_load(columns->slot + lane);
-    const Lanes own_front = lanes_load(columns->own_front + lane);
-    const Mask exists = MASK_OF(ints_counting() < (int32_t)(wakes->count - first));
-    others->lanes = own->lanes = 0;
-    for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
-        const uint32_t start = word * CLUSTERS_A_WORD;
-        IntLanes touching = ints_of(0), owning = ints_of(0);
-        /* From the last to the first, so that each one's bit is shifted in at the bottom. */
-        for (size_t i = min_size(batch->cluster_count, start + CLUSTERS_A_WORD); i-- > start;) {
-            const PointCluster *cluster = &batch->clusters[i];
-            const WedgePlace place = place_in_wedge(&wedges, lanes_of(batch->x[cluster->first]),
-                                                    lanes_of(batch->z[cluster->first]));
-            const Mask is_own = MASK_OF(slots == cluster->owner);
-            const Lanes front = lanes_select(is_own, own_front, wedges.front);
-            const Lanes ends = lanes_max(front - place.along, place.along - wedges.back);
-            const Lanes outside = lanes_max((place.needed - place.along) * WAKE_SPREAD, ends);
-            touching = shift_in(touching, MASK_OF(outside < batch->radii[i]));
-            owning = shift_in(owning, is_own);
-        }
-        ints_store(others->words[word], touching & ~owning);
-        ints_store(own->words[word], touching & owning);
-        others->lanes |= mask_bits(exists & MASK_OF((touching & ~owning) != 0));
-        own->lanes |= mask_bits(exists & MASK_OF((touching & owning) != 0));
+    IntLanes touching = ints_of(0);
+    /* From the last to the first, so that each one's bit is shifted in at the bottom. */
+    for (size_t i = batch->cluster_count; i-- > 0;) {
+        const WedgePlace place =
+            place_in_wedge(&wedges, lanes_of(batch->points.x[i * CLUSTER_POINTS]),
+                           lanes_of(batch->points.z[i * CLUSTER_POINTS]));
+        const Lanes ends = lanes_max(wedges.front - place.along, place.along - wedges.back);
+        const Lanes outside = lanes_max((place.needed - place.along) * WAKE_SPREAD, ends);
+        touching = shift_in(touching, MASK_OF(outside < batch->radii[i]));
     }
+    return ints_select(MASK_OF(ints_counting() < (int32_t)(wakes->count - first)), touching,
+                       ints_of(0));
 }
 
-/* Between the stages, takes out each cluster whose owner does not feel the wake that it touches. */
-static void filter_clusters(ClusterBits *touching, const CullBatch *batch, const Wakes *wakes,
-                            uint32_t first)
+/* Of the points whose bits are set, those whose owners feel the wake of `maker`. */
+static uint32_t filter_points(uint32_t bits, const int32_t *owners, const HsimFilter *filters,
+                              int32_t maker)
 {
-    const int32_t *makers = wakes->columns[first / MAX_LANES].slot + first % MAX_LANES;
-    for (uint32_t lanes = touching->lanes; lanes; lanes &= lanes - 1) {
-        const uint32_t lane = lowest_bit(lanes);
-        for (uint32_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
-            for (uint32_t bits = touching->words[word][lane]; bits; bits &= bits - 1) {
-                const uint32_t bit = lowest_bit(bits);
-                const int32_t owner = batch->clusters[word * CLUSTERS_A_WORD + bit].owner;
-                if (!owner_feels(wakes->filters, owner, makers[lane]))
-                    touching->words[word][lane] &= ~(1u << bit);
-            }
-        }
-    }
+    for (uint32_t left = bits; left; left &= left - 1)
+        if (!owner_feels(filters, owners[lowest_bit(left)], maker))
+            bits &= ~(1u << lowest_bit(left));
+    return bits;
 }
 
-/* The second stage, for one wake and the clusters in its lane of `touching`. */
-LANES_INLINE void cull_points(WakeQueue *queue, const CullBatch *batch, const ClusterBits *touching,
-                              const Wakes *wakes, uint32_t wake, bool own)
+/* The second stage, for one wake. It queues either the points of the wake's own bike or all others,
+ * and returns whether there are any of the first kind. */
+LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *batch,
+                              uint32_t clusters, const Wakes *wakes, uint32_t wake, bool own,
+                              bool filtered)
 {
     const WakeColumns *columns = &wakes->columns[wake / MAX_LANES];
     const uint32_t lane = wake % MAX_LANES;
-    const WedgeLanes wedge = wedges_of(
-        lanes_of(columns->apex_x[lane]), lanes_of(columns->apex_z[lane]),
-        lanes_of(columns->axis_x[lane]), lanes_of(columns->axis_z[lane]),
-        lanes_of((own ? columns->own_front : columns->front)[lane]), lanes_of(columns->back[lane]));
-
-    size_t end = queue->count;
-    for (size_t word = 0; word * CLUSTERS_A_WORD < batch->cluster_count; word++) {
-        const PointCluster *clusters = &batch->clusters[word * CLUSTERS_A_WORD];
-        for (uint32_t bits = touching->words[word][wake % LANE_COUNT]; bits; bits &= bits - 1) {
-            size_t at = clusters[lowest_bit(bits)].first;
-            uint32_t used = clusters[lowest_bit(bits)].points;
-            do {
-                const WedgePlace place =
-                    place_in_wedge(&wedge, lanes_load(batch->x + at), lanes_load(batch->z + at));
-                const Mask inside = MASK_OF(place.along > lanes_max(place.needed, wedge.front)) &
-                                    MASK_OF(place.along < wedge.back);
-                end = queue_points(queue, end, mask_bits(inside) & used, (int32_t)at);
-                at += LANE_COUNT;
-            } while (used >>= LANE_COUNT);
+    const WedgeLanes wedge =
+        wedges_of(lanes_of(columns->apex_x[lane]), lanes_of(columns->apex_z[lane]),
+                  lanes_of(columns->axis_x[lane]), lanes_of(columns->axis_z[lane]),
+                  lanes_of(columns->front[lane]), lanes_of(columns->back[lane]));
+    const Lanes own_front = lanes_of(columns->own_front[lane]);
+    const int32_t maker = columns->slot[lane];
+    const WakePoints *points = &batch->points;
+    const size_t start = end->points;
+    uint32_t any_own = 0;
+    for (; clusters; clusters &= clusters - 1) {
+        FOR_EACH_VECTOR_OF(lowest_bit(clusters), at)
+        {
+            if (LANE_COUNT < CLUSTER_POINTS && at >= batch->count)
+                break;
+            const WedgePlace place =
+                place_in_wedge(&wedge, lanes_load(points->x + at), lanes_load(points->z + at));
+            const Mask is_own = MASK_OF(ints_load(points->owner + at) == maker);
+            const Lanes front = lanes_select(is_own, own_front, wedge.front);
+            const uint32_t inside =
+                mask_bits(MASK_OF(place.along > lanes_max(place.needed, front)) &
+                          MASK_OF(place.along < wedge.back));
+            const uint32_t owned = inside & mask_bits(is_own);
+            any_own |= owned;
+            uint32_t bits = own ? owned : inside ^ owned;
+            if (filtered)
+                bits = filter_points(bits, points->owner + at, wakes->filters, maker);
+            if (bits)
+                queue_points(queue, end, points, at, bits);
         }
     }
     const bool plain = !own && columns->bend[lane] == 0.0f;
-    close_run(queue, end, (QueuedVector){(uint16_t)wake, own, plain});
+    close_run(queue, start, end, (QueuedVector){(uint16_t)wake, own, plain});
+    return any_own != 0;
 }
 
 /* Returns whether any point lay in a wedge. */
-LANES_INLINE bool sum_batch(WakeQueue *queue, const CullBatch *batch, const Wakes *wakes)
+LANES_INLINE bool sum_batch(WakeQueue *queue, CullBatch *batch, const Wakes *wakes)
 {
     bool reached = false;
-    queue->count = 0;
+    QueueEnd end = {0};
     for (uint32_t first = 0; first < wakes->count; first += LANE_COUNT) {
-        ClusterBits others, own;
-        cull_clusters(&others, &own, batch, wakes, first);
-        if (wakes->filters)
-            filter_clusters(&others, batch, wakes, first);
-        for (uint32_t lanes = others.lanes | own.lanes; lanes; lanes &= lanes - 1) {
+        uint32_t clusters[LANE_COUNT];
+        const IntLanes touching = cull_clusters(batch, wakes, first);
+        ints_store(clusters, touching);
+        for (uint32_t lanes = mask_bits(MASK_OF(touching != 0)); lanes; lanes &= lanes - 1) {
             const uint32_t lane = lowest_bit(lanes);
-            if (others.lanes >> lane & 1)
-                cull_points(queue, batch, &others, wakes, first + lane, false);
-            if (own.lanes >> lane & 1)
-                cull_points(queue, batch, &own, wakes, first + lane, true);
-            reached |= queue->count > 0;
-            if (queue->count >= QUEUE_FLUSH_POINTS)
-                flush_queue(queue, wakes);
+            if (UNLIKELY(wakes->filters) ? cull_points(queue, &end, batch, clusters[lane], wakes,
+                                                       first + lane, false, true)
+                                         : cull_points(queue, &end, batch, clusters[lane], wakes,
+                                                       first + lane, false, false))
+                cull_points(queue, &end, batch, clusters[lane], wakes, first + lane, true, false);
+            reached |= end.points > 0;
+            if (end.points >= QUEUE_FLUSH_POINTS) {
+                flush_queue(queue, end, wakes, &batch->points);
+                end = (QueueEnd){0};
+            }
         }
     }
-    if (queue->count > 0)
-        flush_queue(queue, wakes);
+    if (end.points > 0)
+        flush_queue(queue, end, wakes, &batch->points);
     return reached;
-}
-
-/* Gives the queue the batch's points, and their sums so far. The spare points are at the origin. */
-LANES_INLINE void fill_places(WakeQueue *queue, const CullBatch *batch, const WaterPoints *points,
-                              size_t first)
-{
-    for (size_t at = 0; at < batch->point_count; at += LANE_COUNT) {
-        for (size_t i = 0; i < LANE_COUNT; i++) {
-            queue->places[at + i][0] = batch->x[at + i];
-            queue->places[at + i][1] = batch->z[at + i];
-        }
-        FOR_EACH_SUM_PART(p)
-        lanes_store(queue->sums[p] + at, lanes_load_some(water_wake_sums(points, p) + first + at,
-                                                         batch->point_count - at));
-    }
-    memset(queue->places[SPARE_POINT], 0, LANE_COUNT * sizeof *queue->places);
-    FOR_EACH_SUM_PART(p) lanes_store(queue->sums[p] + SPARE_POINT, lanes_of(0.0f));
 }
 
 static bool sum_wakes(const Wakes *wakes, const WaterPoints *points)
@@ -263,16 +207,15 @@ static bool sum_wakes(const Wakes *wakes, const WaterPoints *points)
     bool reached = false;
     WakeQueue queue;
     CullBatch batch;
-    for (size_t first = 0; first < points->count; first += batch.point_count) {
+    for (size_t first = 0; first < points->count; first += CULL_POINTS) {
         fill_cull_batch(&batch, points, first);
-        fill_places(&queue, &batch, points, first);
         if (!sum_batch(&queue, &batch, wakes))
             continue;
         reached = true;
-        for (size_t at = 0; at < batch.point_count; at += LANE_COUNT) {
+        for (size_t at = 0; at < batch.count; at += LANE_COUNT) {
             FOR_EACH_SUM_PART(p)
             lanes_store_some(water_wake_sums(points, p) + first + at,
-                             lanes_load(queue.sums[p] + at), batch.point_count - at);
+                             lanes_load(batch.points.sums[p] + at), batch.count - at);
         }
     }
     return reached;

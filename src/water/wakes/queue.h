@@ -1,4 +1,4 @@
-/* The queue of points that lie inside wedges. Their indices are packed into vectors, each of which
+/* The queue of points that lie inside wedges. They are packed into vectors, each of which
  * has one wake, so that the shape is computed on full vectors with no gather of a wake's terms. */
 #ifndef HSIM_WATER_WAKES_QUEUE_H
 #define HSIM_WATER_WAKES_QUEUE_H
@@ -12,13 +12,17 @@
 #define FOR_EACH_INTERLEAVED(i) UNROLLED for (uint32_t i = 0; (i) < INTERLEAVED_VECTORS; (i)++)
 
 /* The queue is emptied between runs, once it is this long. */
-#define QUEUE_FLUSH_POINTS 512
+#define QUEUE_FLUSH_POINTS 256
 /* There is room for one more run with its padding, and for the last group's padding. */
 #define QUEUE_POINTS (QUEUE_FLUSH_POINTS + CULL_POINTS + (2 + INTERLEAVED_VECTORS) * LANE_COUNT)
 
-/* Past the points that are culled come spare ones, which fill the unused lanes of a vector. */
-#define SPARE_POINT CULL_POINTS
-#define POINTS_WITH_SPARES (CULL_POINTS + LANE_COUNT)
+/* The points that are culled at once, and the sums of their wakes. */
+typedef struct WakePoints {
+    _Alignas(VECTOR_BYTES) float x[CULL_POINTS];
+    float z[CULL_POINTS];
+    int32_t owner[CULL_POINTS];
+    float sums[CARRIED_SUM_PARTS][CULL_POINTS];
+} WakePoints;
 
 /* It is four bytes long, so that one store fills many. */
 typedef struct QueuedVector {
@@ -26,40 +30,60 @@ typedef struct QueuedVector {
     bool own, plain; /* The second says that CASE_PLAIN will do. */
 } QueuedVector;
 
+/* Some lanes of a vector of WakePoints, and where they lie in the queue. */
+typedef struct QueuedLanes {
+    uint16_t first_point, bits, place;
+} QueuedLanes;
+
 typedef struct WakeQueue {
-    _Alignas(VECTOR_BYTES) uint32_t points[QUEUE_POINTS]; /* Indices into the next two arrays. */
-    float places[POINTS_WITH_SPARES][2];                  /* x and z */
-    float sums[CARRIED_SUM_PARTS][POINTS_WITH_SPARES];
+    _Alignas(VECTOR_BYTES) union {
+        struct {
+            float x[QUEUE_POINTS], z[QUEUE_POINTS];
+        };
+        float heights[CARRIED_SUM_PARTS][QUEUE_POINTS]; /* Each takes its point's place. */
+    };
     QueuedVector vectors[QUEUE_POINTS / LANE_COUNT + LANE_COUNT];
-    size_t count; /* Of the points, with their padding. */
+    QueuedLanes sources[QUEUE_FLUSH_POINTS + 2 * CULL_POINTS / LANE_COUNT];
 } WakeQueue;
 
-/* Queues at `end` the points from `first` on whose bits are set, and returns the new end. */
-LANES_INLINE size_t queue_points(WakeQueue *queue, size_t end, uint32_t bits, int32_t first)
+/* How full a queue is. It is kept apart, so that it can stay in registers. */
+typedef struct QueueEnd {
+    size_t points; /* With their padding. */
+    size_t sources;
+} QueueEnd;
+
+/* Queues the points from `first` on whose bits are set. */
+LANES_INLINE void queue_points(WakeQueue *queue, QueueEnd *end, const WakePoints *points,
+                               size_t first, uint32_t bits)
 {
-    ASSERT(end + LANE_COUNT <= QUEUE_POINTS);
-    ints_store(queue->points + end, ints_of_set_bits(bits) + first);
-    return end + count_lane_bits(bits);
+    ASSERT(end->points + LANE_COUNT <= QUEUE_POINTS && end->sources < COUNT_OF(queue->sources));
+    lanes_store(queue->x + end->points, lanes_compress(points->x + first, bits));
+    lanes_store(queue->z + end->points, lanes_compress(points->z + first, bits));
+    queue->sources[end->sources++] =
+        (QueuedLanes){(uint16_t)first, (uint16_t)bits, (uint16_t)end->points};
+    end->points += count_lane_bits(bits);
 }
 
+/* Spare lanes hold the origin. */
 LANES_INLINE void pad_queue(WakeQueue *queue, size_t at)
 {
-    ints_store(queue->points + at, ints_counting() + SPARE_POINT);
+    lanes_store(queue->x + at, lanes_of(0.0f));
+    lanes_store(queue->z + at, lanes_of(0.0f));
 }
 
-/* Assigns the points from the queue's count up to `end` to a wake, in whole vectors. */
-LANES_INLINE void close_run(WakeQueue *queue, size_t end, QueuedVector run)
+/* Assigns the points from `start` on to a wake, in whole vectors. */
+LANES_INLINE void close_run(WakeQueue *queue, size_t start, QueueEnd *end, QueuedVector run)
 {
-    pad_queue(queue, end);
+    pad_queue(queue, end->points);
     int32_t packed;
     _Static_assert(sizeof run == sizeof packed, "a run fills one lane");
     memcpy(&packed, &run, sizeof run);
-    const size_t last = (end + LANE_COUNT - 1) / LANE_COUNT;
-    size_t vector = queue->count / LANE_COUNT;
+    const size_t last = (end->points + LANE_COUNT - 1) / LANE_COUNT;
+    size_t vector = start / LANE_COUNT;
     do
         ints_store(queue->vectors + vector, ints_of(packed));
     while ((vector += LANE_COUNT) < last);
-    queue->count = last * LANE_COUNT;
+    end->points = last * LANE_COUNT;
 }
 
 LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, WakeCase allows)
@@ -70,17 +94,16 @@ LANES_INLINE WakeColumn wake_of(const Wakes *wakes, QueuedVector vector, WakeCas
 
 /* `allows` and `one_wake` are constants. Vectors that have one wake share the loads of its terms.
  */
-LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes,
-                                size_t first, WakeCase allows, bool one_wake)
+LANES_INLINE void shape_vectors(WakeQueue *queue, const Wakes *wakes, size_t first, WakeCase allows,
+                                bool one_wake)
 {
     WakeColumn wake[INTERLEAVED_VECTORS];
     WakeProjection onto[INTERLEAVED_VECTORS];
     FOR_EACH_INTERLEAVED(i)
     {
-        const LanePairs at =
-            lanes_load_pairs(queue->places[0], queue->points + (first + i) * LANE_COUNT, 2);
+        const size_t at = (first + i) * LANE_COUNT;
         wake[i] = wake_of(wakes, queue->vectors[one_wake ? first : first + i], allows);
-        onto[i] = start_projection(wake[i], at.first, at.second);
+        onto[i] = start_projection(wake[i], lanes_load(queue->x + at), lanes_load(queue->z + at));
     }
     UNROLLED
     for (uint32_t node = 1; node < WAKE_NODES; node++) {
@@ -100,12 +123,16 @@ LANES_INLINE void shape_vectors(DualLanes *heights, const WakeQueue *queue, cons
     }
     FOR_EACH_INTERLEAVED(i) gain[i] = gain_at(wake[i], place[i].behind);
     FOR_EACH_INTERLEAVED(i)
-    heights[i] = wake_height(wake_size(&place[i], &amplitude[i], gain[i]), &section[i]);
+    {
+        const DualLanes height =
+            wake_height(wake_size(&place[i], &amplitude[i], gain[i]), &section[i]);
+        FOR_EACH_SUM_PART(p)
+        lanes_store(queue->heights[p] + (first + i) * LANE_COUNT, height.part[p]);
+    }
 }
 
 /* Picks the copy of shape_vectors() that does the least work. */
-LANES_INLINE void shape_group(DualLanes *heights, const WakeQueue *queue, const Wakes *wakes,
-                              size_t first)
+LANES_INLINE void shape_group(WakeQueue *queue, const Wakes *wakes, size_t first)
 {
     const QueuedVector *group = &queue->vectors[first];
     bool plain = true;
@@ -115,40 +142,34 @@ LANES_INLINE void shape_group(DualLanes *heights, const WakeQueue *queue, const 
     const bool same_ends = last->wake == group->wake && last->own == group->own;
     const bool one_wake = same_ends && DUAL_PARTS == 1;
     if (plain && one_wake)
-        shape_vectors(heights, queue, wakes, first, CASE_PLAIN, true);
+        shape_vectors(queue, wakes, first, CASE_PLAIN, true);
     else if (plain)
-        shape_vectors(heights, queue, wakes, first, CASE_PLAIN, false);
+        shape_vectors(queue, wakes, first, CASE_PLAIN, false);
     else if (one_wake && !group->own)
-        shape_vectors(heights, queue, wakes, first, CASE_BENT, true);
+        shape_vectors(queue, wakes, first, CASE_BENT, true);
     else
-        shape_vectors(heights, queue, wakes, first, CASE_ANY, false);
+        shape_vectors(queue, wakes, first, CASE_ANY, false);
 }
 
-LANES_INLINE void add_to_sums(WakeQueue *queue, size_t vector, const DualLanes *heights)
+/* Adds each queued point's wake to its sum, in the order of the queue, which must not be empty. */
+static void flush_queue(WakeQueue *queue, QueueEnd end, const Wakes *wakes, WakePoints *points)
 {
-    UNROLLED
-    for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
-        const uint32_t point = queue->points[vector * LANE_COUNT + lane];
-        FOR_EACH_SUM_PART(p) queue->sums[p][point] += in_lane(&heights->part[p], lane);
-    }
-}
-
-/* Adds each queued point's wake to its sum, in the order of the queue, and empties the queue. It
- * must not be empty already. */
-static void flush_queue(WakeQueue *queue, const Wakes *wakes)
-{
-    const size_t count = queue->count / LANE_COUNT;
+    const size_t count = end.points / LANE_COUNT;
     for (size_t spare = count; spare < count + INTERLEAVED_VECTORS - 1; spare++) {
         pad_queue(queue, spare * LANE_COUNT);
         queue->vectors[spare] = queue->vectors[count - 1];
     }
-    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS) {
-        DualLanes heights[INTERLEAVED_VECTORS];
-        shape_group(heights, queue, wakes, first);
-        for (size_t i = 0; i < min_size(count - first, INTERLEAVED_VECTORS); i++)
-            add_to_sums(queue, first + i, &heights[i]);
+    for (size_t first = 0; first < count; first += INTERLEAVED_VECTORS)
+        shape_group(queue, wakes, first);
+    for (size_t i = 0; i < end.sources; i++) {
+        const QueuedLanes source = queue->sources[i];
+        FOR_EACH_SUM_PART(p)
+        {
+            float *sums = points->sums[p] + source.first_point;
+            lanes_store(sums, lanes_load(sums) +
+                                  lanes_expand(queue->heights[p] + source.place, source.bits));
+        }
     }
-    queue->count = 0;
 }
 
 #endif
