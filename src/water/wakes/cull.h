@@ -121,33 +121,31 @@ LANES_INLINE IntLanes cull_clusters(const CullBatch *batch, const Wakes *wakes, 
                        ints_of(0));
 }
 
-/* Of the points whose bits are set, those whose owners feel the wake of `maker`. */
-static uint32_t filter_points(uint32_t bits, const int32_t *owners, const HsimFilter *filters,
-                              int32_t maker)
+/* The points of a vector, from `owners` on, that feel the wake of `maker`. */
+static uint32_t feeling_wake(const int32_t *owners, const HsimFilter *filters, int32_t maker)
 {
-    for (uint32_t left = bits; left; left &= left - 1)
-        if (!owner_feels(filters, owners[lowest_bit(left)], maker))
-            bits &= ~(1u << lowest_bit(left));
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
+        bits |= (uint32_t)owner_feels(filters, owners[lane], maker) << lane;
     return bits;
 }
 
-/* The second stage, for one wake. It queues either the points of the wake's own bike or all others,
- * and returns whether there are any of the first kind. */
+/* The second stage, for one wake. It queues either the points of the wake's own bike or all the
+ * others, and returns false if none of the first kind can be in the wedge. */
 LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *batch,
                               uint32_t clusters, const Wakes *wakes, uint32_t wake, bool own,
                               bool filtered)
 {
     const WakeColumns *columns = &wakes->columns[wake / MAX_LANES];
     const uint32_t lane = wake % MAX_LANES;
-    const WedgeLanes wedge =
-        wedges_of(lanes_of(columns->apex_x[lane]), lanes_of(columns->apex_z[lane]),
-                  lanes_of(columns->axis_x[lane]), lanes_of(columns->axis_z[lane]),
-                  lanes_of(columns->front[lane]), lanes_of(columns->back[lane]));
-    const Lanes own_front = lanes_of(columns->own_front[lane]);
+    const WedgeLanes wedge = wedges_of(
+        lanes_of(columns->apex_x[lane]), lanes_of(columns->apex_z[lane]),
+        lanes_of(columns->axis_x[lane]), lanes_of(columns->axis_z[lane]),
+        lanes_of((own ? columns->own_front : columns->front)[lane]), lanes_of(columns->back[lane]));
     const int32_t maker = columns->slot[lane];
     const WakePoints *points = &batch->points;
     const size_t start = end->points;
-    uint32_t any_own = 0;
+    Lanes own_along = lanes_of(0.0f);
     for (; clusters; clusters &= clusters - 1) {
         FOR_EACH_VECTOR_OF(lowest_bit(clusters), at)
         {
@@ -156,22 +154,18 @@ LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *
             const WedgePlace place =
                 place_in_wedge(&wedge, lanes_load(points->x + at), lanes_load(points->z + at));
             const Mask is_own = MASK_OF(ints_load(points->owner + at) == maker);
-            const Lanes front = lanes_select(is_own, own_front, wedge.front);
-            const uint32_t inside =
-                mask_bits(MASK_OF(place.along > lanes_max(place.needed, front)) &
-                          MASK_OF(place.along < wedge.back));
-            const uint32_t owned = inside & mask_bits(is_own);
-            any_own |= owned;
-            uint32_t bits = own ? owned : inside ^ owned;
-            if (filtered)
-                bits = filter_points(bits, points->owner + at, wakes->filters, maker);
+            own_along = lanes_max(own_along, lanes_where(is_own, place.along));
+            uint32_t bits = mask_bits((own ? is_own : ~is_own) & MASK_OF(place.along < wedge.back) &
+                                      MASK_OF(place.along > lanes_max(place.needed, wedge.front)));
+            if (filtered && bits)
+                bits &= feeling_wake(points->owner + at, wakes->filters, maker);
             if (bits)
                 queue_points(queue, end, points, at, bits);
         }
     }
     const bool plain = !own && columns->bend[lane] == 0.0f;
     close_run(queue, start, end, (QueuedVector){(uint16_t)wake, own, plain});
-    return any_own != 0;
+    return mask_any(MASK_OF(own_along > columns->own_front[lane]));
 }
 
 /* Returns whether any point lay in a wedge. */
