@@ -1,6 +1,7 @@
 /* Collision avoidance between bikes, with one driver in each lane. The bike that is behind does the
  * avoiding. */
 #include "ai/batch_lanes.h"
+#include "bike/filter_lanes.h"
 
 /* A driver avoids a bike that is within these ranges and that it would meet within the horizon. */
 #define HORIZON_S 1.0f
@@ -9,7 +10,7 @@
 #define RANGE_VERTICAL_M 3.0f
 
 typedef struct AvoidanceLanes {
-    IntLanes slot, category, mask;
+    FilterLanes filter;
     Vec2Lanes position, velocity, direction;
     Lanes height;
 } AvoidanceLanes;
@@ -31,13 +32,6 @@ LANES_INLINE Lanes shift_to_pass(const AvoidanceLanes *own, const Bike *other, V
         meets, miss.x + lanes_either(MASK_OF(miss.x > 0.0f), -PASSING_GAP_M, PASSING_GAP_M));
 }
 
-/* bikes_notice(), for each lane. */
-LANES_INLINE Mask noticing(const AvoidanceLanes *own, const Bike *other)
-{
-    return MASK_OF((own->category & (int32_t)other->filter.mask) != 0) &
-           MASK_OF((own->mask & (int32_t)other->filter.category) != 0);
-}
-
 LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own)
 {
     Lanes largest = lanes_of(0.0f);
@@ -47,10 +41,11 @@ LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own
             vec2_lanes_between(own->position, vec2_lanes_of(other->pose.position)), own->direction);
         const Mask seen = MASK_OF(at.z >= -PASSING_GAP_M) & MASK_OF(at.z <= RANGE_AHEAD_M) &
                           MASK_OF(lanes_abs(at.x) <= RANGE_SIDEWAYS_M) &
-                          MASK_OF(own->slot != (int32_t)pool->live.slots[i]);
+                          MASK_OF(own->filter.slot != (int32_t)pool->live.slots[i]);
         if (!mask_bits(seen))
             continue;
-        const Lanes shift = lanes_where(noticing(own, other), shift_to_pass(own, other, at));
+        const Lanes shift =
+            lanes_where(noticing(own->filter, other), shift_to_pass(own, other, at));
         largest =
             lanes_select(seen & MASK_OF(lanes_abs(shift) > lanes_abs(largest)), shift, largest);
     }
@@ -58,7 +53,6 @@ LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own
 }
 
 #define BIKE(member) MEMBER_OF(Bike, pool->bikes, indices.slot, member)
-#define BIKE_INT(member) INT_MEMBER_OF(Bike, pool->bikes, indices.slot, member)
 
 static void avoid(const BikePool *pool, const DriverBatch *batch, const Vec2 *directions,
                   float *shifts)
@@ -66,9 +60,7 @@ static void avoid(const BikePool *pool, const DriverBatch *batch, const Vec2 *di
     for (uint32_t first = 0; first < batch->count; first += LANE_COUNT) {
         const DriverLaneIndices indices = driver_lane_indices(batch, first);
         const AvoidanceLanes own = {
-            .slot = indices.slot,
-            .category = BIKE_INT(filter.category),
-            .mask = BIKE_INT(filter.mask),
+            .filter = load_filters(pool, indices.slot),
             .position = {BIKE(pose.position.x), BIKE(pose.position.z)},
             .velocity = {BIKE(motion.velocity.x), BIKE(motion.velocity.z)},
             .direction = {MEMBER_OF(Vec2, directions, indices.index, x),

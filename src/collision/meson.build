@@ -1,7 +1,7 @@
 library_sources += files(
-  'broad_phase.c',
   'contact.c',
   'ground_contact.c',
   'island.c',
   'solver.c',
 )
+kernel_sources += files('broad_phase_kernel.c')

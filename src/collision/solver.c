@@ -36,11 +36,10 @@ ContactSolver *hsim_solver_create(uint32_t max_bodies, const HsimAllocator *allo
     solver->island_bodies = hsim_arena_allocate(arena, max_bodies, sizeof(SolverBody), error);
     solver->pairs =
         hsim_arena_allocate(arena, max_bodies * (max_bodies - 1) / 2, sizeof(BodyPair), error);
-    phase->proxies = hsim_arena_allocate(arena, max_bodies, sizeof(Proxy), error);
     phase->neighbours = hsim_arena_allocate(arena, max_bodies, sizeof(BodySet), error);
     phase->half_axes = hsim_arena_allocate(arena, max_bodies, sizeof(HsimVec3), error);
     if (solver->bodies && solver->moves && solver->island_bodies && solver->pairs &&
-        phase->proxies && phase->neighbours && phase->half_axes)
+        phase->neighbours && phase->half_axes)
         return solver;
     hsim_solver_destroy(solver, allocator);
     return NULL;
@@ -142,9 +141,11 @@ SolverResult hsim_solver_move(ContactSolver *solver, uint32_t count, const Surfa
 
     solver->pair_count = 0;
     if (body_contacts && count > 1) {
-        hsim_broad_phase_reset(&solver->broad_phase, count);
+        const BroadPhaseKernels *kernels =
+            broad_phase_kernels(simd_for_count(surface->simd, count));
+        broad_phase_reset(&solver->broad_phase, count);
         for (bool again = true; again;)
-            again = hsim_broad_phase_update(&solver->broad_phase, solver->bodies, solver->moves) &&
+            again = kernels->update(&solver->broad_phase, solver->bodies, solver->moves) &&
                     move_islands(solver, surface, dt);
     }
     return (SolverResult){solver->moves, solver->pairs, solver->pair_count};

@@ -12,11 +12,12 @@ typedef struct RayFan {
     HsimVec3 origin;
     float heading_x[FAN_RAYS], heading_z[FAN_RAYS];
     float lengths[FAN_RAYS];
+    Box box; /* A cast sets this. It holds every ray at its first length. */
 } RayFan;
 
 typedef struct FanKernels {
-    /* Shortens each ray to the first ground along it. `box` holds every ray. */
-    void (*cast)(const Ground *ground, const Box *box, RayFan *fan);
+    /* Shortens each ray to the first ground along it. */
+    void (*cast)(const Ground *ground, RayFan *fans, size_t count);
 } FanKernels;
 
 DECLARE_KERNELS(FanKernels, hsim_fan_kernels, fan_kernels)

@@ -92,10 +92,25 @@ LANES_INLINE void stop_at_segment(FanLanes *ray, const LeafCuts *cuts, uint32_t 
                                lanes_min(lanes_abs(distance), ray->length), ray->length);
 }
 
-static void cast_fan(const Ground *ground, const Box *box, RayFan *fan)
+/* How far the rays reach along an axis, one way or the other. */
+LANES_INLINE float reach_along(const float *headings, const float *lengths, float sign)
 {
-    if (!boxes_meet(&ground->bounds, box) || ground->triangle_count == 0)
-        return;
+    Lanes reach = lanes_of(0.0f);
+    for (size_t at = 0; at < FAN_RAYS; at += LANE_COUNT)
+        reach = lanes_max(sign * (lanes_load(headings + at) * lanes_load(lengths + at)), reach);
+    return sign * lanes_highest(reach);
+}
+
+LANES_INLINE HsimVec3 corner_of(const RayFan *fan, float sign)
+{
+    return (HsimVec3){fan->origin.x + reach_along(fan->heading_x, fan->lengths, sign),
+                      fan->origin.y,
+                      fan->origin.z + reach_along(fan->heading_z, fan->lengths, sign)};
+}
+
+static void cast_fan(const Ground *ground, RayFan *fan)
+{
+    const Box *box = &fan->box;
     FanLanes rays[RAY_VECTORS];
     for (size_t i = 0; i < RAY_VECTORS; i++) {
         const Lanes x = lanes_load(fan->heading_x + i * LANE_COUNT);
@@ -125,4 +140,13 @@ static void cast_fan(const Ground *ground, const Box *box, RayFan *fan)
         lanes_store(fan->lengths + i * LANE_COUNT, rays[i].length);
 }
 
-const FanKernels KERNEL_NAME(hsim_fan_kernels) = {cast_fan};
+static void cast_fans(const Ground *ground, RayFan *fans, size_t count)
+{
+    for (RayFan *fan = fans; fan < fans + count; fan++)
+        fan->box = (Box){corner_of(fan, -1.0f), corner_of(fan, 1.0f)};
+    for (RayFan *fan = fans; ground->triangle_count > 0 && fan < fans + count; fan++)
+        if (boxes_meet(&ground->bounds, &fan->box))
+            cast_fan(ground, fan);
+}
+
+const FanKernels KERNEL_NAME(hsim_fan_kernels) = {cast_fans};

@@ -46,19 +46,14 @@ void hsim_observe_self(const Viewpoint *view, uint32_t groups, HsimObservation *
 /* The gates, the race, the pads and the route. */
 void hsim_observe_course(const Viewpoint *view, uint32_t groups, HsimObservation *seen);
 
-/* ---- rivals.c ---- */
+/* ---- rivals_kernel.c ---- */
 
-/* The bikes in order along one axis, so that a search for the nearest can stop early. */
-typedef struct SortedBikes {
-    uint32_t count;
-    float along[HSIM_MAX_BIKES];
-    uint8_t slots[HSIM_MAX_BIKES];
-    uint8_t place_of_slot[HSIM_MAX_BIKES];
-} SortedBikes;
+typedef struct RivalKernels {
+    /* Fills in the rivals that each of `count` bikes has, and leaves the rest as they were. */
+    void (*observe)(const Viewpoint *views, const HsimBikeId *bikes, uint32_t count,
+                    HsimObservation *seen);
+} RivalKernels;
 
-/* `searches` is the number of bikes that will look for their rivals. */
-void hsim_sort_bikes(SortedBikes *sorted, const BikePool *pool, uint32_t searches);
-/* With a count of 0 in `sorted`, there are no rivals. */
-void hsim_observe_rivals(const Viewpoint *view, const SortedBikes *sorted, HsimObservation *seen);
+DECLARE_KERNELS(RivalKernels, hsim_rival_kernels, rival_kernels)
 
 #endif

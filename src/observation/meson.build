@@ -2,6 +2,6 @@ library_sources += files(
   'columns.c',
   'course.c',
   'observation.c',
-  'rivals.c',
   'self.c',
 )
+kernel_sources += files('rivals_kernel.c')

@@ -6,26 +6,33 @@
 
 _Static_assert(HSIM_OBSERVED_RANGES <= FAN_RAYS, "one fan holds every range");
 
-static void observe_ranges(const Viewpoint *view, const Surface *surface, HsimObservation *seen)
+static void aim_fan(RayFan *fan, const Viewpoint *view)
 {
     /* Every 30 degrees from port to starboard, in the bike's frame. */
-    static const Vec2 BEARINGS[HSIM_OBSERVED_RANGES] = {
-        {-1.0f, 0.0f},      {-0.8660254f, 0.5f}, {-0.5f, 0.8660254f}, {0.0f, 1.0f},
-        {0.5f, 0.8660254f}, {0.8660254f, 0.5f},  {1.0f, 0.0f}};
-    if (!surface->has_ground) {
-        for (size_t i = 0; i < HSIM_OBSERVED_RANGES; i++)
-            seen->ranges[i] = HSIM_OBSERVED_RANGE_M;
-        return;
-    }
-    RayFan fan = {.origin = view->bike->pose.position};
+    static const float ACROSS[FAN_RAYS] = {-1.0f, -0.8660254f, -0.5f, 0.0f, 0.5f, 0.8660254f, 1.0f};
+    static const float AHEAD[FAN_RAYS] = {0.0f, 0.5f, 0.8660254f, 1.0f, 0.8660254f, 0.5f, 0.0f};
     const Vec2 forward = view->forward;
-    for (size_t i = 0; i < HSIM_OBSERVED_RANGES; i++) {
-        fan.heading_x[i] = BEARINGS[i].z * forward.x + BEARINGS[i].x * forward.z;
-        fan.heading_z[i] = BEARINGS[i].z * forward.z - BEARINGS[i].x * forward.x;
-        fan.lengths[i] = HSIM_OBSERVED_RANGE_M;
+    fan->origin = view->bike->pose.position;
+    for (size_t i = 0; i < FAN_RAYS; i++) {
+        fan->heading_x[i] = AHEAD[i] * forward.x + ACROSS[i] * forward.z;
+        fan->heading_z[i] = AHEAD[i] * forward.z - ACROSS[i] * forward.x;
     }
-    hsim_surface_cast_fan(surface, &fan);
-    memcpy(seen->ranges, fan.lengths, sizeof seen->ranges);
+}
+
+static void observe_ranges(const Viewpoint *views, uint32_t count, HsimObservation *seen)
+{
+    const Surface *surface = views->context->surface;
+    RayFan fans[BATCH_BIKES];
+    for (uint32_t i = 0; i < count; i++)
+        for (size_t ray = 0; ray < FAN_RAYS; ray++)
+            fans[i].lengths[ray] = ray < HSIM_OBSERVED_RANGES ? HSIM_OBSERVED_RANGE_M : 0.0f;
+    if (surface->has_ground) {
+        for (uint32_t i = 0; i < count; i++)
+            aim_fan(&fans[i], &views[i]);
+        hsim_surface_cast_fans(surface, fans, count);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(seen[i].ranges, fans[i].lengths, sizeof seen[i].ranges);
 }
 
 static void observe_water(const Viewpoint *views, uint32_t count, HsimObservation *seen)
@@ -51,14 +58,11 @@ static void observe_water(const Viewpoint *views, uint32_t count, HsimObservatio
     }
 }
 
-/* Fills the members of `groups`, and leaves the others as they were. */
-static void observe_batch(const ObservedScene *scene, const SortedBikes *sorted,
-                          const HsimBikeId *bikes, uint32_t count, uint32_t groups,
-                          HsimObservation *seen)
+/* Fills at least the members of `groups`. */
+static void observe_batch(const ObservedScene *scene, const HsimBikeId *bikes, uint32_t count,
+                          uint32_t groups, HsimObservation *seen)
 {
     const RaceContext *context = scene->race;
-    CachedSurface room;
-    const Surface *surface = surface_cached(context->surface, &room);
     Viewpoint views[BATCH_BIKES];
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t slot = slot_of(bikes[i]);
@@ -68,12 +72,15 @@ static void observe_batch(const ObservedScene *scene, const SortedBikes *sorted,
     for (uint32_t i = 0; i < count; i++) {
         hsim_observe_self(&views[i], groups, &seen[i]);
         hsim_observe_course(&views[i], groups, &seen[i]);
-        if (groups & HSIM_OBSERVE_RIVALS)
-            hsim_observe_rivals(&views[i], sorted, &seen[i]);
-        if (groups & HSIM_OBSERVE_RANGES)
-            observe_ranges(&views[i], surface, &seen[i]);
+        for (size_t rival = 0; rival < HSIM_OBSERVED_RIVALS; rival++)
+            seen[i].rivals[rival] = (HsimObservedRival){0};
         seen[i].sea = scene->sea;
     }
+    if ((groups & HSIM_OBSERVE_RIVALS) && scene->bikes_interact)
+        rival_kernels(simd_for_count(context->surface->simd, count))
+            ->observe(views, bikes, count, seen);
+    if (groups & HSIM_OBSERVE_RANGES)
+        observe_ranges(views, count, seen);
     if (groups & HSIM_OBSERVE_WATER)
         observe_water(views, count, seen);
 }
@@ -81,17 +88,13 @@ static void observe_batch(const ObservedScene *scene, const SortedBikes *sorted,
 void hsim_observation_fill(const ObservedScene *scene, const HsimBikeId *bikes, uint32_t count,
                            uint32_t groups, float *rows)
 {
-    SortedBikes sorted;
-    sorted.count = 0;
-    if ((groups & HSIM_OBSERVE_RIVALS) && scene->bikes_interact)
-        hsim_sort_bikes(&sorted, scene->race->pool, count);
     ColumnRun runs[GROUP_COUNT];
     const uint32_t run_count = hsim_column_runs(groups, runs);
 
     HsimObservation seen[BATCH_BIKES];
     for (uint32_t first = 0; first < count; first += BATCH_BIKES) {
         const uint32_t batch_count = (uint32_t)min_size(count - first, BATCH_BIKES);
-        observe_batch(scene, &sorted, bikes + first, batch_count, groups, seen);
+        observe_batch(scene, bikes + first, batch_count, groups, seen);
         for (uint32_t i = 0; i < batch_count; i++) {
             for (const ColumnRun *run = runs; run < runs + run_count; run++) {
                 memcpy(rows, (const float *)&seen[i] + run->first, run->count * sizeof *rows);

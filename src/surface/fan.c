@@ -35,10 +35,10 @@ static uint32_t rays_through(const RayFan *fan, const Circle *circle)
 }
 
 /* Posing a float is the dear part, so one that no ray comes near is left alone. */
-static void cast_at_floats(const MovingGround *moving, const Box *box, RayFan *fan)
+static void cast_at_floats(const MovingGround *moving, RayFan *fan)
 {
     const CircleGrid *grid = &moving->floats->grid;
-    CircleSearch search = hsim_circle_search(grid, box);
+    CircleSearch search = hsim_circle_search(grid, &fan->box);
     for (uint32_t index; hsim_circle_search_next(&search, &index);) {
         const uint32_t bits = rays_through(fan, &grid->circles[index]);
         if (!bits)
@@ -55,17 +55,15 @@ static void cast_at_floats(const MovingGround *moving, const Box *box, RayFan *f
     }
 }
 
-void hsim_surface_cast_fan(const Surface *surface, RayFan *fan)
+void hsim_surface_cast_fans(const Surface *surface, RayFan *fans, size_t count)
 {
-    Box box = {fan->origin, fan->origin};
-    for (size_t i = 0; i < FAN_RAYS; i++) {
-        const HsimRay ray = ray_of(fan, i);
-        const HsimVec3 end = vec_add_scaled(ray.origin, ray.direction, ray.max_distance);
-        box = box_join(box, (Box){end, end});
+    fan_kernels(surface->simd)->cast(surface->ground, fans, count);
+    CachedSurface room;
+    const MovingGround *moving = &surface_cached(surface, &room)->moving;
+    for (RayFan *fan = fans; surface->fixed && fan < fans + count; fan++) {
+        if (moving->platform_count > 0)
+            cast_at_platforms(moving, fan);
+        if (moving->floats)
+            cast_at_floats(moving, fan);
     }
-    fan_kernels(surface->simd)->cast(surface->ground, &box, fan);
-    if (surface->moving.platform_count > 0)
-        cast_at_platforms(&surface->moving, fan);
-    if (surface->moving.floats)
-        cast_at_floats(&surface->moving, &box, fan);
 }

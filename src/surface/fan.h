@@ -6,6 +6,6 @@
 #include "surface/surface.h"
 
 /* Shortens each ray to the first ground along it. */
-void hsim_surface_cast_fan(const Surface *surface, RayFan *fan);
+void hsim_surface_cast_fans(const Surface *surface, RayFan *fans, size_t count);
 
 #endif

@@ -23,9 +23,7 @@ Water *hsim_water_create(const Sea *sea, uint32_t max_bikes, uint32_t tick_rate,
     water->heights = height_kernels(unit);
     water->slopes = slope_kernels(unit);
     water->rates = rate_kernels(unit);
-    /* Each trail also fills lanes with its own points, so the narrowest units never pay. */
-    water->layout =
-        layout_kernels(max_bikes < MAX_LANES ? simd_for_count(unit, MAX_LANES / 2) : unit);
+    water->layout = layout_kernels(unit);
     return water;
 }
 

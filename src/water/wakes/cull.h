@@ -19,7 +19,7 @@ _Static_assert(MAX_CLUSTERS <= 32, "a word has a bit for each cluster");
 typedef struct CullBatch {
     WakePoints points;
     size_t count, cluster_count;
-    float radii[MAX_CLUSTERS]; /* Of a circle about each cluster's first point. */
+    float centre_x[MAX_CLUSTERS], centre_z[MAX_CLUSTERS], radii[MAX_CLUSTERS]; /* Bounding circles. */
 } CullBatch;
 
 typedef struct WedgeLanes {
@@ -40,8 +40,10 @@ LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, s
     batch->cluster_count = (count + CLUSTER_POINTS - 1) / CLUSTER_POINTS;
     const float *all_x = points->x + first, *all_z = points->z + first;
     for (size_t cluster = 0; cluster < batch->cluster_count; cluster++) {
-        const float centre_x = all_x[cluster * CLUSTER_POINTS];
-        const float centre_z = all_z[cluster * CLUSTER_POINTS];
+        /* Points mostly come in order along a row or a curve. */
+        const size_t start = cluster * CLUSTER_POINTS, last = min_size(start + CLUSTER_POINTS, count) - 1;
+        const float centre_x = batch->centre_x[cluster] = 0.5f * (all_x[start] + all_x[last]);
+        const float centre_z = batch->centre_z[cluster] = 0.5f * (all_z[start] + all_z[last]);
         Lanes farthest = lanes_of(0.0f);
         FOR_EACH_VECTOR_OF(cluster, at)
         {
@@ -111,8 +113,8 @@ LANES_INLINE IntLanes cull_clusters(const CullBatch *batch, const Wakes *wakes, 
     /* From the last to the first, so that each one's bit is shifted in at the bottom. */
     for (size_t i = batch->cluster_count; i-- > 0;) {
         const WedgePlace place =
-            place_in_wedge(&wedges, lanes_of(batch->points.x[i * CLUSTER_POINTS]),
-                           lanes_of(batch->points.z[i * CLUSTER_POINTS]));
+            place_in_wedge(&wedges, lanes_of(batch->centre_x[i]),
+                           lanes_of(batch->centre_z[i]));
         const Lanes ends = lanes_max(wedges.front - place.along, place.along - wedges.back);
         const Lanes outside = lanes_max((place.needed - place.along) * WAKE_SPREAD, ends);
         touching = shift_in(touching, MASK_OF(outside < batch->radii[i]));
