@@ -18,7 +18,8 @@ bool hsim_ground_may_be_near(const Ground *ground, const Box *box)
 
 bool hsim_ground_near(const Ground *ground, HsimSimd simd, const Box *box)
 {
-    return hsim_ground_may_be_near(ground, box) && volume_kernels(simd)->is_near(ground, box);
+    return ground->triangle_count > 0 && hsim_ground_may_be_near(ground, box) &&
+           volume_kernels(simd)->is_near(ground, box);
 }
 
 Penetration hsim_ground_overlap(const Ground *ground, HsimSimd simd, const Capsule *capsule)
