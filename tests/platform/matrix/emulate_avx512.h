@@ -20,6 +20,7 @@
 #undef _mm512_shuffle_epi32
 #undef _mm512_mask_loadu_epi32
 #undef _mm512_mask_storeu_ps
+#undef _mm512_mask_expand_ps
 #define __mmask16 simde__mmask16
 #define _MM_PERM_ENUM int
 #define _MM_FROUND_NO_EXC SIMDE_MM_FROUND_NO_EXC
@@ -30,6 +31,7 @@
 #define _mm512_shuffle_epi32(v, order) emulated_shuffle(v, order)
 #define _mm512_mask_loadu_epi32(rest, mask, from) emulated_masked_load(rest, mask, from)
 #define _mm512_mask_storeu_ps(to, mask, v) emulated_masked_store(to, mask, v)
+#define _mm512_mask_expand_ps(rest, mask, v) emulated_expand(rest, mask, v)
 
 static inline __m512i emulated_masked_load(__m512i rest, __mmask16 mask, const void *from)
 {
@@ -46,6 +48,14 @@ static inline void emulated_masked_store(float *to, __mmask16 mask, __m512 v)
     for (int i = 0; i < 16; i++)
         if (mask >> i & 1)
             to[i] = v[i];
+}
+
+static inline __m512 emulated_expand(__m512 rest, __mmask16 mask, __m512 v)
+{
+    for (int i = 0, next = 0; i < 16; i++)
+        if (mask >> i & 1)
+            rest[i] = v[next++];
+    return rest;
 }
 
 static inline __m512 emulated_reduce(__m512 v)
