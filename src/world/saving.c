@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "snapshot/dump.h"
 #include "snapshot/migrate.h"
+#include "world/commands.h"
 #include "world/world.h"
 
 size_t hsim_world_save_size(const HsimWorld *world)
@@ -72,8 +73,8 @@ HsimStatus hsim_world_load(HsimWorld *world, const void *bytes, size_t size, Hsi
 
 HsimStatus hsim_world_restore(HsimWorld *world, const void *buffer, size_t size, HsimError *error)
 {
-    const HsimCommand command = {.kind = HSIM_COMMAND_RESTORE, .as.save = {buffer, size}};
-    return hsim_world_apply(world, &command, error);
+    HsimCommand command = {.kind = HSIM_COMMAND_RESTORE, .as.save = {buffer, size}};
+    return hsim_world_submit(world, &command, error);
 }
 
 HsimStatus hsim_world_copy(HsimWorld *world, const HsimWorld *source, HsimError *error)
