@@ -8,6 +8,7 @@
 #define HSIM_WATER_SAMPLE_SEA_H
 
 #include "water/wakes/cap.h"
+#include "water/wakes/owner_lanes.h"
 #include "water/waves/ridges.h"
 #include "water/waves/zones.h"
 
@@ -75,19 +76,6 @@ static void apply_stamp(SeaBatch *batch, const SeaFrame *frame, const StampFrame
         add_stamp(&batch->others[v], frame, stamp, &batch->vectors[v], &batch->swells[v]);
 }
 
-/* Which points of the vector from `first` on feel a ring. */
-LANES_INLINE Mask feeling_ring(const RingFrame *ring, const HsimFilter *filters,
-                               const WaterPoints *points, size_t first)
-{
-    int32_t feels[LANE_COUNT];
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const size_t at = first + lane;
-        const int32_t owner = points->owner && at < points->count ? points->owner[at] : NO_OWNER;
-        feels[lane] = owner_feels(filters, owner, ring->maker);
-    }
-    return MASK_OF(ints_load(feels) != 0);
-}
-
 /* Rings are taken this many at a time, so that a word has a bit for each at each vector. */
 #define RINGS_AT_ONCE 6
 _Static_assert(RINGS_AT_ONCE *BATCH_VECTORS <= 64, "the bits fit");
@@ -125,9 +113,11 @@ LANES_INLINE void add_rings(DualLanes *sums, const RingFrame *rings, size_t coun
         const size_t visit = lowest_bit(bits), v = visit % BATCH_VECTORS;
         const RingFrame *ring = &rings[visit / BATCH_VECTORS];
         DualLanes height = duals_gain(ring_shape(widths[visit]), ring->height);
-        if (UNLIKELY(filters))
-            height = duals_select(feeling_ring(ring, filters, points, first + v * LANE_COUNT),
-                                  height, duals_constant(0.0f));
+        if (UNLIKELY(filters)) {
+            const IntLanes owners = owners_at(points, first + v * LANE_COUNT);
+            height = duals_select(owners_feel(filters, owners, ring->maker), height,
+                                  duals_constant(0.0f));
+        }
         sums[v] = duals_add(sums[v], height);
     }
 }

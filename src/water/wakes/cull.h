@@ -7,6 +7,7 @@
 #ifndef HSIM_WATER_WAKES_CULL_H
 #define HSIM_WATER_WAKES_CULL_H
 
+#include "water/wakes/owner_lanes.h"
 #include "water/wakes/queue.h"
 
 #define CLUSTER_POINTS MAX_LANES
@@ -19,7 +20,8 @@ _Static_assert(MAX_CLUSTERS <= 32, "a word has a bit for each cluster");
 typedef struct CullBatch {
     WakePoints points;
     size_t count, cluster_count;
-    float centre_x[MAX_CLUSTERS], centre_z[MAX_CLUSTERS], radii[MAX_CLUSTERS]; /* Bounding circles. */
+    /* Each cluster's bounding circle. */
+    float centre_x[MAX_CLUSTERS], centre_z[MAX_CLUSTERS], radii[MAX_CLUSTERS];
 } CullBatch;
 
 typedef struct WedgeLanes {
@@ -40,8 +42,9 @@ LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, s
     batch->cluster_count = (count + CLUSTER_POINTS - 1) / CLUSTER_POINTS;
     const float *all_x = points->x + first, *all_z = points->z + first;
     for (size_t cluster = 0; cluster < batch->cluster_count; cluster++) {
-        /* Points mostly come in order along a row or a curve. */
-        const size_t start = cluster * CLUSTER_POINTS, last = min_size(start + CLUSTER_POINTS, count) - 1;
+        const size_t start = cluster * CLUSTER_POINTS;
+        const size_t last = min_size(start + CLUSTER_POINTS, count) - 1;
+        /* Points mostly come in order along a row or a curve, so this is near their middle. */
         const float centre_x = batch->centre_x[cluster] = 0.5f * (all_x[start] + all_x[last]);
         const float centre_z = batch->centre_z[cluster] = 0.5f * (all_z[start] + all_z[last]);
         Lanes farthest = lanes_of(0.0f);
@@ -56,10 +59,7 @@ LANES_INLINE void fill_cull_batch(CullBatch *batch, const WaterPoints *points, s
             const Mask used = MASK_OF(ints_counting() < (int32_t)(count - at));
             lanes_store(batch->points.x + at, lanes_select(used, x, lanes_of(NOWHERE_M)));
             lanes_store(batch->points.z + at, z);
-            ints_store(batch->points.owner + at,
-                       points->owner
-                           ? lanes_bits(lanes_load_some(points->owner + first + at, count - at))
-                           : ints_of(NO_OWNER));
+            ints_store(batch->points.owner + at, owners_at(points, first + at));
             FOR_EACH_SUM_PART(p)
             lanes_store(batch->points.sums[p] + at,
                         lanes_load_some(water_wake_sums(points, p) + first + at, count - at));
@@ -113,8 +113,7 @@ LANES_INLINE IntLanes cull_clusters(const CullBatch *batch, const Wakes *wakes, 
     /* From the last to the first, so that each one's bit is shifted in at the bottom. */
     for (size_t i = batch->cluster_count; i-- > 0;) {
         const WedgePlace place =
-            place_in_wedge(&wedges, lanes_of(batch->centre_x[i]),
-                           lanes_of(batch->centre_z[i]));
+            place_in_wedge(&wedges, lanes_of(batch->centre_x[i]), lanes_of(batch->centre_z[i]));
         const Lanes ends = lanes_max(wedges.front - place.along, place.along - wedges.back);
         const Lanes outside = lanes_max((place.needed - place.along) * WAKE_SPREAD, ends);
         touching = shift_in(touching, MASK_OF(outside < batch->radii[i]));
@@ -123,21 +122,19 @@ LANES_INLINE IntLanes cull_clusters(const CullBatch *batch, const Wakes *wakes, 
                        ints_of(0));
 }
 
-/* The points of a vector, from `owners` on, that feel the wake of `maker`. */
-static uint32_t feeling_wake(const int32_t *owners, const HsimFilter *filters, int32_t maker)
-{
-    uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
-        bits |= (uint32_t)owner_feels(filters, owners[lane], maker) << lane;
-    return bits;
-}
+typedef enum CulledPoints {
+    CULL_OWN,            /* Those of the bike that makes the wake. */
+    CULL_OTHERS,         /* All the rest. */
+    CULL_FILTERED_OTHERS /* Those of the rest whose filters let them feel it. */
+} CulledPoints;
 
-/* The second stage, for one wake. It queues either the points of the wake's own bike or all the
- * others, and returns false if none of the first kind can be in the wedge. */
+/* The second stage, for one wake. `which` is a constant. It returns false if none of the points of
+ * the wake's own bike is far enough back to be in the wedge. */
 LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *batch,
-                              uint32_t clusters, const Wakes *wakes, uint32_t wake, bool own,
-                              bool filtered)
+                              uint32_t clusters, const Wakes *wakes, uint32_t wake,
+                              CulledPoints which)
 {
+    const bool own = which == CULL_OWN;
     const WakeColumns *columns = &wakes->columns[wake / MAX_LANES];
     const uint32_t lane = wake % MAX_LANES;
     const WedgeLanes wedge = wedges_of(
@@ -155,12 +152,13 @@ LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *
                 break;
             const WedgePlace place =
                 place_in_wedge(&wedge, lanes_load(points->x + at), lanes_load(points->z + at));
-            const Mask is_own = MASK_OF(ints_load(points->owner + at) == maker);
+            const IntLanes owners = ints_load(points->owner + at);
+            const Mask is_own = MASK_OF(owners == maker);
             own_along = lanes_max(own_along, lanes_where(is_own, place.along));
             uint32_t bits = mask_bits((own ? is_own : ~is_own) & MASK_OF(place.along < wedge.back) &
                                       MASK_OF(place.along > lanes_max(place.needed, wedge.front)));
-            if (filtered && bits)
-                bits &= feeling_wake(points->owner + at, wakes->filters, maker);
+            if (which == CULL_FILTERED_OTHERS && bits)
+                bits &= mask_bits(owners_feel(wakes->filters, owners, maker));
             if (bits)
                 queue_points(queue, end, points, at, bits);
         }
@@ -168,6 +166,18 @@ LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *
     const bool plain = !own && columns->bend[lane] == 0.0f;
     close_run(queue, start, end, (QueuedVector){(uint16_t)wake, own, plain});
     return mask_any(MASK_OF(own_along > columns->own_front[lane]));
+}
+
+LANES_INLINE void cull_wake(WakeQueue *queue, QueueEnd *end, const CullBatch *batch,
+                            uint32_t clusters, const Wakes *wakes, uint32_t wake)
+{
+    bool may_reach_own;
+    if (UNLIKELY(wakes->filters))
+        may_reach_own = cull_points(queue, end, batch, clusters, wakes, wake, CULL_FILTERED_OTHERS);
+    else
+        may_reach_own = cull_points(queue, end, batch, clusters, wakes, wake, CULL_OTHERS);
+    if (may_reach_own)
+        cull_points(queue, end, batch, clusters, wakes, wake, CULL_OWN);
 }
 
 /* Returns whether any point lay in a wedge. */
@@ -181,11 +191,7 @@ LANES_INLINE bool sum_batch(WakeQueue *queue, CullBatch *batch, const Wakes *wak
         ints_store(clusters, touching);
         for (uint32_t lanes = mask_bits(MASK_OF(touching != 0)); lanes; lanes &= lanes - 1) {
             const uint32_t lane = lowest_bit(lanes);
-            if (UNLIKELY(wakes->filters) ? cull_points(queue, &end, batch, clusters[lane], wakes,
-                                                       first + lane, false, true)
-                                         : cull_points(queue, &end, batch, clusters[lane], wakes,
-                                                       first + lane, false, false))
-                cull_points(queue, &end, batch, clusters[lane], wakes, first + lane, true, false);
+            cull_wake(queue, &end, batch, clusters[lane], wakes, first + lane);
             reached |= end.points > 0;
             if (end.points >= QUEUE_FLUSH_POINTS) {
                 flush_queue(queue, end, wakes, &batch->points);
