@@ -229,6 +229,17 @@ LANES_INLINE uint32_t mask_bits(Mask mask)
 #endif
 }
 
+/* mask_bits() of a < b. With AVX-512 the comparison gives those bits by itself, but gcc would
+ * spread them over a vector and gather them again. */
+LANES_INLINE uint32_t bits_less(Lanes a, Lanes b)
+{
+#if defined(X86) && LANE_COUNT == 16
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+#else
+    return mask_bits(MASK_OF(a < b));
+#endif
+}
+
 LANES_INLINE bool mask_any(Mask mask)
 {
     return mask_bits(mask) != 0;

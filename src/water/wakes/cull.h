@@ -155,8 +155,9 @@ LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *
             const IntLanes owners = ints_load(points->owner + at);
             const Mask is_own = MASK_OF(owners == maker);
             own_along = lanes_max(own_along, lanes_where(is_own, place.along));
-            uint32_t bits = mask_bits((own ? is_own : ~is_own) & MASK_OF(place.along < wedge.back) &
-                                      MASK_OF(place.along > lanes_max(place.needed, wedge.front)));
+            const Lanes along = lanes_where(
+                (own ? is_own : ~is_own) & MASK_OF(place.along < wedge.back), place.along);
+            uint32_t bits = bits_less(lanes_max(place.needed, wedge.front), along);
             if (which == CULL_FILTERED_OTHERS && bits)
                 bits &= mask_bits(owners_feel(wakes->filters, owners, maker));
             if (bits)
@@ -165,7 +166,7 @@ LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *
     }
     const bool plain = !own && columns->bend[lane] == 0.0f;
     close_run(queue, start, end, (QueuedVector){(uint16_t)wake, own, plain});
-    return mask_any(MASK_OF(own_along > columns->own_front[lane]));
+    return bits_less(lanes_of(columns->own_front[lane]), own_along) != 0;
 }
 
 LANES_INLINE void cull_wake(WakeQueue *queue, QueueEnd *end, const CullBatch *batch,

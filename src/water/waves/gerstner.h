@@ -85,7 +85,7 @@ LANES_INLINE void start_inverse(InverseMap *inverse, const SeaFrame *frame, uint
                                 const WavePoints *at)
 {
     const Vec2Lanes point = {at->x, at->z};
-    if (mask_any(MASK_OF(lanes_max(lanes_abs(at->x), lanes_abs(at->z)) > 0.5f * PHASE_CELL_M))) {
+    if (bits_less(lanes_of(0.5f * PHASE_CELL_M), lanes_max(lanes_abs(at->x), lanes_abs(at->z)))) {
         const Vec2Lanes cell = {lanes_round(at->x * (1.0f / PHASE_CELL_M)),
                                 lanes_round(at->z * (1.0f / PHASE_CELL_M))};
         const Vec2Lanes rest = {at->x - cell.x * PHASE_CELL_M, at->z - cell.z * PHASE_CELL_M};
