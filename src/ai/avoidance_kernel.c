@@ -39,6 +39,7 @@ LANES_INLINE Lanes largest_shift(const BikePool *pool, const AvoidanceLanes *own
         const Bike *other = pool_bike(pool, i);
         const Vec2Lanes at = vec2_lanes_local(
             vec2_lanes_between(own->position, vec2_lanes_of(other->pose.position)), own->direction);
+        /* Leaving out the bike itself lets most of the others be skipped. */
         const Mask seen = MASK_OF(at.z >= -PASSING_GAP_M) & MASK_OF(at.z <= RANGE_AHEAD_M) &
                           MASK_OF(lanes_abs(at.x) <= RANGE_SIDEWAYS_M) &
                           MASK_OF(own->filter.slot != (int32_t)pool->live.slots[i]);

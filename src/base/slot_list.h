@@ -11,10 +11,11 @@ typedef struct SlotList {
 
 /* An id is a count of the bikes ever added, above a slot. */
 #define SLOT_BITS 8
+#define SLOT_MASK (HSIM_MAX_BIKES - 1)
 
 static inline uint32_t slot_of(HsimBikeId bike)
 {
-    return bike & (HSIM_MAX_BIKES - 1);
+    return bike & SLOT_MASK;
 }
 
 #endif

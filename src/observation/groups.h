@@ -1,4 +1,4 @@
-/* What the files of the observation share. Each function fills all of one group. */
+/* What the files of the observation share. Each function fills one group. */
 #ifndef HSIM_OBSERVATION_GROUPS_H
 #define HSIM_OBSERVATION_GROUPS_H
 

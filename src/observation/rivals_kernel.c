@@ -62,7 +62,7 @@ static void observe_rivals(const Viewpoint *views, const HsimBikeId *bikes, uint
 {
     const BikePool *pool = views->context->pool;
     for (uint32_t first = 0; first < count; first += LANE_COUNT) {
-        const IntLanes slots = ints_gather(bikes, row_indices(first, count)) & (HSIM_MAX_BIKES - 1);
+        const IntLanes slots = ints_gather(bikes, row_indices(first, count)) & SLOT_MASK;
         const NearestLanes nearest = find_nearest(pool, slots);
         int32_t rivals[HSIM_OBSERVED_RIVALS][LANE_COUNT];
         memcpy(rivals, nearest.slot, sizeof rivals);

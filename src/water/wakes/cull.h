@@ -128,8 +128,8 @@ typedef enum CulledPoints {
     CULL_FILTERED_OTHERS /* Those of the rest whose filters let them feel it. */
 } CulledPoints;
 
-/* The second stage, for one wake. `which` is a constant. It returns false if none of the points of
- * the wake's own bike is far enough back to be in the wedge. */
+/* The second stage, for one wake. `which` is a constant. It returns whether any point of the
+ * wake's own bike may be far enough back to be in the wedge. */
 LANES_INLINE bool cull_points(WakeQueue *queue, QueueEnd *end, const CullBatch *batch,
                               uint32_t clusters, const Wakes *wakes, uint32_t wake,
                               CulledPoints which)

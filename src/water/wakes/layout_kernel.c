@@ -188,10 +188,8 @@ static void lay_out(Wakes *wakes, const SeaFrame *frame, const TrailList *list)
         return;
 
     mix_amplitude(&wakes->amplitude, frame);
-    for (uint32_t i = count; i % LANE_COUNT != 0; i++) {
+    for (uint32_t i = count; i % LANE_COUNT != 0; i++)
         trails[i] = trails[0];
-        wakes->columns[i / MAX_LANES].slot[i % MAX_LANES] = NO_OWNER;
-    }
     for (uint32_t first = 0; first < count; first += LANE_COUNT) {
         WakeColumns *columns = &wakes->columns[first / MAX_LANES];
         const NodeLanes nodes = place_nodes(columns, first % MAX_LANES, trails + first);
