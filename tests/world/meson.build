@@ -16,3 +16,7 @@ test_files += {
   'world_rollback': files('test_rollback.c'),
   'world_threads': files('test_threads.c'),
 }
+# The manual's figures are for an optimised build.
+if get_option('optimization') == '3' and get_option('b_sanitize') == 'none'
+  test_files += {'world_stack': files('test_stack.c')}
+endif
