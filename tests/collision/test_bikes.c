@@ -460,6 +460,35 @@ static void a_crash_among_dunes_is_the_same_on_every_vector_unit(void **state)
     }
 }
 
+/* The first bike meets the last head on, the second the last but one, and so on, far apart. */
+static void check_pairs_meet(uint32_t count, HsimSimd simd)
+{
+    HsimWorldDef def = calm_world_def(count);
+    def.simd = simd;
+    GroundFixture fixture = open_water(def);
+    HsimBikeId bikes[HSIM_MAX_BIKES];
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t mirror = count - 1 - i;
+        const HsimBikeDef bike = i < mirror ? racer_at(20 * (float)i, 0, 0, 10)
+                                            : racer_at(20 * (float)mirror, 2.15f, PI_F, 10);
+        bikes[i] = add_bike(fixture.world, &bike);
+    }
+    assert_ok(hsim_world_step(fixture.world, 1));
+    assert_int_equal(count_events(fixture.world, HSIM_EVENT_BIKE_CONTACT), count / 2);
+    for (uint32_t i = 0; i < count / 2; i++)
+        assert_between(hull_overlap(fixture.world, bikes[i], bikes[count - 1 - i]), -0.1, 0.002);
+    fixture_destroy(&fixture);
+}
+
+static void every_pair_is_found_in_a_field_of_any_size(void **state)
+{
+    (void)state;
+    static const uint32_t COUNTS[] = {2, 5, 9, 16, 17, 32, 33, HSIM_MAX_BIKES - 1, HSIM_MAX_BIKES};
+    for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++)
+        for (size_t i = 0; hsim_simd_available(simd) && i < COUNT_OF(COUNTS); i++)
+            check_pairs_meet(COUNTS[i], simd);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -476,6 +505,7 @@ int main(void)
         cmocka_unit_test(with_contacts_off_each_of_256_bikes_rides_as_if_alone),
         cmocka_unit_test(a_distant_crash_changes_no_bit_of_a_lone_bike),
         cmocka_unit_test(a_crash_among_dunes_is_the_same_on_every_vector_unit),
+        cmocka_unit_test(every_pair_is_found_in_a_field_of_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,7 @@ static void scalar_twins(void)
             assert_same_bits(lanes_atan(a), i, atan_f(x));
             assert_same_bits(lanes_decay(lanes_abs(a * b)), i, decay_f(fabsf(x * y)));
             assert_int_equal(mask_bits(MASK_OF(a < b)) >> i & 1, x < y);
+            assert_int_equal(bits_less(a, b) >> i & 1, x < y);
             highest = fmaxf(highest, x);
         }
         assert_true(lanes_highest(a) == highest);

@@ -1,5 +1,5 @@
 #include "math/geometry.h"
-#include "support/support.h"
+#include "surface/moving_fixture.h"
 
 /* Three bikes facing +X, before a wall, on a course of two gates. */
 typedef struct ObserveScene {
@@ -96,41 +96,84 @@ static void rivals_come_nearest_first_unless_bikes_are_independent(void **state)
     destroy(&apart);
 }
 
-static void in_a_crowd_no_bike_is_nearer_than_the_rivals_seen(void **state)
+typedef struct Crowd {
+    HsimWorld *world;
+    uint32_t count;
+    HsimBikeId bikes[HSIM_MAX_BIKES];
+    HsimBikeDef defs[HSIM_MAX_BIKES];
+} Crowd;
+
+/* A full world from which some bikes have gone, and in which some form a group apart. They stand on
+ * a coarse grid, so many are equally near to each other. */
+static void make_crowd(Crowd *crowd, HsimSimd simd)
+{
+    HsimWorldDef def = hsim_world_def();
+    def.max_bikes = HSIM_MAX_BIKES;
+    def.simd = simd;
+    crowd->world = make_world(&def);
+    crowd->count = 0;
+    Random random = {.seed = 5};
+    HsimBikeId added[HSIM_MAX_BIKES];
+    for (uint32_t i = 0; i < HSIM_MAX_BIKES; i++) {
+        HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
+        bike.pose.position.x = 4.0f * (float)random_below(&random, 24);
+        bike.pose.position.z = 4.0f * (float)random_below(&random, 12);
+        bike.velocity.x = 0.25f * (float)i; /* It tells them apart. */
+        bike.filter = i % 5 == 2 ? (HsimFilter){2, 2} : (HsimFilter){1, 1};
+        added[i] = add_bike(crowd->world, &bike);
+        if (i % 7 != 1) {
+            crowd->bikes[crowd->count] = added[i];
+            crowd->defs[crowd->count++] = bike;
+        }
+    }
+    for (uint32_t i = 1; i < HSIM_MAX_BIKES; i += 7)
+        assert_ok(hsim_bike_remove(crowd->world, added[i]));
+}
+
+/* Marks the nearest of its own group that `bike` has not yet seen, and returns it. */
+static const HsimBikeDef *next_nearest(const Crowd *crowd, const HsimBikeDef *bike, bool *seen)
+{
+    uint32_t nearest = 0;
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const HsimBikeDef *other = &crowd->defs[i];
+        const HsimVec3 offset = vec_sub(other->pose.position, bike->pose.position);
+        if (other != bike && !seen[i] && other->filter.category == bike->filter.category &&
+            vec_dot(offset, offset) < least) {
+            nearest = i;
+            least = vec_dot(offset, offset);
+        }
+    }
+    seen[nearest] = true;
+    return &crowd->defs[nearest];
+}
+
+static void in_a_crowd_the_nearest_are_seen_and_the_lower_slot_wins_a_tie(void **state)
 {
     (void)state;
-    enum {
-        BIKES = 70
-    };
-    HsimWorldDef def = hsim_world_def();
-    def.max_bikes = BIKES;
-    HsimWorld *world = make_world(&def);
-    Random random = {.seed = 5};
-    HsimVec3 places[BIKES];
-    HsimBikeId bikes[BIKES];
-    for (size_t i = 0; i < BIKES; i++) {
-        HsimBikeDef bike = hsim_bike_def(HSIM_BIKE_RACER);
-        bike.pose.position.x = random_between(&random, -90, 90);
-        bike.pose.position.z = random_between(&random, -40, 40);
-        places[i] = bike.pose.position;
-        bikes[i] = add_bike(world, &bike);
-    }
-    static HsimObservation seen[BIKES];
-    assert_ok(hsim_world_observe(world, seen, BIKES, NULL));
-    for (size_t i = 0; i < BIKES; i++) {
-        for (size_t rank = 0; rank < HSIM_OBSERVED_RIVALS; rank++) {
-            size_t nearer = 0; /* The bike itself is one. */
-            for (size_t other = 0; other < BIKES; other++)
-                nearer += vec_length(vec_sub(places[other], places[i])) <
-                          vec_length(seen[i].rivals[rank].offset);
-            assert_int_equal(nearer, rank + 1);
+    static Crowd crowd;
+    static HsimObservation seen[HSIM_MAX_BIKES];
+    for (HsimSimd simd = HSIM_SIMD_SCALAR; simd < HSIM_SIMD_COUNT; simd++) {
+        if (!hsim_simd_available(simd))
+            continue;
+        make_crowd(&crowd, simd);
+        assert_ok(hsim_world_observe(crowd.world, seen, crowd.count, NULL));
+        for (uint32_t i = 0; i < crowd.count; i++) {
+            const HsimBikeDef *bike = &crowd.defs[i];
+            bool listed[HSIM_MAX_BIKES] = {0};
+            for (size_t rank = 0; rank < HSIM_OBSERVED_RIVALS; rank++) {
+                const HsimBikeDef *wanted = next_nearest(&crowd, bike, listed);
+                const HsimObservedRival *rival = &seen[i].rivals[rank];
+                assert_near(rival->offset.z, wanted->pose.position.z - bike->pose.position.z, 0);
+                assert_near(rival->velocity.x, wanted->velocity.x - bike->velocity.x, 0);
+            }
+            HsimObservation alone;
+            assert_ok(hsim_bikes_observe(crowd.world, &crowd.bikes[i], 1, HSIM_OBSERVE_ALL,
+                                         (float *)&alone, NULL));
+            assert_memory_equal(&alone, &seen[i], sizeof alone);
         }
-        /* A bike that is observed alone searches an unsorted field. */
-        HsimObservation alone;
-        assert_ok(hsim_bikes_observe(world, &bikes[i], 1, HSIM_OBSERVE_ALL, (float *)&alone, NULL));
-        assert_memory_equal(&alone, &seen[i], sizeof alone);
+        hsim_world_destroy(crowd.world);
     }
-    hsim_world_destroy(world);
 }
 
 static void an_entrant_sees_its_next_gates(void **state)
@@ -319,6 +362,29 @@ static void the_route_and_the_ranges_agree_with_their_own_calls_all_round_a_lap(
     }
 }
 
+static void a_large_field_sees_floats_and_platforms_as_rays_do(void **state)
+{
+    (void)state;
+    enum {
+        BIKES = 37
+    };
+    HsimTrack *track = make_moving_course();
+    HsimWorld *world = world_with(track, BIKES);
+    start_mixed_race(world, 2);
+    uint32_t hits = 0;
+    for (int round = 0; round < 20; round++) {
+        assert_ok(hsim_world_step(world, 37));
+        HsimBikeId bikes[BIKES];
+        static HsimObservation seen[BIKES];
+        assert_ok(hsim_world_observe(world, seen, hsim_world_bikes(world, bikes, BIKES), NULL));
+        for (size_t bike = 0; bike < BIKES; bike++)
+            hits += assert_ranges_are_rays(world, bikes[bike], &seen[bike]);
+    }
+    assert_true(hits > 100);
+    hsim_world_destroy(world);
+    hsim_track_destroy(track);
+}
+
 static void a_list_of_the_wrong_length_is_refused(void **state)
 {
     (void)state;
@@ -335,12 +401,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bike_sees_itself_the_water_and_walls_in_its_own_frame),
         cmocka_unit_test(rivals_come_nearest_first_unless_bikes_are_independent),
-        cmocka_unit_test(in_a_crowd_no_bike_is_nearer_than_the_rivals_seen),
+        cmocka_unit_test(in_a_crowd_the_nearest_are_seen_and_the_lower_slot_wins_a_tie),
         cmocka_unit_test(an_entrant_sees_its_next_gates),
         cmocka_unit_test(an_entrant_sees_what_is_left_of_its_race),
         cmocka_unit_test(an_entrant_sees_a_rescue_coming),
         cmocka_unit_test(the_nearest_pads_that_are_not_behind_are_seen),
         cmocka_unit_test(the_route_and_the_ranges_agree_with_their_own_calls_all_round_a_lap),
+        cmocka_unit_test(a_large_field_sees_floats_and_platforms_as_rays_do),
         cmocka_unit_test(a_list_of_the_wrong_length_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
